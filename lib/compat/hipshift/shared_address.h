@@ -63,7 +63,7 @@ __device__ __forceinline__ void* __cvta_constant_to_generic(size_t address) {
 
 template <class = void>
 __device__ __forceinline__ unsigned __isShared(const void* pointer) {
-  return __builtin_amdgcn_is_shared((const __attribute__((address_space(0))) void*)pointer);
+  return __builtin_amdgcn_is_shared(pointer);
 }
 template <class = void>
 __device__ __forceinline__ unsigned __isCtaShared(const void* pointer) {
@@ -71,7 +71,7 @@ __device__ __forceinline__ unsigned __isCtaShared(const void* pointer) {
 }
 template <class = void>
 __device__ __forceinline__ unsigned __isLocal(const void* pointer) {
-  return __builtin_amdgcn_is_private((const __attribute__((address_space(0))) void*)pointer);
+  return __builtin_amdgcn_is_private(pointer);
 }
 // True of __constant__ variables too: on AMD GPUs they are global memory.
 template <class = void>
