@@ -1,0 +1,1 @@
+hipshift_library(mapping hipshift_source)

@@ -1,0 +1,30 @@
+# The libraries that hipshift is built on, as the targets hipshift_llvm and hipshift_clang.
+find_package(LLVM 19.1 CONFIG REQUIRED HINTS /usr/lib/llvm-19)
+find_package(nlohmann_json 3.11 REQUIRED)
+find_package(fmt 9 REQUIRED)
+find_package(Threads REQUIRED)
+find_package(Python3 REQUIRED COMPONENTS Interpreter)
+
+# Static archives start four times faster than libclang-cpp. They are named by path because the packaged CMake
+# targets pull in the shared LLVM and Z3.
+function(hipshift_archives target prefix)
+  add_library(${target} INTERFACE)
+  list(TRANSFORM ARGN PREPEND "${LLVM_LIBRARY_DIR}/lib${prefix}")
+  list(TRANSFORM ARGN APPEND ".a")
+  list(JOIN ARGN "," archives)
+  target_link_libraries(${target} INTERFACE "$<LINK_GROUP:RESCAN,${archives}>")
+  target_include_directories(${target} SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS})
+endfunction()
+
+hipshift_archives(hipshift_llvm LLVM
+  FrontendOpenMP FrontendOffloading FrontendDriver FrontendHLSL WindowsDriver Option ScalarOpts AggressiveInstCombine
+  InstCombine TransformUtils Analysis ProfileData Symbolize DebugInfoDWARF DebugInfoPDB DebugInfoMSF DebugInfoBTF
+  DebugInfoCodeView Object IRReader AsmParser BitReader Core Remarks BitstreamReader MCParser MC TextAPI BinaryFormat
+  TargetParser Support Demangle)
+find_package(ZLIB REQUIRED)
+find_library(HIPSHIFT_ZSTD zstd REQUIRED)
+target_link_libraries(hipshift_llvm INTERFACE ZLIB::ZLIB ${HIPSHIFT_ZSTD} Threads::Threads ${CMAKE_DL_LIBS})
+
+hipshift_archives(hipshift_clang clang
+  Tooling Frontend Driver Parse Serialization Sema APINotes Analysis ASTMatchers Edit AST Lex Basic Support)
+target_link_libraries(hipshift_clang INTERFACE hipshift_llvm)

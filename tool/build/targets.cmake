@@ -1,0 +1,20 @@
+# What all of the project's own targets share.
+add_library(hipshift_warnings INTERFACE)
+target_compile_options(hipshift_warnings INTERFACE -Wall -Wextra -Wno-missing-field-initializers
+  $<$<BOOL:${HIPSHIFT_WERROR}>:-Werror>)
+
+add_library(hipshift_settings INTERFACE)
+target_include_directories(hipshift_settings INTERFACE "${PROJECT_SOURCE_DIR}/lib")
+target_link_libraries(hipshift_settings INTERFACE hipshift_warnings hipshift_llvm fmt::fmt nlohmann_json::nlohmann_json)
+target_link_options(hipshift_settings INTERFACE LINKER:--gc-sections LINKER:--as-needed)
+if(HIPSHIFT_SANITIZE)
+  target_compile_options(hipshift_settings INTERFACE -fsanitize=${HIPSHIFT_SANITIZE} -fno-sanitize-recover=all)
+  target_link_options(hipshift_settings INTERFACE -fsanitize=${HIPSHIFT_SANITIZE})
+endif()
+
+# hipshift_library(NAME [DEPENDENCY...]) makes hipshift_NAME from the sources of the current folder.
+function(hipshift_library name)
+  file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+  add_library(hipshift_${name} STATIC ${sources})
+  target_link_libraries(hipshift_${name} PUBLIC hipshift_settings ${ARGN})
+endfunction()

@@ -1,0 +1,8 @@
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(hipshift ${sources})
+target_compile_definitions(hipshift PRIVATE HIPSHIFT_VERSION="${PROJECT_VERSION}")
+target_link_libraries(hipshift PRIVATE
+  hipshift_mapping
+)
+# Relocating Clang's tables would be most of the start-up time.
+target_link_options(hipshift PRIVATE -no-pie)

@@ -1,0 +1,14 @@
+// Each command takes the words after its name and returns the exit status.
+#pragma once
+
+#include "arguments.h"
+
+namespace hipshift {
+
+constexpr int kExitDone = 0;
+constexpr int kExitFindings = 1;
+constexpr int kExitCannotRun = 2;
+
+int explainCommand(Arguments& arguments);
+
+}  // namespace hipshift

@@ -1,0 +1,49 @@
+#include <fmt/core.h>
+
+#include <array>
+#include <csignal>
+#include <cstdio>
+#include <exception>
+
+#include "commands.h"
+#include "source/error.h"
+#include "source/resources.h"
+
+namespace hipshift {
+namespace {
+
+struct Command {
+  std::string_view name;
+  int (*run)(Arguments&);
+};
+
+constexpr std::array kCommands = {
+    Command{"explain", explainCommand},
+};
+
+int dispatch(Arguments& arguments) {
+  if (arguments.flag("--version")) {
+    fmt::print("hipshift {}\n", HIPSHIFT_VERSION);
+    return kExitDone;
+  }
+  for (const Command& command : kCommands) {
+    if (arguments.flag(command.name)) return command.run(arguments);
+  }
+  throw Error("unknown command");
+}
+
+}  // namespace
+}  // namespace hipshift
+
+int main(int count, char** words) {
+  std::signal(SIGXFSZ, SIG_IGN);  // so that a write past the size limit fails like any other
+  try {
+    hipshift::Arguments arguments({words + 1, words + count});
+    const int status = hipshift::dispatch(arguments);
+    if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) throw hipshift::Error("cannot write to standard output");
+    return status;
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "hipshift: %s\n", error.what());
+    return hipshift::kExitCannotRun;
+  }
+}
