@@ -1,0 +1,98 @@
+// The summaries of all files, and what follows from their includes: who compiles each branch, and how.
+//
+// A root is a file that no other includes, or any .cu, .hip, .cpp or .c. A program is a root with its includes.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "mapping/entry.h"
+#include "program/branch.h"
+#include "program/summary.h"
+#include "source/options.h"
+
+namespace hipshift {
+
+using FileId = uint32_t;
+
+struct IncludeEdge {
+  std::optional<FileId> file;  // if it is in the tree
+  std::string outsidePath;     // if it is the user's, but outside the tree
+  Branch branch;
+};
+
+struct DirectiveState {
+  Branch after;  // of the code that follows the directive
+  // In a condition: it tests for NVIDIA before a branch of the tree's own port, so it must stay false.
+  bool yieldsToPort = false;
+};
+
+// Why a program keeps whole waves.
+struct NativeReason {
+  FileId file = 0;
+  WaveEvidence evidence;
+};
+
+struct TreeFile {
+  std::string path;        // relative to the tree's root
+  std::string outputPath;  // relative to the output's root
+  std::string contentHash;
+  Summary summary;
+  std::vector<IncludeEdge> includes;  // one for each of the summary's
+
+  // The rest is filled by SourceTree.
+  std::vector<FileId> includers;
+  std::vector<DirectiveState> directives;
+  std::vector<std::string> portFlags;  // the macros such as USE_ROCM that its conditions test
+  Branch reached;                      // through any chain of includes
+  Dialect dialect = Dialect::Warp32;
+  std::optional<NativeReason> nativeReason;
+  bool isRoot = false;
+  bool isCuda = false;             // nvcc compiles it, in some program
+  bool servesWholeWaves = false;   // some program that includes it has native waves
+
+  // The branch that a place stands in, within this file.
+  [[nodiscard]] Branch branchAt(uint32_t offset) const;
+};
+
+// Where in the tree a macro is defined or undefined, or a name declared.
+struct Site {
+  FileId file = 0;
+  uint32_t index = 0;  // into the summary's directives or names
+};
+
+class SourceTree {
+ public:
+  // `root` is the tree's folder. Each file comes with its paths, hash, summary and resolved includes.
+  SourceTree(std::string root, std::vector<TreeFile> files, const Options& options);
+
+  [[nodiscard]] const std::string& root() const { return root_; }
+  [[nodiscard]] const std::vector<TreeFile>& files() const { return files_; }
+  [[nodiscard]] const TreeFile& operator[](FileId id) const { return files_[id]; }
+  [[nodiscard]] std::span<const Site> macroSites(std::string_view name) const { return lookUp(macros_, name); }
+  [[nodiscard]] std::span<const Site> nameSites(std::string_view name) const { return lookUp(names_, name); }
+
+  // The files themselves first, then all that they include.
+  [[nodiscard]] std::vector<FileId> withIncludes(std::vector<FileId> files) const;
+  // The file itself first, then all that include it.
+  [[nodiscard]] std::vector<FileId> withIncluders(FileId file) const;
+  [[nodiscard]] bool hasNativeProgram() const { return hasNativeProgram_; }
+
+ private:
+  using SiteIndex = std::unordered_map<std::string_view, std::vector<Site>>;
+  static std::span<const Site> lookUp(const SiteIndex& index, std::string_view name);
+  void indexNames();
+  void markReached();
+  void chooseDialects(const Options& options);
+
+  std::string root_;
+  std::vector<TreeFile> files_;
+  SiteIndex macros_;
+  SiteIndex names_;
+  bool hasNativeProgram_ = false;
+};
+
+}  // namespace hipshift

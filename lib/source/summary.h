@@ -1,0 +1,83 @@
+// What other files need to know about a file. Summaries of the whole tree stay in memory; its tokens do not.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "source/declarations.h"
+
+namespace hipshift {
+
+class MappingTable;
+
+// `#define name(parameters) body`. To get tokens, lex the body as a SourceFile.
+struct Macro {
+  std::string name;
+  std::optional<std::vector<std::string>> parameters;  // `...` is listed as __VA_ARGS__
+  bool isVariadic = false;
+  std::string body;  // on one line, without comments
+};
+
+struct Include {
+  std::string path;  // with forward slashes
+  bool isAngled = false;
+  bool isNested = false;  // inside braces, where no further header can be included
+};
+
+// The summary of the directive with the same index in the file.
+struct DirectiveSummary {
+  DirectiveKind kind = DirectiveKind::Other;
+  uint32_t offset = 0;
+  uint32_t item = 0;  // index into `macros`, `includes` or, for a condition or an #undef, `conditions`
+};
+
+enum class NameRole : uint8_t {
+  // A name that is mapped or looks like CUDA's, declared here; the first four are in the order of Home.
+  Local,
+  Member,
+  InNamespace,  // detail: which
+  Global,
+  Redeclared,  // globally, in a way that may restate the toolkit's declaration
+  // Any name.
+  MemberType,
+  MemberValue,  // static or an enumerator
+  Template,
+  NamespaceAlias,  // detail: its target
+  Constant,        // detail: its initialiser
+  UsedNamespace,   // listed under kUsedNamespaces; detail: which
+};
+constexpr std::string_view kUsedNamespaces = "using namespace";
+
+struct NameFact {
+  std::string name;
+  NameRole role = NameRole::Local;
+  uint32_t offset = 0;
+  std::string detail;
+};
+
+// A place that, if it is in an AMD branch, shows a port written for whole waves.
+struct WaveEvidence {
+  uint32_t offset = 0;
+  std::string name;
+};
+
+struct Summary {
+  std::vector<DirectiveSummary> directives;
+  std::vector<Macro> macros;
+  std::vector<Include> includes;
+  std::vector<std::string> conditions;  // #ifdef X is listed as `defined X`
+  std::vector<NameFact> names;
+  std::vector<WaveEvidence> waveEvidence;
+  bool hasIncludeGuard = false;
+  bool hasDeviceCode = false;
+  unsigned leniencies = 0;  // a bit for each row of kLeniencies that the file may rely on
+  std::string factsHash;    // unlike the content's hash, it survives edits that no other file can notice
+};
+
+Summary summarize(const SourceFile& file, const MappingTable& mappings);
+
+// Nothing for `#include MACRO`.
+std::optional<Include> includeNamedBy(const Token& name);
+
+}  // namespace hipshift

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "source/token.h"
+
+namespace hipshift {
+
+// Whether this name, if it stands in an AMD branch, sets the warp's width to the wave's or is a wave-wide call.
+bool showsWholeWaves(const Token& name);
+
+// WARP_SIZE, kWarpSize, wavefront_size, THREADS_PER_WARP and the like.
+bool namesWarpWidth(std::string_view name);
+
+}  // namespace hipshift
