@@ -14,6 +14,7 @@ include(tool/build/targets.cmake)
 
 add_subdirectory(lib/source)
 add_subdirectory(lib/mapping)
+add_subdirectory(lib/program)
 add_subdirectory(tool/cli)
 
 if(HIPSHIFT_TESTS)

@@ -1,0 +1,1 @@
+hipshift_library(program hipshift_mapping)
