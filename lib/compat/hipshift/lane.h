@@ -24,6 +24,11 @@ constexpr unsigned kFullMask = 0xffffffffU;
 
 namespace hipshift {
 
+// The thread's number in its block, counted as warps are filled.
+__device__ __forceinline__ unsigned threadInBlock() {
+  return threadIdx.x + blockDim.x * (threadIdx.y + blockDim.y * threadIdx.z);
+}
+
 // The thread's place in the hardware's wave: 0 to 63, or 0 to 31.
 __device__ __forceinline__ unsigned waveLaneId() { return __lane_id(); }
 

@@ -1,0 +1,105 @@
+// cuda::barrier, and the copies that are bound to one.
+//
+// A barrier is one 64-bit word that threads poll. A wave's lanes cannot take turns, so a thread must not wait for one
+// of its own wave that arrives from another branch; threads that arrive and wait in the same code are safe.
+#pragma once
+
+#include <hipshift/async_copy.h>
+#include <hipshift/cuda/atomic.h>
+#include <hipshift/lane.h>
+
+#ifdef __cplusplus
+#include <new>
+
+namespace hipshift {
+struct NoCompletion {
+  __host__ __device__ void operator()() const {}
+};
+}  // namespace hipshift
+
+namespace cuda {
+
+template <::std::size_t Alignment>
+using aligned_size_t = hipshift::AlignedSize<Alignment>;
+
+enum class async_contract_fulfillment { none, async };
+
+template <thread_scope Scope, class Completion = hipshift::NoCompletion>
+class barrier {
+  // From the lowest bit: the arrivals still missing, the arrivals of a whole phase, the phase's parity.
+  using State = ::std::uint64_t;
+  static constexpr State kCountMask = 0x7fffffff;
+  static constexpr int kExpectedShift = 32;
+  static constexpr int kParityShift = 63;
+
+ public:
+  using arrival_token = State;
+
+  barrier() = default;
+  barrier(const barrier&) = delete;
+  barrier& operator=(const barrier&) = delete;
+  __host__ __device__ explicit barrier(::std::ptrdiff_t expected, Completion completion = Completion())
+      : state_(static_cast<State>(expected) << kExpectedShift | static_cast<State>(expected)),
+        completion_(completion) {}
+
+  friend __host__ __device__ void init(barrier* self, ::std::ptrdiff_t expected, Completion completion = Completion()) {
+    new (self) barrier(expected, completion);
+  }
+
+  static constexpr ::std::ptrdiff_t(max)() { return kCountMask; }
+
+  __host__ __device__ arrival_token arrive(::std::ptrdiff_t count = 1) { return subtract(static_cast<State>(count)); }
+  __host__ __device__ void arrive_and_drop() { subtract(State{1} << kExpectedShift | 1); }
+  __host__ __device__ void wait(arrival_token&& token) const { wait_parity(token >> kParityShift != 0); }
+  __host__ __device__ void arrive_and_wait() { wait(arrive()); }
+
+  // Returns once the phase of that parity is over.
+  __host__ __device__ void wait_parity(bool parity) const {
+    while ((state_.load(memory_order_acquire) >> kParityShift != 0) == parity) {
+#ifdef __HIP_DEVICE_COMPILE__
+      __builtin_amdgcn_s_sleep(1);
+#endif
+    }
+  }
+
+ private:
+  __host__ __device__ arrival_token subtract(State amount) {
+    const State left = state_.fetch_sub(amount, memory_order_acq_rel) - amount;
+    if ((left & kCountMask) == 0) {
+      completion_();
+      state_.fetch_add(State{1} << kParityShift | (left >> kExpectedShift & kCountMask), memory_order_release);
+    }
+#ifdef __HIP_DEVICE_COMPILE__
+    // Without it the compiler may send the other lanes on to wait before the last one has ended the phase.
+    hipshift::syncWarp();
+#endif
+    return left;
+  }
+
+  atomic<State, Scope> state_;
+  [[no_unique_address]] Completion completion_;
+};
+
+namespace std {
+template <class Completion = hipshift::NoCompletion>
+using barrier = cuda::barrier<thread_scope_system, Completion>;
+}
+
+// The last argument is a barrier or a pipeline. The copy is over before the thread can arrive or commit there.
+template <class Bytes, class Synchroniser>
+__host__ __device__ async_contract_fulfillment memcpy_async(void* target, const void* source, Bytes bytes,
+                                                            Synchroniser&) {
+  hipshift::copyShare(target, source, bytes);
+  return async_contract_fulfillment::none;
+}
+
+template <class Group, class Bytes, class Synchroniser>
+__host__ __device__ async_contract_fulfillment memcpy_async(const Group& group, void* target, const void* source,
+                                                            Bytes bytes, Synchroniser&) {
+  hipshift::copyShare(target, source, bytes, group.thread_rank(), group.size());
+  return async_contract_fulfillment::none;
+}
+
+}  // namespace cuda
+
+#endif

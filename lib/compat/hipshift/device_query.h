@@ -1,0 +1,80 @@
+// The host's questions about a device, answered as the translated kernels see it.
+//
+// The compute capability is the virtual device's (HIP derives one from the gfx number, so gfx90a would pass for
+// Hopper), and a warp has 32 lanes; the `Wave` forms keep the real width. Everything else is the real GPU's, with the
+// fields repaired that some ROCm versions leave 0 or fill with something else. Valid C.
+#pragma once
+
+#include <hip/hip_runtime_api.h>
+#include <hipshift/virtual_device.h>
+
+#define HIPSHIFT_VIRTUAL_MAJOR (HIPSHIFT_VIRTUAL_ARCH / 100)
+#define HIPSHIFT_VIRTUAL_MINOR (HIPSHIFT_VIRTUAL_ARCH / 10 % 10)
+
+static inline void hipshiftPresentWaveDevice(hipDeviceProp_t* properties) {
+  const size_t sharedPerUnit = properties->maxSharedMemoryPerMultiProcessor;
+  properties->major = HIPSHIFT_VIRTUAL_MAJOR;
+  properties->minor = HIPSHIFT_VIRTUAL_MINOR;
+  // There is nothing to opt in to: a block may always use all of it.
+  if (properties->sharedMemPerBlockOptin == 0) properties->sharedMemPerBlockOptin = properties->sharedMemPerBlock;
+  // ROCm 6 multiplies it by a count of compute units. Twice is right where two units form one processor.
+  if (sharedPerUnit != 0 &&
+      (properties->sharedMemPerMultiprocessor == 0 || properties->sharedMemPerMultiprocessor > 2 * sharedPerUnit)) {
+    properties->sharedMemPerMultiprocessor = sharedPerUnit;
+  }
+  // ROCm 6 sets these only if host and GPU share their memory, though both features work on every GPU.
+  properties->unifiedAddressing = 1;
+  properties->hostRegisterSupported = 1;
+}
+
+static inline void hipshiftPresentDevice(hipDeviceProp_t* properties) {
+  hipshiftPresentWaveDevice(properties);
+  properties->warpSize = 32;
+}
+
+static inline hipError_t hipshiftGetWaveDeviceProperties(hipDeviceProp_t* properties, int device) {
+  const hipError_t status = hipGetDeviceProperties(properties, device);
+  if (status == hipSuccess) hipshiftPresentWaveDevice(properties);
+  return status;
+}
+
+static inline hipError_t hipshiftGetDeviceProperties(hipDeviceProp_t* properties, int device) {
+  const hipError_t status = hipGetDeviceProperties(properties, device);
+  if (status == hipSuccess) hipshiftPresentDevice(properties);
+  return status;
+}
+
+// Has HIP check the pointer and the device before `answer` is given.
+static inline hipError_t hipshiftAnswerAttribute(int* value, int answer, int device) {
+  const hipError_t status = hipDeviceGetAttribute(value, hipDeviceAttributeWarpSize, device);
+  if (status == hipSuccess) *value = answer;
+  return status;
+}
+
+static inline hipError_t hipshiftWaveDeviceGetAttribute(int* value, hipDeviceAttribute_t attribute, int device) {
+  if (attribute == hipDeviceAttributeComputeCapabilityMajor) {
+    return hipshiftAnswerAttribute(value, HIPSHIFT_VIRTUAL_MAJOR, device);
+  }
+  if (attribute == hipDeviceAttributeComputeCapabilityMinor) {
+    return hipshiftAnswerAttribute(value, HIPSHIFT_VIRTUAL_MINOR, device);
+  }
+  if (attribute == hipDeviceAttributeUnifiedAddressing || attribute == hipDeviceAttributeHostRegisterSupported) {
+    return hipshiftAnswerAttribute(value, 1, device);
+  }
+  if (attribute == hipDeviceAttributeReservedSharedMemPerBlock) return hipshiftAnswerAttribute(value, 0, device);
+  if (attribute == hipDeviceAttributeSharedMemPerBlockOptin) attribute = hipDeviceAttributeMaxSharedMemoryPerBlock;
+  if (attribute == hipDeviceAttributeSharedMemPerMultiprocessor) {
+    attribute = hipDeviceAttributeMaxSharedMemoryPerMultiprocessor;
+  }
+  return hipDeviceGetAttribute(value, attribute, device);
+}
+
+static inline hipError_t hipshiftDeviceGetAttribute(int* value, hipDeviceAttribute_t attribute, int device) {
+  return attribute == hipDeviceAttributeWarpSize ? hipshiftAnswerAttribute(value, 32, device)
+                                                 : hipshiftWaveDeviceGetAttribute(value, attribute, device);
+}
+
+static inline hipError_t hipshiftDeviceComputeCapability(int* majorVersion, int* minorVersion, hipDevice_t device) {
+  const hipError_t status = hipshiftAnswerAttribute(majorVersion, HIPSHIFT_VIRTUAL_MAJOR, device);
+  return status == hipSuccess ? hipshiftAnswerAttribute(minorVersion, HIPSHIFT_VIRTUAL_MINOR, device) : status;
+}
