@@ -1,0 +1,49 @@
+// CUDA's runtime takes a kernel as a typed pointer, as in cudaFuncSetAttribute(kernel<float>, ...). HIP wants void*.
+#pragma once
+
+#include <hip/hip_runtime_api.h>
+
+#ifdef __cplusplus
+
+template <class... Params>
+hipError_t hipFuncSetAttribute(void (*kernel)(Params...), hipFuncAttribute attribute, int value) {
+  return hipFuncSetAttribute(reinterpret_cast<const void*>(kernel), attribute, value);
+}
+
+template <class... Params>
+hipError_t hipFuncGetAttributes(hipFuncAttributes* attributes, void (*kernel)(Params...)) {
+  return hipFuncGetAttributes(attributes, reinterpret_cast<const void*>(kernel));
+}
+
+template <class... Params>
+hipError_t hipFuncSetCacheConfig(void (*kernel)(Params...), hipFuncCache_t config) {
+  return hipFuncSetCacheConfig(reinterpret_cast<const void*>(kernel), config);
+}
+
+template <class... Params>
+hipError_t hipFuncSetSharedMemConfig(void (*kernel)(Params...), hipSharedMemConfig config) {
+  return hipFuncSetSharedMemConfig(reinterpret_cast<const void*>(kernel), config);
+}
+
+template <class... Params>
+hipError_t hipLaunchKernel(void (*kernel)(Params...), dim3 grid, dim3 block, void** arguments, size_t sharedBytes = 0,
+                           hipStream_t stream = nullptr) {
+  return hipLaunchKernel(reinterpret_cast<const void*>(kernel), grid, block, arguments, sharedBytes, stream);
+}
+
+// HIP has the form with all six arguments.
+template <class Kernel>
+hipError_t hipLaunchCooperativeKernel(Kernel* kernel, dim3 grid, dim3 block, void** arguments, size_t sharedBytes = 0) {
+  return hipLaunchCooperativeKernel(reinterpret_cast<const void*>(kernel), grid, block, arguments,
+                                    static_cast<unsigned>(sharedBytes), nullptr);
+}
+
+// HIP's own template is hidden from host compilers.
+template <class... Params>
+hipError_t hipOccupancyMaxPotentialBlockSize(int* gridSize, int* blockSize, void (*kernel)(Params...),
+                                             size_t sharedBytes = 0, int blockSizeLimit = 0) {
+  return hipOccupancyMaxPotentialBlockSize(gridSize, blockSize, reinterpret_cast<const void*>(kernel), sharedBytes,
+                                           blockSizeLimit);
+}
+
+#endif

@@ -1,0 +1,72 @@
+// cudaLaunchKernelEx. A cooperative launch stays cooperative. The other attributes here only permit a faster schedule,
+// so the kernel is launched in plain stream order.
+#pragma once
+
+#include <hip/hip_runtime.h>
+
+// CUDA's numbers, all within the range of HIP's enumeration.
+#define cudaLaunchAttributeIgnore ((hipLaunchAttributeID)0)
+#define cudaLaunchAttributeProgrammaticStreamSerialization ((hipLaunchAttributeID)6)
+#define cudaLaunchAttributePreferredSharedMemoryCarveout ((hipLaunchAttributeID)14)
+
+typedef struct cudaLaunchAttribute {
+  hipLaunchAttributeID id;
+  union {
+    char pad[64];
+    hipAccessPolicyWindow accessPolicyWindow;
+    int cooperative;
+    int priority;
+    int programmaticStreamSerializationAllowed;
+    unsigned sharedMemCarveout;
+  } val;
+} cudaLaunchAttribute;
+
+typedef struct cudaLaunchConfig_t {
+  dim3 gridDim;
+  dim3 blockDim;
+  size_t dynamicSmemBytes;
+  hipStream_t stream;
+  cudaLaunchAttribute* attrs;
+  unsigned numAttrs;
+} cudaLaunchConfig_t;
+
+static inline hipError_t cudaLaunchKernelExC(const cudaLaunchConfig_t* config, const void* kernel, void** arguments) {
+  for (unsigned index = 0; index < config->numAttrs; ++index) {
+    if (config->attrs[index].id == hipLaunchAttributeCooperative && config->attrs[index].val.cooperative) {
+      return hipLaunchCooperativeKernel(kernel, config->gridDim, config->blockDim, arguments,
+                                        (unsigned)config->dynamicSmemBytes, config->stream);
+    }
+  }
+  return hipLaunchKernel(kernel, config->gridDim, config->blockDim, arguments, config->dynamicSmemBytes,
+                         config->stream);
+}
+
+#ifdef __cplusplus
+
+namespace hipshift {
+
+template <class... Params>
+hipError_t launchWithValues(const cudaLaunchConfig_t* config, const void* kernel, Params... values) {
+  void* addresses[] = {const_cast<void*>(static_cast<const void*>(__builtin_addressof(values)))..., nullptr};
+  return cudaLaunchKernelExC(config, kernel, addresses);
+}
+
+}  // namespace hipshift
+
+// The arguments are converted to the kernel's parameter types before their bytes are taken.
+template <class... Params, class... Arguments>
+hipError_t cudaLaunchKernelEx(const cudaLaunchConfig_t* config, void (*kernel)(Params...), Arguments&&... arguments) {
+  return hipshift::launchWithValues<Params...>(config, reinterpret_cast<const void*>(kernel),
+                                               static_cast<Arguments&&>(arguments)...);
+}
+
+#ifdef __HIP__
+// In plain stream order the previous kernel has ended before this one starts.
+template <class = void>
+__device__ void cudaGridDependencySynchronize() {}
+
+template <class = void>
+__device__ void cudaTriggerProgrammaticLaunchCompletion() {}
+#endif
+
+#endif
