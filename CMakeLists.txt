@@ -15,6 +15,7 @@ include(tool/build/targets.cmake)
 add_subdirectory(lib/source)
 add_subdirectory(lib/mapping)
 add_subdirectory(lib/program)
+add_subdirectory(lib/ptx)
 add_subdirectory(tool/cli)
 
 if(HIPSHIFT_TESTS)

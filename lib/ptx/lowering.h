@@ -26,7 +26,7 @@ class Lowering {
  public:
   Lowering(const Instruction& instruction, Registers& registers, Needs& needs);
 
-  const std::string& opcode() const { return instruction_->opcode; }
+  [[nodiscard]] const std::string& opcode() const { return instruction_->opcode; }
 
   // Modifiers may come in any order. Each call removes what it returns; takeOneOf takes the first in the instruction.
   bool take(std::string_view modifier);
@@ -35,11 +35,11 @@ class Lowering {
   std::vector<std::string> takeTypes();
   // `shared` (for shared::cta too), `global`, `local`, or `generic` if the instruction names no state space.
   std::string takeSpace();
-  const std::vector<std::string>& modifiersLeft() const { return modifiers_; }
+  [[nodiscard]] const std::vector<std::string>& modifiersLeft() const { return modifiers_; }
 
-  const std::vector<Operand>& operands() const { return instruction_->operands; }
+  [[nodiscard]] const std::vector<Operand>& operands() const { return instruction_->operands; }
   // Refuses the instruction unless it has this many operands.
-  const std::vector<Operand>& operands(std::size_t count) const;
+  [[nodiscard]] const std::vector<Operand>& operands(std::size_t count) const;
 
   // An argument for a parameter In<T>. The PTX type decides how a literal is spelled.
   std::string read(const Operand& operand, std::string_view type);
@@ -71,5 +71,8 @@ class Lowering {
 // `hipshift::ptx::function<templateArguments...>(arguments...)`.
 std::string call(std::string_view function, const std::vector<std::string>& templateArguments,
                  const std::vector<std::string>& arguments);
+
+// `acq_rel` gives `hipshift::ptx::kAcqRel`, from <hipshift/ptx/modifiers.h>.
+std::string modifierConstant(std::string_view modifier);
 
 }  // namespace hipshift::ptx

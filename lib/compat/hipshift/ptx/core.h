@@ -19,14 +19,13 @@
 
 namespace hipshift::ptx {
 
-// An instruction's modifiers, or-ed together. `.ftz` is kFtz, `.acq_rel` is kAcqRel.
-using Modifiers = uint64_t;
-
 // The PTX types that C++ lacks. The first of a pair is in the low bits.
 enum class Half : uint16_t {};
 enum class Half2 : uint32_t {};
 enum class Bfloat : uint16_t {};
 enum class Bfloat2 : uint32_t {};
+enum class E4m3Pair : uint16_t {};
+enum class E5m2Pair : uint16_t {};
 
 // A vector operand {a, b, c, d}, or the two results of `d|p`.
 template <class Element, int kCount>
@@ -45,6 +44,9 @@ using UnsignedOfSize =
 
 template <class Type>
 using BitsOf = UnsignedOfSize<sizeof(Type)>;
+
+template <class Type>
+constexpr unsigned kBitsIn = 8 * sizeof(Type);
 
 template <class To, class From>
 HIPSHIFT_PTX_FUNCTION To as(From from) {
@@ -157,6 +159,23 @@ class Output {
 template <class Target>
 HIPSHIFT_PTX_FUNCTION Output<Target> output(Target& target) {
   return Output<Target>(target);
+}
+
+template <class Type>
+HIPSHIFT_PTX_FUNCTION auto mov(In<Type> source) {
+  return source.value;
+}
+
+// mov.b64 d, {low, high}
+template <class Part, int kCount>
+HIPSHIFT_PTX_FUNCTION UnsignedOfSize<kCount * sizeof(Part)> pack(In<Vector<Part, kCount>> parts) {
+  return __builtin_bit_cast(UnsignedOfSize<kCount * sizeof(Part)>, parts.value);
+}
+
+// mov.b64 {low, high}, a
+template <class Part, int kCount>
+HIPSHIFT_PTX_FUNCTION Vector<Part, kCount> unpack(In<UnsignedOfSize<kCount * sizeof(Part)>> whole) {
+  return __builtin_bit_cast(Vector<Part, kCount>, whole.value);
 }
 
 // Tells which text a macro gave to the statement.

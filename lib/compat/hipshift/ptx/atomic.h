@@ -1,0 +1,88 @@
+// atom, red and fences.
+#pragma once
+
+#include <hipshift/ptx/address.h>
+#include <hipshift/ptx/float.h>
+#include <hipshift/ptx/memory_order.h>
+
+#ifdef __HIP__
+namespace hipshift::ptx {
+
+// For the operations that the compiler has no built-in for.
+template <class Type, Modifier... kWith, class Update>
+HIPSHIFT_PTX_FUNCTION Type updateAtomically(char* address, Update update) {
+  auto* const target = reinterpret_cast<BitsOf<Type>*>(address);
+  BitsOf<Type> seen = __hip_atomic_load(target, __ATOMIC_RELAXED, (kScope<kWith...>));
+  while (!__hip_atomic_compare_exchange_weak(target, &seen, as<BitsOf<Type>>(update(as<Type>(seen))),
+                                             (kOrder<kWith...>), __ATOMIC_RELAXED, (kScope<kWith...>))) {
+  }
+  return as<Type>(seen);
+}
+
+template <Modifier... kWith, class Type>
+HIPSHIFT_PTX_FUNCTION Type atomOn(char* address, Type value) {
+  constexpr int kAtomicOrder = kOrder<kWith...>;
+  constexpr int kAtomicScope = kScope<kWith...>;
+  Type* const target = reinterpret_cast<Type*>(address);
+  if constexpr (std::is_enum_v<Type>) {
+    return updateAtomically<Type, kWith...>(address, [value](Type old) {
+      return has<kWith...>(kAdd)   ? addFloat<Type>(old, value)
+             : has<kWith...>(kMin) ? minFloat<Type>(old, value)
+                                   : maxFloat<Type>(old, value);
+    });
+  } else if constexpr (has<kWith...>(kAdd)) {
+    return __hip_atomic_fetch_add(target, value, kAtomicOrder, kAtomicScope);
+  } else if constexpr (has<kWith...>(kMin)) {
+    return __hip_atomic_fetch_min(target, value, kAtomicOrder, kAtomicScope);
+  } else if constexpr (has<kWith...>(kMax)) {
+    return __hip_atomic_fetch_max(target, value, kAtomicOrder, kAtomicScope);
+  } else if constexpr (has<kWith...>(kAnd)) {
+    return __hip_atomic_fetch_and(target, value, kAtomicOrder, kAtomicScope);
+  } else if constexpr (has<kWith...>(kOr)) {
+    return __hip_atomic_fetch_or(target, value, kAtomicOrder, kAtomicScope);
+  } else if constexpr (has<kWith...>(kXor)) {
+    return __hip_atomic_fetch_xor(target, value, kAtomicOrder, kAtomicScope);
+  } else if constexpr (has<kWith...>(kExch)) {
+    return __hip_atomic_exchange(target, value, kAtomicOrder, kAtomicScope);
+  } else if constexpr (has<kWith...>(kInc)) {
+    // The scope has to be a literal; the widest is right for all.
+    return __builtin_amdgcn_atomic_inc32(target, value, kAtomicOrder, "");
+  } else {
+    return __builtin_amdgcn_atomic_dec32(target, value, kAtomicOrder, "");
+  }
+}
+
+// Each element is atomic by itself.
+template <Modifier... kWith, class Element, int kCount>
+HIPSHIFT_PTX_FUNCTION Vector<Element, kCount> atomOn(char* address, Vector<Element, kCount> values) {
+#pragma unroll
+  for (int index = 0; index < kCount; ++index)
+    values[index] = atomOn<kWith...>(address + index * sizeof(Element), values[index]);
+  return values;
+}
+
+template <class Type, Modifier... kWith>
+HIPSHIFT_PTX_FUNCTION Type atom(char* address, In<Type> value) {
+  return atomOn<kWith...>(address, value.value);
+}
+
+template <class Type, Modifier... kWith>
+HIPSHIFT_PTX_FUNCTION Type atomCas(char* address, In<Type> expected, In<Type> desired) {
+  constexpr int kOnFailure = has<kWith...>(kAcquire, kAcqRel) ? __ATOMIC_ACQUIRE : __ATOMIC_RELAXED;
+  __hip_atomic_compare_exchange_strong(reinterpret_cast<Type*>(address), &expected.value, desired.value,
+                                       (kOrder<kWith...>), kOnFailure, (kScope<kWith...>));
+  return expected.value;
+}
+
+template <Modifier... kWith>
+HIPSHIFT_PTX_FUNCTION void fence() {
+  fenceAt<has<kWith...>(kSc, kAcquire, kRelease) ? kOrder<kWith...> : __ATOMIC_ACQ_REL, kScope<kWith...>>();
+}
+
+template <Modifier kLevel>
+HIPSHIFT_PTX_FUNCTION void membar() {
+  fence<kSc, kLevel>();
+}
+
+}  // namespace hipshift::ptx
+#endif

@@ -1,0 +1,1 @@
+hipshift_library(ptx hipshift_source)
