@@ -9,10 +9,11 @@
 namespace hipshift {
 namespace detail {
 
-// Room for values in shared memory, where no constructor may run.
+// Room for values in shared memory, where no constructor may run. Programs lay one TempStorage after another by
+// their sizes, so a multiple of 16 bytes keeps the next one aligned.
 template <class Value, int Count>
 struct RawArray {
-  alignas(Value) unsigned char bytes[Count * sizeof(Value)];
+  alignas(Value) unsigned char bytes[(Count * sizeof(Value) + 15) / 16 * 16];
 
   __device__ __forceinline__ Value& operator[](unsigned index) { return reinterpret_cast<Value*>(bytes)[index]; }
 };
