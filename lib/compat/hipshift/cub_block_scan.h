@@ -48,7 +48,7 @@ class BlockReduce {
 
   template <int Count, class Combine>
   __device__ __forceinline__ Value Reduce(Value (&items)[Count], Combine combine) {
-    return Reduce(detail::reduceItems(items, combine), combine);
+    return Reduce(hipshift::ThreadReduce(items, combine), combine);
   }
 
   __device__ __forceinline__ Value Sum(Value value, int validThreads = Block::kThreads) {
@@ -184,7 +184,7 @@ class BlockScan {
     auto& outputs = reinterpret_cast<Value(&)[kCount]>(output);
 
     Value running = inputs[0];
-    const Value total = scanThreads(detail::reduceItems(inputs, combine), running, combine);
+    const Value total = scanThreads(hipshift::ThreadReduce(inputs, combine), running, combine);
     bool isFirst = Block::thread() == 0;
     if constexpr (!std::is_same<Start, NoStart>::value) {
       const Value prefix = start(total);

@@ -6,6 +6,7 @@
 
 #if defined(__cplusplus) && defined(__HIP__)
 #include <hipshift/cub_lane.h>
+#include <hipshift/cub_thread.h>
 
 #include <hipcub/thread/thread_operators.hpp>
 #include <hipcub/util_type.hpp>
@@ -30,14 +31,6 @@ struct LogicalWarp {
   static __device__ __forceinline__ unsigned vote(bool predicate) { return ballot(predicate) >> (laneId() - rank()); }
 };
 
-template <class Value, int Count, class Combine>
-__device__ __forceinline__ Value reduceItems(const Value (&items)[Count], Combine& combine) {
-  Value total = items[0];
-#pragma unroll
-  for (int item = 1; item < Count; ++item) total = combine(total, items[item]);
-  return total;
-}
-
 }  // namespace detail
 
 // The result is in the first lane, or in the first lane of each segment.
@@ -57,7 +50,7 @@ class WarpReduce {
 
   template <int Count, class Combine>
   __device__ __forceinline__ Value Reduce(const Value (&items)[Count], Combine combine) {
-    return Reduce(detail::reduceItems(items, combine), combine);
+    return Reduce(hipshift::ThreadReduce(items, combine), combine);
   }
 
   template <class Flag, class Combine>

@@ -106,11 +106,8 @@ class AtomicOperations {
   }
 
   __host__ __device__ Value fetch_sub(difference_type amount, Order order = kStrongest) const {
-    if constexpr (std::is_integral<difference_type>::value) {
-      return fetch_add(static_cast<difference_type>(Word{0} - static_cast<Word>(amount)), order);
-    } else {
-      return fetch_add(-amount, order);
-    }
+    using Wrapping = std::conditional_t<std::is_integral<difference_type>::value, Word, difference_type>;
+    return fetch_add(static_cast<difference_type>(-static_cast<Wrapping>(amount)), order);
   }
 
 #define HIPSHIFT_DEFINE_BITWISE(name, assignment, symbol)                                                         \

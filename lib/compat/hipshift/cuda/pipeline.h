@@ -43,7 +43,7 @@ class pipeline {
  public:
   __host__ __device__ pipeline(hipshift::PipelineStage<Scope>* stages, unsigned count, atomic<unsigned, Scope>* members)
       : stages_(stages), count_(count), members_(members) {}
-  __host__ __device__ pipeline(pipeline&& other)
+  __host__ __device__ pipeline(pipeline&& other) noexcept
       : stages_(other.stages_), count_(other.count_), members_(other.members_), head_(other.head_), tail_(other.tail_) {
     other.members_ = nullptr;
   }

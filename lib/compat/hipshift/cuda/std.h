@@ -175,7 +175,7 @@ __device__ Value exchange(Value& target, Other&& replacement) {
 }
 
 template <class Value>
-__device__ void swap(Value& left, Value& right) {
+__device__ void swap(Value& left, Value& right) noexcept(is_nothrow_move_assignable_v<Value>) {
   Value old = ::std::move(left);
   left = ::std::move(right);
   right = ::std::move(old);
