@@ -5,6 +5,7 @@
 #include <array>
 #include <vector>
 
+#include "ptx/matrix.h"
 #include "ptx/registers.h"
 #include "ptx/table_lowering.h"
 #include "ptx/text.h"
@@ -88,6 +89,7 @@ constexpr auto kSpecial = std::to_array<Special>({
     {"createpolicy", lowerCreatePolicy},
     {"vadd vsub vabsdiff vmin vmax vshl vshr vset", lowerVideo},
     {"vmad", lowerVideoMad},
+    {"ldmatrix stmatrix movmatrix mma wmma", lowerMatrix},
     {"vadd2 vsub2 vavrg2 vabsdiff2 vmin2 vmax2 vset2 vadd4 vsub4 vavrg4 vabsdiff4 vmin4 vmax4 vset4", lowerSimdVideo},
 });
 
