@@ -16,6 +16,8 @@ add_subdirectory(lib/source)
 add_subdirectory(lib/mapping)
 add_subdirectory(lib/program)
 add_subdirectory(lib/ptx)
+add_subdirectory(lib/toolchain)
+add_subdirectory(lib/sim)
 add_subdirectory(tool/cli)
 
 if(HIPSHIFT_TESTS)

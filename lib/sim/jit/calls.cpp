@@ -1,0 +1,183 @@
+// Turns each intrinsic into a read of the lane's state, or into a call of its model.
+#include <llvm/Demangle/Demangle.h>
+#include <llvm/IR/IntrinsicInst.h>
+#include <llvm/IR/IntrinsicsAMDGPU.h>
+
+#include "sim/intrinsics/intrinsic.h"
+#include "sim/jit/lowering.h"
+#include "sim/jit/meeting_points.h"
+
+namespace hipshift::sim {
+namespace {
+
+using llvm::CallInst;
+using llvm::Type;
+using llvm::Value;
+namespace id = llvm::Intrinsic;
+
+constexpr std::uint32_t kSlotAlignment = 16;
+
+// How many lanes below this one have their bit set in one half of a mask.
+Value* countLanesBelow(Builder& builder, CallInst& call, unsigned firstLane) {
+  Value* index = Lowering::laneField(builder, offsetof(Lane, index), builder.getInt32Ty());
+  Value* bit = builder.CreateShl(builder.getInt64(1), builder.CreateZExt(index, builder.getInt64Ty()));
+  Value* below = builder.CreateTrunc(builder.CreateLShr(builder.CreateSub(bit, builder.getInt64(1)), firstLane),
+                                     builder.getInt32Ty());
+  Value* count = builder.CreateUnaryIntrinsic(id::ctpop, builder.CreateAnd(below, call.getArgOperand(0)));
+  return builder.CreateAdd(count, call.getArgOperand(1));
+}
+
+Value* isWithin(Builder& builder, Value* pointer, Value* begin, Value* end) {
+  Value* address = builder.CreatePtrToInt(pointer, builder.getInt64Ty());
+  return builder.CreateICmpULT(builder.CreateSub(address, begin), builder.CreateSub(end, begin));
+}
+
+Value* ballot(Builder& builder, Type* type, Value* vote) {
+  return builder.CreateIntrinsic(id::amdgcn_ballot, {type}, {vote});
+}
+
+Value* readRegister(Builder& builder, CallInst& call) {
+  const auto* node = cast<llvm::MDNode>(cast<llvm::MetadataAsValue>(call.getArgOperand(0))->getMetadata());
+  const llvm::StringRef name = cast<llvm::MDString>(node->getOperand(0))->getString();
+  if (!name.starts_with("exec")) return nullptr;
+  Value* exec = ballot(builder, builder.getInt64Ty(), builder.getTrue());
+  return builder.CreateTrunc(builder.CreateLShr(exec, name == "exec_hi" ? 32 : 0), call.getType());
+}
+
+// What is too simple, or too frequent, for a call.
+Value* expand(const Kernel& kernel, CallInst& call) {
+  Builder builder(&call);
+  Type* address = builder.getInt64Ty();
+  const auto laneField = [&](std::size_t offset) { return Lowering::laneField(builder, offset, call.getType()); };
+  const auto blockField = [&](std::size_t offset) { return Lowering::blockField(builder, offset, call.getType()); };
+  switch (call.getIntrinsicID()) {
+    case id::amdgcn_workitem_id_x: return laneField(offsetof(Lane, id));
+    case id::amdgcn_workitem_id_y: return laneField(offsetof(Lane, id) + 4);
+    case id::amdgcn_workitem_id_z: return laneField(offsetof(Lane, id) + 8);
+    case id::amdgcn_workgroup_id_x: return blockField(offsetof(BlockRegisters, id));
+    case id::amdgcn_workgroup_id_y: return blockField(offsetof(BlockRegisters, id) + 4);
+    case id::amdgcn_workgroup_id_z: return blockField(offsetof(BlockRegisters, id) + 8);
+    case id::amdgcn_dispatch_ptr: return blockField(offsetof(BlockRegisters, dispatchPacket));
+    case id::amdgcn_implicitarg_ptr: return blockField(offsetof(BlockRegisters, implicitArguments));
+    case id::amdgcn_kernarg_segment_ptr: return blockField(offsetof(BlockRegisters, arguments));
+    case id::amdgcn_wavefrontsize: return builder.getInt32(kernel.target->waveSize);
+    case id::amdgcn_groupstaticsize: return builder.getInt32(kernel.sharedBytes);
+    case id::amdgcn_mbcnt_lo: return countLanesBelow(builder, call, 0);
+    case id::amdgcn_mbcnt_hi: return countLanesBelow(builder, call, 32);
+    case id::amdgcn_is_shared: {
+      Value* base = Lowering::blockField(builder, offsetof(BlockRegisters, shared), address);
+      return isWithin(builder, call.getArgOperand(0), base,
+                      builder.CreateAdd(base, builder.getInt64(kSharedMemoryBytes)));
+    }
+    case id::amdgcn_is_private: {
+      Value* bottom = Lowering::laneField(builder, offsetof(Lane, stackBottom), address);
+      return isWithin(builder, call.getArgOperand(0), bottom,
+                      Lowering::laneField(builder, offsetof(Lane, stackTop), address));
+    }
+    case id::read_register: return readRegister(builder, call);
+    case id::amdgcn_icmp:
+    case id::amdgcn_fcmp: {
+      const auto predicate = cast<llvm::ConstantInt>(call.getArgOperand(2))->getZExtValue();
+      return ballot(builder, call.getType(),
+                    builder.CreateCmp(static_cast<llvm::CmpInst::Predicate>(predicate), call.getArgOperand(0),
+                                      call.getArgOperand(1)));
+    }
+    default: return nullptr;
+  }
+}
+
+const Intrinsic* modelOf(const llvm::Function& function) {
+  const Intrinsic* model = findIntrinsic(function.getName());
+  if (model != nullptr || function.getIntrinsicID() == id::not_intrinsic) return model;
+  return findIntrinsic(id::getBaseName(function.getIntrinsicID()));
+}
+
+// The x86 back end compiles LLVM's other intrinsics.
+bool dependsOnTarget(llvm::StringRef name) {
+  constexpr std::array kPrefixes{
+      "llvm.amdgcn.",       "llvm.read_register", "llvm.write_register",           "llvm.get.", "llvm.set.",
+      "llvm.fptrunc.round", "llvm.va_",           "llvm.experimental.constrained."};
+  return llvm::any_of(kPrefixes, [&](const char* prefix) { return name.starts_with(prefix); });
+}
+
+class ModelCalls {
+ public:
+  explicit ModelCalls(Lowering& lowering) : lowering_(lowering) {}
+
+  void lower(CallInst& call, const Intrinsic& model) {
+    Builder builder(&call);
+    Site& site = lowering_.addSite(call, call.getCalledFunction()->getName().str());
+    site.meeting = model.meeting;
+    site.model = model.waveModel;
+    site.resultSize = call.getType()->isVoidTy() ? 0 : lowering_.sizeOf(call.getType());
+    Value* frame = writeOperands(builder, call, site);
+    if (model.meeting != Meeting::None) {
+      meetings_[meet(builder, site, frame)] = &site;
+    } else if (model.laneModel != nullptr) {
+      Lowering::callMachine(builder, machineFunction(model.laneModel), site, {frame});
+    }
+    replaceInstruction(call, site.resultSize == 0 ? nullptr : builder.CreateLoad(call.getType(), frame));
+  }
+
+  Meetings& meetings() { return meetings_; }
+
+ private:
+  Value* writeOperands(Builder& builder, CallInst& call, Site& site) {
+    llvm::AllocaInst*& frame = frames_[call.getFunction()];
+    if (frame == nullptr) {
+      frame = Builder(&call.getFunction()->front().front()).CreateAlloca(builder.getInt8Ty(), builder.getInt32(1));
+      frame->setAlignment(llvm::Align(kSlotAlignment));
+    }
+    std::uint32_t end = llvm::alignTo(std::max(site.resultSize, 1U), kSlotAlignment);
+    for (Value* operand : call.args()) {
+      if (!operand->getType()->isSized()) continue;
+      const Slot slot = site.operands.emplace_back(end, lowering_.sizeOf(operand->getType()));
+      end += llvm::alignTo(slot.size, kSlotAlignment);
+      // A model that reads more bytes than were just stored would stall the CPU.
+      if (slot.size < 8 && !operand->getType()->isStructTy()) {
+        Type* bits = builder.getIntNTy(lowering_.module().getDataLayout().getTypeSizeInBits(operand->getType()));
+        operand = builder.CreateZExt(builder.CreateBitOrPointerCast(operand, bits), builder.getInt64Ty());
+      }
+      builder.CreateStore(operand, builder.CreateConstGEP1_32(builder.getInt8Ty(), frame, slot.offset));
+    }
+    const std::uint64_t size = cast<llvm::ConstantInt>(frame->getArraySize())->getZExtValue();
+    if (size < end) frame->setOperand(0, builder.getInt32(end));
+    return frame;
+  }
+
+  Lowering& lowering_;
+  Meetings meetings_;
+  llvm::DenseMap<llvm::Function*, llvm::AllocaInst*> frames_;
+};
+
+}  // namespace
+
+void lowerCalls(Lowering& lowering) {
+  for (llvm::Instruction* instruction : lowering.instructions()) {
+    if (isa<llvm::UnreachableInst>(instruction)) {
+      lowering.stopAt(*instruction, "the kernel reached code that the compiler took to be unreachable");
+    } else if (instruction->isLifetimeStartOrEnd() || isa<llvm::AssumeInst>(instruction)) {
+      instruction->eraseFromParent();
+    } else if (auto* call = dyn_cast<llvm::IntrinsicInst>(instruction)) {
+      if (Value* value = expand(lowering.kernel(), *call)) replaceInstruction(*call, value);
+    }
+  }
+  ModelCalls calls(lowering);
+  for (llvm::Instruction* instruction : lowering.instructions()) {
+    auto* call = dyn_cast<CallInst>(instruction);
+    const llvm::Function* callee = call != nullptr ? call->getCalledFunction() : nullptr;
+    if (callee == nullptr || !callee->isDeclaration()) continue;
+    const llvm::StringRef name = callee->getName();
+    if (const Intrinsic* model = modelOf(*callee)) {
+      calls.lower(*call, *model);
+    } else if (!callee->isIntrinsic()) {
+      lowering.stopAt(*call,
+                      "the device function " + llvm::demangle(name) + " is not defined; does it need -fgpu-rdc?");
+    } else if (dependsOnTarget(name)) {
+      lowering.stopAt(*call, name.str() + " is not simulated");
+    }
+  }
+  addMeetingPoints(lowering, calls.meetings());
+}
+
+}  // namespace hipshift::sim

@@ -1,0 +1,82 @@
+// Runs one block at a time on the calling thread.
+//
+// Each lane is a fiber that runs alone from one meeting point to the next. When all the lanes that were released have
+// arrived somewhere, those at the lowest position carry out their instruction together and are released in turn.
+// A wave runs until it ends, reaches a barrier, or only polls memory; then the block's next wave has its turn.
+#pragma once
+
+#include <array>
+#include <atomic>
+#include <cstdint>
+#include <vector>
+
+#include "sim/machine/lane.h"
+
+namespace hipshift::sim {
+
+using LaneMask = std::uint64_t;
+
+struct Wave {
+  Lane* lanes = nullptr;
+  void** scheduler = nullptr;  // the context to resume when no lane is left to run
+  LaneMask live = 0;
+  LaneMask released = 0;
+  LaneMask lowestLanes = 0;
+  std::uint64_t lowestRank = 0;
+  const Lane* atBarrier = nullptr;  // one of the lanes that wait there
+  const Lane* polling = nullptr;    // one of the lanes that last gave up their turn
+  LaneMask missedBarrier = 0;
+  const Site* missed = nullptr;
+  unsigned polls = 0;
+  std::array<std::uint64_t, 64> seen{};  // what recent rounds of its loops observed
+};
+
+// The barrier of a cooperative launch.
+struct GridBarrier {
+  std::atomic<std::uint64_t> arrivals{0};
+};
+
+class Block {
+ public:
+  enum class State : std::uint8_t { Finished, Working, Stalled };
+
+  Block();
+  ~Block();
+  Block(const Block&) = delete;
+  Block& operator=(const Block&) = delete;
+
+  // Prepares for blocks of the launch that `common` describes.
+  void configure(const BlockRegisters& common, GridBarrier& gridBarrier);
+  void start(std::uint64_t number);
+  // Returns early when the block may be waiting for another.
+  State run();
+  [[noreturn]] void reportNoProgress() const;
+
+  // The ChooseContext of every meeting point.
+  static void* arrive(Lane* lane, const Site* site, std::byte* frame, void* suspended);
+  // Called by a lane that goes on with its work behind all the barriers up to site's position.
+  static void passBarriers(const Lane* lane, const Site* site);
+
+ private:
+  static void runWorkItem(Lane* lane);
+  static void runWorkItemsInTurn(Lane* lane);
+  void reserveStacks(std::size_t count);
+  bool runWave(Wave& wave);
+  void reachBarrier(Wave& wave, LaneMask group);
+  bool keepsTurn(Wave& wave, LaneMask group);
+  bool mayLeaveBarrier(const Lane& waiting);
+
+  BlockRegisters registers_;
+  std::vector<Lane> lanes_;
+  std::vector<Wave> waves_;
+  void* scheduler_ = nullptr;
+  std::byte* stacks_ = nullptr;
+  std::size_t stackCapacity_ = 0;
+  bool progressed_ = false;
+  GridBarrier* gridBarrier_ = nullptr;
+  std::uint64_t awaitedArrivals_ = 0;
+  const Lane* passedBy_ = nullptr;
+  std::uint32_t passedPosition_ = 0;
+};
+
+}  // namespace hipshift::sim

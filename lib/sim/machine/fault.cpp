@@ -1,0 +1,81 @@
+#include "sim/machine/fault.h"
+
+#include <fmt/core.h>
+#include <llvm/IR/DebugInfoMetadata.h>
+
+#include <cstdio>
+#include <cstdlib>
+#include <map>
+#include <mutex>
+
+#include "sim/machine/lane.h"
+#include "sim/machine/memory.h"
+
+namespace hipshift::sim {
+namespace {
+
+struct DeviceOutput {
+  std::mutex mutex;
+  std::map<std::uint64_t, std::string> byBlock;
+};
+
+DeviceOutput& deviceOutput() {
+  static DeviceOutput& output = *new DeviceOutput;
+  return output;
+}
+
+std::string sourceLines(const llvm::DILocation* location) {
+  std::string text;
+  for (; location != nullptr; location = location->getInlinedAt()) {
+    // The optimiser gives line 0 to code that it merged from several lines.
+    const std::string line = location->getLine() != 0 ? fmt::format(":{}", location->getLine()) : "";
+    text += fmt::format("\n  at {}{} in {}", location->getFilename().str(), line,
+                        location->getScope()->getSubprogram()->getName().str());
+  }
+  return text;
+}
+
+}  // namespace
+
+void stop(std::string_view message) {
+  static std::mutex first;
+  first.lock();  // never unlocked: one message, whatever the other cores meet meanwhile
+  flushDeviceOutput();
+  std::fflush(nullptr);
+  fmt::print(stderr, "hipshift simulator: error: {}\n", message);
+  std::_Exit(kFaultStatus);
+}
+
+void fault(const Lane& lane, const Site& site, std::string_view message) {
+  const Launch& launch = *lane.block->launch;
+  const Extent& block = lane.block->id;
+  const unsigned thread = lane.id[0] + (launch.threads[0] * (lane.id[1] + launch.threads[1] * lane.id[2]));
+  stop(fmt::format("{}\n  in kernel {} on {}\n  block ({}, {}, {}), thread ({}, {}, {}), lane {} of wave {}{}", message,
+                   launch.kernel->name, launch.kernel->target->arch, block[0], block[1], block[2], lane.id[0],
+                   lane.id[1], lane.id[2], lane.index, thread / launch.kernel->target->waveSize,
+                   sourceLines(site.location)));
+}
+
+void faultAt(const Lane* lane, const Site* site) { fault(*lane, *site, site->what); }
+
+void faultAtAddress(const Lane* lane, const Site* site, std::uintptr_t address, std::size_t bytes) {
+  fault(*lane, *site, fmt::format("{} of {} bytes {}", site->what, bytes, describeBadAddress(address)));
+}
+
+void faultInObject(const Lane* lane, const Site* site, std::int64_t offset, std::size_t bytes,
+                   std::size_t objectBytes) {
+  fault(*lane, *site, fmt::format("{}: {} bytes at offset {} of {} bytes", site->what, bytes, offset, objectBytes));
+}
+
+void printFromBlock(std::uint64_t block, std::string text) {
+  const std::scoped_lock lock(deviceOutput().mutex);
+  deviceOutput().byBlock[block] += std::move(text);
+}
+
+void flushDeviceOutput() {
+  const std::scoped_lock lock(deviceOutput().mutex);
+  for (const auto& [block, text] : deviceOutput().byBlock) std::fwrite(text.data(), 1, text.size(), stdout);
+  deviceOutput().byBlock.clear();
+}
+
+}  // namespace hipshift::sim

@@ -1,0 +1,32 @@
+// How a simulated program ends when it does something wrong, or something that is not simulated.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+namespace hipshift::sim {
+
+struct Lane;
+struct Site;
+
+// As after abort(), which is how ROCm ends a program whose kernel faults.
+inline constexpr int kFaultStatus = 134;
+
+[[noreturn]] void stop(std::string_view message);
+// Also names the kernel, block, thread, lane and source line.
+[[noreturn]] void fault(const Lane& lane, const Site& site, std::string_view message);
+
+// Compiled kernels call these three.
+[[noreturn]] void faultAt(const Lane* lane, const Site* site);
+[[noreturn]] void faultAtAddress(const Lane* lane, const Site* site, std::uintptr_t address, std::size_t bytes);
+[[noreturn]] void faultInObject(const Lane* lane, const Site* site, std::int64_t offset, std::size_t bytes,
+                                std::size_t objectBytes);
+
+// Device printf. The text is held until the launch ends and then written in block order, so that it does not depend
+// on which core ran which block.
+void printFromBlock(std::uint64_t block, std::string text);
+void flushDeviceOutput();
+
+}  // namespace hipshift::sim

@@ -1,0 +1,42 @@
+// The state of one work-item. Compiled kernels reach it through a hidden parameter and read its fields by offset.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "sim/machine/kernel.h"
+
+namespace hipshift::sim {
+
+class Block;
+struct Wave;
+
+// What the lanes of a block have in common.
+struct BlockRegisters {
+  Extent id{};
+  std::uint32_t sharedBytes = 0;
+  std::byte* shared = nullptr;
+  const std::byte* dispatchPacket = nullptr;
+  const std::byte* implicitArguments = nullptr;
+  const std::byte* arguments = nullptr;
+  const Launch* launch = nullptr;
+  std::uint64_t number = 0;  // within the grid
+  Block* owner = nullptr;
+};
+
+struct Lane {
+  Extent id{};
+  std::uint32_t index = 0;  // within the wave
+  const BlockRegisters* block = nullptr;
+  Wave* wave = nullptr;
+  void* context = nullptr;  // of its fiber, while that is suspended
+  const Site* site = nullptr;
+  std::byte* frame = nullptr;
+  std::uint32_t callDepth = 0;
+  std::uint32_t roundingModes = 0;  // the low bits of the MODE register
+  std::uint64_t observed = 0;       // a hash of what its atomic and volatile reads saw in this round of a loop
+  std::byte* stackBottom = nullptr;
+  std::byte* stackTop = nullptr;
+};
+
+}  // namespace hipshift::sim

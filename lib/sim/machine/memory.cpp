@@ -1,0 +1,189 @@
+#include "sim/machine/memory.h"
+
+#include <fmt/core.h>
+#include <sys/mman.h>
+
+#include <algorithm>
+#include <array>
+#include <deque>
+#include <map>
+#include <mutex>
+#include <vector>
+
+#include "sim/machine/fault.h"
+
+namespace hipshift::sim {
+namespace {
+
+constexpr std::size_t kGranule = std::size_t{1} << kGranuleBits;
+// Freed addresses stay out of use for this many further releases, so that a stale pointer is recognised.
+constexpr std::size_t kQuarantineLength = 1024;
+
+struct Region {
+  Allocation allocation;
+  std::byte* mapping = nullptr;  // null for registered memory
+  std::size_t mappedBytes = 0;
+};
+
+std::uintptr_t addressOf(const void* pointer) { return reinterpret_cast<std::uintptr_t>(pointer); }
+
+std::byte* mapPages(std::size_t bytes) {
+  void* pages = mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+  return pages == MAP_FAILED ? nullptr : static_cast<std::byte*>(pages);
+}
+
+struct AddressSpace {
+  AddressSpace() {
+    constexpr std::size_t kTableBytes = (kLastGranule + 1) * sizeof(std::uintptr_t);
+    limits = reinterpret_cast<std::uintptr_t*>(mapPages(kTableBytes));
+    if (limits == nullptr) stop("cannot reserve 16 GB of address space for the table of device memory");
+    madvise(limits, kTableBytes, MADV_NOHUGEPAGE);
+    madvise(limits, kTableBytes, MADV_DONTDUMP);
+  }
+
+  // Registered ranges can share a granule, so a limit only grows here.
+  void open(const Allocation& allocation) const {
+    const std::uintptr_t end = addressOf(allocation.base) + allocation.size;
+    for (auto granule = addressOf(allocation.base) >> kGranuleBits; granule << kGranuleBits < end; ++granule) {
+      limits[granule] = std::max(limits[granule], end);
+    }
+  }
+
+  void close(const Allocation& allocation) const {
+    const std::uintptr_t begin = addressOf(allocation.base);
+    std::fill(limits + (begin >> kGranuleBits), limits + ((begin + allocation.size + kGranule - 1) >> kGranuleBits), 0);
+  }
+
+  void add(const Region& region) {
+    open(region.allocation);
+    live.emplace(addressOf(region.allocation.base), region);
+    bytesByKind[region.allocation.kind] += region.allocation.size;
+  }
+
+  std::mutex mutex;
+  std::uintptr_t* limits;
+  std::map<std::uintptr_t, Region> live;
+  std::deque<Region> freed;
+  std::map<MemoryKind, std::size_t> bytesByKind;
+};
+
+// Never destroyed: the program's own static objects free device memory at exit.
+AddressSpace& space() {
+  static AddressSpace& instance = *new AddressSpace;
+  return instance;
+}
+
+bool surrounds(const Region& region, std::uintptr_t address) {
+  if (region.mapping != nullptr) return address - addressOf(region.mapping) < region.mappedBytes;
+  return address - addressOf(region.allocation.base) <= region.allocation.size;
+}
+
+std::string describePlace(const Allocation& allocation, std::uintptr_t address) {
+  constexpr std::array kNames{"a device allocation",  "a pinned allocation",   "a managed allocation",
+                              "a graph's allocation", "registered memory",     "a device variable",
+                              "a managed variable",   "a heap allocation",     "shared memory",
+                              "private memory",       "the kernel's arguments"};
+  return fmt::format("at offset {} of {} of {} bytes", static_cast<std::int64_t>(address - addressOf(allocation.base)),
+                     kNames.at(static_cast<std::size_t>(allocation.kind)), allocation.size);
+}
+
+}  // namespace
+
+const std::uintptr_t* granuleLimits() { return space().limits; }
+
+std::byte* allocate(std::size_t size, MemoryKind kind, unsigned flags) {
+  if (size >= kLastGranule << kGranuleBits) return nullptr;
+  Region region;
+  region.mappedBytes = (size / kGranule + 4) * kGranule;
+  region.mapping = mapPages(region.mappedBytes);
+  if (region.mapping == nullptr) return nullptr;
+  // Fibers touch a page or two of each stack.
+  if (kind == MemoryKind::Private) madvise(region.mapping, region.mappedBytes, MADV_NOHUGEPAGE);
+  std::byte* base = region.mapping + (2 * kGranule) - (addressOf(region.mapping) % kGranule);
+  region.allocation = {base, size, kind, flags};
+  const std::scoped_lock lock(space().mutex);
+  space().add(region);
+  return base;
+}
+
+std::byte* allocateOrStop(std::size_t size, MemoryKind kind) {
+  std::byte* base = allocate(size, kind);
+  if (base == nullptr) stop("the host is out of memory");
+  return base;
+}
+
+void registerHostMemory(void* base, std::size_t size, unsigned flags) {
+  const Region region{.allocation = {static_cast<std::byte*>(base), size, MemoryKind::Registered, flags}};
+  const std::scoped_lock lock(space().mutex);
+  space().add(region);
+}
+
+void resize(std::byte* base, std::size_t size) {
+  const std::scoped_lock lock(space().mutex);
+  Allocation& allocation = space().live.at(addressOf(base)).allocation;
+  space().close(allocation);
+  space().bytesByKind[allocation.kind] += size - allocation.size;
+  allocation.size = size;
+  space().open(allocation);
+}
+
+void release(const void* base) {
+  AddressSpace& all = space();
+  const std::scoped_lock lock(all.mutex);
+  const auto node = all.live.extract(addressOf(base));
+  if (node.empty()) return;
+  const Region& region = node.mapped();
+  all.close(region.allocation);
+  all.bytesByKind[region.allocation.kind] -= region.allocation.size;
+  if (region.mapping == nullptr) {
+    for (const auto& [address, other] : all.live) {
+      if (other.mapping == nullptr) all.open(other.allocation);
+    }
+    return;
+  }
+  madvise(region.mapping, region.mappedBytes, MADV_DONTNEED);
+  all.freed.push_back(region);
+  if (all.freed.size() > kQuarantineLength) {
+    munmap(all.freed.front().mapping, all.freed.front().mappedBytes);
+    all.freed.pop_front();
+  }
+}
+
+void releaseAll(MemoryKind kind) {
+  std::vector<const void*> bases;
+  {
+    const std::scoped_lock lock(space().mutex);
+    for (const auto& [address, region] : space().live) {
+      if (region.allocation.kind == kind) bases.push_back(region.allocation.base);
+    }
+  }
+  for (const void* base : bases) release(base);
+}
+
+std::optional<Allocation> findAllocation(const void* address) {
+  const std::scoped_lock lock(space().mutex);
+  const auto after = space().live.upper_bound(addressOf(address));
+  if (after == space().live.begin()) return std::nullopt;
+  const Allocation& allocation = std::prev(after)->second.allocation;
+  if (addressOf(address) - addressOf(allocation.base) >= allocation.size) return std::nullopt;
+  return allocation;
+}
+
+std::size_t allocatedBytes(MemoryKind kind) {
+  const std::scoped_lock lock(space().mutex);
+  return space().bytesByKind[kind];
+}
+
+std::string describeBadAddress(std::uintptr_t address) {
+  const std::scoped_lock lock(space().mutex);
+  for (const auto& [base, region] : space().live) {
+    if (surrounds(region, address)) return "is out of bounds: " + describePlace(region.allocation, address);
+  }
+  for (const Region& region : space().freed) {
+    if (surrounds(region, address)) return "uses freed memory: " + describePlace(region.allocation, address);
+  }
+  if (address < kGranule) return fmt::format("uses a null pointer: address {:#x}", address);
+  return fmt::format("uses a host pointer, or is far out of bounds: {:#x} is not device memory", address);
+}
+
+}  // namespace hipshift::sim

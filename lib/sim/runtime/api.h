@@ -1,0 +1,59 @@
+// The stand-in for libamdhip64: what its files have in common.
+//
+// There is one device. Work is done when it is submitted, which is one of the orders that streams allow, unless the
+// stream is being captured into a graph. A call that no file defines stops the program (see missing.cpp).
+#pragma once
+
+#include <hip/hip_runtime_api.h>
+
+#include <functional>
+#include <mutex>
+
+#include "sim/target.h"
+
+namespace hipshift::sim {
+
+// Notes a failure for hipGetLastError.
+hipError_t report(hipError_t status);
+
+// The target that the program runs on.
+const Target& activeTarget();
+
+inline bool isDevice(int device) { return device == 0; }
+
+// The body of a call that only answers a question.
+template <class T, class Value>
+hipError_t answer(T* out, const Value& value) {
+  if (out == nullptr) return report(hipErrorInvalidValue);
+  *out = value;
+  return hipSuccess;
+}
+
+template <class T, class Value>
+hipError_t answerFor(int device, T* out, const Value& value) {
+  return isDevice(device) ? answer(out, value) : report(hipErrorInvalidDevice);
+}
+
+// Something for a stream or a graph to do, or the reason why it is refused.
+struct Work {
+  Work(hipError_t refusal) : status(refusal) {}  // NOLINT(google-explicit-constructor): `return hipError...;`
+  Work(hipGraphNodeType type, std::function<void()> run) : type(type), run(std::move(run)) {}
+
+  hipError_t status = hipSuccess;
+  hipGraphNodeType type = hipGraphNodeTypeEmpty;
+  std::function<void()> run;
+};
+
+hipError_t submit(hipStream_t stream, const Work& work);
+// For the calls that take no stream.
+hipError_t runNow(const Work& work);
+
+Work kernelWork(const hipKernelNodeParams& parameters, bool cooperative = false);
+Work copyWork(void* to, const void* from, std::size_t bytes, hipMemcpyKind kind);
+Work copyWork(const hipMemcpy3DParms& parameters);
+Work fillWork(const hipMemsetParams& parameters);
+Work copyToSymbolWork(const void* symbol, const void* from, std::size_t bytes, std::size_t offset, hipMemcpyKind kind);
+Work copyFromSymbolWork(void* to, const void* symbol, std::size_t bytes, std::size_t offset, hipMemcpyKind kind);
+Work recordWork(hipEvent_t event);
+
+}  // namespace hipshift::sim

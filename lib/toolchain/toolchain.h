@@ -1,0 +1,40 @@
+// The HIP compiler: a Clang, and the ROCm folder with the headers and device libraries that it is pointed at.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "toolchain/process.h"
+
+namespace hipshift {
+
+class Toolchain {
+ public:
+  // Looks at `rocmPath` (from --rocm-path), $ROCM_PATH, /opt/rocm, then the SDK that tool/setup makes. A place that the
+  // user names must hold ROCm; that, or finding none, is an Error.
+  static Toolchain find(const std::string& rocmPath = "");
+
+  [[nodiscard]] const std::string& rocmPath() const { return rocmPath_; }
+
+  // The compiler with the flags that every compilation needs, for HIP and for plain C++.
+  [[nodiscard]] CommandLine compiler() const;
+  // What a link against the real HIP runtime adds.
+  [[nodiscard]] CommandLine runtimeLibrary() const;
+
+  // Whether a file compiles, with the compiler's messages. This goes through code generation, which alone rejects
+  // inline assembly and too much shared memory. Nothing is written.
+  [[nodiscard]] ProcessResult checkDeviceCode(const std::string& source, const std::string& arch,
+                                              const CommandLine& flags = {}) const;
+  [[nodiscard]] ProcessResult checkHostCode(const std::string& source, const std::string& arch,
+                                            const CommandLine& flags = {}) const;
+
+ private:
+  explicit Toolchain(std::string rocmPath) : rocmPath_(std::move(rocmPath)) {}
+
+  std::string rocmPath_;
+};
+
+// The target of the first AMD GPU that this process may use, such as "gfx942". The parameter is for tests.
+std::optional<std::string> installedGpu(const std::string& root = "/");
+
+}  // namespace hipshift

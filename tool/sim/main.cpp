@@ -1,0 +1,152 @@
+// hipshift-sim-cxx: takes the HIP compiler's command line, and makes programs that run on the simulator.
+//
+// A HIP source goes through the real front end once for each target and once for the host. The host object carries the
+// device bitcode (sim/image.h), and is linked against the simulator in place of the HIP runtime.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstdio>
+#include <filesystem>
+#include <fstream>
+
+#include "invocation.h"
+#include "sim/image.h"
+#include "source/error.h"
+#include "toolchain/toolchain.h"
+
+namespace hipshift::sim {
+namespace {
+
+// The compiler has already said why.
+struct StepFailed {
+  int status;
+};
+
+class Driver {
+ public:
+  explicit Driver(Invocation invocation) : call_(std::move(invocation)), toolchain_(Toolchain::find(call_.rocmPath)) {}
+
+  void run() {
+    if (call_.makesNoCode)
+      return compile(archFlags() + call_.dependencyFlags + inputWords(call_.inputs) + outputFlag(call_.output));
+    for (Invocation::Input& input : call_.inputs) {
+      if (input.language.empty() || (input.language != "hip" && !call_.compileOnly)) continue;
+      std::string object = folder_.path(fmt::format("{}.o", ++objects_));
+      if (call_.compileOnly) {
+        object = !call_.output.empty() ? call_.output : std::filesystem::path(input.path).stem().string() + ".o";
+      }
+      const CommandLine embed = input.language == "hip" ? compileDeviceCode(input.path) : CommandLine{};
+      compile(embed + call_.dependencyFlags + inputWords({input}) + CommandLine{"-c", "-o", object});
+      input = {object, "none"};
+    }
+    if (!call_.compileOnly) link();
+  }
+
+ private:
+  static void execute(const CommandLine& command) {
+    if (const int status = runProcess(command).status; status != 0) throw StepFailed{status};
+  }
+
+  // Each step has all of the user's flags, though it needs only some.
+  void compile(const CommandLine& words, const CommandLine& defaults = {}) const {
+    execute(toolchain_.compiler() + defaults + CommandLine{"-Qunused-arguments"} + call_.flags + words);
+  }
+
+  static CommandLine outputFlag(const std::string& path) {
+    return path.empty() ? CommandLine{} : CommandLine{"-o", path};
+  }
+
+  static CommandLine inputWords(const std::vector<Invocation::Input>& inputs) {
+    CommandLine words;
+    for (const auto& [path, language] : inputs) {
+      words = words + (language.empty() ? CommandLine{path} : CommandLine{"-x", language, path});
+    }
+    return words;
+  }
+
+  [[nodiscard]] CommandLine archFlags() const {
+    CommandLine words;
+    for (const std::string& arch : call_.archs) words.push_back("--offload-arch=" + arch);
+    return words;
+  }
+
+  // Returns the flags with which the host pass embeds the result.
+  CommandLine compileDeviceCode(const std::string& source) const {
+    // The passes must agree on the names that they make for static variables and kernels.
+    std::string identity = std::filesystem::absolute(source).string() + call_.output;
+    for (const std::string& flag : call_.flags) identity += flag;
+    const std::string unit = fmt::format("-cuid={:x}", std::hash<std::string>()(identity));
+
+    const auto frontEnd = [&](const std::string& arch) {
+      std::string bitcode = folder_.path(arch + ".bc");
+      compile({unit, "--offload-arch=" + arch, "--cuda-device-only", "--no-gpu-bundle-output", "-gline-tables-only",
+               "-Xclang", "-disable-llvm-passes", "-emit-llvm", "-c", "-o", bitcode, "-x", "hip", source},
+              {"-O2"});
+      return bitcode;
+    };
+    const std::string imagePath = folder_.path("image");
+    std::ofstream image(imagePath, std::ios::binary);
+    const auto writeHeader = [&](const ImageHeader& header) {
+      image.write(reinterpret_cast<const char*>(&header), sizeof header);
+    };
+    for (const std::string& arch : call_.archs) {
+      const std::string bitcode = frontEnd(arch);
+      ImageHeader header{.relocatable = call_.relocatable,
+                         .bitcodeBytes = static_cast<std::uint32_t>(std::filesystem::file_size(bitcode))};
+      arch.copy(header.arch.data(), header.arch.size() - 1);
+      writeHeader(header);
+      image << std::ifstream(bitcode, std::ios::binary).rdbuf();
+    }
+    writeHeader({});
+    if (!image.flush()) throw Error("cannot write " + imagePath);
+    for (const std::string& arch : call_.realArchs) {
+      const bool compiled = std::ranges::count(call_.archs, arch) != 0;
+      runRealBackEnd(compiled ? folder_.path(arch + ".bc") : frontEnd(arch), arch);
+    }
+    return archFlags() +
+           CommandLine{unit, "--cuda-host-only", "-Xclang", "-fcuda-include-gpubinary", "-Xclang", imagePath};
+  }
+
+  // The rest of what the HIP compiler does with device code, down to the link that finds undefined functions.
+  void runRealBackEnd(const std::string& bitcode, const std::string& arch) const {
+    CommandLine words{toolchain_.compiler().front(),
+                      "--target=amdgcn-amd-amdhsa",
+                      "-mcpu=" + arch,
+                      "-nogpulib",
+                      "-O2",
+                      "-Qunused-arguments",
+                      bitcode,
+                      "-o",
+                      folder_.path("real")};
+    execute(words + (call_.relocatable ? CommandLine{"-c"}
+                                       : CommandLine{"-mllvm", "-amdgpu-internalize-symbols", "-Wl,--no-undefined"}));
+  }
+
+  void link() const {
+    const std::string folder = besideExecutable("../lib/hipshift");
+    const std::string library = folder + "/libhipshift_sim.so";
+    if (!std::filesystem::exists(library)) throw Error("the simulator is missing: " + library);
+    compile(inputWords(call_.inputs) + outputFlag(call_.output) +
+            CommandLine{"-x", "none", library, "-Wl,-rpath," + folder, "-Wl,--allow-shlib-undefined"});
+  }
+
+  Invocation call_;
+  Toolchain toolchain_;
+  TemporaryFolder folder_;
+  unsigned objects_ = 0;
+};
+
+}  // namespace
+}  // namespace hipshift::sim
+
+int main(int count, char** words) {
+  try {
+    hipshift::sim::Driver(hipshift::sim::Invocation::parse({words + 1, words + count})).run();
+    return 0;
+  } catch (const hipshift::sim::StepFailed& failure) {
+    return failure.status;
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "hipshift-sim-cxx: %s\n", error.what());
+    return 2;
+  }
+}
