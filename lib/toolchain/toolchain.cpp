@@ -21,11 +21,6 @@ std::string environment(const char* name, const std::string& fallback = "") {
 
 bool holdsRocm(const std::string& folder) { return exists(folder + "/include/hip/hip_runtime.h"); }
 
-// As in tool/setup/locations.sh.
-std::string sdkFolder() {
-  return environment("HIPSHIFT_SDK", environment("XDG_CACHE_HOME", environment("HOME") + "/.cache") + "/hipshift/sdk");
-}
-
 // ROCm's own, if it has one. Distributions use the system's.
 std::string findClang(const std::string& rocm) {
   for (const std::string& folder : {rocm + "/llvm/bin", rocm + "/lib/llvm/bin", std::string(HIPSHIFT_LLVM_TOOLS)}) {
@@ -35,6 +30,10 @@ std::string findClang(const std::string& rocm) {
 }
 
 }  // namespace
+
+std::string sdkFolder() {
+  return environment("HIPSHIFT_SDK", environment("XDG_CACHE_HOME", environment("HOME") + "/.cache") + "/hipshift/sdk");
+}
 
 Toolchain Toolchain::find(const std::string& rocmPath) {
   const std::string named = rocmPath.empty() ? environment("ROCM_PATH") : rocmPath;

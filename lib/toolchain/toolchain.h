@@ -34,6 +34,9 @@ class Toolchain {
   std::string rocmPath_;
 };
 
+// Where tool/setup puts its ROCm and PyTorch headers (see tool/setup/locations.sh).
+std::string sdkFolder();
+
 // The target of the first AMD GPU that this process may use, such as "gfx942". The parameter is for tests.
 std::optional<std::string> installedGpu(const std::string& root = "/");
 

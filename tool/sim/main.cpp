@@ -103,8 +103,8 @@ class Driver {
       const bool compiled = std::ranges::count(call_.archs, arch) != 0;
       runRealBackEnd(compiled ? folder_.path(arch + ".bc") : frontEnd(arch), arch);
     }
-    return archFlags() +
-           CommandLine{unit, "--cuda-host-only", "-Xclang", "-fcuda-include-gpubinary", "-Xclang", imagePath};
+    return archFlags() + CommandLine{"-Xclang", unit,     "--cuda-host-only", "-Xclang", "-fcuda-include-gpubinary",
+                                     "-Xclang", imagePath};
   }
 
   // The rest of what the HIP compiler does with device code, down to the link that finds undefined functions.

@@ -1,0 +1,105 @@
+// The models of single instructions, against references that were not written with them: LLVM's constant folder, HIP's
+// software fp8, and the device library's wave reductions and scans, which are built on DPP, swizzles and permutes.
+#include <hip/hip_fp8.h>
+
+#include <utility>
+
+#include "expect.h"
+
+extern "C" __device__ int __ockl_wfred_add_i32(int);
+extern "C" __device__ int __ockl_wfscan_add_i32(int, bool inclusive);
+
+constexpr unsigned operand(unsigned seed) { return (seed * 2654435761u ^ seed * seed * 40503u << 7) * 2246822519u; }
+
+__device__ __forceinline__ unsigned bits(float value) { return __builtin_bit_cast(unsigned, value); }
+
+__device__ __forceinline__ void evaluate(unsigned a, unsigned b, unsigned c, unsigned* out) {
+  const float x = static_cast<int>(a) / 65536.0f, y = static_cast<int>(b) / 4096.0f, z = static_cast<int>(c) / 8192.0f;
+  *out++ = __builtin_amdgcn_perm(a, b, c & 0x0f0f0f0f);
+  *out++ = __builtin_amdgcn_ubfe(a, b % 32, c % 32);
+  *out++ = __builtin_amdgcn_sbfe(a, b % 32, c % 32);
+  *out++ = __builtin_bit_cast(unsigned, __builtin_amdgcn_cvt_pkrtz(x, y));
+  *out++ = bits(__builtin_amdgcn_fmed3f(x, y, z));
+  *out++ = bits(__builtin_amdgcn_fractf(x));
+  *out++ = bits(__builtin_amdgcn_frexp_mantf(y));
+  *out++ = __builtin_amdgcn_frexp_expf(y);
+  *out++ = bits(__builtin_amdgcn_rcpf(z));
+  *out++ = __builtin_amdgcn_classf(x, c % 1024);
+}
+
+constexpr int kResults = 10;
+
+template <unsigned... Seed>
+void againstConstantFolding(std::integer_sequence<unsigned, Seed...>) {
+  constexpr int kCount = sizeof...(Seed);
+  auto* folded = managed<unsigned>(kCount * kResults);
+  auto* modelled = managed<unsigned>(kCount * kResults);
+  launch(1, 1, [=] __device__(int) {
+    (evaluate(operand(3 * Seed + 1), operand(3 * Seed + 2), operand(3 * Seed + 3), folded + Seed * kResults), ...);
+  });
+  launch(1, kCount, [=] __device__(unsigned i) {
+    evaluate(operand(3 * i + 1), operand(3 * i + 2), operand(3 * i + 3), modelled + i * kResults);
+  });
+  for (int i = 0; i < kCount * kResults; ++i) EXPECT(folded[i] == modelled[i]);
+}
+
+void dotProducts() {
+  int* out = managed<int>(3 * 64);
+  launch(1, 64, [=] __device__(int i) {
+    const unsigned a = operand(i + 1), b = operand(i + 100);
+    out[i] = amd_mixed_dot(__builtin_bit_cast(char4, a), __builtin_bit_cast(char4, b), i, false);
+    out[64 + i] = __builtin_amdgcn_udot4(a, b, i, false);
+    out[128 + i] = __builtin_amdgcn_sad_u8(a, b, i);
+  });
+  for (int i = 0; i < 64; ++i) {
+    int withSigns = i, without = i, differences = i;
+    for (int shift = 0; shift < 32; shift += 8) {
+      const unsigned char a = operand(i + 1) >> shift, b = operand(i + 100) >> shift;
+      withSigns += static_cast<signed char>(a) * static_cast<signed char>(b);
+      without += a * b;
+      differences += std::abs(a - b);
+    }
+    EXPECT(out[i] == withSigns && out[64 + i] == without && out[128 + i] == differences);
+  }
+}
+
+void waveReductionsAndScans() {
+  const int size = waveSize();
+  int* out = managed<int>(3 * 128);
+  launch(1, 128, [=] __device__(int i) {
+    const int value = operand(i) >> 12;
+    out[i] = __ockl_wfred_add_i32(value);
+    out[128 + i] = __ockl_wfscan_add_i32(value, true);
+    out[256 + i] = __ockl_wfscan_add_i32(value, false);
+  });
+  for (int first = 0; first < 128; first += size) {
+    int sum = 0;
+    for (int i = first; i < first + size; ++i) {
+      EXPECT(out[256 + i] == sum);
+      sum += operand(i) >> 12;
+      EXPECT(out[128 + i] == sum);
+    }
+    EXPECT(out[first] == sum && out[first + size - 1] == sum);
+  }
+}
+
+// On gfx942 the device side uses the conversion instructions.
+__host__ __device__ float throughFp8(int i) {
+  const float value = (i % 2 ? -1 : 1) * __builtin_ldexpf(1 + i / 2 % 32 / 32.0f, i / 64 % 32 - 20);
+  if (i < 2048) return static_cast<float>(__hip_fp8_e4m3_fnuz(value));
+  return static_cast<float>(__hip_fp8_e5m2_fnuz(value));
+}
+
+void eightBitFloats() {
+  float* out = managed<float>(4096);
+  launch(16, 256, [=] __device__(int i) { out[i] = throughFp8(i); });
+  for (int i = 0; i < 4096; ++i) EXPECT(out[i] == throughFp8(i));
+}
+
+int main() {
+  againstConstantFolding(std::make_integer_sequence<unsigned, 48>());
+  dotProducts();
+  waveReductionsAndScans();
+  eightBitFloats();
+  return finish();
+}

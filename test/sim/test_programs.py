@@ -1,0 +1,110 @@
+"""Hand-written HIP programs that check their own results, and the ways of building them."""
+
+import shutil
+
+from simulated import FAULT, INPUTS, SimulatorTest
+from support import BUILD, SDK, SIM_CXX, TARGETS
+
+PASSED = "0 failed\n"
+PRINTED = """\
+-1 even  0.00 a 1099511627776%
+0 odd  0.25 b 2199023255552%
+  0|
+  1|
+1 even  0.50 c 4398046511104%
+2 odd  0.75 d 8796093022208%
+  2|
+  3|
+"""
+
+
+class Programs(SimulatorTest):
+    def check(self, name, outputs, *flags):
+        self.build(INPUTS / name, *flags, targets=outputs)
+        for target, output in outputs.items():
+            with self.subTest(target):
+                self.assertEqual(self.simulate(arch=target).stdout, output)
+
+    def test_kernels(self):
+        self.check("kernels.hip", dict.fromkeys(TARGETS, PRINTED + PASSED))
+        self.assertEqual(self.simulate(threads=1).stdout, PRINTED + PASSED)
+
+    def test_instructions(self):
+        self.check("instructions.hip", dict.fromkeys(TARGETS, PASSED))
+
+    def test_runtime(self):
+        self.check("runtime.hip", {"gfx942": "gfx942 9.4 lanes 64 shared 65536\n" + PASSED,
+                                   "gfx1100": "gfx1100 11.0 lanes 32 shared 65536\n" + PASSED})
+
+    def test_libraries(self):
+        self.check("libraries.hip", dict.fromkeys(("gfx942", "gfx1100"), PASSED))
+
+    def test_lockstep_covers_an_exchange_without_a_barrier(self):
+        self.write("exchange.hip", r"""
+            #include "expect.h"
+            int main() {
+              int* out = managed<int>(32);
+              launch(1, 32, [=] __device__(int i) {
+                __shared__ int ring[32];
+                ring[i] = i + 1;
+                out[i] = ring[(out[i] + i + 1) % 32];
+              });
+              std::printf("%d\n", out[0]);
+            }""")
+        self.build("exchange.hip")
+        self.assertEqual(self.simulate(lockstep=1).stdout, "2\n")
+        self.assertNotEqual(self.simulate().stdout, "2\n")
+
+
+class Driver(SimulatorTest):
+    def write_two_units(self):
+        self.write("scale.hip", """
+            #include <hip/hip_runtime.h>
+            __constant__ int factor = 6;
+            __device__ int scale(int value) { return value * factor; }""")
+        self.write("main.hip", r"""
+            #include "expect.h"
+            __device__ int scale(int value);
+            int main() {
+              launch(1, 1, [] __device__(int) { printf("%d\n", scale(7)); });
+            }""")
+
+    def test_device_calls_between_objects_need_relocatable_code(self):
+        self.write_two_units()
+        self.execute(SIM_CXX, "-fgpu-rdc", "-O0", "-g", "-I", INPUTS, "-c", "scale.hip", "main.hip")
+        self.build("-fgpu-rdc", "--hip-link", "scale.o", "main.o", "-lamdhip64")
+        self.assertEqual(self.simulate().stdout, "42\n")
+        self.build("main.hip", "scale.o")
+        self.assertIn("scale(int) is not defined", self.simulate(status=FAULT).stderr)
+
+    def test_the_real_back_end_rejects_what_the_front_end_lets_through(self):
+        self.write("ptx.hip", '__attribute__((global)) void kernel() { asm volatile("membar.gl;"); }')
+        failure = self.execute(SIM_CXX, "--check-real=gfx942", "-c", "ptx.hip", status=1)
+        self.assertIn("invalid instruction", failure.stderr)
+
+    def test_bad_command_lines(self):
+        for words, message in [(["--offload-arch=gfx803", "a.hip"], "gfx803 is not simulated; these are: gfx90a"),
+                               (["--rocm-path=.", "a.hip"], "has no include/hip/hip_runtime.h"),
+                               (["a.hip", "-o"], "-o needs a value")]:
+            self.assertIn(message, self.execute(SIM_CXX, *words, status=2).stderr)
+
+    def test_a_moved_copy_builds_a_cmake_project_with_a_shared_library(self):
+        shutil.copytree(BUILD / "lib" / "hipshift", self.folder / "moved" / "lib" / "hipshift")
+        (self.folder / "moved" / "bin").mkdir()
+        driver = shutil.copy(SIM_CXX, self.folder / "moved" / "bin")
+        self.write("CMakeLists.txt", """
+            cmake_minimum_required(VERSION 3.25)
+            project(lanes LANGUAGES HIP)
+            add_library(lanes SHARED lanes.hip)
+            add_executable(program main.hip)
+            target_link_libraries(program lanes)""")
+        self.write("lanes.hip", r"""
+            #include <hip/hip_runtime.h>
+            static __global__ void kernel() { printf("%d lanes\n", warpSize); }
+            void printLanes() { kernel<<<1, 1>>>(); }""")
+        self.write("main.hip", "void printLanes(); int main() { printLanes(); }")
+        self.execute("cmake", ".", "-G", "Ninja", f"-DCMAKE_HIP_COMPILER={driver}",
+                     f"-DCMAKE_HIP_COMPILER_ROCM_ROOT={SDK / 'rocm'}", "-DCMAKE_HIP_ARCHITECTURES=gfx1100")
+        self.execute("ninja")
+        self.assertEqual(self.simulate().stdout, "32 lanes\n")
+        self.assertIn(str(self.folder / "moved"), self.execute("ldd", "program").stdout)
