@@ -10,5 +10,6 @@ constexpr int kExitFindings = 1;
 constexpr int kExitCannotRun = 2;
 
 int explainCommand(Arguments& arguments);
+int mappingsCommand(Arguments& arguments);
 
 }  // namespace hipshift

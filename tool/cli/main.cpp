@@ -19,6 +19,7 @@ struct Command {
 
 constexpr std::array kCommands = {
     Command{"explain", explainCommand},
+    Command{"mappings", mappingsCommand},
 };
 
 int dispatch(Arguments& arguments) {

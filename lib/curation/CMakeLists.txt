@@ -1,0 +1,1 @@
+hipshift_library(curation hipshift_mapping hipshift_toolchain hipshift_clang)

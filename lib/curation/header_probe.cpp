@@ -1,0 +1,252 @@
+#include "curation/header_probe.h"
+
+#include <clang/AST/ASTConsumer.h>
+#include <clang/AST/DeclTemplate.h>
+#include <clang/Frontend/CompilerInstance.h>
+#include <clang/Frontend/FrontendActions.h>
+#include <clang/Frontend/Utils.h>
+#include <clang/Lex/Preprocessor.h>
+#include <clang/Parse/ParseAST.h>
+#include <clang/Sema/Lookup.h>
+#include <clang/Sema/Sema.h>
+#include <llvm/ADT/DenseSet.h>
+#include <llvm/ADT/StringSet.h>
+#include <llvm/Support/VirtualFileSystem.h>
+
+#include <set>
+
+namespace hipshift {
+namespace {
+
+constexpr const char* kVirtualFolder = "/hipshift-probe";
+constexpr const char* kMainFile = "/hipshift-probe/probe.hip";
+
+using File = const clang::FileEntry*;
+
+struct Preprocessing {
+  std::map<std::string, File> byName;  // the main file's includes
+  llvm::DenseMap<File, std::vector<File>> includes;
+  std::set<std::string> present;
+  llvm::StringSet<> testedMacros;
+};
+
+class Recorder : public clang::PPCallbacks {
+ public:
+  Recorder(const clang::SourceManager& sources, Preprocessing& seen) : sources_(sources), seen_(seen) {}
+
+  void InclusionDirective(clang::SourceLocation hash, const clang::Token&, llvm::StringRef name, bool,
+                          clang::CharSourceRange, clang::OptionalFileEntryRef file, llvm::StringRef, llvm::StringRef,
+                          const clang::Module*, bool, clang::SrcMgr::CharacteristicKind) override {
+    if (!file) return;
+    seen_.includes[sources_.getFileEntryForID(sources_.getFileID(hash))].push_back(*file);
+    if (sources_.isWrittenInMainFile(hash)) seen_.byName[name.str()] = *file;
+  }
+
+  void HasInclude(clang::SourceLocation, llvm::StringRef name, bool, clang::OptionalFileEntryRef file,
+                  clang::SrcMgr::CharacteristicKind) override {
+    if (file) seen_.present.insert(name.str());
+  }
+
+  void Defined(const clang::Token& name, const clang::MacroDefinition&, clang::SourceRange) override { test(name); }
+  void Ifdef(clang::SourceLocation, const clang::Token& name, const clang::MacroDefinition&) override { test(name); }
+  void Ifndef(clang::SourceLocation, const clang::Token& name, const clang::MacroDefinition&) override { test(name); }
+
+ private:
+  void test(const clang::Token& name) { seen_.testedMacros.insert(name.getIdentifierInfo()->getName()); }
+
+  const clang::SourceManager& sources_;
+  Preprocessing& seen_;
+};
+
+class FirstError : public clang::DiagnosticConsumer {
+ public:
+  void HandleDiagnostic(clang::DiagnosticsEngine::Level level, const clang::Diagnostic& diagnostic) override {
+    if (level < clang::DiagnosticsEngine::Error || !text.empty()) return;
+    llvm::SmallString<200> message;
+    diagnostic.FormatDiagnostic(message);
+    text = message.str();
+    if (!diagnostic.hasSourceManager() || diagnostic.getLocation().isInvalid()) return;
+    const clang::SourceManager& sources = diagnostic.getSourceManager();
+    if (!sources.isWrittenInMainFile(diagnostic.getLocation())) {
+      text = diagnostic.getLocation().printToString(sources) + ": " + text;
+    }
+  }
+
+  std::string text;
+};
+
+bool containsMember(const clang::DeclContext& scope, llvm::StringRef name) {
+  return llvm::any_of(scope.decls(), [&](const clang::Decl* declaration) {
+    if (const auto* pattern = llvm::dyn_cast<clang::TemplateDecl>(declaration)) {
+      if (pattern->getTemplatedDecl() != nullptr) declaration = pattern->getTemplatedDecl();
+    }
+    const auto* named = llvm::dyn_cast<clang::NamedDecl>(declaration);
+    if (scope.isRecord() && named != nullptr && named->getIdentifier() != nullptr && named->getName() == name) {
+      return true;
+    }
+    const auto* inner = llvm::dyn_cast<clang::DeclContext>(declaration);
+    return inner != nullptr && !inner->isFunctionOrMethod() && containsMember(*inner, name);
+  });
+}
+
+bool takes(const clang::FunctionDecl& function, unsigned arguments) {
+  const bool open = function.isVariadic() || llvm::any_of(function.parameters(), [](const clang::ParmVarDecl* p) {
+                      return p->isParameterPack();
+                    });
+  return arguments >= function.getMinRequiredArguments() && (open || arguments <= function.getNumParams());
+}
+
+}  // namespace
+
+class HeaderProbe::Unit {
+ public:
+  Unit(const ProbeSetup& setup, const std::string& source) {
+    auto memory = llvm::makeIntrusiveRefCnt<llvm::vfs::InMemoryFileSystem>();
+    auto files = llvm::makeIntrusiveRefCnt<llvm::vfs::OverlayFileSystem>(llvm::vfs::getRealFileSystem());
+    files->pushOverlay(memory);
+    memory->addFile(kMainFile, 0, llvm::MemoryBuffer::getMemBufferCopy(source));
+    for (const auto& [name, text] : setup.virtualHeaders) {
+      memory->addFile(kVirtualFolder + ("/" + name), 0, llvm::MemoryBuffer::getMemBufferCopy(text));
+    }
+    std::vector<const char*> words = {
+        setup.compiler.c_str(), "--driver-mode=g++", "-fsyntax-only", "-w", "-nogpulib", "--cuda-device-only", "-I",
+        kVirtualFolder};
+    for (const std::string& flag : setup.flags) words.push_back(flag.c_str());
+    words.push_back(kMainFile);
+
+    compiler.createDiagnostics(&errors, false);
+    std::shared_ptr invocation = clang::createInvocation(words, {.Diags = &compiler.getDiagnostics(), .VFS = files});
+    if (!invocation) return;
+    invocation->getFrontendOpts().DisableFree = false;
+    compiler.setInvocation(invocation);
+    compiler.createDiagnostics(&errors, false);
+    compiler.createFileManager(files);
+    begun_ = compiler.createTarget() && action_.BeginSourceFile(compiler, compiler.getFrontendOpts().Inputs.front());
+    if (!begun_) return;
+    compiler.getPreprocessor().addPPCallbacks(std::make_unique<Recorder>(compiler.getSourceManager(), seen));
+    compiler.getFrontendOpts().SkipFunctionBodies = true;
+    llvm::consumeError(action_.Execute());
+  }
+  Unit(const Unit&) = delete;
+  Unit& operator=(const Unit&) = delete;
+  ~Unit() {
+    if (begun_) action_.EndSourceFile();
+  }
+
+  const clang::MacroInfo* macro(llvm::StringRef name) {
+    clang::Preprocessor& preprocessor = compiler.getPreprocessor();
+    return preprocessor.getMacroInfo(preprocessor.getIdentifierInfo(name));
+  }
+
+  std::vector<clang::NamedDecl*> lookUp(llvm::StringRef name) {
+    clang::DeclContext* scope = compiler.getASTContext().getTranslationUnitDecl();
+    name.consume_front("::");
+    for (;;) {
+      const auto [part, rest] = name.split("::");
+      clang::LookupResult found(compiler.getSema(), compiler.getPreprocessor().getIdentifierInfo(part), {},
+                                clang::Sema::LookupOrdinaryName);
+      found.suppressDiagnostics();
+      compiler.getSema().LookupQualifiedName(found, scope);
+      if (rest.empty() || found.empty()) return {found.begin(), found.end()};
+      scope = scopeOf(found.getRepresentativeDecl()->getUnderlyingDecl());
+      if (scope == nullptr) return {};
+      name = rest;
+    }
+  }
+
+  bool isSeenFrom(const std::vector<std::string>& headers, clang::SourceLocation place) {
+    const auto [cached, isNew] = reached_.try_emplace(headers);
+    if (isNew) {
+      reach(nullptr, cached->second);  // what the compiler includes unasked
+      for (const std::string& header : headers) {
+        if (const auto root = seen.byName.find(header); root != seen.byName.end()) reach(root->second, cached->second);
+      }
+    }
+    const clang::SourceManager& sources = compiler.getSourceManager();
+    return cached->second.contains(sources.getFileEntryForID(sources.getFileID(sources.getExpansionLoc(place))));
+  }
+
+  FirstError errors;
+  Preprocessing seen;
+  clang::CompilerInstance compiler;
+
+ private:
+  static clang::DeclContext* scopeOf(clang::NamedDecl* declaration) {
+    if (auto* alias = llvm::dyn_cast<clang::NamespaceAliasDecl>(declaration)) return alias->getNamespace();
+    if (auto* pattern = llvm::dyn_cast<clang::ClassTemplateDecl>(declaration))
+      declaration = pattern->getTemplatedDecl();
+    if (auto* alias = llvm::dyn_cast<clang::TypedefNameDecl>(declaration)) {
+      declaration = alias->getUnderlyingType()->getAsTagDecl();
+    }
+    if (auto* tag = llvm::dyn_cast_or_null<clang::TagDecl>(declaration)) return tag->getDefinition();
+    return llvm::dyn_cast_or_null<clang::NamespaceDecl>(declaration);
+  }
+
+  void reach(File file, llvm::DenseSet<File>& reached) const {
+    if (!reached.insert(file).second) return;
+    for (const File included : seen.includes.lookup(file)) reach(included, reached);
+  }
+
+  clang::SyntaxOnlyAction action_;
+  bool begun_ = false;
+  std::map<std::vector<std::string>, llvm::DenseSet<File>> reached_;
+};
+
+HeaderProbe::HeaderProbe(const ProbeSetup& setup, const std::vector<std::string>& headers,
+                         const std::vector<std::string>& sought) {
+  // An absent header would be a fatal error and hide the faults of all other entries.
+  std::string source;
+  for (const std::string& header : headers) {
+    source += "#if __has_include(<" + header + ">)\n#include <" + header + ">\n#endif\n";
+  }
+  for (const std::string& header : sought) source += "#if __has_include(<" + header + ">)\n#endif\n";
+  unit_ = std::make_unique<Unit>(setup, source);
+}
+
+HeaderProbe::~HeaderProbe() = default;
+
+const std::string& HeaderProbe::firstError() const { return unit_->errors.text; }
+
+bool HeaderProbe::hasHeader(const std::string& header) const {
+  if (!header.ends_with('/')) return unit_->seen.present.contains(header);
+  return llvm::any_of(unit_->compiler.getHeaderSearchOpts().UserEntries, [&](const auto& folder) {
+    return unit_->compiler.getVirtualFileSystem().exists(folder.Path + '/' + header);
+  });
+}
+
+bool HeaderProbe::declares(std::string_view name, const std::vector<std::string>& headers) const {
+  if (const clang::MacroInfo* macro = unit_->macro(name)) {
+    if (unit_->isSeenFrom(headers, macro->getDefinitionLoc())) return true;
+  }
+  const clang::IdentifierInfo* word = unit_->compiler.getPreprocessor().getIdentifierInfo(name);
+  if (word->getTokenID() != clang::tok::identifier || (word->getBuiltinID() != 0 && name.starts_with("__")))
+    return true;
+  return llvm::any_of(unit_->lookUp(name), [&](const clang::NamedDecl* found) {
+    return llvm::any_of(found->redecls(), [&](const clang::Decl* declaration) {
+      return unit_->isSeenFrom(headers, declaration->getLocation());
+    });
+  });
+}
+
+bool HeaderProbe::testsMacro(std::string_view name) const { return unit_->seen.testedMacros.contains(name); }
+
+bool HeaderProbe::hasMember(std::string_view name) const {
+  return containsMember(*unit_->compiler.getASTContext().getTranslationUnitDecl(), name);
+}
+
+std::optional<bool> HeaderProbe::accepts(std::string_view name, int arguments) const {
+  if (const clang::MacroInfo* macro = unit_->macro(name)) {
+    if (macro->isFunctionLike()) return macro->isVariadic() || static_cast<int>(macro->getNumParams()) == arguments;
+    if (macro->getNumTokens() != 1 || !macro->getReplacementToken(0).isAnyIdentifier()) return std::nullopt;
+    name = macro->getReplacementToken(0).getIdentifierInfo()->getName();  // #define hipblasGemmEx hipblasGemmEx_v2
+  }
+  std::optional<bool> accepted;
+  for (const clang::NamedDecl* found : unit_->lookUp(name)) {
+    if (const clang::FunctionDecl* function = found->getUnderlyingDecl()->getAsFunction()) {
+      accepted = accepted.value_or(false) || takes(*function, arguments);
+    }
+  }
+  return accepted;
+}
+
+}  // namespace hipshift

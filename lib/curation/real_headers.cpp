@@ -1,0 +1,68 @@
+#include "curation/real_headers.h"
+
+#include <llvm/ADT/StringExtras.h>
+
+#include <algorithm>
+#include <filesystem>
+
+#include "source/error.h"
+#include "source/files.h"
+#include "source/resources.h"
+#include "source/source_file.h"
+#include "toolchain/toolchain.h"
+
+namespace hipshift {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view kCompatFolder = "lib/compat/";
+
+Version hipVersion(const std::string& rocm) {
+  const std::string path = rocm + "/include/hip/hip_version.h";
+  const SourceFile file(path, readFile(path));
+  const auto valueOf = [&](std::string_view macro) {
+    const auto name = std::ranges::find(file.tokens(), macro, &Token::text);
+    return std::string(name == file.tokens().end() ? "" : name->next->text);
+  };
+  const auto version = parseVersion(valueOf("HIP_VERSION_MAJOR") + '.' + valueOf("HIP_VERSION_MINOR"));
+  if (!version) throw Error(path + " does not give HIP's version");
+  return *version;
+}
+
+// The set-up unpacks each into torch-VERSION/, with its flags a line each.
+std::vector<TorchHeaders> sdkTorches() {
+  std::vector<TorchHeaders> torches;
+  std::error_code absent;
+  for (const fs::path& folder : fs::directory_iterator(sdkFolder(), absent)) {
+    const std::string name = folder.filename();
+    const auto version = name.starts_with("torch-") ? parseVersion(name.substr(name.find('-') + 1)) : std::nullopt;
+    if (!version || !stampOf(folder / "flags")) continue;
+    const std::string text = readFile(folder / "flags");
+    TorchHeaders& torch = torches.emplace_back(TorchHeaders{.version = *version});
+    for (const llvm::StringRef flag : llvm::split(llvm::StringRef(text).trim(), '\n'))
+      torch.flags.push_back(flag.str());
+  }
+  std::ranges::sort(torches, {}, &TorchHeaders::version);
+  return torches;
+}
+
+}  // namespace
+
+RealHeaders findRealHeaders(const std::string& rocmPath, const std::string& checkout) {
+  const Toolchain toolchain = Toolchain::find(rocmPath);
+  const CommandLine command = toolchain.compiler() + CommandLine{"--offload-arch=gfx942", "-std=c++20"};
+  RealHeaders headers{.rocm = {.compiler = command.front(), .flags = {command.begin() + 1, command.end()}},
+                      .rocmVersion = hipVersion(toolchain.rocmPath()),
+                      .torches = sdkTorches()};
+  if (!checkout.empty()) {
+    headers.rocm.flags.push_back("-I" + (fs::path(checkout) / kCompatFolder).string());
+    return headers;
+  }
+  for (const auto& [name, text] : allResources()) {
+    if (name.starts_with(kCompatFolder)) headers.rocm.virtualHeaders.emplace(name.substr(kCompatFolder.size()), text);
+  }
+  return headers;
+}
+
+}  // namespace hipshift

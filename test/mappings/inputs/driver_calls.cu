@@ -1,0 +1,57 @@
+// The driver API with device addresses as integers. The expectations follow CUDA's documentation.
+#include <cuda.h>
+#include <stdint.h>
+
+#include <type_traits>
+
+#include "check.h"
+
+static_assert(std::is_integral<CUdeviceptr>::value, "programs align addresses and use them as keys");
+static_assert(std::is_same<decltype(CUDA_ERROR_NOT_INITIALIZED), CUresult>::value && CUDA_ERROR_NOT_INITIALIZED == 3,
+              "HIP_ERROR_NOT_INITIALIZED is another enumeration's");
+
+int main() {
+  CUdevice device;
+  CUcontext context;
+  CUctxCreateParams params = {};
+  OK(cuInit(0));
+  OK(cuDeviceGet(&device, 0));
+  OK(cuCtxCreate(&context, &params, CU_CTX_SCHED_AUTO, device));
+
+  const unsigned in[8] = {1, 2, 3, 4, 5, 6, 7, 8};
+  unsigned out[8] = {};
+  CUdeviceptr first = 0, second = 0;
+  OK(cuMemAlloc(&first, sizeof in));
+  OK(cuMemAlloc(&second, sizeof in));
+  EXPECT(first != 0 && first % 16 == 0);
+  OK(cuMemcpyHtoD(first, in, sizeof in));
+  OK(cuMemsetD32(second, 0x80000001U, 8));
+  OK(cuMemcpyDtoD(second + 4, first + 8, 4));
+  OK(cuMemcpy(second + 8, (uintptr_t)(first + 28), 4));
+  OK(cuMemsetD8(second + 12, 0xab, 2));
+  OK(cuMemcpyDtoH(out, second, sizeof out));
+  EXPECT(out[0] == 0x80000001U && out[1] == 3 && out[2] == 8 && out[3] == 0x8000ababU);
+
+  CUdeviceptr base = 0;
+  size_t bytes = 0;
+  OK(cuMemGetAddressRange(&base, &bytes, first + 12));
+  EXPECT(base == first && bytes == sizeof in);
+
+  // The two right columns of a 2 x 4 matrix.
+  CUDA_MEMCPY2D copy = {};
+  copy.srcMemoryType = CU_MEMORYTYPE_DEVICE;
+  copy.srcDevice = first;
+  copy.srcXInBytes = 8;
+  copy.srcPitch = 16;
+  copy.dstMemoryType = CU_MEMORYTYPE_HOST;
+  copy.dstHost = out;
+  copy.dstPitch = copy.WidthInBytes = 8;
+  copy.Height = 2;
+  OK(cuMemcpy2D(&copy));
+  EXPECT(out[0] == 3 && out[1] == 4 && out[2] == 7 && out[3] == 8);
+
+  OK(cuCtxSynchronize());
+  OK(cuMemFree(first));
+  OK(cuMemFree(second));
+  puts("done");
+}

@@ -1,0 +1,82 @@
+"""Compares a CUDA toolkit's headers with ROCm's, to bring mappings/ up to date with a new release of either.
+
+pairs      prints an entry for each public CUDA name that has none, and a target for each that has gained one
+compare    prints how the declarations of each mapped pair differ
+calls      compiles a call of each mapped function as CUDA declares it, and prints those that fail
+"""
+
+import argparse
+import json
+import pathlib
+import sys
+from typing import Iterator
+
+import mapping_files
+from declarations import Declarations, read_headers
+from libraries import LIBRARIES, Library
+from mapping_files import Entry
+from matching import Comparison, pair_by_name
+from trial_calls import failing_calls
+
+ROOT = pathlib.Path(__file__).resolve().parents[2]
+
+
+def parse_arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("action", choices=["pairs", "compare", "calls"])
+    parser.add_argument("library", choices=[library.file for library in LIBRARIES])
+    parser.add_argument("--cuda-include", required=True, help="the toolkit's include folder")
+    parser.add_argument("--hipcxx", required=True, help="a Clang that finds ROCm's headers")
+    parser.add_argument("--mappings", type=pathlib.Path, default=ROOT / "mappings", help="the folder of mapping files")
+    parser.add_argument("--write", action="store_true", help="add what `pairs` prints to the library's file")
+    return parser.parse_args()
+
+
+def proposals(library: Library, cuda: Declarations, hip: Declarations, known: dict[str, Entry]) -> Iterator[Entry]:
+    public = {name: declaration for name, declaration in cuda.items() if library.owns(name)}
+    pairs = pair_by_name(library, public, hip)
+    for name, declaration in public.items():
+        old = known.get(name)
+        # An entry that gives a reason for having no target was decided by a person.
+        if old and (old["hip"] or "because" in old or name not in pairs):
+            continue
+        entry: Entry = {"cuda": name, "hip": pairs.get(name), "kind": declaration.kind}
+        if entry["hip"] and declaration.signatures:
+            entry["arguments"] = sorted({count for s in declaration.signatures for count in s.argument_counts()})
+        yield entry
+
+
+def main() -> int:
+    options = parse_arguments()
+    library = next(library for library in LIBRARIES if library.file == options.library)
+    path = options.mappings / f"{library.file}.json"
+    document = mapping_files.read(path)
+    known = {entry["cuda"]: entry for file in sorted(options.mappings.glob("*.json"))
+             for entry in mapping_files.read(file).get("entries", [])}
+    cuda = read_headers([options.hipcxx, f"-I{options.cuda_include}"], library.cuda_headers)
+    hipcxx = [options.hipcxx, "-DHIPBLAS_V2", f"-I{ROOT / 'lib/compat'}"]
+
+    if options.action == "calls":
+        own = {entry["cuda"]: cuda[entry["cuda"]] for entry in document["entries"] if entry["cuda"] in cuda}
+        failures = list(failing_calls(hipcxx, document["verifyWith"], own, known))
+        print("".join(f"{name}: {message}\n" for name, message in failures), end="")
+        return 1 if failures else 0
+
+    hip = read_headers(hipcxx, library.hip_headers)
+    if options.action == "compare":
+        comparison = Comparison(cuda, hip, {name: entry["hip"] for name, entry in known.items() if entry["hip"]})
+        for entry in document["entries"]:
+            for difference in dict.fromkeys(comparison.differences(entry["cuda"], entry["hip"])):
+                print(f"{entry['cuda']}: {difference}")
+        return 0
+
+    new = {entry["cuda"]: entry for entry in proposals(library, cuda, hip, known)}
+    print("".join(json.dumps(entry) + "\n" for entry in new.values()), end="")
+    if options.write:
+        document["entries"] = [e for e in document["entries"] if e["cuda"] not in new] + list(new.values())
+        mapping_files.write(path, document)
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
