@@ -108,6 +108,23 @@ hipError_t hipMemset2DAsync(hipshiftDeviceptr to, size_t pitch, unsigned char va
   return hipMemset2DAsync(hipshift::pointerTo(to), pitch, value, width, height, stream);
 }
 
+// HIP fills a 2D region only with bytes, so wider values go row by row.
+template <class = void>
+hipError_t cuMemsetD2D16(hipshiftDeviceptr to, size_t pitch, unsigned short value, size_t width, size_t height) {
+  hipError_t status = hipSuccess;
+  for (size_t row = 0; row < height && status == hipSuccess; ++row)
+    status = hipMemsetD16(to + row * pitch, value, width);
+  return status;
+}
+
+template <class = void>
+hipError_t cuMemsetD2D32(hipshiftDeviceptr to, size_t pitch, unsigned value, size_t width, size_t height) {
+  hipError_t status = hipSuccess;
+  for (size_t row = 0; row < height && status == hipSuccess; ++row)
+    status = hipMemsetD32(to + row * pitch, value, width);
+  return status;
+}
+
 template <class = void>
 hipError_t hipStreamWaitValue32(hipStream_t stream, hipshiftDeviceptr address, uint32_t value, unsigned flags) {
   return hipStreamWaitValue32(stream, hipshift::pointerTo(address), value, flags);

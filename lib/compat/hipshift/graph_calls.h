@@ -35,6 +35,13 @@ hipError_t hipGraphInstantiate(hipGraphExec_t* exec, hipGraph_t graph, unsigned 
   return hipGraphInstantiateWithFlags(exec, graph, flags);
 }
 
+// The object is deleted with the last reference to it.
+template <class Object>
+hipError_t hipUserObjectCreate(hipUserObject_t* handle, Object* object, unsigned references, unsigned flags) {
+  const hipHostFn_t destroy = [](void* owned) { delete static_cast<Object*>(owned); };
+  return hipUserObjectCreate(handle, object, destroy, references, flags);
+}
+
 template <class = void>
 hipError_t hipGraphExecUpdate(hipGraphExec_t exec, hipGraph_t graph, cudaGraphExecUpdateResultInfo* info) {
   *info = {};

@@ -50,6 +50,10 @@ int main() {
   OK(cuMemcpy2D(&copy));
   EXPECT(out[0] == 3 && out[1] == 4 && out[2] == 7 && out[3] == 8);
 
+  OK(cuMemsetD2D32(first + 4, 16, 9, 2, 2));
+  OK(cuMemcpyDtoH(out, first, sizeof out));
+  EXPECT(out[0] == 1 && out[2] == 9 && out[3] == 4 && out[5] == 9 && out[7] == 8);
+
   OK(cuCtxSynchronize());
   OK(cuMemFree(first));
   OK(cuMemFree(second));

@@ -56,6 +56,8 @@ void graphs(cudaGraph_t graph, cudaGraphNode_t node, cudaStream_t stream, CUfunc
   cudaStreamCaptureStatus status;
   cudaStreamGetCaptureInfo(stream, &status);
   cudaGraphAddMemcpyNodeToSymbol(&node, graph, nullptr, 0, pointerSymbol, host, 8, 0, cudaMemcpyHostToDevice);
+  cudaUserObject_t object;
+  cudaUserObjectCreate(&object, new int, 1, cudaUserObjectNoDestructorSync);
   int grid = 0, block = 0;
   cuOccupancyMaxPotentialBlockSize(&grid, &block, function, nullptr, 0, 0);
   cuFuncSetAttribute(function, CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES, 1024);

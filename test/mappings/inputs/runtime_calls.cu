@@ -5,6 +5,8 @@
 #include <math.h>
 #include <nvtx3/nvToolsExt.h>
 
+#include <nvtx3/nvtx3.hpp>
+
 #include "check.h"
 
 #if !defined(__DRIVER_TYPES_H__) || !defined(__CUDA_RUNTIME_H__) || !defined(CU_COMPLEX_H_) || defined(CUBLAS_API_H_)
@@ -80,6 +82,8 @@ void memory(int* managed) {
 }
 
 void hints() {
+  NVTX3_FUNC_RANGE();
+  nvtx3::scoped_range scope{"hints"};
   OK(cudaProfilerStart());
   OK(cudaDeviceSetLimit(cudaLimitPrintfFifoSize, 1 << 20));
   OK(cudaDeviceSetLimit(cudaLimitPersistingL2CacheSize, 0));
