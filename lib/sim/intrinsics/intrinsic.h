@@ -79,6 +79,12 @@ class WaveCall {
     if (isActive(lane)) std::memcpy(lanes_[lane].frame, &value, sizeof value);
   }
 
+  // For values whose size is known only at run time. The lane must be active.
+  [[nodiscard]] const std::byte* operandBytes(unsigned lane, unsigned index) const {
+    return lanes_[lane].frame + site_.operands[index].offset;
+  }
+  [[nodiscard]] std::byte* resultBytes(unsigned lane) { return lanes_[lane].frame; }
+
   [[noreturn]] void fail(std::string_view message) const { fault(lanes_[firstLane()], site_, message); }
 
  private:
@@ -143,6 +149,7 @@ std::span<const Intrinsic> crossLaneIntrinsics();
 std::span<const Intrinsic> integerIntrinsics();
 std::span<const Intrinsic> floatingIntrinsics();
 std::span<const Intrinsic> conversionIntrinsics();
+std::span<const Intrinsic> matrixIntrinsics();
 std::span<const Intrinsic> serviceIntrinsics();
 
 const Intrinsic* findIntrinsic(std::string_view name);

@@ -13,6 +13,7 @@ const Intrinsic* findIntrinsic(std::string_view name) {
              integerIntrinsics(),
              floatingIntrinsics(),
              conversionIntrinsics(),
+             matrixIntrinsics(),
              serviceIntrinsics(),
          }) {
       for (const Intrinsic& intrinsic : table) all->emplace(intrinsic.name, &intrinsic);
