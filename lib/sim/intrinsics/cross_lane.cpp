@@ -12,7 +12,10 @@ using Bits = std::uint64_t;
 
 // Gives each active lane the operand of the lane that `source` names.
 void gather(WaveCall& call, unsigned operand, const auto& source) {
-  for (const unsigned lane : call.activeLanes()) call.setResult(lane, call.operand<Bits>(source(lane), operand));
+  // All the reads come first, so that the compiler need not fear that a write has changed the call.
+  std::array<Bits, kMaxWaveSize> values;
+  for (const unsigned lane : call.activeLanes()) values[lane] = call.operand<Bits>(source(lane), operand);
+  for (const unsigned lane : call.activeLanes()) call.setResult(lane, values[lane]);
 }
 
 void ballot(WaveCall& call) {

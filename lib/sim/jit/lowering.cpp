@@ -50,6 +50,12 @@ void passLane(Function& from, Function& to) {
   from.eraseFromParent();
 }
 
+void callHost(Builder& builder, const void* function, ArrayRef<Value*> arguments) {
+  const auto types = to_vector(map_range(arguments, [](const Value* value) { return value->getType(); }));
+  builder.CreateCall(FunctionType::get(builder.getVoidTy(), types, false), hostAddress(function, builder.getPtrTy()),
+                     arguments);
+}
+
 Value* loadInvariant(Builder& builder, Value* base, std::size_t offset, Type* type) {
   LoadInst* load = builder.CreateLoad(type, builder.CreateConstGEP1_64(builder.getInt8Ty(), base, offset));
   load->setMetadata(LLVMContext::MD_invariant_load, MDNode::get(builder.getContext(), {}));
@@ -188,9 +194,7 @@ Value* Lowering::blockField(Builder& builder, std::size_t offset, Type* type) {
 void Lowering::callMachine(Builder& builder, const void* function, const Site& site, ArrayRef<Value*> arguments) {
   SmallVector<Value*> values{lane(builder), hostAddress(&site, builder.getPtrTy())};
   append_range(values, arguments);
-  const auto types = to_vector(map_range(values, [](const Value* value) { return value->getType(); }));
-  builder.CreateCall(FunctionType::get(builder.getVoidTy(), types, false), hostAddress(function, builder.getPtrTy()),
-                     values);
+  callHost(builder, function, values);
 }
 
 void Lowering::branchToFault(Builder& builder, Instruction& before, Value* failed) {
@@ -208,6 +212,11 @@ void Lowering::stopAt(Instruction& instruction, std::string reason) {
 
 Function& Lowering::finish() {
   StripDebugInfo(module());
+  if (kernel_.meets) {
+    Builder builder(entry_->front().getTerminator());
+    Value* none = ConstantPointerNull::get(builder.getPtrTy());
+    callHost(builder, machineFunction(hipshiftSwitchFiber), {entry_->getArg(0), none, none});
+  }
   for (Instruction* instruction : instructions()) {
     if (auto* slot = dyn_cast<AllocaInst>(instruction)) {
       kernel_.privateBytes += slot->getAllocationSize(module().getDataLayout()).value_or(TypeSize::getZero());

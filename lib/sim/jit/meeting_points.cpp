@@ -221,8 +221,7 @@ class Placement {
 
 Instruction* meet(Builder& builder, const Site& site, Value* frame) {
   Lowering::callMachine(builder, machineFunction(hipshiftSwitchFiber), site,
-                        {frame != nullptr ? frame : ConstantPointerNull::get(builder.getPtrTy()),
-                         hostAddress(machineFunction(Block::arrive), builder.getPtrTy())});
+                        {frame != nullptr ? frame : ConstantPointerNull::get(builder.getPtrTy())});
   return builder.GetInsertPoint()->getPrevNode();
 }
 

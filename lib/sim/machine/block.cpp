@@ -1,5 +1,6 @@
 #include "sim/machine/block.h"
 
+#include <algorithm>
 #include <bit>
 #include <limits>
 #include <utility>
@@ -13,48 +14,32 @@
 namespace hipshift::sim {
 namespace {
 
-constexpr std::uint64_t kNoRank = std::numeric_limits<std::uint64_t>::max();
 constexpr unsigned kPollsPerTurn = 1024;
 // For spilled registers, and for the C library under printf.
 constexpr std::size_t kStackReserve = std::size_t{96} << 10;
 constexpr std::size_t kRecursionReserve = std::size_t{512} << 10;
-// Keeps the tops of the stacks out of each other's cache sets.
-constexpr std::size_t kStackStagger = 320;
+// Keeps the tops of the stacks out of each other's cache and TLB sets.
+constexpr std::size_t kStackStagger = 4096 + 320;
 
-// Lanes inside a call go first, as the wave does not return before they have.
-std::uint64_t rankOf(const Lane& lane) { return std::uint64_t{~lane.callDepth} << 32 | lane.site->position; }
-
-void enqueue(Wave& wave, const Lane& lane) {
-  const std::uint64_t rank = rankOf(lane);
-  if (rank < wave.lowestRank) {
-    wave.lowestRank = rank;
-    wave.lowestLanes = 0;
+// Drops the lanes that have finished, and returns those of the rest that go next. Lanes inside a call go first, as the
+// wave does not return before they have.
+LaneMask lowestLanes(Wave& wave) {
+  std::uint64_t lowestRank = std::numeric_limits<std::uint64_t>::max();
+  LaneMask lowest = 0;
+  LaneMask live = 0;
+  for (LaneMask rest = wave.live; rest != 0; rest &= rest - 1) {
+    const Lane& lane = wave.lanes[std::countr_zero(rest)];
+    if (lane.fiber.site == nullptr) continue;
+    live |= rest & -rest;
+    const std::uint64_t rank = std::uint64_t{~lane.callDepth} << 32 | lane.fiber.site->position;
+    if (rank < lowestRank) {
+      lowestRank = rank;
+      lowest = 0;
+    }
+    if (rank == lowestRank) lowest |= rest & -rest;
   }
-  if (rank == wave.lowestRank) wave.lowestLanes |= LaneMask{1} << lane.index;
-}
-
-void* nextContext(Wave& wave) {
-  if (wave.released == 0) return *wave.scheduler;
-  const int next = std::countr_zero(wave.released);
-  wave.released &= wave.released - 1;
-  return wave.lanes[next].context;
-}
-
-void* retire(Lane* lane, const Site* /*site*/, std::byte* /*frame*/, void* /*suspended*/) {
-  lane->wave->live &= ~(LaneMask{1} << lane->index);
-  return nextContext(*lane->wave);
-}
-
-void* leaveScheduler(Lane* lane, const Site* /*site*/, std::byte* /*frame*/, void* suspended) {
-  *lane->wave->scheduler = suspended;
-  return nextContext(*lane->wave);
-}
-
-LaneMask releaseLowest(Wave& wave) {
-  wave.released = std::exchange(wave.lowestLanes, 0);
-  wave.lowestRank = kNoRank;
-  for (const unsigned index : LanesOf(wave.live & ~wave.released)) enqueue(wave, wave.lanes[index]);
-  return wave.released;
+  wave.live = live;
+  return lowest;
 }
 
 void faultAtBarrier(const Lane& absent, const Site& barrier) {
@@ -118,26 +103,26 @@ void Block::start(std::uint64_t number) {
                    static_cast<std::uint32_t>(row / launch.blocks[1])};
   passedBy_ = nullptr;
   passedPosition_ = 0;
-  for (Lane& lane : lanes_) {
-    Wave& wave = *lane.wave;
-    if (lane.index == 0 || lanes_.size() == 1) {
-      lane.index = 0;
-      wave = {.lanes = &lane, .scheduler = &scheduler_, .lowestRank = kNoRank};
-    }
-    wave.released = wave.live |= LaneMask{1} << lane.index;
-    lane.context = makeContext(lane.stackTop, launch.kernel->meets ? runWorkItem : runWorkItemsInTurn, &lane);
+  const void* body = reinterpret_cast<const void*>(launch.kernel->meets ? launch.kernel->entry : runWorkItemsInTurn);
+  for (Lane& lane : lanes_) restartFiber(lane.fiber, lane.stackTop, body, registers_.arguments);
+  const unsigned waveSize = launch.kernel->target->waveSize;
+  for (std::size_t first = 0; first < lanes_.size(); first += waveSize) {
+    const auto count = std::min<std::size_t>(waveSize, lanes_.size() - first);
+    Wave& wave = *lanes_[first].wave = {.lanes = &lanes_[first], .live = ~LaneMask{0} >> (kMaxWaveSize - count)};
+    releaseLanes(wave, wave.live);
   }
 }
 
-void Block::runWorkItem(Lane* lane) {
-  lane->block->launch->kernel->entry(lane, lane->block->arguments);
-  hipshiftSwitchFiber(lane, nullptr, nullptr, retire);
+void Block::releaseLanes(Wave& wave, LaneMask group) {
+  if (std::exchange(wave.released, group) == group) return;
+  Fiber* previous = &scheduler_;
+  for (const unsigned index : LanesOf(group)) previous = previous->next = &wave.lanes[index].fiber;
+  previous->next = &scheduler_;
 }
 
-void Block::runWorkItemsInTurn(Lane* lane) {
+void Block::runWorkItemsInTurn(Lane* lane, const std::byte* arguments) {
   const Launch& launch = *lane->block->launch;
   const auto entry = launch.kernel->entry;
-  const std::byte* arguments = lane->block->arguments;
   const unsigned lastLane = launch.kernel->target->waveSize - 1;
   const auto [width, height, depth] = launch.threads;
   unsigned thread = 0;
@@ -150,16 +135,7 @@ void Block::runWorkItemsInTurn(Lane* lane) {
       }
     }
   }
-  lane->index = 0;
-  hipshiftSwitchFiber(lane, nullptr, nullptr, retire);
-}
-
-void* Block::arrive(Lane* lane, const Site* site, std::byte* frame, void* suspended) {
-  lane->context = suspended;
-  lane->site = site;
-  lane->frame = frame;
-  enqueue(*lane->wave, *lane);
-  return nextContext(*lane->wave);
+  hipshiftSwitchFiber(&lane->fiber, nullptr, nullptr);
 }
 
 Block::State Block::run() {
@@ -181,13 +157,15 @@ Block::State Block::run() {
 bool Block::runWave(Wave& wave) {
   wave.polling = nullptr;
   while (true) {
-    hipshiftSwitchFiber(wave.lanes, nullptr, nullptr, leaveScheduler);
+    scheduler_.next = &wave.lanes[std::countr_zero(wave.released)].fiber;
+    hipshiftSwitchFiber(&scheduler_, nullptr, nullptr);
+    const LaneMask group = lowestLanes(wave);
     if (wave.live == 0) {
       progressed_ = true;
       return true;
     }
-    const LaneMask group = releaseLowest(wave);
-    const Site& site = *wave.lanes[std::countr_zero(group)].site;
+    releaseLanes(wave, group);
+    const Site& site = *wave.lanes[std::countr_zero(group)].fiber.site;
     if (site.meeting == Meeting::Barrier || site.meeting == Meeting::GridBarrier) {
       reachBarrier(wave, group);
       return true;
@@ -206,8 +184,8 @@ void Block::reachBarrier(Wave& wave, LaneMask group) {
   if (const LaneMask late = group & wave.missedBarrier) {
     faultAtBarrier(wave.lanes[std::countr_zero(late)], *wave.missed);
   }
-  if (first.callDepth == 0 && first.site->position <= passedPosition_) faultAtBarrier(*passedBy_, *first.site);
-  if (group != wave.live && wave.missedBarrier == 0) wave.missed = first.site;
+  if (first.callDepth == 0 && first.fiber.site->position <= passedPosition_) faultAtBarrier(*passedBy_, *first.fiber.site);
+  if (group != wave.live && wave.missedBarrier == 0) wave.missed = first.fiber.site;
   wave.missedBarrier |= wave.live & ~group;
   wave.atBarrier = &first;
 }
@@ -223,8 +201,8 @@ void Block::passBarriers(const Lane* lane, const Site* site) {
   block.passedBy_ = lane;
   for (const Wave& wave : block.waves_) {
     const Lane* waiting = wave.atBarrier;
-    if (waiting != nullptr && waiting->callDepth == 0 && waiting->site->position <= site->position) {
-      faultAtBarrier(*lane, *waiting->site);
+    if (waiting != nullptr && waiting->callDepth == 0 && waiting->fiber.site->position <= site->position) {
+      faultAtBarrier(*lane, *waiting->fiber.site);
     }
   }
 }
@@ -243,8 +221,8 @@ bool Block::keepsTurn(Wave& wave, LaneMask group) {
 }
 
 bool Block::mayLeaveBarrier(const Lane& waiting) {
-  if (waiting.site->meeting != Meeting::GridBarrier) return true;
-  if (!registers_.launch->cooperative) fault(waiting, *waiting.site, "a grid-wide barrier needs a cooperative launch");
+  if (waiting.fiber.site->meeting != Meeting::GridBarrier) return true;
+  if (!registers_.launch->cooperative) fault(waiting, *waiting.fiber.site, "a grid-wide barrier needs a cooperative launch");
   if (awaitedArrivals_ == 0) {
     const std::uint64_t blocks = volume(registers_.launch->blocks);
     awaitedArrivals_ = (gridBarrier_->arrivals++ / blocks + 1) * blocks;
@@ -258,14 +236,14 @@ bool Block::mayLeaveBarrier(const Lane& waiting) {
 void Block::reportNoProgress() const {
   for (const Wave& wave : waves_) {
     if (wave.polling == nullptr) continue;
-    fault(*wave.polling, *wave.polling->site,
+    fault(*wave.polling, *wave.polling->fiber.site,
           wave.released == wave.live
               ? "a wave makes no progress: it waits for memory that nothing changes"
               : "a wave makes no progress: some lanes wait for memory, and its other lanes cannot run until they stop");
   }
   for (const Wave& wave : waves_) {
     if (wave.atBarrier == nullptr) continue;
-    fault(*wave.atBarrier, *wave.atBarrier->site, "a wave makes no progress: not all blocks reach this barrier");
+    fault(*wave.atBarrier, *wave.atBarrier->fiber.site, "a wave makes no progress: not all blocks reach this barrier");
   }
   stop("a kernel makes no progress");
 }

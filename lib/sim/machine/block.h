@@ -18,11 +18,8 @@ using LaneMask = std::uint64_t;
 
 struct Wave {
   Lane* lanes = nullptr;
-  void** scheduler = nullptr;  // the context to resume when no lane is left to run
   LaneMask live = 0;
-  LaneMask released = 0;
-  LaneMask lowestLanes = 0;
-  std::uint64_t lowestRank = 0;
+  LaneMask released = 0;  // their fibers form a chain, which ends in the scheduler
   const Lane* atBarrier = nullptr;  // one of the lanes that wait there
   const Lane* polling = nullptr;    // one of the lanes that last gave up their turn
   LaneMask missedBarrier = 0;
@@ -52,15 +49,13 @@ class Block {
   State run();
   [[noreturn]] void reportNoProgress() const;
 
-  // The ChooseContext of every meeting point.
-  static void* arrive(Lane* lane, const Site* site, std::byte* frame, void* suspended);
   // Called by a lane that goes on with its work behind all the barriers up to site's position.
   static void passBarriers(const Lane* lane, const Site* site);
 
  private:
-  static void runWorkItem(Lane* lane);
-  static void runWorkItemsInTurn(Lane* lane);
+  static void runWorkItemsInTurn(Lane* lane, const std::byte* arguments);
   void reserveStacks(std::size_t count);
+  void releaseLanes(Wave& wave, LaneMask group);
   bool runWave(Wave& wave);
   void reachBarrier(Wave& wave, LaneMask group);
   bool keepsTurn(Wave& wave, LaneMask group);
@@ -69,7 +64,7 @@ class Block {
   BlockRegisters registers_;
   std::vector<Lane> lanes_;
   std::vector<Wave> waves_;
-  void* scheduler_ = nullptr;
+  Fiber scheduler_;
   std::byte* stacks_ = nullptr;
   std::size_t stackCapacity_ = 0;
   bool progressed_ = false;

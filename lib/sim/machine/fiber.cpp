@@ -17,11 +17,11 @@ hipshiftSwitchFiber:
   push %r13
   push %r14
   push %r15
-  mov %rcx, %rax
-  mov %rsp, %rcx
-  sub $8, %rsp
-  call *%rax
-  mov %rax, %rsp
+  mov %rsp, (%rdi)
+  mov %rsi, 16(%rdi)
+  mov %rdx, 24(%rdi)
+  mov 8(%rdi), %rdi
+  mov (%rdi), %rsp
   pop %r15
   pop %r14
   pop %r13
@@ -33,7 +33,7 @@ hipshiftSwitchFiber:
   .size hipshiftSwitchFiber, . - hipshiftSwitchFiber
 
 hipshiftStartFiber:
-  mov %r15, %rdi
+  mov %r15, %rsi
   call *%r14
   ud2
   .popsection
@@ -41,17 +41,19 @@ hipshiftStartFiber:
 
 namespace hipshift::sim {
 
-void* makeContext(std::byte* top, void (*body)(Lane*), Lane* lane) {
+static_assert(offsetof(Fiber, next) == 8 && offsetof(Fiber, site) == 16 && offsetof(Fiber, frame) == 24);
+
+void restartFiber(Fiber& fiber, std::byte* top, const void* body, const void* argument) {
   struct SavedRegisters {
-    Lane* r15;
-    void (*r14)(Lane*);
+    const void* r15;
+    const void* r14;
     void* r13 = nullptr;
     void* r12 = nullptr;
     void* rbx = nullptr;
     void* rbp = nullptr;
     void (*resumeAt)() = hipshiftStartFiber;
   };
-  return new (top - sizeof(SavedRegisters)) SavedRegisters{.r15 = lane, .r14 = body};
+  fiber.stackPointer = new (top - sizeof(SavedRegisters)) SavedRegisters{.r15 = argument, .r14 = body};
 }
 
 }  // namespace hipshift::sim

@@ -1,4 +1,5 @@
-// Fibers for x86-64, the one host that ROCm supports. A context is the stack pointer of a suspended fiber.
+// Fibers for x86-64, the one host that ROCm supports. Each knows which runs after it, so that a whole wave passes a
+// meeting point without going through the scheduler.
 //
 // The libraries for this return from a switch with `ret`. The next lane is always one meeting point behind, so that
 // return would be mispredicted every time; this switch ends in a jump, and is called directly by compiled kernels.
@@ -8,15 +9,19 @@
 
 namespace hipshift::sim {
 
-struct Lane;
 struct Site;
 
-// Given the context that has just been suspended, returns the one to resume.
-using ChooseContext = void* (*)(Lane*, const Site*, std::byte* frame, void* suspended);
+struct Fiber {
+  void* stackPointer = nullptr;
+  Fiber* next = nullptr;
+  const Site* site = nullptr;  // where it waits; null once it has finished
+  std::byte* frame = nullptr;
+};
 
-extern "C" void hipshiftSwitchFiber(Lane* lane, const Site* site, std::byte* frame, ChooseContext choose);
+// Suspends the running fiber, notes the site and frame in it, and resumes its next.
+extern "C" void hipshiftSwitchFiber(Fiber* running, const Site* site, std::byte* frame);
 
-// A context that, when resumed, calls body(lane) on the stack that ends at `top`. The body must not return.
-void* makeContext(std::byte* top, void (*body)(Lane*), Lane* lane);
+// When next resumed, the fiber calls body(&fiber, argument) on the stack that ends at `top`. That must not return.
+void restartFiber(Fiber& fiber, std::byte* top, const void* body, const void* argument);
 
 }  // namespace hipshift::sim

@@ -59,7 +59,7 @@ struct Kernel {
   std::uint32_t sharedBytes = 0;  // static; dynamic shared memory follows it
   std::uint32_t maxThreads = kMaxBlockThreads;
   std::size_t privateBytes = 0;
-  bool meets = false;  // if not, work-items simply run one after another
+  bool meets = false;  // if so, `entry` ends by switching fibers; if not, work-items run one after another
   bool recurses = false;
   std::deque<Site> sites;
 };

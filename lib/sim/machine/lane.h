@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "sim/machine/fiber.h"
 #include "sim/machine/kernel.h"
 
 namespace hipshift::sim {
@@ -25,13 +26,11 @@ struct BlockRegisters {
 };
 
 struct Lane {
+  Fiber fiber;  // first, so that a Lane can be passed for it
   Extent id{};
   std::uint32_t index = 0;  // within the wave
   const BlockRegisters* block = nullptr;
   Wave* wave = nullptr;
-  void* context = nullptr;  // of its fiber, while that is suspended
-  const Site* site = nullptr;
-  std::byte* frame = nullptr;
   std::uint32_t callDepth = 0;
   std::uint32_t roundingModes = 0;  // the low bits of the MODE register
   std::uint64_t observed = 0;       // a hash of what its atomic and volatile reads saw in this round of a loop
