@@ -66,7 +66,7 @@ class WaveCall {
   // An inactive lane has no operands; it gives zeros.
   template <class T>
   [[nodiscard]] T operand(unsigned lane, unsigned index) const {
-    return isActive(lane) ? readSlot<T>(lanes_[lane].fiber.frame, site_.operands[index]) : T{};
+    return isActive(lane) ? readSlot<T>(lanes_[lane].frame, site_.operands[index]) : T{};
   }
   // An operand that is the same in every lane, such as an immediate.
   template <class T>
@@ -76,7 +76,7 @@ class WaveCall {
   // Results do not overlap operands. An inactive lane takes none.
   template <class T>
   void setResult(unsigned lane, const T& value) {
-    if (isActive(lane)) std::memcpy(lanes_[lane].fiber.frame, &value, sizeof value);
+    if (isActive(lane)) std::memcpy(lanes_[lane].frame, &value, sizeof value);
   }
 
   // For values whose size is known only at run time. The lane must be active.
@@ -99,7 +99,7 @@ struct Caller {
   const Site& site;
 };
 
-using LaneModel = void (*)(Lane*, const Site*, std::byte* frame);
+using LaneModel = void (*)(Lane*, const Site*);
 
 struct Intrinsic {
   std::string_view name;
@@ -137,8 +137,8 @@ void callModel(Result (*model)(Caller, Operands...), Caller caller, std::byte* f
 // The model may leave out trailing operands.
 template <auto Model>
 constexpr Intrinsic perLane(std::string_view name) {
-  return {.name = name, .laneModel = [](Lane* lane, const Site* site, std::byte* frame) {
-            detail::callModel(Model, Caller{*lane, *site}, frame);
+  return {.name = name, .laneModel = [](Lane* lane, const Site* site) {
+            detail::callModel(Model, Caller{*lane, *site}, lane->frame);
           }};
 }
 

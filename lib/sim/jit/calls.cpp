@@ -100,55 +100,37 @@ bool dependsOnTarget(llvm::StringRef name) {
   return llvm::any_of(kPrefixes, [&](const char* prefix) { return name.starts_with(prefix); });
 }
 
-class ModelCalls {
- public:
-  explicit ModelCalls(Lowering& lowering) : lowering_(lowering) {}
+Value* frameAt(Builder& builder, std::uint32_t offset) {
+  Value* frame = Lowering::laneField(builder, offsetof(Lane, frame), builder.getPtrTy());
+  return builder.CreateConstGEP1_32(builder.getInt8Ty(), frame, offset);
+}
 
-  void lower(CallInst& call, const Intrinsic& model) {
-    Builder builder(&call);
-    Site& site = lowering_.addSite(call, call.getCalledFunction()->getName().str());
-    site.meeting = model.meeting;
-    site.model = model.waveModel;
-    site.resultSize = call.getType()->isVoidTy() ? 0 : lowering_.sizeOf(call.getType());
-    Value* frame = writeOperands(builder, call, site);
-    if (model.meeting != Meeting::None) {
-      meetings_[meet(builder, site, frame)] = &site;
-    } else if (model.laneModel != nullptr) {
-      Lowering::callMachine(builder, machineFunction(model.laneModel), site, {frame});
-    }
-    replaceInstruction(call, site.resultSize == 0 ? nullptr : builder.CreateLoad(call.getType(), frame));
+void writeOperands(Lowering& lowering, Builder& builder, CallInst& call, Site& site) {
+  std::uint32_t end = llvm::alignTo(site.resultSize, kSlotAlignment);
+  for (Value* operand : call.args()) {
+    if (!operand->getType()->isSized()) continue;
+    const Slot slot = site.operands.emplace_back(end, lowering.sizeOf(operand->getType()));
+    end += llvm::alignTo(slot.size, kSlotAlignment);
+    if (slot.size < 8) operand = reinterpret(builder, operand, builder.getInt64Ty());
+    builder.CreateStore(operand, frameAt(builder, slot.offset));
   }
+  lowering.kernel().frameBytes = std::max(lowering.kernel().frameBytes, end);
+}
 
-  Meetings& meetings() { return meetings_; }
-
- private:
-  Value* writeOperands(Builder& builder, CallInst& call, Site& site) {
-    llvm::AllocaInst*& frame = frames_[call.getFunction()];
-    if (frame == nullptr) {
-      frame = Builder(&call.getFunction()->front().front()).CreateAlloca(builder.getInt8Ty(), builder.getInt32(1));
-      frame->setAlignment(llvm::Align(kSlotAlignment));
-    }
-    std::uint32_t end = llvm::alignTo(std::max(site.resultSize, 1U), kSlotAlignment);
-    for (Value* operand : call.args()) {
-      if (!operand->getType()->isSized()) continue;
-      const Slot slot = site.operands.emplace_back(end, lowering_.sizeOf(operand->getType()));
-      end += llvm::alignTo(slot.size, kSlotAlignment);
-      // A model that reads more bytes than were just stored would stall the CPU.
-      if (slot.size < 8 && !operand->getType()->isStructTy()) {
-        Type* bits = builder.getIntNTy(lowering_.module().getDataLayout().getTypeSizeInBits(operand->getType()));
-        operand = builder.CreateZExt(builder.CreateBitOrPointerCast(operand, bits), builder.getInt64Ty());
-      }
-      builder.CreateStore(operand, builder.CreateConstGEP1_32(builder.getInt8Ty(), frame, slot.offset));
-    }
-    const std::uint64_t size = cast<llvm::ConstantInt>(frame->getArraySize())->getZExtValue();
-    if (size < end) frame->setOperand(0, builder.getInt32(end));
-    return frame;
+void callModel(Lowering& lowering, CallInst& call, const Intrinsic& model, Meetings& meetings) {
+  Builder builder(&call);
+  Site& site = lowering.addSite(call, call.getCalledFunction()->getName().str());
+  site.meeting = model.meeting;
+  site.model = model.waveModel;
+  site.resultSize = call.getType()->isVoidTy() ? 0 : lowering.sizeOf(call.getType());
+  writeOperands(lowering, builder, call, site);
+  if (model.meeting != Meeting::None) {
+    meetings[meet(builder, site)] = &site;
+  } else if (model.laneModel != nullptr) {
+    Lowering::callMachine(builder, machineFunction(model.laneModel), site);
   }
-
-  Lowering& lowering_;
-  Meetings meetings_;
-  llvm::DenseMap<llvm::Function*, llvm::AllocaInst*> frames_;
-};
+  replaceInstruction(call, site.resultSize == 0 ? nullptr : builder.CreateLoad(call.getType(), frameAt(builder, 0)));
+}
 
 }  // namespace
 
@@ -162,14 +144,14 @@ void lowerCalls(Lowering& lowering) {
       if (Value* value = expand(lowering.kernel(), *call)) replaceInstruction(*call, value);
     }
   }
-  ModelCalls calls(lowering);
+  Meetings meetings;
   for (llvm::Instruction* instruction : lowering.instructions()) {
     auto* call = dyn_cast<CallInst>(instruction);
     const llvm::Function* callee = call != nullptr ? call->getCalledFunction() : nullptr;
     if (callee == nullptr || !callee->isDeclaration()) continue;
     const llvm::StringRef name = callee->getName();
     if (const Intrinsic* model = modelOf(*callee)) {
-      calls.lower(*call, *model);
+      callModel(lowering, *call, *model, meetings);
     } else if (!callee->isIntrinsic()) {
       lowering.stopAt(*call,
                       "the device function " + llvm::demangle(name) + " is not defined; does it need -fgpu-rdc?");
@@ -177,7 +159,7 @@ void lowerCalls(Lowering& lowering) {
       lowering.stopAt(*call, name.str() + " is not simulated");
     }
   }
-  addMeetingPoints(lowering, calls.meetings());
+  addMeetingPoints(lowering, meetings);
 }
 
 }  // namespace hipshift::sim

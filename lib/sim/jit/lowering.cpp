@@ -1,6 +1,7 @@
 #include "sim/jit/lowering.h"
 
 #include <fmt/core.h>
+#include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/DebugInfo.h>
 #include <llvm/IR/MDBuilder.h>
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
@@ -183,6 +184,13 @@ Site& Lowering::addSite(const Instruction& at, std::string what) {
 
 Value* Lowering::lane(Builder& builder) { return std::prev(builder.GetInsertBlock()->getParent()->arg_end()); }
 
+bool Lowering::isSimulatorsOwn(const Value& pointer) {
+  const Value* object = getUnderlyingObject(&pointer, 0);
+  if (const auto* field = dyn_cast<LoadInst>(object)) return isSimulatorsOwn(*field->getPointerOperand());
+  const auto* argument = dyn_cast<Argument>(object);
+  return argument != nullptr && argument->getArgNo() + 1 == argument->getParent()->arg_size();
+}
+
 Value* Lowering::laneField(Builder& builder, std::size_t offset, Type* type) {
   return loadInvariant(builder, lane(builder), offset, type);
 }
@@ -214,8 +222,8 @@ Function& Lowering::finish() {
   StripDebugInfo(module());
   if (kernel_.meets) {
     Builder builder(entry_->front().getTerminator());
-    Value* none = ConstantPointerNull::get(builder.getPtrTy());
-    callHost(builder, machineFunction(hipshiftSwitchFiber), {entry_->getArg(0), none, none});
+    callHost(builder, machineFunction(hipshiftSwitchFiber),
+             {entry_->getArg(0), ConstantPointerNull::get(builder.getPtrTy())});
   }
   for (Instruction* instruction : instructions()) {
     if (auto* slot = dyn_cast<AllocaInst>(instruction)) {

@@ -42,6 +42,8 @@ class Lowering {
 
   Site& addSite(const llvm::Instruction& at, std::string what);
   static llvm::Value* lane(Builder& builder);
+  // Whether it points into the Lane, or into what its fields point to.
+  static bool isSimulatorsOwn(const llvm::Value& pointer);
   // Fields that do not change while the work-item runs.
   static llvm::Value* laneField(Builder& builder, std::size_t offset, llvm::Type* type);
   static llvm::Value* blockField(Builder& builder, std::size_t offset, llvm::Type* type);

@@ -36,7 +36,7 @@ bool isVisibleToOtherLanes(Instruction& instruction) {
 }
 
 void updateLane(Builder& builder, std::size_t offset, Type* type, function_ref<Value*(Value*)> change) {
-  Value* field = builder.CreateConstInBoundsGEP1_64(builder.getInt8Ty(), Lowering::lane(builder), offset);
+  Value* field = builder.CreateConstGEP1_64(builder.getInt8Ty(), Lowering::lane(builder), offset);
   builder.CreateStore(change(builder.CreateLoad(type, field)), field);
 }
 
@@ -169,8 +169,8 @@ class Placement {
       const DebugLoc& location = instruction.getDebugLoc();
       if (!isa<StoreInst, AtomicRMWInst>(instruction) || !location || location.getLine() == 0) continue;
       const Value* pointer = accessedPointer(instruction);
-      const bool ofLane = pointer->stripInBoundsOffsets() == std::prev(block.getParent()->arg_end());
-      if (!ofLane && pointer->getType()->getPointerAddressSpace() != kPrivateSpace) return &instruction;
+      if (!Lowering::isSimulatorsOwn(*pointer) && pointer->getType()->getPointerAddressSpace() != kPrivateSpace)
+        return &instruction;
     }
     return nullptr;
   }
@@ -219,9 +219,8 @@ class Placement {
 
 }  // namespace
 
-Instruction* meet(Builder& builder, const Site& site, Value* frame) {
-  Lowering::callMachine(builder, machineFunction(hipshiftSwitchFiber), site,
-                        {frame != nullptr ? frame : ConstantPointerNull::get(builder.getPtrTy())});
+Instruction* meet(Builder& builder, const Site& site) {
+  Lowering::callMachine(builder, machineFunction(hipshiftSwitchFiber), site);
   return builder.GetInsertPoint()->getPrevNode();
 }
 

@@ -13,7 +13,7 @@ namespace hipshift::sim {
 using Meetings = llvm::DenseMap<const llvm::Instruction*, Site*>;
 
 // Emits the call that waits at the site.
-llvm::Instruction* meet(Builder& builder, const Site& site, llvm::Value* frame = nullptr);
+llvm::Instruction* meet(Builder& builder, const Site& site);
 
 // Adds the meeting points that are not intrinsics to those that are, and numbers them all.
 void addMeetingPoints(Lowering& lowering, Meetings& meetings);

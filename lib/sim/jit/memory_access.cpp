@@ -72,7 +72,7 @@ class Access {
       Value* size = Lowering::blockField(builder_, offsetof(BlockRegisters, sharedBytes), builder_.getInt32Ty());
       checkWithin(Constant::getNullValue(pointer->getType()), builder_.CreateZExt(size, builder_.getInt64Ty()),
                   "shared memory");
-    } else if (!isSimulatorsOwn(*object)) {
+    } else if (!Lowering::isSimulatorsOwn(*object)) {
       checkInTable();
     }
     builder_.SetInsertPoint(&instruction_);
@@ -82,13 +82,6 @@ class Access {
 
  private:
   [[nodiscard]] const DataLayout& layout() const { return lowering_.module().getDataLayout(); }
-
-  // The Lane, and what its fields point to.
-  bool isSimulatorsOwn(const Value& object) {
-    const auto* field = dyn_cast<LoadInst>(&object);
-    if (field == nullptr) return &object == Lowering::lane(builder_);
-    return isSimulatorsOwn(*getUnderlyingObject(field->getPointerOperand(), 0));
-  }
 
   Value* offsetFrom(Value* base) {
     APInt known(layout().getIndexTypeSizeInBits(pointer_->getType()), 0);

@@ -67,13 +67,15 @@ void Block::configure(const BlockRegisters& common, GridBarrier& gridBarrier) {
   const Launch& launch = *common.launch;
   const unsigned waveSize = launch.kernel->target->waveSize;
   lanes_.resize(launch.kernel->meets ? volume(launch.threads) : 1);
+  frames_.resize(lanes_.size() * launch.kernel->frameBytes);
   waves_.resize((lanes_.size() + waveSize - 1) / waveSize);
   for (std::uint32_t thread = 0; thread < lanes_.size(); ++thread) {
     const std::uint32_t row = thread / launch.threads[0];
     lanes_[thread] = {.id = {thread % launch.threads[0], row % launch.threads[1], row / launch.threads[1]},
                       .index = thread % waveSize,
                       .block = &registers_,
-                      .wave = &waves_[thread / waveSize]};
+                      .wave = &waves_[thread / waveSize],
+                      .frame = frames_.data() + thread * launch.kernel->frameBytes};
   }
   reserveStacks(lanes_.size());
 }
@@ -135,7 +137,7 @@ void Block::runWorkItemsInTurn(Lane* lane, const std::byte* arguments) {
       }
     }
   }
-  hipshiftSwitchFiber(&lane->fiber, nullptr, nullptr);
+  hipshiftSwitchFiber(&lane->fiber, nullptr);
 }
 
 Block::State Block::run() {
@@ -158,7 +160,7 @@ bool Block::runWave(Wave& wave) {
   wave.polling = nullptr;
   while (true) {
     scheduler_.next = &wave.lanes[std::countr_zero(wave.released)].fiber;
-    hipshiftSwitchFiber(&scheduler_, nullptr, nullptr);
+    hipshiftSwitchFiber(&scheduler_, nullptr);
     const LaneMask group = lowestLanes(wave);
     if (wave.live == 0) {
       progressed_ = true;
@@ -184,7 +186,8 @@ void Block::reachBarrier(Wave& wave, LaneMask group) {
   if (const LaneMask late = group & wave.missedBarrier) {
     faultAtBarrier(wave.lanes[std::countr_zero(late)], *wave.missed);
   }
-  if (first.callDepth == 0 && first.fiber.site->position <= passedPosition_) faultAtBarrier(*passedBy_, *first.fiber.site);
+  if (first.callDepth == 0 && first.fiber.site->position <= passedPosition_)
+    faultAtBarrier(*passedBy_, *first.fiber.site);
   if (group != wave.live && wave.missedBarrier == 0) wave.missed = first.fiber.site;
   wave.missedBarrier |= wave.live & ~group;
   wave.atBarrier = &first;
@@ -222,7 +225,8 @@ bool Block::keepsTurn(Wave& wave, LaneMask group) {
 
 bool Block::mayLeaveBarrier(const Lane& waiting) {
   if (waiting.fiber.site->meeting != Meeting::GridBarrier) return true;
-  if (!registers_.launch->cooperative) fault(waiting, *waiting.fiber.site, "a grid-wide barrier needs a cooperative launch");
+  if (!registers_.launch->cooperative)
+    fault(waiting, *waiting.fiber.site, "a grid-wide barrier needs a cooperative launch");
   if (awaitedArrivals_ == 0) {
     const std::uint64_t blocks = volume(registers_.launch->blocks);
     awaitedArrivals_ = (gridBarrier_->arrivals++ / blocks + 1) * blocks;

@@ -19,7 +19,7 @@ using LaneMask = std::uint64_t;
 struct Wave {
   Lane* lanes = nullptr;
   LaneMask live = 0;
-  LaneMask released = 0;  // their fibers form a chain, which ends in the scheduler
+  LaneMask released = 0;            // their fibers form a chain, which ends in the scheduler
   const Lane* atBarrier = nullptr;  // one of the lanes that wait there
   const Lane* polling = nullptr;    // one of the lanes that last gave up their turn
   LaneMask missedBarrier = 0;
@@ -64,6 +64,7 @@ class Block {
   BlockRegisters registers_;
   std::vector<Lane> lanes_;
   std::vector<Wave> waves_;
+  std::vector<std::byte> frames_;
   Fiber scheduler_;
   std::byte* stacks_ = nullptr;
   std::size_t stackCapacity_ = 0;

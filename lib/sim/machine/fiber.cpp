@@ -1,59 +1,51 @@
 #include "sim/machine/fiber.h"
 
-#include <new>
+#include <cstddef>
 
 extern "C" void hipshiftStartFiber();
 
 asm(R"(
   .pushsection .text
-  .p2align 4
+  .p2align 6
   .globl hipshiftSwitchFiber, hipshiftStartFiber
   .hidden hipshiftSwitchFiber, hipshiftStartFiber
   .type hipshiftSwitchFiber, @function
 hipshiftSwitchFiber:
-  push %rbp
-  push %rbx
-  push %r12
-  push %r13
-  push %r14
-  push %r15
-  mov %rsp, (%rdi)
-  mov %rsi, 16(%rdi)
-  mov %rdx, 24(%rdi)
-  mov 8(%rdi), %rdi
-  mov (%rdi), %rsp
-  pop %r15
-  pop %r14
-  pop %r13
-  pop %r12
-  pop %rbx
-  pop %rbp
   pop %rax
-  jmp *%rax
+  mov %rsi, 8(%rdi)
+  mov %rax, 16(%rdi)
+  mov %rsp, 24(%rdi)
+  mov %rbx, 32(%rdi)
+  mov %rbp, 40(%rdi)
+  mov %r12, 48(%rdi)
+  mov %r13, 56(%rdi)
+  mov %r14, 64(%rdi)
+  mov %r15, 72(%rdi)
+  mov (%rdi), %rdi
+  mov 24(%rdi), %rsp
+  mov 32(%rdi), %rbx
+  mov 40(%rdi), %rbp
+  mov 48(%rdi), %r12
+  mov 56(%rdi), %r13
+  mov 64(%rdi), %r14
+  mov 72(%rdi), %r15
+  jmp *16(%rdi)
   .size hipshiftSwitchFiber, . - hipshiftSwitchFiber
 
 hipshiftStartFiber:
-  mov %r15, %rsi
-  call *%r14
+  mov %rbp, %rsi
+  call *%rbx
   ud2
   .popsection
 )");
 
 namespace hipshift::sim {
 
-static_assert(offsetof(Fiber, next) == 8 && offsetof(Fiber, site) == 16 && offsetof(Fiber, frame) == 24);
+static_assert(offsetof(Fiber, site) == 8 && offsetof(Fiber, resumeAt) == 16 && offsetof(Fiber, registers) == 24);
 
-void restartFiber(Fiber& fiber, std::byte* top, const void* body, const void* argument) {
-  struct SavedRegisters {
-    const void* r15;
-    const void* r14;
-    void* r13 = nullptr;
-    void* r12 = nullptr;
-    void* rbx = nullptr;
-    void* rbp = nullptr;
-    void (*resumeAt)() = hipshiftStartFiber;
-  };
-  fiber.stackPointer = new (top - sizeof(SavedRegisters)) SavedRegisters{.r15 = argument, .r14 = body};
+void restartFiber(Fiber& fiber, const void* top, const void* body, const void* argument) {
+  fiber.resumeAt = hipshiftStartFiber;
+  fiber.registers = {top, body, argument};
 }
 
 }  // namespace hipshift::sim

@@ -43,7 +43,7 @@ struct Site {
   std::uint32_t position = 0;
   Meeting meeting = Meeting::None;
   WaveModel model = nullptr;
-  // Operands and result pass through a frame on the lane's stack. The result is at its start.
+  // Operands and result pass through the lane's frame. The result is at its start.
   std::vector<Slot> operands;
   std::uint32_t resultSize = 0;
   std::string what;  // for messages: an intrinsic's name, a kind of access, or why the kernel stops here
@@ -58,6 +58,7 @@ struct Kernel {
   std::uint32_t argumentBytes = 0;
   std::uint32_t sharedBytes = 0;  // static; dynamic shared memory follows it
   std::uint32_t maxThreads = kMaxBlockThreads;
+  std::uint32_t frameBytes = 0;
   std::size_t privateBytes = 0;
   bool meets = false;  // if so, `entry` ends by switching fibers; if not, work-items run one after another
   bool recurses = false;

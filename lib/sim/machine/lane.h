@@ -31,6 +31,7 @@ struct Lane {
   std::uint32_t index = 0;  // within the wave
   const BlockRegisters* block = nullptr;
   Wave* wave = nullptr;
+  std::byte* frame = nullptr;  // for the operands and result of a model
   std::uint32_t callDepth = 0;
   std::uint32_t roundingModes = 0;  // the low bits of the MODE register
   std::uint64_t observed = 0;       // a hash of what its atomic and volatile reads saw in this round of a loop
