@@ -153,7 +153,7 @@ __global__ void blockScans() {
     if (Algorithm != cub::BLOCK_SCAN_WARP_SCANS) __syncthreads();
   }
   for (Affine item : items) RECORD("items after callbacks", item);
-  RECORD("callbacks", prefix.calls);
+  if (thread % 32 == 0) RECORD("callbacks", prefix.calls);
   if (thread == 0) RECORD("running prefix", prefix.running);
 
   using Sum = cub::BlockScan<unsigned, SizeX, Algorithm, SizeY>;

@@ -90,24 +90,24 @@ __device__ __attribute__((noinline)) void votesAmong(unsigned mask) {
   RECORD("xor", __reduce_xor_sync(mask, noise(37)));
 }
 
-__device__ void votes() {
-  const unsigned thread = flatThread(), lane = thread % 32;
+__device__ void wholeWarp() {
   votesAmong(kAll);
+  __shared__ unsigned passed[kMaxThreads];
+  passed[flatThread()] = noise(39);
   __syncwarp();
-  votesAmong(0xffu << (lane & 24));
-  __syncwarp();
-  votesAmong(1u << lane);
-  __syncwarp();
+  RECORD("exchange through memory", passed[flatThread() ^ 21]);
+}
+
+__device__ void quarters() { votesAmong(0xffu << (flatThread() & 24)); }
+
+__device__ void singleLanes() { votesAmong(1u << flatThread() % 32); }
+
+__device__ void scatteredLanes() {
   const bool chosen = noise(38) % 3 != 0;
   const unsigned chosenLanes = __ballot_sync(kAll, chosen);
-  if (chosen) votesAmong(chosenLanes);
-  __syncwarp();
-  if (chosen) RECORD("active mask", __activemask());
-
-  __shared__ unsigned passed[kMaxThreads];
-  passed[thread] = noise(39);
-  __syncwarp();
-  RECORD("exchange through memory", passed[thread ^ 21]);
+  if (!chosen) return;
+  RECORD("active mask", __activemask());
+  votesAmong(chosenLanes);
 }
 
 // The last warp is short, and some threads have left.
@@ -123,6 +123,9 @@ __global__ void shortWarp() {
 
 inline void reportIntrinsics() {
   reportWarps<shuffles>("shuffles");
-  reportWarps<votes>("votes");
+  reportWarps<wholeWarp>("votes of a whole warp");
+  reportWarps<quarters>("votes of its quarters");
+  reportWarps<singleLanes>("votes of single lanes");
+  reportWarps<scatteredLanes>("votes of scattered lanes");
   report("short warps", [] { shortWarp<<<1, dim3(7, 5, 3)>>>(); });
 }
