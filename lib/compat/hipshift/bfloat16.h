@@ -29,7 +29,12 @@ HIPSHIFT_CORRECT HIPSHIFT_DEVICE __hip_bfloat16 __hfma(__hip_bfloat16 first, __h
   const float left = __bfloat162float(first), right = __bfloat162float(second), addend = __bfloat162float(third);
   const float result = __builtin_fmaf(left, right, addend);
   if ((__float_as_uint(result) & 0xffffU) != 0x8000U) return __float2bfloat16(result);
-  return __double2bfloat16(hipshift::rounded::widenedFma(left, right, addend, hipshift::Rounding::kNearest));
+  // The larger term is close to the result, so their difference is exact and the error gets the right sign.
+  const double product = double{left} * right;
+  const double error = __builtin_fabs(product) > __builtin_fabsf(addend) ? (product - result) + addend
+                                                                         : (double{addend} - result) + product;
+  const int nudge = error == 0 ? 0 : ((error > 0) == (result > 0) ? 1 : -1);
+  return __float2bfloat16(__int_as_float(__float_as_int(result) + nudge));
 }
 
 HIPSHIFT_CORRECT HIPSHIFT_DEVICE __hip_bfloat162 __hfma2(__hip_bfloat162 left, __hip_bfloat162 right,

@@ -35,6 +35,9 @@ struct FloatCodec {
   template <class Number>
   static HIPSHIFT_HOST_DEVICE unsigned char encode(Number value,
                                                    hipshift_saturation_t saturation = HIPSHIFT_SATFINITE) {
+    // From double alone, CUDA gives E5M2 another of its NaNs.
+    if (Format::kHasInfinity && std::is_same<Number, double>::value && __builtin_isnan(static_cast<double>(value)))
+      return 0x7e;
     return narrow<Format>(value, Rounding::kNearest, saturation == HIPSHIFT_SATFINITE);
   }
   static HIPSHIFT_HOST_DEVICE float decode(unsigned char bits) { return widen<Format>(bits); }
@@ -50,7 +53,8 @@ struct ScaleCodec {
     const Unpacked<double> parts(wide);
     const bool roundsUp = mode == hipshiftRoundPosInf && (parts.significand & (parts.significand - 1)) != 0;
     const int bits = parts.exponent + 127 + roundsUp;
-    const int limit = saturation == HIPSHIFT_SATFINITE ? 0xfe : 0xff;
+    const bool overflows = saturation == HIPSHIFT_NOSAT && (mode == hipshiftRoundPosInf || __builtin_isinf(wide));
+    const int limit = overflows ? 0xff : 0xfe;
     return static_cast<unsigned char>(bits < 0 ? 0 : (bits < limit ? bits : limit));
   }
   static HIPSHIFT_HOST_DEVICE float decode(unsigned char bits) {

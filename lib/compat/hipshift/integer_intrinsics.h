@@ -14,6 +14,12 @@ HIPSHIFT_CORRECT HIPSHIFT_DEVICE unsigned __umul24(unsigned left, unsigned right
 // HIP has a signed and an unsigned overload, between which a uint64_t cannot choose.
 HIPSHIFT_CORRECT HIPSHIFT_DEVICE int __ffsll(long long value) { return __builtin_ffsll(value); }
 
+// HIP's subtracts as int, which overflows.
+HIPSHIFT_CORRECT HIPSHIFT_DEVICE unsigned __sad(int left, int right, unsigned addend) {
+  const unsigned difference = static_cast<unsigned>(left) - static_cast<unsigned>(right);
+  return left > right ? addend + difference : addend - difference;
+}
+
 // The place of the offset-th set bit of `mask`, counting from bit `base` upward or, if negative, downward.
 HIPSHIFT_CORRECT HIPSHIFT_DEVICE unsigned __fns(unsigned mask, unsigned base, int offset) {
   return static_cast<unsigned>(__fns32(mask, base, offset));

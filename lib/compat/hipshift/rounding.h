@@ -131,15 +131,19 @@ HIPSHIFT_HOST_DEVICE float widen(typename Format::Bits bits) {
   constexpr std::uint32_t kRebias = Binary32::kBias - Format::kBias;
   if (kRebias == 0) return bitCast<float>(std::uint32_t{bits} << kShift);
   const std::uint32_t magnitude = bits & Format::kNan;
-  std::uint32_t wide = (magnitude << kShift) + (kRebias << Binary32::kFractionBits);
-  if (magnitude >> Format::kFractionBits == 0) {
-    const auto unit = bitCast<float>((kRebias + 1 - Format::kFractionBits) << Binary32::kFractionBits);
-    wide = bitCast<std::uint32_t>(static_cast<float>(magnitude) * unit);
-  } else if (magnitude > Format::kLargest) {
-    if (!Format::kHasInfinity || magnitude > Format::kOverflow) return bitCast<float>(+Binary32::kNan);
-    wide = Binary32::kOverflow;
-  }
-  return bitCast<float>(wide | (bits >= Format::kSign ? +Binary32::kSign : 0U));
+  const bool negative = bits >= Format::kSign;
+#ifdef __HIP_DEVICE_COMPILE__
+  // The GPU converts a half in one instruction, subnormals too. The other formats need only to be scaled.
+  const auto asHalf = static_cast<std::uint16_t>(magnitude << (Binary16::kFractionBits - Format::kFractionBits));
+  const float value = __builtin_ldexpf(bitCast<_Float16>(asHalf), Binary16::kBias - Format::kBias);
+#else
+  const auto unit = bitCast<float>((kRebias + 1 - Format::kFractionBits) << Binary32::kFractionBits);
+  float value = bitCast<float>((magnitude << kShift) + (kRebias << Binary32::kFractionBits));
+  if (magnitude >> Format::kFractionBits == 0) value = static_cast<float>(magnitude) * unit;
+  if (magnitude == Format::kOverflow) value = __builtin_inff();
+#endif
+  const float signedValue = negative ? -value : value;
+  return magnitude > Format::kLargest + Format::kHasInfinity ? bitCast<float>(+Binary32::kNan) : signedValue;
 }
 
 HIPSHIFT_HOST_DEVICE float roundToIntegral(float value, Rounding mode) {
@@ -162,11 +166,14 @@ HIPSHIFT_HOST_DEVICE Integer toInteger(Real value, Rounding mode) {
   constexpr Integer kMost = (std::numeric_limits<Integer>::max)();
   constexpr Integer kTopBit = static_cast<Integer>(std::uint64_t{1} << (8 * sizeof(Integer) - 1));
   constexpr Integer kFromNan = sizeof(Real) == 8 || sizeof(Integer) == 8 ? kTopBit : 0;
+  // The largest integer in range that Real can hold.
+  constexpr Integer kMostExact = kMost - (std::uint64_t{kMost} >> std::numeric_limits<Real>::digits);
   const Real whole = roundToIntegral(value, mode);
-  if (__builtin_isnan(whole)) return kFromNan;
-  if (whole <= static_cast<Real>(kLeast)) return kLeast;
-  if (whole >= static_cast<Real>(kMost)) return kMost;
-  return static_cast<Integer>(whole);
+  const Real raised = whole > static_cast<Real>(kLeast) ? whole : static_cast<Real>(kLeast);
+  const auto inRange =
+      static_cast<Integer>(raised < static_cast<Real>(kMostExact) ? raised : static_cast<Real>(kMostExact));
+  const Integer clamped = whole > static_cast<Real>(kMostExact) ? kMost : inRange;
+  return __builtin_isnan(whole) ? kFromNan : clamped;
 }
 
 // Clamps to [0, 1]; NaN gives 0.

@@ -25,7 +25,7 @@
 
 #define HIPSHIFT_FLOAT16_EXTREME(Scalar, Pair, name, choose)                                                     \
   HIPSHIFT_FLOAT16_BINARY(HIPSHIFT_CORRECT, Scalar, Pair, name, name##2, hipshift::float16::choose(left, right)) \
-  HIPSHIFT_FLOAT16_BINARY(HIPSHIFT_SUPPLY, Scalar, Pair, name##_nan, name##2_nan,                                \
+  HIPSHIFT_FLOAT16_BINARY(HIPSHIFT_CORRECT, Scalar, Pair, name##_nan, name##2_nan,                               \
                           __builtin_isunordered(left, right) ? left + right : hipshift::float16::choose(left, right))
 
 #define HIPSHIFT_FLOAT16_SIGN(Scalar, Pair, name, change)                                                  \
