@@ -7,7 +7,7 @@ constexpr std::string_view kNarrowInts = "u16 u32 s16 s32";
 constexpr std::string_view kWideInts = "u32 u64 s32 s64";
 constexpr std::string_view kValues = "ints bits f32 f64";
 constexpr std::string_view kInMemory = "ints bits u8 s8 b8 b128 f32 f64";
-constexpr std::string_view kCompared = "ints bits f32 f64 f16 bf16";
+constexpr std::string_view kCompared = "ints bits f32 f64 halves";
 constexpr std::string_view kAtomicTypes = "bits u32 u64 s32 s64 f32 f64 halves";
 
 #define HIPSHIFT_COMPARISON "eq|ne|lt|le|gt|ge|lo|ls|hi|hs|equ|neu|ltu|leu|gtu|geu|num|nan ftz?"
@@ -70,8 +70,8 @@ constexpr Form kForms[] = {
 
     {"setp", kCompared, HIPSHIFT_COMPARISON, "d = 0 0", "compare", "setp"},
     {"setp", kCompared, HIPSHIFT_COMPARISON " and|or|xor", "d = 0 0 pred", "compare", "setp"},
-    {"setp", "ints bits f32 f64 halves", HIPSHIFT_COMPARISON, "d|p = 0 0", "compare", "setpPair"},
-    {"setp", "ints bits f32 f64 halves", HIPSHIFT_COMPARISON " and|or|xor", "d|p = 0 0 pred", "compare", "setpPair"},
+    {"setp", kCompared, HIPSHIFT_COMPARISON, "d|p = 0 0", "compare", "setpPair"},
+    {"setp", kCompared, HIPSHIFT_COMPARISON " and|or|xor", "d|p = 0 0 pred", "compare", "setpPair"},
     {"set", "u16 s16 u32 s32 f32 halves / ints bits f32 f64 halves", HIPSHIFT_COMPARISON, "d = 1 1", "compare", "set"},
     {"set", "u16 s16 u32 s32 f32 halves / ints bits f32 f64 halves", HIPSHIFT_COMPARISON " and|or|xor", "d = 1 1 pred",
      "compare", "set"},
@@ -82,8 +82,8 @@ constexpr Form kForms[] = {
     {"add", "f32 f64 halves", "rn|rz|rm|rp? ftz? sat?", "d = 0 0", "float", "addFloat"},
     {"sub", "f32 f64 halves", "rn|rz|rm|rp? ftz? sat?", "d = 0 0", "float", "subFloat"},
     {"mul", "f32 f64 halves", "rn|rz|rm|rp? ftz? sat?", "d = 0 0", "float", "mulFloat"},
-    {"fma", "f32 f64 halves", "rn|rz|rm|rp ftz? sat|relu?", "d = 0 0 0", "float", "fmaFloat"},
-    {"mad", "f32 f64", "rn|rz|rm|rp ftz? sat?", "d = 0 0 0", "float", "fmaFloat"},
+    {"fma", "halves", "rn ftz? sat|relu?", "d = 0 0 0", "float", "fmaFloat"},
+    {"fma mad", "f32 f64", "rn|rz|rm|rp ftz? sat?", "d = 0 0 0", "float", "fmaFloat"},
     {"div", "f32 f64", "rn|rz|rm|rp|approx|full ftz?", "d = 0 0", "float", "divFloat"},
     {"rcp", "f32 f64", "rn|rz|rm|rp|approx ftz?", "d = 0", "float", "rcp"},
     {"sqrt", "f32 f64", "rn|rz|rm|rp|approx ftz?", "d = 0", "float", "squareRoot"},

@@ -107,7 +107,7 @@ constexpr auto kImpossible = std::to_array<Impossible>({
     {"griddepcontrol", "HIP has no programmatic dependent launch"},
     {"multimem", "HIP has no multicast memory"},
     {"tex tld4 txq istypep suld sust sured suq", "textures and surfaces are reached only through HIP's functions"},
-    {"exit ret", "it would end the whole wave, not one thread; return from the kernel instead"},
+    {"exit ret", "an AMD thread can end only by returning from its kernel"},
 });
 
 }  // namespace

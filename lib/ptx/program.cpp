@@ -88,7 +88,7 @@ class ProgramLowering {
     mnemonic_ = instruction.opcode;
     for (const std::string& modifier : instruction.modifiers) mnemonic_ += "." + modifier;
     Lowering lowering(instruction, registers, needs);
-    std::string code = lowerInstruction(lowering);
+    std::string code = options_.inKernel && mnemonic_ == "exit" ? "return" : lowerInstruction(lowering);
     if (options_.shieldCommas && code.find(',') != std::string::npos) code = "(" + code + ")";
     if (!instruction.guard) return code + ";";
     if (!registers.isPredicate(*instruction.guard)) throw Refusal("its guard is not a declared predicate");

@@ -36,6 +36,8 @@ struct ProgramOptions {
   // Variables can be declared before the statement, for registers that outlive it.
   bool mayLeaveRegistersOpen = false;
   bool clobbersMemory = false;
+  // The statement stands in a kernel's own body, where `exit` is `return`.
+  bool inKernel = false;
 };
 
 // Never throws Refusal: what cannot be lowered gives a failure, and a line that stops the build if it is compiled.

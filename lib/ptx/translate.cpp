@@ -109,7 +109,8 @@ std::vector<LoweredProgram> Translator::lower(const AsmStatement& statement,
     const ProgramOptions options = {
         .shieldCommas = mayBeMacroArgument(*statement.keyword),
         .mayLeaveRegistersOpen = reading.condition.empty() && standsAloneInBlock(*statement.keyword),
-        .clobbersMemory = reading.clobbersMemory};
+        .clobbersMemory = reading.clobbersMemory,
+        .inKernel = statement.inKernel};
     programs.push_back(
         reading.problem ? notLowered({firstMnemonic(reading.text), *reading.problem}, reading.text, reading.arguments)
                         : lowerProgram(reading.text, reading.arguments, open_, options));

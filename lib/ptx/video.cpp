@@ -23,7 +23,8 @@ Signature takeSignature(Lowering& lowering, std::string_view name) {
     const auto comparison = lowering.takeOneOf({"eq", "ne", "lt", "le", "gt", "ge"});
     if (!comparison) throw Refusal("it names no comparison");
     signature.operation = modifierConstant(*comparison);
-    signature.types.insert(signature.types.begin(), "u32");
+    // The result has the first source's type.
+    if (!signature.types.empty()) signature.types.insert(signature.types.begin(), std::string(signature.types.front()));
   }
   if (signature.types.size() != 3) throw Refusal("it has the wrong number of types");
   for (std::string& type : signature.types) {
@@ -77,6 +78,12 @@ std::string lowerVideo(Lowering& lowering) {
   takeModifiers(lowering, {"sat", "clamp", "wrap"}, modifiers);
   const std::size_t withoutSecondStep = modifiers.size();
   takeModifiers(lowering, {"add", "min", "max"}, modifiers);
+  const auto given = [&](std::string_view modifier) {
+    return std::ranges::count(modifiers, modifierConstant(modifier)) != 0;
+  };
+  if ((given("shr") && given("sat")) || (given("shl") && (given("sat") || given("min") || given("max")))) {
+    throw Refusal("NVIDIA's GPUs do not compute what the PTX manual says for this form, so its meaning is unclear");
+  }
   if (!lowering.operands().empty()) addSelector(lowering.operands().front(), modifiers);
   const std::vector<Operand>& operands = lowering.operands(modifiers.size() == withoutSecondStep ? 3 : 4);
   std::vector<std::string> sources = {part(lowering, operands[1], types[1]), part(lowering, operands[2], types[2])};

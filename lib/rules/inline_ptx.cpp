@@ -110,6 +110,17 @@ bool mayRunOnDevice(const RuleContext& context, const Token& token) {
   return scope.function == nullptr ? context.program().file().isCuda : scope.onDevice;
 }
 
+// A lambda is a block too, and only its head tells it from the block of an if or a loop.
+bool isInKernelItself(const Scope& innermost) {
+  const Scope* scope = &innermost;
+  for (; scope->kind == ScopeKind::Block; scope = scope->parent) {
+    const Token* before = scope->open->previous;
+    if (before->is(")") && before->closesPair()) before = before->partner->previous;
+    if (!before->isOneOf("if", "constexpr", "else", "for", "while", "do", "switch", ";", "{", "}", ":")) return false;
+  }
+  return scope->kind == ScopeKind::Function && scope->isKernel;
+}
+
 void reportFailures(RuleContext& context, const Token& at, const ptx::Translation& translation) {
   if (translation.failures.empty()) return;
   const auto& [instruction, reason] = translation.failures.front();
@@ -153,8 +164,9 @@ void translateInlinePtx(RuleContext& context) {
   uint32_t doneUntil = 0;
   for (const Token& token : context.file().tokens()) {
     if (token.begin < doneUntil || !startsAsm(token, macros) || !context.isCudaCode(token)) continue;
-    const std::optional<ptx::AsmStatement> statement = ptx::asmStatementAt(token);
+    std::optional<ptx::AsmStatement> statement = ptx::asmStatementAt(token);
     if (!statement) continue;
+    statement->inKernel = isInKernelItself(context.outline().around(token));
     doneUntil = statement->open->partner->end;
     const ptx::Translation translation = translator.translate(*statement);
     if (!translation.isBarrier || mayRunOnDevice(context, token)) apply(context, token, translation);

@@ -63,7 +63,11 @@ __device__ __forceinline__ void* __cvta_constant_to_generic(size_t address) {
 
 template <class = void>
 __device__ __forceinline__ unsigned __isShared(const void* pointer) {
+#ifdef __HIP_DEVICE_COMPILE__  // in the host pass the built-in takes another pointer type
   return __builtin_amdgcn_is_shared(pointer);
+#else
+  return pointer == nullptr;
+#endif
 }
 template <class = void>
 __device__ __forceinline__ unsigned __isCtaShared(const void* pointer) {
@@ -71,7 +75,11 @@ __device__ __forceinline__ unsigned __isCtaShared(const void* pointer) {
 }
 template <class = void>
 __device__ __forceinline__ unsigned __isLocal(const void* pointer) {
+#ifdef __HIP_DEVICE_COMPILE__
   return __builtin_amdgcn_is_private(pointer);
+#else
+  return pointer == nullptr;
+#endif
 }
 // True of __constant__ variables too: on AMD GPUs they are global memory.
 template <class = void>

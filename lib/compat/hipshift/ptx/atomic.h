@@ -44,11 +44,13 @@ HIPSHIFT_PTX_FUNCTION Type atomOn(char* address, Type value) {
     return __hip_atomic_fetch_xor(target, value, kAtomicOrder, kAtomicScope);
   } else if constexpr (has<kWith...>(kExch)) {
     return __hip_atomic_exchange(target, value, kAtomicOrder, kAtomicScope);
-  } else if constexpr (has<kWith...>(kInc)) {
-    // The scope has to be a literal; the widest is right for all.
-    return __builtin_amdgcn_atomic_inc32(target, value, kAtomicOrder, "");
   } else {
-    return __builtin_amdgcn_atomic_dec32(target, value, kAtomicOrder, "");
+    // These built-ins need a literal order and scope too.
+    if constexpr (has<kWith...>(kRelease, kAcqRel)) fenceAt<__ATOMIC_RELEASE, kAtomicScope>();
+    const Type old = has<kWith...>(kInc) ? __builtin_amdgcn_atomic_inc32(target, value, __ATOMIC_RELAXED, "")
+                                         : __builtin_amdgcn_atomic_dec32(target, value, __ATOMIC_RELAXED, "");
+    if constexpr (has<kWith...>(kAcquire, kAcqRel)) fenceAt<__ATOMIC_ACQUIRE, kAtomicScope>();
+    return old;
   }
 }
 

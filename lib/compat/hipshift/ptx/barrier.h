@@ -4,6 +4,7 @@
 // ignored as long as the whole block takes part.
 #pragma once
 
+#include <hipshift/control.h>
 #include <hipshift/lane.h>
 #include <hipshift/ptx/modifiers.h>
 
@@ -33,11 +34,7 @@ HIPSHIFT_PTX_FUNCTION bool barVote(In<bool> predicate) {
   return (kOperation == kAnd ? __syncthreads_and(predicate.value) : __syncthreads_or(predicate.value)) != 0;
 }
 
-// PTX allows any time from none to twice as long. One step is 64 cycles.
-HIPSHIFT_PTX_FUNCTION void sleepFor(In<uint32_t> nanoseconds) {
-  constexpr uint32_t kLongest = 1000000;
-  for (uint32_t slept = 0; slept < nanoseconds && slept < kLongest; slept += 64) __builtin_amdgcn_s_sleep(1);
-}
+HIPSHIFT_PTX_FUNCTION void sleepFor(In<uint32_t> nanoseconds) { __nanosleep(nanoseconds.value); }
 
 }  // namespace hipshift::ptx
 #endif

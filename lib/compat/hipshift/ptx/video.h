@@ -1,4 +1,11 @@
-// PTX's video instructions: arithmetic on selected bytes and half-words, without intermediate overflow.
+// PTX's video instructions: arithmetic on selected bytes and half-words.
+//
+// Today's NVIDIA GPUs emulate the scalar ones, and in corners the emulation departs from the PTX manual. Programs were
+// tested on the GPUs, so these functions follow them:
+//   - .sat to .u32 has no upper bound, and .sat to a byte or half-word sends negative values to the upper bound;
+//   - .min and .max see a sum or difference cut to 32 bits and then sign-extended;
+//   - d.h1 receives the result's own upper half;
+//   - vmad reads all three 32-bit operands as signed.
 #pragma once
 
 #include <hipshift/ptx/bits.h>
@@ -36,28 +43,37 @@ HIPSHIFT_PTX_FUNCTION Wide videoOperation(Wide a, Wide b) {
   }
 }
 
+template <unsigned kBits, bool kIsSigned>
+HIPSHIFT_PTX_FUNCTION int64_t videoSaturate(int64_t value) {
+  if constexpr (kBits == 32) return kIsSigned ? clampTo<32, true>(value) : maximum<int64_t>(value, 0);
+  return as<int64_t>(minimum<uint64_t>(value, lowBits<uint64_t>(kIsSigned ? kBits - 1 : kBits)));
+}
+
 // The result is then combined with c (.add, .min, .max), or merged into it (d.b1).
 template <Modifier kOperation, class Result, Modifier... kWith>
 HIPSHIFT_PTX_FUNCTION uint32_t video(int64_t a, int64_t b, In<Result> c = 0) {
+  using Compared = Doubled<Result>;
   constexpr unsigned kBits = has<kWith...>(kB0, kB1, kB2, kB3) ? 8 : has<kWith...>(kH0, kH1) ? 16 : 32;
   constexpr unsigned kPosition = has<kWith...>(kB1) ? 8 : has<kWith...>(kB2, kH1) ? 16 : has<kWith...>(kB3) ? 24 : 0;
-  int64_t result = videoOperation<kOperation, kWith...>(a, b);
-  if constexpr (has<kWith...>(kSat)) result = clampTo<kBits, std::is_signed_v<Result>>(result);
+  int64_t exact = videoOperation<kOperation, kWith...>(a, b);
+  if constexpr (has<kWith...>(kSat)) exact = videoSaturate<kBits, std::is_signed_v<Result>>(exact);
+  const int64_t result = has<kOperation>(kAdd, kSub) ? static_cast<int32_t>(exact) : exact;
   if constexpr (has<kWith...>(kAdd)) return add<uint32_t>(result, c.value);
-  if constexpr (has<kWith...>(kMin)) result = videoOperation<kMin>(result, int64_t{c.value});
-  if constexpr (has<kWith...>(kMax)) result = videoOperation<kMax>(result, int64_t{c.value});
-  return bfi<uint32_t>(result, c.value, kPosition, kBits);
+  if constexpr (has<kWith...>(kMin)) return static_cast<uint32_t>(minimum<Compared>(result, c.value));
+  if constexpr (has<kWith...>(kMax)) return static_cast<uint32_t>(maximum<Compared>(result, c.value));
+  return bfi<uint32_t>(has<kWith...>(kH1) ? result >> 16 : result, c.value, kPosition, kBits);
 }
 
 template <class Left, class Right, Modifier... kWith>
-HIPSHIFT_PTX_FUNCTION uint32_t videoMad(int64_t a, int64_t b, In<uint32_t> c) {
+HIPSHIFT_PTX_FUNCTION uint32_t videoMad(int64_t a, int64_t b, In<int32_t> c) {
   constexpr bool kIsSigned =
       std::is_signed_v<Left> || std::is_signed_v<Right> || has<kWith...>(kNegateProduct, kNegateAddend);
-  const __int128_t product = __int128_t{a} * b;
-  const __int128_t addend = kIsSigned ? int64_t{as<int32_t>(c.value)} : int64_t{c.value};
-  __int128_t result = (has<kWith...>(kNegateProduct) ? -product : product) +
+  constexpr unsigned kScale = has<kWith...>(kShr7) ? 7 : has<kWith...>(kShr15) ? 15 : 0;
+  const int64_t product = mulWide<int32_t>(a, b);
+  const int64_t addend = c.value;
+  const int64_t sum = (has<kWith...>(kNegateProduct) ? -product : product) +
                       (has<kWith...>(kNegateAddend) ? -addend : addend) + (has<kWith...>(kPo) ? 1 : 0);
-  result >>= has<kWith...>(kShr7) ? 7 : has<kWith...>(kShr15) ? 15 : 0;
+  const int64_t result = as<int64_t>(shr<std::conditional_t<kIsSigned, int64_t, uint64_t>>(sum, kScale));
   return static_cast<uint32_t>(has<kWith...>(kSat) ? clampTo<32, kIsSigned>(result) : result);
 }
 
