@@ -24,6 +24,7 @@ FAULTS = [
     ("waveSkipsBarrier", BARRIER, "of wave 0"),
     ("barrierForEachWarp", BARRIER),
     ("waitsForNobody", "a wave makes no progress: it waits for memory", THE_THREAD),
+    ("endlessLoop", "a wave makes no progress: this loop has no way out", THE_THREAD),
     ("lockWithinWave", "a wave makes no progress"),
     ("gridBarrierInPlainLaunch", "needs a cooperative launch"),
     ("unknownIntrinsic", "llvm.amdgcn.s.sendmsg is not simulated", THE_THREAD),

@@ -55,6 +55,20 @@ class Programs(SimulatorTest):
         self.assertEqual(self.simulate(lockstep=1).stdout, "2\n")
         self.assertNotEqual(self.simulate().stdout, "2\n")
 
+    def test_denormals_are_flushed_on_request(self):
+        self.write("tiny.hip", r"""
+            #include "expect.h"
+            int main() {
+              float* narrow = managed<float>(1);
+              double* wide = managed<double>(1);
+              *narrow = -0x1p-126f;
+              *wide = 0x1p-1022;
+              launch(1, 1, [=] __device__(int) { *narrow /= 4, *wide /= 4; });
+              std::printf("%a %d\n", *narrow, *wide == 0x1p-1024);
+            }""")
+        self.build("tiny.hip", "-fgpu-flush-denormals-to-zero")
+        self.assertEqual(self.simulate().stdout, "-0x0p+0 1\n")
+
 
 class Driver(SimulatorTest):
     def write_two_units(self):

@@ -169,10 +169,10 @@ constexpr std::array kTable{
     perLane<getRegister>("llvm.amdgcn.s.getreg"),
     perLane<setRegister>("llvm.amdgcn.s.setreg"),
     perLane<trap>("llvm.trap"),
+    perWave("llvm.amdgcn.s.sleep", nullptr),
     // These only affect timing. Without a debugger, so does a breakpoint.
     Intrinsic{"llvm.debugtrap"},
     Intrinsic{"llvm.prefetch"},
-    Intrinsic{"llvm.amdgcn.s.sleep"},
     Intrinsic{"llvm.amdgcn.s.nop"},
     Intrinsic{"llvm.amdgcn.s.waitcnt"},
     Intrinsic{"llvm.amdgcn.s.setprio"},

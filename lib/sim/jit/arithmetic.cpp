@@ -184,6 +184,25 @@ Value* lowerInstruction(Instruction& instruction) {
   return nullptr;
 }
 
+// For -fgpu-flush-denormals-to-zero, which concerns 32-bit numbers only.
+void flushDenormals(Instruction& instruction) {
+  const auto flush = [](Builder& builder, Value* value) {
+    Value* zero = builder.CreateCopySign(Constant::getNullValue(value->getType()), value);
+    return builder.CreateSelect(builder.createIsFPClass(value, fcSubnormal), zero, value);
+  };
+  const auto isFloat = [](const Value* value) { return value->getType()->getScalarType()->isFloatTy(); };
+  const bool computes = isa<BinaryOperator, FCmpInst, FPExtInst, FPTruncInst>(instruction) ||
+                        match(&instruction, m_Intrinsic<Intrinsic::fma>()) ||
+                        match(&instruction, m_Intrinsic<Intrinsic::sqrt>());
+  if (!computes) return;
+  Builder builder(&instruction);
+  for (Use& operand : instruction.operands()) {
+    if (isFloat(operand) && !isa<Constant>(operand)) operand.set(flush(builder, operand));
+  }
+  if (!isFloat(&instruction)) return;
+  replaceInstruction(instruction, flush(builder, builder.Insert(instruction.clone())));
+}
+
 }  // namespace
 
 void lowerArithmetic(Lowering& lowering) {
@@ -194,6 +213,7 @@ void lowerArithmetic(Lowering& lowering) {
   for (Instruction* instruction : lowering.instructions()) {
     if (isa<FPMathOperator>(instruction)) instruction->copyFastMathFlags(FastMathFlags());
     instruction->setMetadata(LLVMContext::MD_fpmath, nullptr);
+    if (lowering.flushesDenormals()) flushDenormals(*instruction);
   }
 }
 

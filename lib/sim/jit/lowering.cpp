@@ -84,7 +84,10 @@ Value* reinterpret(Builder& builder, Value* value, Type* type, bool isSigned) {
   return builder.CreateBitOrPointerCast(builder.CreateIntCast(bits, integerLike(type), isSigned), type);
 }
 
-Lowering::Lowering(Function& source, Kernel& kernel) : kernel_(kernel), body_(&source) {
+Lowering::Lowering(Function& source, Kernel& kernel)
+    : kernel_(kernel),
+      body_(&source),
+      flushesDenormals_(source.getDenormalMode(APFloat::IEEEsingle()).outputsAreZero()) {
   // Types keep AMD's layout, except that the stack has host addresses.
   module().setDataLayout(module().getDataLayoutStr() + "-p5:64:64-n8:16:32:64-S128");
   source.getFnAttribute("amdgpu-flat-work-group-size")

@@ -35,6 +35,7 @@ class Lowering {
   [[nodiscard]] llvm::Module& module() const { return *body_->getParent(); }
   [[nodiscard]] llvm::Function& body() const { return *body_; }
   [[nodiscard]] Kernel& kernel() const { return kernel_; }
+  [[nodiscard]] bool flushesDenormals() const { return flushesDenormals_; }
   [[nodiscard]] std::uint32_t sizeOf(llvm::Type* type) const;
   [[nodiscard]] std::uint32_t sharedOffset(const llvm::GlobalVariable& variable) const;
   // A copy, so that the caller may change the code.
@@ -65,6 +66,7 @@ class Lowering {
 
   Kernel& kernel_;
   llvm::Function* body_;
+  bool flushesDenormals_;
   llvm::Function* entry_ = nullptr;
   llvm::DenseMap<const llvm::GlobalVariable*, std::uint32_t> sharedOffsets_;
 };

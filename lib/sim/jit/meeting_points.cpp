@@ -1,6 +1,7 @@
 #include "sim/jit/meeting_points.h"
 
 #include <llvm/ADT/PostOrderIterator.h>
+#include <llvm/ADT/SetVector.h>
 #include <llvm/Analysis/LoopInfo.h>
 #include <llvm/Analysis/PostDominators.h>
 #include <llvm/IR/Dominators.h>
@@ -56,6 +57,26 @@ void observe(Instruction& read) {
   });
 }
 
+// `while (*flag == 0) __threadfence();` polls too, though its read is an ordinary one.
+void observePlainReads(const Loop& loop) {
+  SmallVector<BasicBlock*> exits;
+  loop.getExitingBlocks(exits);
+  SetVector<Instruction*> conditions;
+  for (BasicBlock* block : exits) conditions.insert(block->getTerminator());
+  for (std::size_t next = 0; next < conditions.size(); ++next) {
+    if (auto* read = dyn_cast<LoadInst>(conditions[next])) {
+      if (!isVisibleToOtherLanes(*read) && !Lowering::isSimulatorsOwn(*read->getPointerOperand())) observe(*read);
+      continue;
+    }
+    if (isa<PHINode>(conditions[next])) continue;
+    for (Value* operand : conditions[next]->operand_values()) {
+      if (auto* source = dyn_cast<Instruction>(operand); source != nullptr && loop.contains(source)) {
+        conditions.insert(source);
+      }
+    }
+  }
+}
+
 Functions withCallers(Functions functions) {
   SmallVector<const Function*> pending(functions.begin(), functions.end());
   while (!pending.empty()) {
@@ -86,7 +107,7 @@ class Placement {
       if (call != nullptr && meeting.contains(call->getCalledFunction())) bracketCall(*instruction);
     }
     for (Function& function : lowering_.module()) {
-      if (meeting.contains(&function)) number(function);
+      if (!function.isDeclaration()) number(function);
     }
   }
 
@@ -125,7 +146,11 @@ class Placement {
       members_[loop].push_back(block);
     }
     backEdges_.clear();
-    numberLoop(loops, nullptr);
+    for (const Loop* loop : loops.getLoopsInPreorder()) {
+      if (!loop->hasNoExitBlocks()) continue;
+      lowering_.stopAt(*loop->getHeader()->getTerminator(), "a wave makes no progress: this loop has no way out");
+    }
+    if (numberLoop(loops, nullptr) == nullptr) return;
     if (&function == &lowering_.body()) markCodeBehindBarriers(function, dominators, loops);
     for (const auto& [latch, header, site] : backEdges_) {
       BasicBlock* edge = SplitBlockPredecessors(header, {latch}, "");
@@ -150,6 +175,7 @@ class Placement {
       }
     }
     if (loop == nullptr || last == nullptr) return last;
+    observePlainReads(*loop);
     Site& end = lowering_.kernel().sites.emplace_back();
     end.position = ++position_;
     end.meeting = Meeting::LoopEnd;

@@ -214,9 +214,9 @@ void Block::passBarriers(const Lane* lane, const Site* site) {
 bool Block::keepsTurn(Wave& wave, LaneMask group) {
   std::uint64_t observed = 0;
   for (const unsigned index : LanesOf(group)) observed = (observed * 31) + std::exchange(wave.lanes[index].observed, 0);
-  if (observed == 0) return true;
   observed *= 0x9e3779b97f4a7c15;
-  const bool fresh = std::exchange(wave.seen[(observed >> 32) % wave.seen.size()], observed) != observed;
+  const bool fresh =
+      observed == 0 || std::exchange(wave.seen[(observed >> 32) % wave.seen.size()], observed) != observed;
   progressed_ |= fresh;
   if (fresh && ++wave.polls % kPollsPerTurn != 0) return true;
   wave.polling = &wave.lanes[std::countr_zero(group)];

@@ -194,6 +194,11 @@ hipError_t hipDeviceGetSharedMemConfig(hipSharedMemConfig* config) {
 hipError_t hipProfilerStart() { return report(hipErrorNotSupported); }
 hipError_t hipProfilerStop() { return report(hipErrorNotSupported); }
 
+// Textures are not simulated, but programs must link to be told so.
+hipChannelFormatDesc hipCreateChannelDesc(int x, int y, int z, int w, hipChannelFormatKind kind) {
+  return {x, y, z, w, kind};
+}
+
 hipError_t hipDeviceSynchronize() { return hipSuccess; }
 
 hipError_t hipDeviceReset() {

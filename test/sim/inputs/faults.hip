@@ -21,15 +21,15 @@ struct Memory {
   int* freed;
 };
 
-__global__ void writePastEnd(Memory m) { m.data[pick(0, kCount)] = 1; }                     // writePastEnd
-__global__ void readBeforeStart(Memory m) { m.data[0] = m.data[pick(1, -1)]; }              // readBeforeStart
-__global__ void atomicPastVariable(Memory) { atomicAdd(&table[pick(0, kCount)], 1); }       // atomicPastVariable
-__global__ void copyPastEnd(Memory m) { __builtin_memset(m.data, 0, pick(8, 513)); }        // copyPastEnd
-__global__ void hostPointer(Memory m) { *pick(m.data, m.host) = 1; }                        // hostPointer
-__global__ void freedPointer(Memory m) { *pick(m.data, m.freed) = 1; }                      // freedPointer
-__global__ void failedAssertion(Memory m) { assert(m.data[0] == pick(0, 1)); }              // failedAssertion
-__global__ void pastDynamicShared(Memory) { dynamicShared[pick(0, kCount)] = 1; }           // pastDynamicShared
-__device__ __noinline__ void set(int* pointer) { *pointer = 1; }                            // pastSharedByFlatPointer
+__global__ void writePastEnd(Memory m) { m.data[pick(0, kCount)] = 1; }                // writePastEnd
+__global__ void readBeforeStart(Memory m) { m.data[0] = m.data[pick(1, -1)]; }         // readBeforeStart
+__global__ void atomicPastVariable(Memory) { atomicAdd(&table[pick(0, kCount)], 1); }  // atomicPastVariable
+__global__ void copyPastEnd(Memory m) { __builtin_memset(m.data, 0, pick(8, 513)); }   // copyPastEnd
+__global__ void hostPointer(Memory m) { *pick(m.data, m.host) = 1; }                   // hostPointer
+__global__ void freedPointer(Memory m) { *pick(m.data, m.freed) = 1; }                 // freedPointer
+__global__ void failedAssertion(Memory m) { assert(m.data[0] == pick(0, 1)); }         // failedAssertion
+__global__ void pastDynamicShared(Memory) { dynamicShared[pick(0, kCount)] = 1; }      // pastDynamicShared
+__device__ __noinline__ void set(int* pointer) { *pointer = 1; }                       // pastSharedByFlatPointer
 __global__ void pastSharedByFlatPointer(Memory m) { set(pick(m.data, dynamicShared + kCount)); }
 
 __global__ void intoNextSharedArray(Memory m) {
@@ -85,6 +85,10 @@ __global__ void waitsForNobody(Memory m) {
   while (atomicAdd(m.data, 0) == 0) __builtin_amdgcn_s_sleep(1);  // waitsForNobody
 }
 
+__global__ void endlessLoop(Memory m) {
+  while (pick(0, 1)) atomicAdd(m.data, 1);  // endlessLoop
+}
+
 // Legal since Volta, but the lane that holds the lock cannot leave the loop before the others of its wave.
 __global__ void lockWithinWave(Memory m) {
   while (atomicCAS(m.data, 0, 1) != 0) continue;  // lockWithinWave
@@ -103,14 +107,28 @@ __global__ void unknownAssembly(Memory m) {
 #define KERNEL(name) {#name, name}
 
 int main(int, char** words) {
-  const std::map<std::string, void (*)(Memory)> kernels{
-      KERNEL(writePastEnd),        KERNEL(readBeforeStart),    KERNEL(atomicPastVariable),
-      KERNEL(copyPastEnd),         KERNEL(hostPointer),        KERNEL(freedPointer),
-      KERNEL(failedAssertion),     KERNEL(pastDynamicShared),  KERNEL(pastSharedByFlatPointer),
-      KERNEL(intoNextSharedArray), KERNEL(pastLocalArray),     KERNEL(endlessRecursion),
-      KERNEL(laneSkipsBarrier),    KERNEL(waveSkipsBarrier),   KERNEL(barrierForEachWarp),
-      KERNEL(returnsBeforeBarrier), KERNEL(waitsForNobody),    KERNEL(lockWithinWave),
-      KERNEL(unknownIntrinsic),    KERNEL(unknownAssembly),    KERNEL(gridBarrierInPlainLaunch)};
+  const std::map<std::string, void (*)(Memory)> kernels{KERNEL(writePastEnd),
+                                                        KERNEL(readBeforeStart),
+                                                        KERNEL(atomicPastVariable),
+                                                        KERNEL(copyPastEnd),
+                                                        KERNEL(hostPointer),
+                                                        KERNEL(freedPointer),
+                                                        KERNEL(failedAssertion),
+                                                        KERNEL(pastDynamicShared),
+                                                        KERNEL(pastSharedByFlatPointer),
+                                                        KERNEL(intoNextSharedArray),
+                                                        KERNEL(pastLocalArray),
+                                                        KERNEL(endlessRecursion),
+                                                        KERNEL(laneSkipsBarrier),
+                                                        KERNEL(waveSkipsBarrier),
+                                                        KERNEL(barrierForEachWarp),
+                                                        KERNEL(returnsBeforeBarrier),
+                                                        KERNEL(waitsForNobody),
+                                                        KERNEL(endlessLoop),
+                                                        KERNEL(lockWithinWave),
+                                                        KERNEL(unknownIntrinsic),
+                                                        KERNEL(unknownAssembly),
+                                                        KERNEL(gridBarrierInPlainLaunch)};
   int host = 0;
   Memory memory{nullptr, &host, nullptr};
   if (hipMalloc(&memory.data, kCount * sizeof(int)) || hipMalloc(&memory.freed, 4) || hipFree(memory.freed)) return 1;

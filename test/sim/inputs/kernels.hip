@@ -119,6 +119,16 @@ void blocksThatWait() {
     atomicExch(chain + blockIdx.x, next + 1);
   });
   EXPECT(chain[0] == 41);
+
+  // The same between the waves of a block, through ordinary accesses.
+  int* plain = managed<int>(5);
+  plain[4] = 1;
+  launch(1, 256, [=] __device__(int i) {
+    if (i % 64 != 0) return;
+    while (plain[i / 64 + 1] == 0) __threadfence();
+    plain[i / 64] = plain[i / 64 + 1] + 1;
+  });
+  EXPECT(plain[0] == 5);
 }
 
 __global__ void rotate(int* values, int rounds) {

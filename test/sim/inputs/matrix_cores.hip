@@ -6,7 +6,9 @@
 #include <cstdio>
 
 enum Format { I4, I8, Fp8, Bf8, F16, Bf16, F32, I32, F64 };
-__device__ constexpr int bitsOf(Format format) { return format == I4 ? 4 : format < F16 ? 8 : format < F32 ? 16 : format < F64 ? 32 : 64; }
+__device__ constexpr int bitsOf(Format format) {
+  return format == I4 ? 4 : format < F16 ? 8 : format < F32 ? 16 : format < F64 ? 32 : 64;
+}
 
 __device__ uint32_t scramble(int operand, int lane, int index) {
   const uint32_t seed = (operand * 4096 + lane * 64 + index + 1) * 2654435761u;
@@ -43,13 +45,15 @@ struct Operand {
 
 __device__ int positions() {
   uint32_t nibbles = 0;
-  for (int index = 0; index < 8; ++index) nibbles |= (0xed9c84 >> scramble(3, threadIdx.x, index) % 6 * 4 & 15) << 4 * index;
+  for (int index = 0; index < 8; ++index)
+    nibbles |= (0xed9c84 >> scramble(3, threadIdx.x, index) % 6 * 4 & 15) << 4 * index;
   return nibbles;
 }
 
 __device__ __attribute__((noinline)) void printHash(const char* name, const uint32_t* words, int count) {
   uint32_t hash = 0;
-  for (int index = 0; index < count; ++index) hash += (words[index] ^ words[index] >> 16) * (2 * scramble(4, threadIdx.x, index) + 1);
+  for (int index = 0; index < count; ++index)
+    hash += (words[index] ^ words[index] >> 16) * (2 * scramble(4, threadIdx.x, index) + 1);
   for (int distance = 1; distance < warpSize; distance *= 2) hash += __shfl_xor(hash, distance);
   if (threadIdx.x == 0) printf("%s: %08x\n", name, hash);
 }
@@ -63,7 +67,8 @@ __device__ void print(const char* name, Result result) {
 
 #define RUN(name, fields, ...) print(#name "(" fields ")", __builtin_amdgcn_##name(__VA_ARGS__))
 #define DENSE(name, a, b, c, ...) RUN(name, #__VA_ARGS__, Operand(a, 0), Operand(b, 1), Operand(c, 2), __VA_ARGS__)
-#define SPARSE(name, a, b, c, ...) RUN(name, #__VA_ARGS__, Operand(a, 0), Operand(b, 1), Operand(c, 2), positions(), __VA_ARGS__)
+#define SPARSE(name, a, b, c, ...) \
+  RUN(name, #__VA_ARGS__, Operand(a, 0), Operand(b, 1), Operand(c, 2), positions(), __VA_ARGS__)
 #define REPEATED(format, operand) Operand(format, operand, threadIdx.x % 16)
 #define WMMA(name, ab, c) RUN(name, "", REPEATED(ab, 0), REPEATED(ab, 1), Operand(c, 2))
 #define SHORT_WMMA(name, abc, high) RUN(name, #high, REPEATED(abc, 0), REPEATED(abc, 1), Operand(abc, 2), high)
