@@ -155,7 +155,7 @@ uint64_t element(const Type& type, Round round, Operand operand, bool oddWarp) {
   }
   const uint64_t fraction = (uint64_t{1} << type.mantissa) - 1, infinity = (sign - 1) & ~fraction;
   if (round == kEdge && oddWarp && choice % (operand == kC ? 16 : 128) == 0) {
-    const uint64_t extremes[] = {sign - 1, type.exponent == 4 ? sign - 2 : infinity, 0};
+    const uint64_t extremes[] = {sign - 1, type.exponent == 4 ? 0 : infinity, 0};  // e4m3 has no infinity
     return (any & sign) | extremes[choice / 128 % 3];
   }
   if (round == kSingle && type.exponent == 4) return (any & 0x7f) == 0x7f ? any - 1 : any;
