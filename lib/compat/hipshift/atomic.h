@@ -21,6 +21,7 @@ HIPSHIFT_DEVICE Value atomicUpdate(Value* address, Update update) {
 
 }  // namespace hipshift
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types
 #define HIPSHIFT_FETCH(Type, name, operation, scope)                          \
   HIPSHIFT_SUPPLY HIPSHIFT_DEVICE Type name(Type* address, Type value) {      \
     return __hip_atomic_##operation(address, value, __ATOMIC_RELAXED, scope); \
@@ -40,6 +41,7 @@ HIPSHIFT_DEVICE Value atomicUpdate(Value* address, Update update) {
   HIPSHIFT_FETCH(Type, atomicExch##suffix, exchange, scope)                           \
   HIPSHIFT_COMPARE_AND_SWAP(Type, atomicCAS##suffix, scope)                           \
   HIPSHIFT_LOGIC_ATOMICS(Type, suffix, scope)
+// NOLINTEND(bugprone-macro-parentheses)
 
 #define HIPSHIFT_LOGIC_ATOMICS(Type, suffix, scope)         \
   HIPSHIFT_FETCH(Type, atomicMin##suffix, fetch_min, scope) \

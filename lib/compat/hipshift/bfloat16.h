@@ -8,6 +8,7 @@
 #include <hipshift/float16/bfloat16_type.h>
 #include <hipshift/half.h>
 
+// NOLINTBEGIN(performance-unnecessary-value-param): the signatures are CUDA's
 HIPSHIFT_FLOAT16_CONVERSIONS(__hip_bfloat16, __hip_bfloat162, bfloat16)
 HIPSHIFT_FLOAT16_COMPARISONS(__hip_bfloat16, __hip_bfloat162)
 HIPSHIFT_FLOAT16_ARITHMETIC(__hip_bfloat16, __hip_bfloat162)
@@ -54,5 +55,6 @@ HIPSHIFT_FLOAT16_CORRECT_OPERATOR(__hip_bfloat162, >=, __hbge2)
 HIPSHIFT_FLOAT16_CORRECT_OPERATOR(__hip_bfloat162, !=, __hbneu2)
 // clang-format on
 #endif  // __HIP__
+// NOLINTEND(performance-unnecessary-value-param)
 
 #endif  // __cplusplus

@@ -21,10 +21,12 @@
   HIPSHIFT_SUPPLY side inline Result(min)(Left left, Right right) { return __builtin_fmin##suffix(left, right); } \
   HIPSHIFT_SUPPLY side inline Result(max)(Left left, Right right) { return __builtin_fmax##suffix(left, right); }
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the argument is a type
 #define HIPSHIFT_SIGNEDNESS(Signed)                                              \
   HIPSHIFT_INTEGERS(min, max, unsigned Signed, unsigned Signed, unsigned Signed) \
   HIPSHIFT_INTEGERS(min, max, unsigned Signed, Signed, unsigned Signed)          \
   HIPSHIFT_INTEGERS(min, max, unsigned Signed, unsigned Signed, Signed)
+// NOLINTEND(bugprone-macro-parentheses)
 
 HIPSHIFT_SIGNEDNESS(int)
 HIPSHIFT_SIGNEDNESS(long)

@@ -15,6 +15,9 @@
 #ifdef __HIP__
 #include <hip/hip_runtime.h>
 
+// -Wpedantic would flag each use, in the program too.
+#pragma clang diagnostic ignored "-Wgcc-compat"
+
 #define HIPSHIFT_CORRECT __attribute__((enable_if(true, "")))
 #define HIPSHIFT_PREFER HIPSHIFT_CORRECT HIPSHIFT_CORRECT
 #define HIPSHIFT_HOST_DEVICE __host__ __device__ inline __attribute__((always_inline))

@@ -164,7 +164,7 @@ template <class Integer, class Real>
 HIPSHIFT_HOST_DEVICE Integer toInteger(Real value, Rounding mode) {
   constexpr Integer kLeast = (std::numeric_limits<Integer>::min)();
   constexpr Integer kMost = (std::numeric_limits<Integer>::max)();
-  constexpr Integer kTopBit = static_cast<Integer>(std::uint64_t{1} << (8 * sizeof(Integer) - 1));
+  constexpr Integer kTopBit = std::is_signed<Integer>::value ? kLeast : kMost / 2 + 1;
   constexpr Integer kFromNan = sizeof(Real) == 8 || sizeof(Integer) == 8 ? kTopBit : 0;
   // The largest integer in range that Real can hold.
   constexpr Integer kMostExact = kMost - (std::uint64_t{kMost} >> std::numeric_limits<Real>::digits);

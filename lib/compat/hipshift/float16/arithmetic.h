@@ -28,11 +28,13 @@
   HIPSHIFT_FLOAT16_BINARY(HIPSHIFT_CORRECT, Scalar, Pair, name##_nan, name##2_nan,                               \
                           __builtin_isunordered(left, right) ? left + right : hipshift::float16::choose(left, right))
 
+// NOLINTBEGIN(bugprone-macro-parentheses): `change` is an operator and its operand
 #define HIPSHIFT_FLOAT16_SIGN(Scalar, Pair, name, change)                                                  \
   HIPSHIFT_SUPPLY HIPSHIFT_HOST_DEVICE Scalar name(Scalar value) {                                         \
     return hipshift::bitCast<Scalar>(static_cast<std::uint16_t>(hipshift::float16::bitsOf(value) change)); \
   }                                                                                                        \
   HIPSHIFT_SUPPLY HIPSHIFT_HOST_DEVICE Pair name##2(Pair pair) { return Pair(name(pair.x), name(pair.y)); }
+// NOLINTEND(bugprone-macro-parentheses)
 
 #define HIPSHIFT_FLOAT16_ARITHMETIC(Scalar, Pair)                                       \
   HIPSHIFT_FLOAT16_BASIC(Scalar, Pair, __hadd, sum(left, right))                        \

@@ -13,6 +13,7 @@
   hipshift::atomicUpdate(address, [&](const auto& old) { return __hadd2_rn(old, value); })
 #endif
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types
 #define HIPSHIFT_FLOAT16_ATOMICS(Scalar, Pair)                                                        \
   HIPSHIFT_SUPPLY HIPSHIFT_DEVICE Scalar atomicAdd(Scalar* address, Scalar value) {                   \
     return hipshift::atomicUpdate(address, [&](const Scalar& old) { return __hadd_rn(old, value); }); \
@@ -20,5 +21,6 @@
   HIPSHIFT_SUPPLY HIPSHIFT_DEVICE Pair atomicAdd(Pair* address, Pair value) {                         \
     return HIPSHIFT_FLOAT16_ADD_PAIR(address, value);                                                 \
   }
+// NOLINTEND(bugprone-macro-parentheses)
 
 #endif  // __cplusplus && __HIP__

@@ -30,6 +30,7 @@ HIPSHIFT_HOST_DEVICE Type one() {
 }  // namespace float16
 }  // namespace hipshift
 
+// NOLINTBEGIN(bugprone-macro-parentheses): `declarator` is no expression
 #define HIPSHIFT_OPERATOR(Result, declarator, forScalar, forPair) \
   template <class Type, hipshift::float16::IfScalar<Type> = 0>    \
   HIPSHIFT_HOST_DEVICE Result operator declarator {               \
@@ -39,6 +40,7 @@ HIPSHIFT_HOST_DEVICE Type one() {
   HIPSHIFT_HOST_DEVICE Result operator declarator {               \
     return forPair;                                               \
   }
+// NOLINTEND(bugprone-macro-parentheses)
 
 #define HIPSHIFT_ARITHMETIC(symbol, name, pairName)                                                              \
   HIPSHIFT_OPERATOR(Type, symbol(const Type& left, const Type& right), name(left, right), pairName(left, right)) \

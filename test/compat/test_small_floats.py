@@ -1,0 +1,53 @@
+"""half, bfloat16 and fp8 outside plain HIP files: under the host compiler, and beside PyTorch's types."""
+
+import shutil
+from pathlib import Path
+
+from support import HIPCXX, ROOT, SDK, SIM_CXX, ScratchTest, torch_flag_files
+
+INPUTS = Path(__file__).parent / "inputs"
+SWEEP = ROOT / "test" / "cases" / "intrinsic-sweep"
+HOST_FLAGS = ["-Wall", "-Wextra", "-Werror", "-D__HIP_PLATFORM_AMD__",
+              "-isystem", SDK / "rocm" / "include", "-I", "out"]
+NO_HALF_FLAGS = ["-D__HIP_NO_HALF_OPERATORS__=1", "-D__HIP_NO_HALF_CONVERSIONS__=1"]
+
+
+class SmallFloatsTest(ScratchTest):
+    def simulate(self, *arguments):
+        self.execute(SIM_CXX, "--offload-arch=gfx942", "-I", "out", *arguments, "-o", "program")
+        return self.execute("./program").stdout
+
+    def test_host_compiler_gives_the_recorded_results(self):
+        shutil.copytree(SWEEP, self.folder / "src", ignore=shutil.ignore_patterns("case.cu"))
+        self.write("src/main.cpp", '#include "host_parts.h"\nint main() { sweepHostFloats(makeOperands()); }\n')
+        self.hipshift("src", "-o", "out")
+        self.execute("g++", *HOST_FLAGS, *NO_HALF_FLAGS, "out/main.cpp", "-o", "program")
+        recorded = [line for line in (SWEEP / "expected.txt").read_text().splitlines()
+                    if line.startswith("host ") and not line.startswith("host min-max")]
+        self.assertGreater(len(recorded), 400)
+        self.assertEqual(self.execute("./program").stdout.splitlines(), recorded)
+
+    def test_host_file_and_kernels_pass_values_to_each_other(self):
+        self.hipshift(INPUTS / "mixed", "-o", "out")
+        self.execute("g++", *HOST_FLAGS, "-O2", "-c", "out/main.cpp")
+        self.assertEqual(self.simulate("out/kernels.hip", "main.o").splitlines(),
+                         ["448 2 4 -6 8 11 12 14 16", "448 49.5 4 -6 8 11 12 14 16", "1"])
+
+    def test_pytorch_types_mix_with_cudas(self):
+        # The older PyTorch with its own flags, the newer one without the two that remove half's operators.
+        undefine = [flag.replace("-D", "-U").removesuffix("=1") for flag in NO_HALF_FLAGS]
+        for (version, flags), extra in zip(torch_flag_files().items(), ([], undefine), strict=True):
+            with self.subTest(version):
+                self.hipshift(INPUTS / "torch", "-o", "out", "--torch", version)
+                self.assertEqual(self.simulate(f"@{flags}", *extra, "out/interop.hip"), "5 -3 13 7 5 8 1.5 12 ")
+
+    def test_headers_go_before_or_after_rocms(self):
+        use = "float use(__half2 pair) { return __half2float(__hmax(pair.x, pair.y) + pair.x); }\n"
+        include = ["-I", ROOT / "lib" / "compat", "-fsyntax-only"]
+        self.write("after.cpp", f"#include <hip/hip_fp16.h>\n#include <hipshift/fp8.h>\n{use}")
+        self.write("before.cpp",
+                   f"#include <hipshift/fp8.h>\n#include <hip/hip_fp16.h>\n#include <hip/hip_bf16.h>\n{use}")
+        self.write("plain.c", "#include <hipshift/fp8.h>\n#include <hipshift/vector_types.h>\nlong4_32a vector;\n")
+        self.execute("g++", *HOST_FLAGS, *include, "-std=c++14", "before.cpp", "after.cpp")
+        self.execute("gcc", *HOST_FLAGS, *include, "plain.c")
+        self.execute(HIPCXX, *HOST_FLAGS, *NO_HALF_FLAGS, *include, "--offload-arch=gfx942", "-x", "hip", "after.cpp")
