@@ -9,6 +9,7 @@
 #include <clang/Parse/ParseAST.h>
 #include <clang/Sema/Lookup.h>
 #include <clang/Sema/Sema.h>
+#include <fmt/core.h>
 #include <llvm/ADT/DenseSet.h>
 #include <llvm/ADT/StringSet.h>
 #include <llvm/Support/VirtualFileSystem.h>
@@ -197,7 +198,7 @@ HeaderProbe::HeaderProbe(const ProbeSetup& setup, const std::vector<std::string>
   // An absent header would be a fatal error and hide the faults of all other entries.
   std::string source;
   for (const std::string& header : headers) {
-    source += "#if __has_include(<" + header + ">)\n#include <" + header + ">\n#endif\n";
+    source += fmt::format("#if __has_include(<{0}>)\n#include <{0}>\n#endif\n", header);
   }
   for (const std::string& header : sought) source += "#if __has_include(<" + header + ">)\n#endif\n";
   unit_ = std::make_unique<Unit>(setup, source);

@@ -1,5 +1,5 @@
-// Statuses that CUDA's libraries can return and ROCm's never do. Programs compare with them and switch over them, so each
-// gets a number that is free in ROCm's enumeration. They are macros so that this header need include no library.
+// Statuses that CUDA's libraries can return and ROCm's never do. Programs compare with them and switch over them, so
+// each gets a number that is free in ROCm's enumeration. They are macros so that this header need include no library.
 #pragma once
 
 #define cudaErrorInvalidHostPointer ((hipError_t)16)
