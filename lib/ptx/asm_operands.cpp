@@ -36,6 +36,14 @@ std::optional<std::size_t> lastParenthesis(std::span<const MacroToken> tokens) {
   return std::nullopt;
 }
 
+// Tokens that a macro put side by side have to stay two.
+bool wouldJoin(char left, char right) {
+  constexpr std::string_view kOperators = "+-*/&|<>=:";
+  return isNameCharacter(left)
+             ? isNameCharacter(right)
+             : kOperators.find(left) != std::string_view::npos && kOperators.find(right) != std::string_view::npos;
+}
+
 }  // namespace
 
 void AsmOperands::read(std::span<const MacroToken> tokens, bool areOutputs, bool expanded) {
@@ -80,8 +88,7 @@ std::string AsmOperands::expression(std::span<const MacroToken> tokens) const {
   std::string text;
   for (std::size_t at = 0; at < tokens.size(); ++at) {
     const Token* const first = tokens[at].written;
-    const bool joins = !text.empty() && (isNameCharacter(text.back()) || text.back() == tokens[at].text.front());
-    if (!text.empty() && (tokens[at].afterSpace || (joins && first == nullptr))) text += ' ';
+    if (!text.empty() && (tokens[at].afterSpace || wouldJoin(text.back(), tokens[at].text.front()))) text += ' ';
     if (first == nullptr) {
       text += tokens[at].text;
       continue;

@@ -135,6 +135,7 @@ constexpr Form kForms[] = {
     {"bar barrier", "", "~cta? sync ~aligned?", "hint u32", "barrier", "barSync", kPartialBarrier},
     {"bar barrier", "u32", "~cta? red popc ~aligned?", "d = hint pred", "barrier", "barPopc"},
     {"bar barrier", "pred", "~cta? red and|or ~aligned?", "d = hint pred", "barrier", "barVote"},
+    {"griddepcontrol", "", "~wait|launch_dependents", "", "barrier", "orderGrids"},
     {"nanosleep", "u32", "", "0", "barrier", "sleepFor"},
     {"trap brkpt", "", "", "", "barrier", "stopKernel"},
 

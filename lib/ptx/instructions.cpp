@@ -104,7 +104,6 @@ constexpr auto kImpossible = std::to_array<Impossible>({
     {"tensormap", "AMD GPUs have no engine for bulk copies"},
     {"mapa getctarank clusterlaunchcontrol", "AMD GPUs have no thread block clusters"},
     {"setmaxnreg", "AMD GPUs cannot change a warp's register count"},
-    {"griddepcontrol", "HIP has no programmatic dependent launch"},
     {"multimem", "HIP has no multicast memory"},
     {"tex tld4 txq istypep suld sust sured suq", "textures and surfaces are reached only through HIP's functions"},
     {"exit ret", "an AMD thread can end only by returning from its kernel"},

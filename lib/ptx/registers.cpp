@@ -11,7 +11,18 @@ namespace {
 
 constexpr std::string_view kLabel = "label";
 
-std::string argumentName(std::size_t index) { return "ptx_" + std::to_string(index); }
+// The variables must not hide a name that an operand uses.
+std::string unusedPrefix(const std::vector<Argument>& arguments) {
+  std::size_t longestRun = 0;
+  for (const Argument& argument : arguments) {
+    const std::string& text = argument.expression;
+    for (std::size_t at = text.find("ptx"); at != std::string::npos; at = text.find("ptx", at + 1)) {
+      const std::size_t end = text.find_first_not_of('x', at + 2);
+      if (end != std::string::npos && text[end] == '_') longestRun = std::max(longestRun, end - at - 2);
+    }
+  }
+  return "pt" + std::string(longestRun + 1, 'x') + "_";
+}
 
 // "0"(x) starts output 0 off with x.
 std::optional<std::size_t> tiedOutput(const std::vector<Argument>& arguments, std::size_t index) {
@@ -56,6 +67,7 @@ const Register* OpenRegisters::find(const std::string& name) const {
 Registers::Registers(const std::vector<Argument>& arguments, std::vector<bool> bound, const OpenRegisters& open)
     : arguments_(&arguments),
       open_(&open),
+      prefix_(unusedPrefix(arguments)),
       bound_(std::move(bound)),
       overwritten_(arguments.size()),
       uses_(arguments.size()),
@@ -78,7 +90,7 @@ void Registers::closeBlock() {
 }
 
 void Registers::add(Register added) {
-  std::string stem = "ptx_";
+  std::string stem = prefix_;
   for (const char c : added.name) {
     if (isLetter(c) || isDigit(c) || (c == '_' && stem.back() != '_')) stem += c;
   }

@@ -93,11 +93,13 @@ class Registers {
   [[nodiscard]] const Register* findExactly(const std::string& name) const;
   [[nodiscard]] Found find(const std::string& name) const;
   [[nodiscard]] std::size_t indexOf(const Operand& operand) const;
+  [[nodiscard]] std::string argumentName(std::size_t index) const { return prefix_ + std::to_string(index); }
   void add(Register added);
   std::string spellArgument(std::size_t index);
 
   const std::vector<Argument>* arguments_;
   const OpenRegisters* open_;
+  std::string prefix_;  // of the C++ variables
   std::vector<bool> bound_;
   std::vector<bool> overwritten_;
   std::vector<unsigned> uses_;

@@ -125,7 +125,8 @@ std::string Translator::leaveRegistersOpen(const AsmStatement& statement, const 
   std::string declarations;
   for (const Register& left : program.stillOpen) {
     open_.add(left, statement.keyword->enclosing->partner->begin);
-    declarations += "[[maybe_unused]] " + left.declarator() + "{}; ";
+    // With an initialiser, a later `case` or label could not be jumped to.
+    declarations += left.declarator() + "; " + qualified("clear(") + left.cppName + "); ";
   }
   return declarations;
 }

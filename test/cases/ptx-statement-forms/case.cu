@@ -109,6 +109,12 @@ __global__ void forms(uint32_t* memory, int one) {
   asm volatile("@odd add.u32 %0, %0, 100;" : "+r"(r));
   asm volatile("}");
   printf("registers between statements %u\n", r);
+  switch (one) {
+    case 0: r = 0; asm(".reg .b32 unbraced; mov.b32 unbraced, 3; add.u32 %0, %0, unbraced;" : "+r"(r)); break;
+    case 1: asm("mad.lo.u32 %0, %1, %2, %0;" : "+r"(r) : "r"(blockDim.x), "r"(warpSize));
+  }
+  asm volatile("griddepcontrol.wait;");
+  printf("built-in variables %u\n", r);
 
   asm volatile("" : "+f"(f), "+r"(r), "+l"(memory), "+d"(d) : "h"(short(one)) : "memory");
   asm volatile("// only a comment");

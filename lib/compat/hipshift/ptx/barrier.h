@@ -15,6 +15,9 @@ HIPSHIFT_PTX_FUNCTION uint32_t threadsInBlock() { return blockDim.x * blockDim.y
 
 HIPSHIFT_PTX_FUNCTION void stopKernel() { __builtin_trap(); }
 
+// HIP never starts a kernel before the one that it depends on has ended.
+HIPSHIFT_PTX_FUNCTION void orderGrids() {}
+
 HIPSHIFT_PTX_FUNCTION void barSync() { __syncthreads(); }
 
 HIPSHIFT_PTX_FUNCTION void barSync(In<uint32_t> threads) {

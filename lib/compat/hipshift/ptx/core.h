@@ -52,6 +52,9 @@ template <class To, class From>
 HIPSHIFT_PTX_FUNCTION To as(From from) {
   if constexpr (std::is_same_v<To, From>) {
     return from;
+  } else if constexpr (std::is_class_v<From>) {
+    // What is a number in CUDA can be an object that converts to one in HIP, as warpSize is in some versions.
+    return as<To>(+from);
   } else if constexpr (std::is_same_v<To, bool>) {
     return __builtin_bit_cast(BitsOf<From>, from) != 0;
   } else if constexpr (std::is_integral_v<From>) {
@@ -176,6 +179,11 @@ HIPSHIFT_PTX_FUNCTION UnsignedOfSize<kCount * sizeof(Part)> pack(In<Vector<Part,
 template <class Part, int kCount>
 HIPSHIFT_PTX_FUNCTION Vector<Part, kCount> unpack(In<UnsignedOfSize<kCount * sizeof(Part)>> whole) {
   return __builtin_bit_cast(Vector<Part, kCount>, whole.value);
+}
+
+template <class Register>
+HIPSHIFT_PTX_FUNCTION void clear(Register& declared) {
+  __builtin_memset(&declared, 0, sizeof declared);
 }
 
 // Tells which text a macro gave to the statement.
