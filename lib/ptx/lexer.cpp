@@ -71,7 +71,8 @@ class Lexer {
     while (true) {
       const char c = peek(length);
       const bool afterExponent = !hexadecimal && (peek(length - 1) == 'e' || peek(length - 1) == 'E');
-      if (!isNameCharacter(c) && c != '.' && !(afterExponent && (c == '+' || c == '-'))) return length;
+      const bool isExponentSign = afterExponent && (c == '+' || c == '-');
+      if (!isNameCharacter(c) && c != '.' && !isExponentSign) return length;
       ++length;
     }
   }

@@ -48,9 +48,9 @@ std::string term(const Operand& operand, Lowering& lowering) {
 }
 
 // Splits `base + 4 - 1` into the base and the rest.
-const Operand& splitOffset(const Operand& operand, Lowering& lowering, std::string& offset) {
+Operand splitOffset(const Operand& operand, Lowering& lowering, std::string& offset) {
   if (!isOperator(operand, "+", 2) && !isOperator(operand, "-", 2)) return operand;
-  const Operand& base = splitOffset(operand.elements[0], lowering, offset);
+  Operand base = splitOffset(operand.elements[0], lowering, offset);
   const Operand& added = operand.elements[1];
   if (offset.empty() && operand.text == "+" && added.kind == Kind::Integer) {
     offset = added.text;
@@ -113,7 +113,7 @@ std::string Lowering::read(const Operand& operand, std::string_view type) {
   if (registers_->isPredicate(operand)) return "!" + read(operand.elements.front(), type);
   if (type.starts_with('f') || type.starts_with("bf")) throw Refusal("an integer stands where a float belongs");
   std::string offset;
-  const Operand& base = splitOffset(operand, *this, offset);
+  const Operand base = splitOffset(operand, *this, offset);
   if (base.kind == Kind::Name || (base.kind == Kind::Argument && !registers_->argument(base).isConstant())) {
     return call("as", {"uint64_t"}, {read(base, type)}) + " + (" + offset + ")";
   }

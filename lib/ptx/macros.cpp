@@ -31,7 +31,7 @@ std::vector<MacroTokens> splitArguments(const MacroTokens& list, const Macro& ma
   int depth = 0;
   for (const MacroToken& token : list) {
     depth += static_cast<int>(token.text == "(") - static_cast<int>(token.text == ")");
-    if (token.text == "," && depth == 0 && !(macro.isVariadic && arguments.size() == macro.parameters.size())) {
+    if (token.text == "," && depth == 0 && (!macro.isVariadic || arguments.size() != macro.parameters.size())) {
       arguments.emplace_back();
     } else {
       arguments.back().push_back(token);
@@ -198,7 +198,7 @@ std::optional<MacroTokens> Expander::chooseArgument(const Directive& definition,
   const std::vector<const Token*> uses = surroundings_->uses(macro.name);
   if (uses.empty()) return std::nullopt;
   const Token& use = *uses[chooser_->choose(&definition, uses.size())];
-  const MacroTokens argument = argumentsAt(use, macro)[parameter];
+  MacroTokens argument = argumentsAt(use, macro)[parameter];
   if (use.directive == nullptr || use.directive->kind != DirectiveKind::Define) return argument;
   // The use stands in another macro, and may pass that macro's parameters on.
   bool known = true;

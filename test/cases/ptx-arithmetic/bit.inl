@@ -88,4 +88,5 @@ FORM("lop3.b32 0,1,2,3,0xfe", kBits, r32, asm("lop3.b32 %0, %1, %2, %3, 0xfe;" :
 FORM("lop3.b32 0,1,2,3,0xff", kBits, r32, asm("lop3.b32 %0, %1, %2, %3, 0xff;" : "=r"(r32) : "r"(i.a), "r"(i.b), "r"(i.c)))
 FORM("lop3.and.b32 0|p1,1,2,3,0x80,p0", kBits, r32, asm("{ .reg .pred p<6>; setp.lt.s32 p0, %3, 0; lop3.and.b32 %0|p1, %1, %2, %3, 0x80, p0; @p1 not.b32 %0, %0; }" : "=r"(r32) : "r"(i.a), "r"(i.b), "r"(i.c)))
 FORM("lop3.or.b32 0|p1,1,2,3,0x80,p0", kBits, r32, asm("{ .reg .pred p<6>; setp.lt.s32 p0, %3, 0; lop3.or.b32 %0|p1, %1, %2, %3, 0x80, p0; @p1 not.b32 %0, %0; }" : "=r"(r32) : "r"(i.a), "r"(i.b), "r"(i.c)))
+FORM("lop3.b32 with every table", kBits, r32, r32 = everyTable<255>(i))
 END

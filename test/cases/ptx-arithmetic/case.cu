@@ -36,6 +36,15 @@ __device__ T divisor(T value) {
   return value == 0 ? 3 : value;
 }
 
+template <int kTable>
+__device__ uint32_t everyTable(Three<uint32_t> i) {
+  uint32_t result;
+  asm("lop3.b32 %0, %1, %2, %3, %4;" : "=r"(result) : "r"(i.a), "r"(i.b), "r"(i.c), "n"(kTable));
+  if constexpr (kTable % 16 != 0) result += 31 * everyTable<kTable - 1>(i);
+  if constexpr (kTable % 16 == 15 && kTable > 15) result += 37 * everyTable<kTable - 16>(i);
+  return result;
+}
+
 #define FORM(name, kind, result, ...) \
   __VA_ARGS__;                        \
   form = record(form, name, kind, bitsOf(result));

@@ -116,7 +116,8 @@ HIPSHIFT_PTX_FUNCTION uint32_t fns(In<uint32_t> mask, In<uint32_t> base, In<int3
   const int32_t step = offset > 0 ? 1 : -1;
   int32_t left = offset;
   for (uint32_t position = base; position < 32; position += step) {
-    if ((mask >> position & 1) != 0 && (left -= step) == 0) return position;
+    if ((mask >> position & 1) != 0) left -= step;
+    if (left == 0) return position;
   }
   return ~0U;
 }

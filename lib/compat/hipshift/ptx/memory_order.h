@@ -21,7 +21,7 @@ constexpr int kScope = has<kWith...>(kCta)             ? __HIP_MEMORY_SCOPE_WORK
 
 // The built-in takes no template argument, neither for the order nor for the scope.
 #define HIPSHIFT_PTX_FENCE(order)                                                                          \
-  if constexpr (kFenceOrder == order) {                                                                    \
+  if constexpr (kFenceOrder == (order)) {                                                                  \
     if constexpr (kFenceScope == __HIP_MEMORY_SCOPE_WORKGROUP) __builtin_amdgcn_fence(order, "workgroup"); \
     if constexpr (kFenceScope == __HIP_MEMORY_SCOPE_AGENT) __builtin_amdgcn_fence(order, "agent");         \
     if constexpr (kFenceScope == __HIP_MEMORY_SCOPE_SYSTEM) __builtin_amdgcn_fence(order, "");             \
