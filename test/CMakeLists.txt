@@ -7,6 +7,7 @@ file(GLOB unit_sources CONFIGURE_DEPENDS unit/*.cpp)
 add_executable(hipshift_unit_tests ${unit_sources})
 target_link_libraries(hipshift_unit_tests PRIVATE GTest::gmock GTest::gtest_main
   hipshift_mapping
+  hipshift_toolchain
   hipshift_ptx
 )
 target_compile_options(hipshift_unit_tests PRIVATE -O0)

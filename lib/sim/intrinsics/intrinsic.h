@@ -46,8 +46,13 @@ class LanesOf {
 template <class T>
 T readSlot(const std::byte* frame, const Slot& slot) {
   T value;
-  std::memcpy(&value, frame + slot.offset, sizeof value);
+  std::memcpy(static_cast<void*>(&value), frame + slot.offset, sizeof(T));
   return value;
+}
+
+template <class T>
+void writeResult(std::byte* frame, const T& value) {
+  std::memcpy(frame, static_cast<const void*>(&value), sizeof(T));
 }
 
 // One instruction, as all the active lanes of a wave carry it out together.
@@ -76,7 +81,7 @@ class WaveCall {
   // Results do not overlap operands. An inactive lane takes none.
   template <class T>
   void setResult(unsigned lane, const T& value) {
-    if (isActive(lane)) std::memcpy(lanes_[lane].frame, &value, sizeof value);
+    if (isActive(lane)) writeResult(lanes_[lane].frame, value);
   }
 
   // For values whose size is known only at run time. The lane must be active.
@@ -116,8 +121,7 @@ void callWithOperands(const auto& model, const Site& site, std::byte* frame, Lea
     if constexpr (std::is_void_v<Result>) {
       model(leading..., readSlot<Operands>(frame, site.operands[Index])...);
     } else {
-      const Result result = model(leading..., readSlot<Operands>(frame, site.operands[Index])...);
-      std::memcpy(frame, &result, sizeof result);
+      writeResult(frame, model(leading..., readSlot<Operands>(frame, site.operands[Index])...));
     }
   }(std::index_sequence_for<Operands...>());
 }

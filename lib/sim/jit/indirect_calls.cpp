@@ -47,15 +47,14 @@ std::vector<CallInst*> indirectCalls(Module& module) {
 Function* makeDispatcher(Module& module, FunctionType* type, const Numbers& numbers) {
   Builder builder(module.getContext());
   SmallVector<Type*> parameters(type->params());
-  parameters.push_back(builder.getPtrTy());
+  parameters.push_back(builder.getInt64Ty());
   auto* dispatcher = Function::Create(FunctionType::get(type->getReturnType(), parameters, false),
                                       GlobalValue::InternalLinkage, "dispatch", module);
   dispatcher->setConvergent();
   SmallVector<Value*> arguments(make_pointer_range(dispatcher->args()));
   const auto newBlock = [&] { return BasicBlock::Create(module.getContext(), "", dispatcher); };
   builder.SetInsertPoint(newBlock());
-  SwitchInst* choice =
-      builder.CreateSwitch(builder.CreatePtrToInt(arguments.pop_back_val(), builder.getInt64Ty()), newBlock());
+  SwitchInst* choice = builder.CreateSwitch(arguments.pop_back_val(), newBlock());
   builder.SetInsertPoint(choice->getDefaultDest());
   builder.CreateIntrinsic(Intrinsic::trap, {}, {});
   builder.CreateUnreachable();
@@ -94,8 +93,9 @@ void makeCallsDirect(Module& module) {
     if (dispatcher == nullptr) dispatcher = makeDispatcher(module, call->getFunctionType(), numbers);
     SmallVector<Value*> arguments(call->args());
     arguments.resize(call->getFunctionType()->getNumParams());
-    arguments.push_back(call->getCalledOperand());
-    replaceInstruction(*call, Builder(call).CreateCall(dispatcher, arguments));
+    Builder builder(call);
+    arguments.push_back(builder.CreatePtrToInt(call->getCalledOperand(), builder.getInt64Ty()));
+    replaceInstruction(*call, builder.CreateCall(dispatcher, arguments));
   }
 }
 

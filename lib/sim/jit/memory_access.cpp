@@ -1,20 +1,17 @@
-// Checks every access, and turns shared pointers into host addresses where they are used.
-#include <llvm/Analysis/ValueTracking.h>
-#include <llvm/Demangle/Demangle.h>
+// Has every access checked, and turns shared pointers into host addresses where they are used.
+#include <llvm/ADT/MapVector.h>
 #include <llvm/IR/IntrinsicInst.h>
 #include <llvm/IR/ReplaceConstant.h>
 
-#include "sim/jit/lowering.h"
-#include "sim/machine/fault.h"
+#include <map>
+
+#include "sim/jit/access_checks.h"
 #include "sim/machine/memory.h"
 
 namespace hipshift::sim {
 namespace {
 
 using namespace llvm;
-
-// What the C library may need below the deepest frame.
-constexpr std::uint64_t kStackMargin = 48 << 10;
 
 Value* sharedBase(Builder& builder) {
   return Lowering::blockField(builder, offsetof(BlockRegisters, shared), builder.getPtrTy());
@@ -52,151 +49,117 @@ void findSharedCasts(Value* value, SmallVectorImpl<Constant*>& casts) {
   for (Value* operand : constant->operand_values()) findSharedCasts(operand, casts);
 }
 
-class Access {
- public:
-  Access(Lowering& lowering, Instruction& instruction, Use& pointer, Value* bytes, const char* verb)
-      : lowering_(lowering), instruction_(instruction), pointer_(pointer), builder_(&instruction), verb_(verb) {
-    bytes_ = builder_.CreateZExt(bytes, builder_.getInt64Ty());
-  }
-
-  void lower() {
-    Value* pointer = pointer_.get();
-    Value* object = getUnderlyingObject(pointer, 0);
-    const auto* variable = dyn_cast<GlobalVariable>(object);
-    if (auto* slot = dyn_cast<AllocaInst>(object); slot != nullptr && slot->isStaticAlloca()) {
-      checkWithin(slot, builder_.getInt64(*slot->getAllocationSize(layout())), "a local variable");
-    } else if (variable != nullptr && !variable->isDeclaration() && isShared(*pointer)) {
-      checkWithin(object, builder_.getInt64(lowering_.sizeOf(variable->getValueType())),
-                  "shared variable " + demangle(variable->getName()));
-    } else if (isShared(*pointer)) {
-      Value* size = Lowering::blockField(builder_, offsetof(BlockRegisters, sharedBytes), builder_.getInt32Ty());
-      checkWithin(Constant::getNullValue(pointer->getType()), builder_.CreateZExt(size, builder_.getInt64Ty()),
-                  "shared memory");
-    } else if (!Lowering::isSimulatorsOwn(*object)) {
-      checkInTable();
-    }
-    builder_.SetInsertPoint(&instruction_);
-    pointer_.set(isShared(*pointer) ? sharedToHost(builder_, pointer)
-                                    : builder_.CreateAddrSpaceCast(pointer, builder_.getPtrTy()));
-  }
-
- private:
-  [[nodiscard]] const DataLayout& layout() const { return lowering_.module().getDataLayout(); }
-
-  Value* offsetFrom(Value* base) {
-    APInt known(layout().getIndexTypeSizeInBits(pointer_->getType()), 0);
-    if (pointer_->stripAndAccumulateConstantOffsets(layout(), known, true) == base) {
-      return builder_.getInt64(known.getSExtValue());
-    }
-    Type* bits = layout().getIntPtrType(pointer_->getType());
-    Value* offset = builder_.CreateSub(builder_.CreatePtrToInt(pointer_, bits), builder_.CreatePtrToInt(base, bits));
-    return builder_.CreateSExt(offset, builder_.getInt64Ty());
-  }
-
-  // Whether the bytes from `start` on go beyond `end`. Nothing here can wrap around.
-  Value* exceeds(Value* start, Value* end) {
-    if (isa<Constant>(bytes_) && isa<Constant>(end)) {
-      return builder_.CreateOr(builder_.CreateICmpUGT(start, builder_.CreateSub(end, bytes_)),
-                               builder_.CreateICmpUGT(bytes_, end));
-    }
-    return builder_.CreateICmpUGT(bytes_, builder_.CreateBinaryIntrinsic(Intrinsic::usub_sat, end, start));
-  }
-
-  void checkWithin(Value* base, Value* size, const std::string& name) {
-    Value* offset = offsetFrom(base);
-    Value* failed = exceeds(offset, size);
-    if (failed == builder_.getFalse()) return;
-    Lowering::branchToFault(builder_, instruction_, failed);
-    Lowering::callMachine(builder_, machineFunction(faultInObject),
-                          lowering_.addSite(instruction_, verb_ + " out of bounds of " + name), {offset, bytes_, size});
-  }
-
-  void checkInTable() {
-    Type* word = builder_.getInt64Ty();
-    Value* address = builder_.CreatePtrToInt(pointer_, word);
-    Value* granule = builder_.CreateBinaryIntrinsic(Intrinsic::umin, builder_.CreateLShr(address, kGranuleBits),
-                                                    builder_.getInt64(kLastGranule));
-    Value* limit =
-        builder_.CreateLoad(word, builder_.CreateGEP(word, hostAddress(granuleLimits(), builder_.getPtrTy()), granule));
-    Lowering::branchToFault(builder_, instruction_, exceeds(address, limit));
-    Lowering::callMachine(builder_, machineFunction(faultAtAddress), lowering_.addSite(instruction_, verb_),
-                          {address, bytes_});
-  }
-
-  Lowering& lowering_;
-  Instruction& instruction_;
-  Use& pointer_;
-  Builder builder_;
-  std::string verb_;
-  Value* bytes_;
-};
+Value* toHost(Instruction& before, Value* pointer) {
+  Builder builder(&before);
+  return isShared(*pointer) ? sharedToHost(builder, pointer) : builder.CreateAddrSpaceCast(pointer, builder.getPtrTy());
+}
 
 void lowerCopyOrFill(Lowering& lowering, MemIntrinsic& call) {
+  const auto checked = [&](Value* pointer, const char* verb) {
+    checkAccess(lowering, {&call, pointer, call.getLength(), verb}, call);
+    return toHost(call, pointer);
+  };
   auto* copy = dyn_cast<MemTransferInst>(&call);
-  if (copy != nullptr) Access(lowering, call, copy->getRawSourceUse(), call.getLength(), "read").lower();
-  Access(lowering, call, call.getRawDestUse(), call.getLength(), "write").lower();
+  Value* source = copy != nullptr ? checked(copy->getRawSource(), "read") : nullptr;
+  Value* destination = checked(call.getRawDest(), "write");
   Builder builder(&call);
   if (copy != nullptr) {
-    builder.CreateMemMove(call.getRawDest(), {}, copy->getRawSource(), {}, call.getLength());
+    builder.CreateMemMove(destination, {}, source, {}, call.getLength());
   } else {
-    builder.CreateMemSet(call.getRawDest(), call.getArgOperand(1), call.getLength(), {});
+    builder.CreateMemSet(destination, call.getArgOperand(1), call.getLength(), {});
   }
   call.eraseFromParent();
 }
 
-// AMD's loads and stores take any address, whatever alignment the IR claims; some of x86's do not.
-template <class LoadOrStore>
-void relax(LoadOrStore& access) {
-  if (access.isAtomic()) {
-    access.setSyncScopeID(SyncScope::System);
-  } else {
-    access.setAlignment(Align(1));
-  }
+// A block stays on one core, so a fence within it only has to hold the compiler back.
+void lowerFence(FenceInst& fence) {
+  SmallVector<StringRef> scopes;
+  fence.getContext().getSyncScopeNames(scopes);
+  const StringRef scope = scopes[fence.getSyncScopeID()];
+  const bool local = scope.starts_with("workgroup") || scope.starts_with("wavefront");
+  fence.setSyncScopeID(local ? SyncScope::SingleThread : SyncScope::System);
 }
 
-void lowerAccess(Lowering& lowering, Instruction& instruction) {
-  const auto check = [&](unsigned operand, Type* type, const char* verb) {
-    Value* bytes = Builder(&instruction).getInt64(lowering.module().getDataLayout().getTypeStoreSize(type));
-    Access(lowering, instruction, instruction.getOperandUse(operand), bytes, verb).lower();
+// Accesses that run together, a constant distance apart, as after unrolling. Only the outermost two need a check.
+struct Member {
+  Use* pointer;
+  std::int64_t offset;
+  std::int64_t bytes;
+  const char* verb;
+};
+using Group = std::vector<Member>;
+
+// An address without its constant part: the base, each variable index with its scale, and a window narrower than the
+// gap between allocations.
+using AddressKey = std::vector<std::pair<const Value*, std::int64_t>>;
+
+std::pair<AddressKey, std::int64_t> splitAddress(const Value* pointer, const DataLayout& layout) {
+  const unsigned bits = layout.getIndexTypeSizeInBits(pointer->getType());
+  MapVector<Value*, APInt> indices;
+  APInt offset(bits, 0);
+  while (const auto* step = dyn_cast<GEPOperator>(pointer)) {
+    step->collectOffset(layout, bits, indices, offset);
+    pointer = step->getPointerOperand();
+  }
+  AddressKey key{{pointer, offset.getSExtValue() >> (kGranuleBits - 1)}};
+  for (const auto& [index, scale] : indices) key.emplace_back(index, scale.getSExtValue());
+  return {key, offset.getSExtValue()};
+}
+
+// AMD's loads and stores take any address, whatever alignment the IR claims; some of x86's do not.
+std::optional<Member> asMember(Instruction& instruction) {
+  const auto member = [&](unsigned operand, Type* type, const char* verb) {
+    const std::uint64_t bytes = instruction.getDataLayout().getTypeStoreSize(type);
+    return Member{&instruction.getOperandUse(operand), 0, static_cast<std::int64_t>(bytes), verb};
   };
   if (auto* load = dyn_cast<LoadInst>(&instruction)) {
-    check(0, load->getType(), "read");
-    relax(*load);
-  } else if (auto* store = dyn_cast<StoreInst>(&instruction)) {
-    check(1, store->getValueOperand()->getType(), "write");
-    relax(*store);
-  } else if (isa<AtomicRMWInst, AtomicCmpXchgInst>(instruction)) {
-    check(0, instruction.getOperand(1)->getType(), "atomic update");
-  } else if (auto* call = dyn_cast<MemIntrinsic>(&instruction)) {
-    lowerCopyOrFill(lowering, *call);
-  } else if (auto* fence = dyn_cast<FenceInst>(&instruction)) {
-    // A block stays on one core.
-    SmallVector<StringRef> scopes;
-    fence->getContext().getSyncScopeNames(scopes);
-    const StringRef scope = scopes[fence->getSyncScopeID()];
-    const bool local = scope.starts_with("workgroup") || scope.starts_with("wavefront");
-    fence->setSyncScopeID(local ? SyncScope::SingleThread : SyncScope::System);
+    if (!load->isAtomic()) load->setAlignment(Align(1));
+    return member(0, load->getType(), "read");
   }
+  if (auto* store = dyn_cast<StoreInst>(&instruction)) {
+    if (!store->isAtomic()) store->setAlignment(Align(1));
+    return member(1, store->getValueOperand()->getType(), "write");
+  }
+  if (!isa<AtomicRMWInst, AtomicCmpXchgInst>(instruction)) return std::nullopt;
+  return member(0, instruction.getOperand(1)->getType(), "atomic update");
 }
 
-bool reaches(const Function& from, const Function& to, SmallPtrSetImpl<const Function*>& seen) {
-  return any_of(to.users(), [&](const User* call) {
-    const Function* caller = cast<CallInst>(call)->getFunction();
-    return caller == &from || (seen.insert(caller).second && reaches(from, *caller, seen));
-  });
+std::vector<Group> groupAccesses(const std::vector<Instruction*>& instructions) {
+  std::vector<Group> groups;
+  std::map<AddressKey, std::size_t> open;
+  for (Instruction* instruction : instructions) {
+    if (instruction->isTerminator() || (isa<CallInst>(instruction) && !isa<IntrinsicInst>(instruction))) open.clear();
+    std::optional<Member> member = asMember(*instruction);
+    if (!member || Lowering::isSimulatorsOwn(**member->pointer)) continue;
+    const auto [key, offset] = splitAddress(*member->pointer, instruction->getDataLayout());
+    member->offset = offset;
+    const auto [entry, isNew] = open.emplace(key, groups.size());
+    (isNew ? groups.emplace_back() : groups[entry->second]).push_back(*member);
+  }
+  return groups;
 }
 
-void checkStackIfRecursive(Lowering& lowering, Function& function) {
-  SmallPtrSet<const Function*, 8> seen;
-  if (function.isDeclaration() || !reaches(function, function, seen)) return;
-  lowering.kernel().recurses = true;
-  Instruction& first = *function.front().getTerminator();
-  Builder builder(&first);
-  Type* word = builder.getInt64Ty();
-  Value* left = builder.CreateSub(builder.CreatePtrToInt(builder.CreateStackSave(), word),
-                                  Lowering::laneField(builder, offsetof(Lane, stackBottom), word));
-  Lowering::branchToFault(builder, first, builder.CreateICmpSLT(left, builder.getInt64(kStackMargin)));
-  Lowering::callMachine(builder, machineFunction(faultAt), lowering.addSite(first, "recursion overflows the stack"));
+void lowerGroup(Lowering& lowering, const Group& group) {
+  const auto userOf = [](const Member& member) { return cast<Instruction>(member.pointer->getUser()); };
+  Instruction& first = *userOf(group.front());
+  Value* firstPointer = *group.front().pointer;
+  const auto advance = [](Instruction& before, Value* pointer, std::int64_t bytes) {
+    Builder builder(&before);
+    return bytes == 0 ? pointer : builder.CreatePtrAdd(pointer, builder.getInt64(bytes));
+  };
+  const auto check = [&](const Member& member) {
+    Value* pointer = advance(first, firstPointer, member.offset - group.front().offset);
+    checkAccess(lowering, {userOf(member), pointer, Builder(&first).getInt64(member.bytes), member.verb}, first);
+  };
+  const Member& lowest = *std::ranges::min_element(group, {}, &Member::offset);
+  const Member& highest =
+      *std::ranges::max_element(group, {}, [](const Member& one) { return one.offset + one.bytes; });
+  check(lowest);
+  if (&highest != &lowest) check(highest);
+  Value* host = toHost(first, firstPointer);
+  for (const Member& member : group) {
+    member.pointer->set(advance(*userOf(member), host, member.offset - group.front().offset));
+  }
 }
 
 }  // namespace
@@ -209,14 +172,19 @@ void lowerMemory(Lowering& lowering) {
   }
   for (Function& function : lowering.module()) convertUsersOfConstantsToInstructions(casts, &function, false, true);
 
-  // Backwards, so that splitting a block moves few instructions, and a pointer still leads to its object.
   const std::vector<Instruction*> instructions = lowering.instructions();
-  SmallVector<AddrSpaceCastInst*> castInstructions;
+  const std::vector<Group> groups = groupAccesses(instructions);
+  // Backwards, so that splitting a block moves few instructions, and a pointer still leads to its object.
+  for (const Group& group : reverse(groups)) lowerGroup(lowering, group);
   for (Instruction* instruction : reverse(instructions)) {
-    if (auto* cast = dyn_cast<AddrSpaceCastInst>(instruction)) castInstructions.push_back(cast);
-    lowerAccess(lowering, *instruction);
+    if (auto* call = dyn_cast<MemIntrinsic>(instruction)) {
+      lowerCopyOrFill(lowering, *call);
+    } else if (auto* fence = dyn_cast<FenceInst>(instruction)) {
+      lowerFence(*fence);
+    } else if (auto* cast = dyn_cast<AddrSpaceCastInst>(instruction)) {
+      lowerSharedCast(*cast);
+    }
   }
-  for (AddrSpaceCastInst* cast : castInstructions) lowerSharedCast(*cast);
 
   Builder builder(lowering.module().getContext());
   for (GlobalVariable& variable : make_early_inc_range(lowering.module().globals())) {

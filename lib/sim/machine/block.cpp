@@ -24,6 +24,13 @@ constexpr std::size_t kStackStagger = 4096 + 320;
 // Drops the lanes that have finished, and returns those of the rest that go next. Lanes inside a call go first, as the
 // wave does not return before they have.
 LaneMask lowestLanes(Wave& wave) {
+  const Lane& first = wave.lanes[std::countr_zero(wave.released)];
+  bool together = wave.released == wave.live;
+  for (const unsigned index : LanesOf(wave.released)) {
+    together &= wave.lanes[index].fiber.site == first.fiber.site && wave.lanes[index].callDepth == first.callDepth;
+  }
+  if (together) return wave.live = first.fiber.site != nullptr ? wave.live : 0;
+
   std::uint64_t lowestRank = std::numeric_limits<std::uint64_t>::max();
   LaneMask lowest = 0;
   LaneMask live = 0;

@@ -67,9 +67,9 @@ void faultInObject(const Lane* lane, const Site* site, std::int64_t offset, std:
   fault(*lane, *site, fmt::format("{}: {} bytes at offset {} of {} bytes", site->what, bytes, offset, objectBytes));
 }
 
-void printFromBlock(std::uint64_t block, std::string text) {
+void printFromBlock(std::uint64_t block, std::string_view text) {
   const std::scoped_lock lock(deviceOutput().mutex);
-  deviceOutput().byBlock[block] += std::move(text);
+  deviceOutput().byBlock[block] += text;
 }
 
 void flushDeviceOutput() {

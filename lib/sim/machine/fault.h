@@ -3,7 +3,6 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <string>
 #include <string_view>
 
 namespace hipshift::sim {
@@ -26,7 +25,7 @@ inline constexpr int kFaultStatus = 134;
 
 // Device printf. The text is held until the launch ends and then written in block order, so that it does not depend
 // on which core ran which block.
-void printFromBlock(std::uint64_t block, std::string text);
+void printFromBlock(std::uint64_t block, std::string_view text);
 void flushDeviceOutput();
 
 }  // namespace hipshift::sim

@@ -16,6 +16,7 @@ namespace hipshift::sim {
 namespace {
 
 constexpr std::size_t kGranule = std::size_t{1} << kGranuleBits;
+constexpr std::size_t kHugePage = std::size_t{2} << 20;
 // Freed addresses stay out of use for this many further releases, so that a stale pointer is recognised.
 constexpr std::size_t kQuarantineLength = 1024;
 
@@ -97,8 +98,9 @@ std::byte* allocate(std::size_t size, MemoryKind kind, unsigned flags) {
   region.mappedBytes = (size / kGranule + 4) * kGranule;
   region.mapping = mapPages(region.mappedBytes);
   if (region.mapping == nullptr) return nullptr;
-  // Fibers touch a page or two of each stack.
-  if (kind == MemoryKind::Private) madvise(region.mapping, region.mappedBytes, MADV_NOHUGEPAGE);
+  // Large arrays are mostly used in full, but fibers touch only a page or two of each stack.
+  if (size >= kHugePage)
+    madvise(region.mapping, region.mappedBytes, kind == MemoryKind::Private ? MADV_NOHUGEPAGE : MADV_HUGEPAGE);
   std::byte* base = region.mapping + (2 * kGranule) - (addressOf(region.mapping) % kGranule);
   region.allocation = {base, size, kind, flags};
   const std::scoped_lock lock(space().mutex);
