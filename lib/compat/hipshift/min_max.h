@@ -4,6 +4,8 @@
 #pragma once
 
 #if defined(__cplusplus) && defined(__HIP__)
+#include <type_traits>
+
 #include <hipshift/overload.h>
 
 // The names stand in parentheses because programs often have macros called min and max.
@@ -41,6 +43,22 @@ HIPSHIFT_REALS(__host__, double, double, double, )
 HIPSHIFT_REALS(__host__ __device__, double, float, double, )
 HIPSHIFT_REALS(__host__ __device__, double, double, float, )
 
+// Other mixtures, such as long with int, compile as HIP and on the host would become ambiguous among the overloads
+// above. The empty pack makes these less specialised than those, and than a program's own templates.
+#define HIPSHIFT_MIXED(name)                                                                              \
+  template <class Left, class Right, class... None,                                                       \
+            std::enable_if_t<std::is_arithmetic<Left>::value && std::is_arithmetic<Right>::value &&       \
+                                 !std::is_same<Left, Right>::value,                                       \
+                             int> = 0>                                                                    \
+  __host__ inline auto(name)(Left left, Right right, None...)                                             \
+      ->std::enable_if_t<sizeof...(None) == 0, decltype(left + right)> {                                  \
+    return (name)(static_cast<decltype(left + right)>(left), static_cast<decltype(left + right)>(right)); \
+  }
+
+HIPSHIFT_MIXED(min)
+HIPSHIFT_MIXED(max)
+
+#undef HIPSHIFT_MIXED
 #undef HIPSHIFT_INTEGER
 #undef HIPSHIFT_INTEGERS
 #undef HIPSHIFT_REALS
