@@ -56,6 +56,13 @@ void AsmOperands::readOne(std::span<const MacroToken> tokens, bool isOutput, boo
     tokens = tokens.subspan(3);
   }
   if (tokens.empty()) throw Refusal("one of its operands is empty");
+  // nvcc lets the comma between two operands be left out.
+  while (tokens.size() > 1 && tokens[0].kind == TokenKind::String && tokens[1].text == "(") {
+    const std::size_t next = closingBracket(tokens, 1) + 1;
+    if (next >= tokens.size() || tokens[next].kind != TokenKind::String) break;
+    readOne(tokens.first(next), isOutput, expanded);
+    tokens = tokens.subspan(next);
+  }
   const std::string& first = tokens.front().text;
   const bool isParameter = macro_ != nullptr && macro_->parameter(first);
   const std::vector<const Directive*> definitions =

@@ -13,7 +13,7 @@ namespace {
 // With a type, these mark an instruction as PTX whatever its opcode, so that one from a future PTX gets a finding.
 constexpr std::string_view kPtxOnlyModifiers =
     "sync aligned async shared global cta cluster gpu sys gl uni proxy sc acq_rel arrive red launch_dependents wait "
-    "L1 L2 mask mbarrier_init fence";
+    "L1 L2 mask mbarrier_init fence tensormap";
 
 bool isPtxMnemonic(std::string_view word) {
   const std::string_view opcode = takeUntil(word, '.');

@@ -37,11 +37,18 @@ bool isNvidiaBarrier(const Reading& reading) {
          });
 }
 
+// Tells PTX whose instruction has no modifier that we know.
+bool hasNvidiaOperand(const Reading& reading) {
+  return reading.text.find(';') != std::string::npos &&
+         std::ranges::any_of(reading.arguments, [](const Argument& one) { return isListed(one.constraint, "l h"); });
+}
+
 // Nothing if the statement is to be lowered.
 std::optional<Outcome> reasonToLeave(const std::vector<Reading>& readings) {
   bool isPtx = false;
   for (const Reading& reading : readings) {
-    const Dialect dialect = dialectOf(reading.text);
+    Dialect dialect = dialectOf(reading.text);
+    if (dialect == Dialect::Other && hasNvidiaOperand(reading)) dialect = Dialect::Ptx;
     if (reading.problem) {
       isPtx = isPtx || dialect == Dialect::Ptx;
     } else if (dialect == Dialect::Other) {
