@@ -15,6 +15,11 @@ struct MacroDefinition {
   uint32_t offset = 0;
 };
 
+struct VisibleFact {
+  const NameFact* fact = nullptr;
+  Branch branch;
+};
+
 class Program {
  public:
   Program(const SourceTree& tree, FileId id);
@@ -32,10 +37,13 @@ class Program {
   // Every definition, dead ones too. Those that the file's own includes hold hide those of its includers.
   [[nodiscard]] std::vector<MacroDefinition> macros(std::string_view name) const;
   // Leaves out declarations that only NVIDIA builds compile.
-  [[nodiscard]] std::vector<const NameFact*> facts(std::string_view name, NameRole role) const;
+  [[nodiscard]] std::vector<VisibleFact> facts(std::string_view name, NameRole role) const;
   [[nodiscard]] bool has(std::string_view name, NameRole role) const { return !facts(name, role).empty(); }
   // Whether the user declares this mapped or CUDA-like name anywhere, in any way.
   [[nodiscard]] bool mayDeclare(std::string_view name) const;
+
+  // Whether one of its includes is missing from the tree, so that it may declare anything.
+  [[nodiscard]] bool missesUserHeader() const;
 
   // Changes whenever anything that the file's translation can depend on does, besides options and mappings.
   [[nodiscard]] std::string fingerprint() const;

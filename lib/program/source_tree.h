@@ -7,6 +7,7 @@
 #include <optional>
 #include <string>
 #include <unordered_map>
+#include <unordered_set>
 #include <vector>
 
 #include "mapping/entry.h"
@@ -21,6 +22,7 @@ using FileId = uint32_t;
 struct IncludeEdge {
   std::optional<FileId> file;  // if it is in the tree
   std::string outsidePath;     // if it is the user's, but outside the tree
+  const Library* library = nullptr;  // if it is a toolkit's
   Branch branch;
 };
 
@@ -68,6 +70,9 @@ class SourceTree {
  public:
   // `root` is the tree's folder. Each file comes with its paths, hash, summary and resolved includes.
   SourceTree(std::string root, std::vector<TreeFile> files, const Options& options);
+  SourceTree(const SourceTree&) = delete;
+  SourceTree& operator=(const SourceTree&) = delete;
+  ~SourceTree() = default;
 
   [[nodiscard]] const std::string& root() const { return root_; }
   [[nodiscard]] const std::vector<TreeFile>& files() const { return files_; }
@@ -79,19 +84,24 @@ class SourceTree {
   [[nodiscard]] std::vector<FileId> withIncludes(std::vector<FileId> files) const;
   // The file itself first, then all that include it.
   [[nodiscard]] std::vector<FileId> withIncluders(FileId file) const;
+  // Whether expanding a macro of this name can paste tokens.
+  [[nodiscard]] bool mayPaste(std::string_view macro) const { return !pasting_.empty() && pasting_.contains(macro); }
   [[nodiscard]] bool hasNativeProgram() const { return hasNativeProgram_; }
 
  private:
   using SiteIndex = std::unordered_map<std::string_view, std::vector<Site>>;
   static std::span<const Site> lookUp(const SiteIndex& index, std::string_view name);
   void indexNames();
+  void findPastingMacros();
   void markReached();
+  [[nodiscard]] std::optional<NativeReason> findNativeReason(FileId root) const;
   void chooseDialects(const Options& options);
 
   std::string root_;
   std::vector<TreeFile> files_;
   SiteIndex macros_;
   SiteIndex names_;
+  std::unordered_set<std::string_view> pasting_;
   bool hasNativeProgram_ = false;
 };
 

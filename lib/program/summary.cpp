@@ -109,6 +109,7 @@ class Summarizer {
     summary_.hasDeviceCode |= token.isOneOf("__global__", "__device__", "threadIdx", "__shared__") || token.next->is("<<<");
     if (showsWholeWaves(token)) summary_.waveEvidence.push_back({token.begin, std::string(token.text)});
     if (token.is("namespace")) readNamespace(token);
+    if (token.is("using")) readUsing(token);
     if (token.is("template") && token.next->is("<")) readTemplate(token);
     if (token.isOneOf("const", "constexpr")) readConstant(token);
 
@@ -141,16 +142,24 @@ class Summarizer {
     return lastBraceIsTypeBody_;
   }
 
+  static std::string path(const Token& first) {
+    std::string text = textUpToSemicolon(first.is("::") ? *first.next : first);
+    std::erase(text, ' ');
+    return text;
+  }
+
+  void readUsing(const Token& keyword) {
+    const Token* name = keyword.next->is("::") ? keyword.next->next : keyword.next;
+    if (!name->next->is("::")) return;
+    while (name->next->is("::")) name = name->next->next;
+    if (name->next->is(";")) add(*name, NameRole::Alias, path(*keyword.next));
+  }
+
   void readNamespace(const Token& keyword) {
-    const auto path = [](const Token& first) {
-      std::string text = textUpToSemicolon(first.is("::") ? *first.next : first);
-      std::erase(text, ' ');
-      return text;
-    };
     if (keyword.previous->is("using")) {
       summary_.names.push_back({std::string(kUsedNamespaces), NameRole::UsedNamespace, keyword.begin, path(*keyword.next)});
     } else if (keyword.next->next->is("=")) {
-      add(*keyword.next, NameRole::NamespaceAlias, path(*keyword.next->next->next));
+      add(*keyword.next, NameRole::Alias, path(*keyword.next->next->next));
     }
   }
 

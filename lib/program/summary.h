@@ -43,7 +43,7 @@ enum class NameRole : uint8_t {
   MemberType,
   MemberValue,  // static or an enumerator
   Template,
-  NamespaceAlias,  // detail: its target
+  Alias,  // of a namespace, or a using-declaration; detail: its target
   Constant,        // detail: its initialiser
   UsedNamespace,   // listed under kUsedNamespaces; detail: which
 };

@@ -1,0 +1,28 @@
+// What is known of a macro before any file defines it, in each build.
+#pragma once
+
+#include <string_view>
+
+#include "program/branch.h"
+#include "program/expression.h"
+#include "source/options.h"
+
+namespace hipshift {
+
+struct MacroState {
+  Truth defined = Truth::Maybe;
+  MaybeInteger value;
+};
+
+struct ConditionSetting {
+  Build build = Build::Nvidia;
+  bool presentsVirtualDevice = true;  // false where CUDA's macros stay untranslated, and so undefined
+  bool usesTorch = false;
+};
+
+MacroState predefinedMacro(std::string_view name, const ConditionSetting& setting, const Options& options);
+
+// A macro such as USE_ROCM or WITH_HIP, by which a build switches a tree's own port on.
+bool isPortFlag(std::string_view name);
+
+}  // namespace hipshift
