@@ -20,6 +20,7 @@ add_subdirectory(lib/toolchain)
 add_subdirectory(lib/sim)
 add_subdirectory(lib/curation)
 add_subdirectory(lib/ast)
+add_subdirectory(lib/rules)
 add_subdirectory(tool/cli)
 
 if(HIPSHIFT_TESTS)

@@ -99,15 +99,17 @@ class Evaluation {
     for (const auto& [index, directive] : llvm::enumerate(file.summary.directives)) {
       const Directive shape{.kind = directive.kind};
       bool yields = false;
+      Branch own = current;
       if (shape.opensConditional()) chains.push_back({current, Branch::never(), portBranchAfter(id, index)});
       if ((shape.opensConditional() || shape.continuesConditional()) && !chains.empty()) {
         Chain& chain = chains.back();
         yields = index < chain.portBranch;
+        own = chain.outside & !chain.taken;
         Branch holds;
         if (shape.hasCondition() && !std::exchange(guardIsNext, false)) {
-          holds = condition(id, directive, !yields && !(chain.outside & !chain.taken).isAmdOnly());
+          holds = condition(id, directive, !yields && !own.isAmdOnly());
         }
-        current = chain.outside & !chain.taken & holds;
+        current = own & holds;
         chain.taken = chain.taken | holds;
       } else if (directive.kind == DirectiveKind::Endif && !chains.empty()) {
         current = chains.back().outside;
@@ -115,7 +117,7 @@ class Evaluation {
       } else if (directive.kind == DirectiveKind::Include) {
         include(id, directive.item, current, depth);
       }
-      file.directives.push_back({current, yields});
+      file.directives.push_back({own, current, yields});
     }
     walks_[id].state = Walk::State::Done;
   }

@@ -65,10 +65,14 @@ bool Program::missesUserHeader() const {
 std::string Program::fingerprint() const {
   std::string text{static_cast<char>(tree_.hasNativeProgram())};
   const auto append = [&](const std::string& part) { text.append(part).push_back('\0'); };
+  // An asm statement in a macro is lowered for the arguments that its users pass.
+  const bool readsUsers = std::ranges::any_of(file().summary.macros, [](const Macro& macro) {
+    return macro.parameters && macro.body.find("asm") != std::string::npos;
+  });
   for (const FileId id : related_) {
     const TreeFile& related = tree_[id];
     append(related.outputPath);
-    append(relation_[id] == Relation::Included ? related.contentHash : related.summary.factsHash);
+    append(readsUsers || relation_[id] == Relation::Included ? related.contentHash : related.summary.factsHash);
     for (const auto& [include, edge] : llvm::zip(related.summary.includes, related.includes)) {
       append(edge.file ? tree_[*edge.file].path : include.path + edge.outsidePath);
       text += static_cast<char>(include.isNested);

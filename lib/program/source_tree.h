@@ -27,6 +27,7 @@ struct IncludeEdge {
 };
 
 struct DirectiveState {
+  Branch own;    // who reads the directive
   Branch after;  // of the code that follows the directive
   // In a condition: it tests for NVIDIA before a branch of the tree's own port, so it must stay false.
   bool yieldsToPort = false;

@@ -45,7 +45,7 @@ bool hasIncludeGuard(const SourceFile& file) {
   const Directive& define = *std::next(opening);
   if (define.kind != DirectiveKind::Define || define.operands.empty() || opening->operands.empty()) return false;
   const bool negated = opening->kind == DirectiveKind::Ifndef || opening->operands.first->is("!");
-  return negated && std::ranges::any_of(opening->operands, [&](const Token& token) { return token.is(define.operands.first->text); });
+  return negated && opening->operands.mentions(define.operands.first->text);
 }
 
 class Summarizer {
@@ -128,7 +128,7 @@ class Summarizer {
     if (declaration->kind == DeclarationKind::Type) {
       add(token, NameRole::MemberType);
     } else if (outline_.around(token).kind == ScopeKind::Enum ||
-               std::ranges::any_of(TokenSpan{&statementStart(token), &token}, [](const Token& word) { return word.is("static"); })) {
+               TokenSpan{&statementStart(token), &token}.mentions("static")) {
       add(token, NameRole::MemberValue);
     }
   }

@@ -10,6 +10,7 @@
 
 #include "mapping/mapping_table.h"
 #include "program/program.h"
+#include "source/annotations.h"
 #include "source/edit.h"
 #include "source/finding.h"
 #include "source/options.h"
@@ -28,6 +29,14 @@ struct Report {
   std::string message;
   std::string nextStep;
   std::string subject;
+};
+
+Finding findingAt(const SourceFile& file, uint32_t offset, Report report);
+
+// What must stand at the top of a file.
+struct Needs {
+  std::set<std::string> headers;
+  std::map<std::string, std::string> definitions;
 };
 
 class RuleContext {
@@ -67,14 +76,27 @@ class RuleContext {
 
   // The file will start by including this header, as in "hipshift/warp.h".
   void need(const Token& forToken, std::string_view header);
+  // The file includes this header here anyway, so later code does not need it again.
+  void provide(const Token& at, std::string_view header);
+  // The file will start by defining this macro.
+  void define(const Token& forToken, const std::string& name, const std::string& value);
+  // Renaming leaves this token as it is.
+  void keep(const Token& token) { kept_.insert(&token); }
+  [[nodiscard]] bool isKept(const Token& token) const { return kept_.contains(&token); }
   // Dropped where no AMD build is expected to compile the token.
   void report(const Token& at, Report report);
+  // Only the file's first finding of this code and subject is kept.
+  void reportOnce(const Token& at, Report report);
 
-  [[nodiscard]] const std::set<std::string>& neededHeaders() const { return neededHeaders_; }
+  [[nodiscard]] const Needs& needs() const { return needs_; }
+  [[nodiscard]] bool providesBefore(const Token& token, std::string_view header) const;
+  [[nodiscard]] const Annotations& annotations() const { return annotations_; }
+  [[nodiscard]] bool hasParsed() const { return ast_ != nullptr; }
   EditList& edits() { return edits_; }
   std::vector<Finding>& findings() { return findings_; }
 
  private:
+  [[nodiscard]] const DirectiveState* directiveStateAt(const Token& token) const;
   void edit(const Token& at, ByteRange range, std::string text);
 
   const SourceFile& file_;
@@ -84,10 +106,13 @@ class RuleContext {
   const Options& options_;
   AstProvider parse_;
   std::unique_ptr<AstFacts> ast_;
-  std::vector<ByteRange> switchedOff_;
+  Annotations annotations_;
   EditList edits_;
   std::vector<Finding> findings_;
-  std::set<std::string> neededHeaders_;
+  Needs needs_;
+  std::map<std::string, uint32_t, std::less<>> provided_;
+  std::set<const Token*> kept_;
+  std::set<std::string> warnedAbout_;
 };
 
 }  // namespace hipshift

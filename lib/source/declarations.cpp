@@ -110,8 +110,7 @@ std::optional<DeclarationKind> kindDeclaredAt(const Token& name, const Outline& 
   if (!after.is("(")) return DeclarationKind::Value;
   if (outline.around(name).function == nullptr) return DeclarationKind::Function;
   // In a function's body, `WORD call(...)` is more often a macro before a call than a variable.
-  const bool afterMacro = before.text.size() > 2 && std::ranges::none_of(before.text, [](char c) { return std::islower(c) != 0; });
-  return afterMacro ? std::nullopt : std::optional(DeclarationKind::Value);
+  return before.looksLikeMacro() ? std::nullopt : std::optional(DeclarationKind::Value);
 }
 
 // The end of the statement or definition that starts at `token`.
@@ -147,7 +146,7 @@ bool isMacroParameter(const Token& token) {
   const Token* name = macroAround(token);
   const Token* open = name != nullptr && name != &token ? macroParameters(*name) : nullptr;
   return open != nullptr &&
-         std::ranges::any_of(inside(*open), [&](const Token& parameter) { return parameter.is(token.text); });
+         inside(*open).mentions(token.text);
 }
 
 std::optional<Declaration> declarationAt(const Token& name, const Outline& outline) {
@@ -175,8 +174,7 @@ std::optional<Declaration> declarationAt(const Token& name, const Outline& outli
 
   const Scope* scope = &outline.around(name);
   if (scope->kind == ScopeKind::Enum) {
-    const bool scoped = std::ranges::any_of(scope->head, [](const Token& token) { return token.isOneOf("class", "struct"); });
-    if (!scoped) scope = scope->parent;
+    if (!scope->head.mentions("class", "struct")) scope = scope->parent;
   }
   const uint32_t end = scope->open != nullptr && scope->open->opensPair() ? scope->open->partner->end : kEndOfFile;
   declaration.visibleIn = {name.begin, end};

@@ -13,12 +13,6 @@ bool takesAttributeArguments(const Token& name) {
                       "throw", "__builtin_align__", "__cluster_dims__", "__maxnreg__", "requires");
 }
 
-// Projects wrap the keyword in macros such as C10_HOST_DEVICE or DEVICE_INLINE.
-bool marksDeviceCode(const Token& token) {
-  return token.isOneOf("__device__", "__global__") ||
-         (token.text.find("DEVICE") != std::string_view::npos && !token.next->isOneOf("(", ",", ")", ">"));
-}
-
 // The brace of `: member{1}` or `= {1}`, which stands within a statement.
 bool closesInitializer(const Token& brace) {
   if (!brace.closesPair()) return false;
@@ -127,6 +121,11 @@ ScopeKind classify(Scope& scope, const HeadFacts& facts) {
 }
 
 }  // namespace
+
+bool marksDeviceCode(const Token& token) {
+  return token.isOneOf("__device__", "__global__") ||
+         (token.text.find("DEVICE") != std::string_view::npos && !token.next->isOneOf("(", ",", ")", ">"));
+}
 
 const Token& statementStart(const Token& token) {
   const Token* start = &token;

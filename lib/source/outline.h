@@ -47,6 +47,9 @@ class Outline {
   std::deque<Scope> scopes_;
 };
 
+// __device__, __global__, or a macro such as C10_HOST_DEVICE that presumably wraps one.
+bool marksDeviceCode(const Token& token);
+
 // The first token of the statement, declaration or argument that `token` stands in.
 const Token& statementStart(const Token& token);
 

@@ -38,6 +38,10 @@ struct Token {
     return (is(spellings) || ...);
   }
   [[nodiscard]] bool isIdentifier() const { return kind == TokenKind::Identifier; }
+  // In capitals, as macros are by custom.
+  [[nodiscard]] bool looksLikeMacro() const {
+    return isIdentifier() && text.size() > 2 && text.find_first_of("abcdefghijklmnopqrstuvwxyz") == std::string_view::npos;
+  }
   [[nodiscard]] bool isEnd() const { return kind == TokenKind::End; }
   [[nodiscard]] bool opensPair() const { return partner != nullptr && partner > this; }
   [[nodiscard]] bool closesPair() const { return partner != nullptr && partner < this; }
@@ -75,6 +79,13 @@ struct TokenSpan {
   [[nodiscard]] bool empty() const { return first == nullptr; }
   [[nodiscard]] Iterator begin() const { return {first, last}; }
   [[nodiscard]] Iterator end() const { return {nullptr, last}; }
+  template <class... Spellings>
+  [[nodiscard]] bool mentions(const Spellings&... spellings) const {
+    for (const Token& token : *this) {
+      if (token.isOneOf(spellings...)) return true;
+    }
+    return false;
+  }
   [[nodiscard]] ByteRange range() const { return {first->begin, last->end}; }
 };
 

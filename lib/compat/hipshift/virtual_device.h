@@ -1,0 +1,25 @@
+// The one NVIDIA device and toolkit that guards, in the preprocessor and on the host, are shown.
+// `hipshift --cuda-arch` and `--cuda-version` set the two defaults in the copy that ships with an output.
+#pragma once
+
+#ifndef HIPSHIFT_VIRTUAL_ARCH
+#define HIPSHIFT_VIRTUAL_ARCH 800
+#endif
+
+#ifndef HIPSHIFT_CUDA_VERSION
+#define HIPSHIFT_CUDA_VERSION 12000
+#endif
+
+// Stands for __CUDA_ARCH__, which must stay undefined because ROCm's and PyTorch's headers test it.
+#ifdef __HIP_DEVICE_COMPILE__
+#define HIPSHIFT_CUDA_ARCH HIPSHIFT_VIRTUAL_ARCH
+#endif
+
+// Only nvcc defines the originals of these, so a host compiler must not see them.
+#ifdef __HIP__
+#define HIPSHIFT_CUDA_ARCH_LIST HIPSHIFT_VIRTUAL_ARCH
+#define HIPSHIFT_CUDACC_VER_MAJOR (HIPSHIFT_CUDA_VERSION / 1000)
+#define HIPSHIFT_CUDACC_VER_MINOR (HIPSHIFT_CUDA_VERSION % 1000 / 10)
+#define HIPSHIFT_CUDACC_VER_BUILD 0
+#define HIPSHIFT_CUDACC_FEATURE 1
+#endif

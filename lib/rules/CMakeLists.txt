@@ -1,0 +1,1 @@
+hipshift_library(rules hipshift_ast hipshift_ptx)

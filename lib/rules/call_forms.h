@@ -1,0 +1,13 @@
+#pragma once
+
+#include "rules/rule_context.h"
+
+namespace hipshift {
+
+// The entry's form for the call that follows `name`, or null.
+const CallForm* callFormAt(const Token& name, const Entry& entry);
+
+// Rebuilds the arguments from the edits made in them so far, so inner calls must come first.
+void rewriteArguments(RuleContext& context, const Token& name, const CallForm& form);
+
+}  // namespace hipshift

@@ -1,0 +1,48 @@
+// With `#define GPU(name) cuda##name`, the name in `GPU(Malloc)` is nowhere to be edited, and turning the prefix into
+// `hip` would be wrong for every name that maps irregularly. The file defines each such name as its target instead.
+#include <fmt/core.h>
+
+#include "program/paste_expansion.h"
+#include "rules/entry_findings.h"
+#include "rules/rules.h"
+
+namespace hipshift {
+namespace {
+
+void alias(RuleContext& context, const Token& use, const std::string& name) {
+  const Program& program = context.program();
+  const Entry* entry = context.mappings().find(name, context.situationAt(use));
+  if (entry == nullptr || entry->kind == EntryKind::Namespace || (entry->builtin && !program.file().isCuda)) return;
+  if (!program.macros(name).empty() || (!entry->hip && program.mayDeclare(name))) return;
+  noteEntryUse(context, use, *entry, name);
+  if (!entry->hip) return;
+  if (*entry->hip != name) context.define(use, name, *entry->hip);
+  if (entry->calls.empty()) return;
+  context.report(use, {"behaviour-differs", Severity::Warning, fmt::format("some calls of {} need other arguments in HIP, which a pasted name cannot get", name),
+                       "write the name out", name});
+}
+
+}  // namespace
+
+void translatePastedNames(RuleContext& context) {
+  const SourceTree& tree = context.program().tree();
+  const Token* done = nullptr;
+  for (const Token& token : context.file().tokens()) {
+    if (!token.isIdentifier() || &token <= done || !tree.mayPaste(token.text)) continue;
+    if ((token.directive != nullptr && macroAround(token) == nullptr) || macroAround(token) == &token) continue;
+    done = token.next->is("(") && token.next->opensPair() ? token.next->partner : &token;
+    const PasteResult result = expandPastes({&token, done}, context.program());
+    if (result.exceededLimit) {
+      context.report(token, {"limit-exceeded", Severity::Warning, fmt::format("{} expands too far to follow, so names that it pastes are not translated", token.text),
+                             "write any CUDA names in it out", std::string(token.text)});
+      return;
+    }
+    for (const std::string& name : result.madeNames) alias(context, token, name);
+    for (const Token* operand : result.operands) {
+      context.keep(*operand);
+      if (result.survivors.contains(operand) && !isMacroParameter(*operand)) alias(context, *operand, std::string(operand->text));
+    }
+  }
+}
+
+}  // namespace hipshift

@@ -1,0 +1,115 @@
+#include "rules/prologue.h"
+
+#include <fmt/core.h>
+
+#include "program/leniencies.h"
+#include "program/suffixes.h"
+#include "source/compat_headers.h"
+
+namespace hipshift {
+namespace {
+
+constexpr std::string_view kRuntimeHeader = "hip/hip_runtime.h";
+
+// Headers must still see the `#undef __CUDA_NO_HALF_OPERATORS__` or `#define _GNU_SOURCE` that a file starts with.
+const Token& firstTokenAfterSettings(const SourceFile& file) {
+  const auto tokens = file.tokens();
+  const Token* result = &tokens.front();
+  int depth = 0;
+  bool pending = false;
+  for (const Token* token = result; token != tokens.data() + tokens.size() && token->directive != nullptr;) {
+    const Directive& directive = *token->directive;
+    if (directive.kind == DirectiveKind::Include || (directive.hasCondition() && directive.operands.mentions("__CUDA_ARCH__", "CUDA_VERSION", "CUDART_VERSION", "__CUDACC_VER_MAJOR__"))) break;
+    if (directive.opensConditional()) ++depth;
+    if (directive.kind == DirectiveKind::Endif) --depth;
+    const bool setsMacro = directive.kind == DirectiveKind::Define || directive.kind == DirectiveKind::Undef;
+    pending |= setsMacro && !directive.operands.empty() && (directive.operands.first->text.starts_with('_') || directive.operands.first->is("NDEBUG"));
+    while (token != tokens.data() + tokens.size() && token->directive == &directive) ++token;
+    if (depth == 0 && std::exchange(pending, false) && token != tokens.data() + tokens.size()) result = token;
+  }
+  return *result;
+}
+
+// nvcc includes the runtime before anything else, so only standard headers may come earlier here.
+bool includesRuntimeInTime(const RuleContext& context) {
+  const TreeFile& file = context.program().file();
+  const auto directives = context.file().directives();
+  const TokenSpan code = context.file().code();
+  for (size_t index = 0; index < directives.size() && (code.empty() || directives[index].hash < code.first); ++index) {
+    if (file.summary.directives[index].kind != DirectiveKind::Include) continue;
+    if (context.providesBefore(*directives[index].operands.first->next, kRuntimeHeader) &&
+        context.providesBefore(index + 1 < directives.size() ? *directives[index + 1].hash : *directives[index].operands.first->next, kRuntimeHeader)) {
+      return code.empty() || context.providesBefore(*code.first, kRuntimeHeader);
+    }
+    const Include& include = file.summary.includes[file.summary.directives[index].item];
+    if (!include.isAngled || file.includes[file.summary.directives[index].item].file || include.path.find('/') != std::string::npos) break;
+  }
+  return false;
+}
+
+// A whole program's settings go into the file that nvcc would have been given.
+void addUnitLines(const RuleContext& context, std::vector<std::string>& lines) {
+  const Program& program = context.program();
+  const TreeFile& file = program.file();
+  const SourceKind kind = sourceKindOf(file.path);
+  if (!isUnit(kind) || file.dialect == Dialect::Amd) return;
+  std::set<std::string> portFlags;
+  unsigned leniencies = 0;
+  for (const FileId id : program.included()) {
+    portFlags.insert(program.tree()[id].portFlags.begin(), program.tree()[id].portFlags.end());
+    leniencies |= program.tree()[id].summary.leniencies;
+  }
+  // The width was chosen because of the program's own port, so that port must be on.
+  if (file.dialect == Dialect::Native && file.nativeReason) {
+    for (const std::string& flag : portFlags) lines.push_back(fmt::format("#ifndef {0}{1}#define {0} 1{1}#endif", flag, context.file().lineEnd()));
+  }
+  if (kind != SourceKind::CudaUnit && !context.file().code().mentions("<<<")) return;
+  for (size_t row = 0; row < kLeniencies.size(); ++row) {
+    if ((leniencies >> row & 1U) != 0) lines.push_back(fmt::format("#pragma clang diagnostic ignored \"-W{}\"", kLeniencies[row].warning));
+  }
+  if (!includesRuntimeInTime(context)) lines.push_back(fmt::format("#include <{}>", kRuntimeHeader));
+}
+
+}  // namespace
+
+std::optional<Edit> makePrologue(const RuleContext& context, const Needs& needs) {
+  const SourceFile& file = context.file();
+  if (file.tokens().empty()) return std::nullopt;
+  std::vector<std::string> lines;
+  addUnitLines(context, lines);
+  // Where an earlier translation left them.
+  std::erase_if(lines, [&](const std::string& line) {
+    const size_t at = file.text().find(line + std::string(file.lineEnd()));
+    return at != std::string::npos && (!line.starts_with("#include") || file.text().find("#line ", at) != std::string::npos);
+  });
+
+  std::set<std::string> implied;
+  for (const std::string& header : needs.headers) {
+    std::set<std::string> included;
+    addWithIncludes(header, included);
+    included.erase(header);
+    implied.merge(included);
+  }
+  for (const std::string& header : needs.headers) {
+    std::string line = fmt::format("#include <{}>", header);
+    if (!implied.contains(header) && std::ranges::find(lines, line) == lines.end()) lines.push_back(std::move(line));
+  }
+  for (const auto& [name, value] : needs.definitions) lines.push_back(fmt::format("#define {} {}", name, value));
+  if (lines.empty()) return std::nullopt;
+
+  // After the comment that a file opens with, unless that comment ends on the first token's line.
+  const Token& first = firstTokenAfterSettings(file);
+  Position position = file.position(first.begin);
+  uint32_t offset = first.begin - (position.column - 1);
+  const bool continuesLine = file.lineText(position.line - 1).ends_with('\\');
+  if (continuesLine || file.text({offset, first.begin}).find_first_not_of(" \t") != std::string_view::npos) {
+    offset = file.start();
+    position.line = 1;
+  }
+  lines.push_back(fmt::format("#line {}", position.line));
+  std::string text;
+  for (const std::string& line : lines) text.append(line).append(file.lineEnd());
+  return Edit{{offset, offset}, std::move(text)};
+}
+
+}  // namespace hipshift

@@ -1,0 +1,133 @@
+#include "rules/rule_context.h"
+
+#include <algorithm>
+
+#include "ast/facts.h"
+#include "source/compat_headers.h"
+
+namespace hipshift {
+
+RuleContext::RuleContext(const SourceFile& file, const Program& program, const MappingTable& mappings, const Options& options,
+                         AstProvider parse)
+    : file_(file),
+      outline_(file),
+      program_(program),
+      mappings_(mappings),
+      options_(options),
+      parse_(std::move(parse)),
+      annotations_(readAnnotations(file)) {}
+
+RuleContext::~RuleContext() = default;
+
+const AstFacts& RuleContext::ast() {
+  if (ast_ != nullptr) return *ast_;
+  ast_ = std::make_unique<AstFacts>(parse_(program_));
+  if (!ast_->failure.empty()) {
+    findings_.push_back(findingAt(file_, 0, {"parse-failed", Severity::Warning, "Clang " + ast_->failure + " on this file, so it was translated from its tokens alone",
+                                             "check the names that both the program and CUDA declare"}));
+  }
+  return *ast_;
+}
+
+const DirectiveState* RuleContext::directiveStateAt(const Token& token) const {
+  return token.directive != nullptr ? &program_.file().directives[token.directive - file_.directives().data()] : nullptr;
+}
+
+Branch RuleContext::branchAt(const Token& token) const {
+  const DirectiveState* state = directiveStateAt(token);
+  return state != nullptr ? state->own : program_.file().branchAt(token.begin);
+}
+
+Dialect RuleContext::dialectAt(const Token& token) const {
+  const DirectiveState* state = directiveStateAt(token);
+  return (state != nullptr && state->yieldsToPort) || branchAt(token).isAmdOnly() ? Dialect::Amd : program_.file().dialect;
+}
+
+Situation RuleContext::situationAt(const Token& token) const { return {dialectAt(token), options_.torch, options_.rocm}; }
+
+bool RuleContext::translates(const Token& token) const {
+  const auto& off = annotations_.switchedOff;
+  const auto region = std::ranges::upper_bound(off, token.begin, {}, &ByteRange::end);
+  return (region == off.end() || region->begin > token.begin) && !branchAt(token).isNvidiaOnly();
+}
+
+void RuleContext::edit(const Token& at, ByteRange range, std::string text) {
+  if (!translates(at) || text == file_.text(range)) return;
+  for (auto lost = std::ranges::count(file_.text(range), '\n') - std::ranges::count(text, '\n'); lost > 0; --lost) {
+    text.append(at.directive != nullptr ? " \\" : "").append(file_.lineEnd());
+  }
+  if (edits_.add(range, std::move(text))) return;
+  report(at, {"edit-conflict", Severity::Error, "two translations apply to this code, and only one was made",
+              "write the expression in two statements"});
+}
+
+void RuleContext::replace(TokenSpan tokens, std::string text) { edit(*tokens.first, tokens.range(), std::move(text)); }
+
+void RuleContext::insertBefore(const Token& token, std::string text) { edit(token, {token.begin, token.begin}, std::move(text)); }
+
+void RuleContext::insertAfter(const Token& token, std::string text) { edit(token, {token.end, token.end}, std::move(text)); }
+
+std::string RuleContext::rewritten(TokenSpan tokens) const {
+  if (tokens.empty()) return {};
+  std::string text = edits_.applyWithin(file_.text(), tokens.range());
+  if (text.find('\n') == std::string::npos) return text;
+  const SourceFile lines({}, "; " + text);  // a leading # must not start a directive
+  return spelling({lines.code().first->next, lines.code().last});
+}
+
+void RuleContext::replaceWhole(TokenSpan tokens, std::string text) {
+  if (!translates(*tokens.first)) return;
+  edits_.dropWithin(tokens.range());
+  replace(tokens, std::move(text));
+}
+
+bool RuleContext::providesBefore(const Token& token, std::string_view header) const {
+  const auto found = provided_.find(header);
+  return found != provided_.end() && found->second < token.begin;
+}
+
+void RuleContext::need(const Token& forToken, std::string_view header) {
+  if (!header.empty() && translates(forToken) && !providesBefore(forToken, header)) needs_.headers.emplace(header);
+}
+
+void RuleContext::provide(const Token& at, std::string_view header) {
+  if (branchAt(at).in(Build::AnyAmd) != Truth::Yes) return;
+  std::set<std::string> headers;
+  addWithIncludes(header, headers);
+  headers.emplace(header);
+  for (const std::string& name : headers) provided_.try_emplace(name, at.begin);
+}
+
+void RuleContext::define(const Token& forToken, const std::string& name, const std::string& value) {
+  if (translates(forToken)) needs_.definitions.try_emplace(name, value);
+}
+
+void RuleContext::report(const Token& at, Report report) {
+  if (!translates(at) || (program_.file().reached & branchAt(at)).isDead()) return;
+  findings_.push_back(findingAt(file_, at.begin, std::move(report)));
+}
+
+void RuleContext::reportOnce(const Token& at, Report report) {
+  const std::string key = report.code + ' ' + report.subject;
+  if (warnedAbout_.contains(key)) return;
+  const size_t before = findings_.size();
+  this->report(at, std::move(report));
+  if (findings_.size() > before) warnedAbout_.insert(key);
+}
+
+Finding findingAt(const SourceFile& file, uint32_t offset, Report report) {
+  // A generated file can be one long line.
+  constexpr size_t kLongestLine = 1000;
+  const Position position = file.position(offset);
+  return {.code = std::move(report.code),
+          .severity = report.severity,
+          .file = file.path(),
+          .line = position.line,
+          .column = position.column,
+          .sourceLine = std::string(file.lineText(position.line).substr(0, kLongestLine)),
+          .message = std::move(report.message),
+          .nextStep = std::move(report.nextStep),
+          .subject = std::move(report.subject)};
+}
+
+}  // namespace hipshift

@@ -1,0 +1,99 @@
+#include "rules/translate_file.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "rules/prologue.h"
+#include "rules/rules.h"
+#include "source/compat_headers.h"
+
+namespace hipshift {
+namespace {
+
+bool isOnlyIncludedInBraces(const Program& program) {
+  const SourceTree& tree = program.tree();
+  for (const FileId includer : program.file().includers) {
+    for (size_t index = 0; index < tree[includer].includes.size(); ++index) {
+      if (tree[includer].includes[index].file == program.id() && !tree[includer].summary.includes[index].isNested) return false;
+    }
+  }
+  return !program.file().includers.empty();
+}
+
+// The files that this one includes inside a class, a function or a namespace, where no header can be added.
+std::vector<FileId> fragmentsOf(const Program& program) {
+  std::set<FileId> fragments;
+  const TreeFile& file = program.file();
+  for (size_t index = 0; index < file.includes.size(); ++index) {
+    if (file.includes[index].file && file.summary.includes[index].isNested) fragments.insert(*file.includes[index].file);
+  }
+  return fragments.empty() ? std::vector<FileId>() : program.tree().withIncludes({fragments.begin(), fragments.end()});
+}
+
+void applySuppressions(RuleContext& context) {
+  const auto& suppressions = context.annotations().suppressions;
+  std::set<std::pair<std::string_view, uint32_t>> wanted;
+  std::set<std::pair<std::string, uint32_t>> used;
+  for (const Suppression& suppression : suppressions) wanted.emplace(suppression.code, suppression.line);
+  std::erase_if(context.findings(), [&](const Finding& finding) {
+    const uint32_t line = wanted.contains({finding.code, finding.line}) ? finding.line : 0;
+    if (!wanted.contains({finding.code, line})) return false;
+    used.emplace(finding.code, line);
+    return true;
+  });
+  for (const Suppression& suppression : suppressions) {
+    if (used.contains({suppression.code, suppression.line})) continue;
+    context.findings().push_back(findingAt(context.file(), suppression.offset,
+                                           {"unused-suppression", Severity::Warning, fmt::format("no {} finding is suppressed here", suppression.code),
+                                            "remove the comment", suppression.code}));
+  }
+}
+
+void collectCompatHeaders(const Program& program, FileTranslation& result) {
+  for (const Include& include : program.file().summary.includes) {
+    if (isCompatHeader(include.path)) result.compatHeaders.insert(include.path);
+  }
+  for (const Edit& edit : result.edits) {
+    const std::string_view text = edit.text;
+    for (size_t at = text.find(kCompatFolder); at != std::string_view::npos; at = text.find(kCompatFolder, at + 1)) {
+      const std::string_view name = text.substr(at, text.find_first_of(">\"", at) - at);
+      if (isCompatHeader(name)) result.compatHeaders.emplace(name);
+    }
+  }
+}
+
+}  // namespace
+
+FileTranslation translateFile(const SourceFile& file, const Program& program, const TextReader& read, const MappingTable& mappings,
+                              const Options& options) {
+  const AstProvider parse = [&](const Program& subject) { return parseForFacts(subject, read, mappings, options); };
+  RuleContext context(file, program, mappings, options, parse);
+  for (const auto rule : kRules) rule(context);
+
+  Needs needs = isOnlyIncludedInBraces(program) ? Needs{} : context.needs();
+  if (!isOnlyIncludedInBraces(program)) {
+    for (const FileId id : fragmentsOf(program)) {
+      const SourceFile fragment(program.tree()[id].path, read(id));
+      const Program fragmentProgram(program.tree(), id);
+      RuleContext fragmentContext(fragment, fragmentProgram, mappings, options, parse);
+      for (const auto rule : kRules) rule(fragmentContext);
+      needs.headers.insert(fragmentContext.needs().headers.begin(), fragmentContext.needs().headers.end());
+      needs.definitions.insert(fragmentContext.needs().definitions.begin(), fragmentContext.needs().definitions.end());
+    }
+  }
+
+  FileTranslation result{.edits = context.edits().sorted(), .parsed = context.hasParsed()};
+  if (auto prologue = makePrologue(context, needs)) {
+    const auto place = std::ranges::lower_bound(result.edits, prologue->range.begin, {}, [](const Edit& edit) { return edit.range.begin; });
+    result.edits.insert(place, std::move(*prologue));
+  }
+  collectCompatHeaders(program, result);
+  applySuppressions(context);
+  result.findings = std::move(context.findings());
+  std::ranges::stable_sort(result.findings, {}, [](const Finding& finding) { return std::pair(finding.line, finding.column); });
+  result.findings.erase(std::ranges::unique(result.findings).begin(), result.findings.end());
+  return result;
+}
+
+}  // namespace hipshift

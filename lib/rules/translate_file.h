@@ -1,0 +1,24 @@
+// Bytes and options in, edits and findings out. Nothing here writes a file or keeps state between calls.
+#pragma once
+
+#include <set>
+#include <string>
+#include <vector>
+
+#include "ast/parse.h"
+#include "source/edit.h"
+#include "source/finding.h"
+
+namespace hipshift {
+
+struct FileTranslation {
+  std::vector<Edit> edits;  // in the order of the file
+  std::vector<Finding> findings;
+  std::set<std::string> compatHeaders;  // that the output includes itself
+  bool parsed = false;
+};
+
+FileTranslation translateFile(const SourceFile& file, const Program& program, const TextReader& read, const MappingTable& mappings,
+                              const Options& options);
+
+}  // namespace hipshift
