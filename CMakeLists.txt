@@ -21,6 +21,8 @@ add_subdirectory(lib/sim)
 add_subdirectory(lib/curation)
 add_subdirectory(lib/ast)
 add_subdirectory(lib/rules)
+add_subdirectory(lib/report)
+add_subdirectory(lib/tree)
 add_subdirectory(tool/cli)
 
 if(HIPSHIFT_TESTS)

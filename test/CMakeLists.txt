@@ -8,6 +8,7 @@ add_executable(hipshift_unit_tests ${unit_sources})
 target_link_libraries(hipshift_unit_tests PRIVATE GTest::gmock GTest::gtest_main
   hipshift_mapping
   hipshift_toolchain
+  hipshift_tree
   hipshift_ptx
 )
 target_compile_options(hipshift_unit_tests PRIVATE -O0)

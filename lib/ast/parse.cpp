@@ -8,6 +8,7 @@
 #include "ast/clang_run.h"
 #include "ast/isolated.h"
 #include "ast/prelude.h"
+#include "source/paths.h"
 
 namespace hipshift {
 namespace {
@@ -31,7 +32,7 @@ std::vector<std::string> languageFlags(const Options& options) {
 
 ClangRun plan(const Program& program, FileId root, const TextReader& read, const MappingTable& mappings, const Options& options) {
   const SourceTree& tree = program.tree();
-  const auto absolute = [&](FileId id) { return tree.root() + '/' + tree[id].path; };
+  const auto absolute = [&](FileId id) { return joinPaths(tree.root(), tree[id].path); };
   ClangRun run{.subject = absolute(program.id()), .seesRealFiles = options.parseWithRealHeaders};
   std::set<std::string> foundIn;
   for (const FileId id : tree.withIncludes({root})) {

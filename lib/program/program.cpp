@@ -57,7 +57,7 @@ bool Program::missesUserHeader() const {
   return std::ranges::any_of(related_, [&](FileId id) {
     return llvm::any_of(llvm::zip(tree_[id].summary.includes, tree_[id].includes), [](const auto& pair) {
       const auto& [include, edge] = pair;
-      return !edge.file && edge.library == nullptr && !edge.branch.isDead() && (!include.isAngled || !edge.outsidePath.empty());
+      return !edge.file && edge.library == nullptr && !edge.branch.isDead() && !include.isAngled;
     });
   });
 }
@@ -74,12 +74,12 @@ std::string Program::fingerprint() const {
     append(related.outputPath);
     append(readsUsers || relation_[id] == Relation::Included ? related.contentHash : related.summary.factsHash);
     for (const auto& [include, edge] : llvm::zip(related.summary.includes, related.includes)) {
-      append(edge.file ? tree_[*edge.file].path : include.path + edge.outsidePath);
+      append(edge.file ? tree_[*edge.file].path : include.path);
       text += static_cast<char>(include.isNested);
     }
     for (const Truth truth : related.reached.compiled) text += static_cast<char>(truth);
     text += {static_cast<char>(related.dialect), static_cast<char>(related.isCuda), static_cast<char>(related.isRoot),
-             static_cast<char>(related.servesWholeWaves)};
+             static_cast<char>(related.servesWholeWaves), static_cast<char>(related.isExternal)};
   }
   return contentHash(text);
 }

@@ -20,8 +20,7 @@ namespace hipshift {
 using FileId = uint32_t;
 
 struct IncludeEdge {
-  std::optional<FileId> file;  // if it is in the tree
-  std::string outsidePath;     // if it is the user's, but outside the tree
+  std::optional<FileId> file;  // if it is the user's
   const Library* library = nullptr;  // if it is a toolkit's
   Branch branch;
 };
@@ -42,6 +41,7 @@ struct NativeReason {
 struct TreeFile {
   std::string path;        // relative to the tree's root
   std::string outputPath;  // relative to the output's root
+  bool isExternal = false;  // read for what it declares, but not translated
   std::string contentHash;
   Summary summary;
   std::vector<IncludeEdge> includes;  // one for each of the summary's

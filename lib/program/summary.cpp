@@ -116,6 +116,7 @@ class Summarizer {
     const bool mayBeCudas = mappings_.mentions(token.text) || mappings_.libraryByPrefix(token.text) != nullptr;
     const bool mayBeMember = token.enclosing != nullptr && token.enclosing->is("{") &&
                              token.next->isOneOf("=", ";", "(", "{", ":", ",", "}") && isTypeBody(*token.enclosing);
+    summary_.namesCuda |= mayBeCudas && mappings_.libraryByPrefix(token.text) != nullptr && mappings_.has(token.text);
     if (!mayBeCudas && !mayBeMember) return;
     const auto declaration = declarationAt(token, outline_);
     if (!declaration) return;

@@ -71,6 +71,7 @@ struct Summary {
   std::vector<WaveEvidence> waveEvidence;
   bool hasIncludeGuard = false;
   bool hasDeviceCode = false;
+  bool namesCuda = false;
   unsigned leniencies = 0;  // a bit for each row of kLeniencies that the file may rely on
   std::string factsHash;    // unlike the content's hash, it survives edits that no other file can notice
 };

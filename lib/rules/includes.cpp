@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 #include <llvm/Support/Path.h>
 
+#include "program/suffixes.h"
 #include "rules/entry_findings.h"
 #include "rules/rules.h"
 
@@ -48,14 +49,36 @@ void reportComputedInclude(RuleContext& context, const Token& macroName) {
   }
 }
 
+void reportOutsideHeader(RuleContext& context, const Token& name, const Include& include, FileId header) {
+  const SourceTree& tree = context.program().tree();
+  const bool usesCuda = std::ranges::any_of(tree.withIncludes({header}), [&](FileId id) {
+    const auto isToolkits = [](const IncludeEdge& edge) { return edge.library != nullptr; };
+    return tree[id].summary.namesCuda || tree[id].summary.hasDeviceCode || std::ranges::any_of(tree[id].includes, isToolkits);
+  });
+  if (!usesCuda && !include.path.starts_with("../")) return;
+  context.report(name, {"outside-header", Severity::Warning,
+                        fmt::format("{} {}is not part of this translation", include.path, usesCuda ? "uses CUDA but " : ""),
+                        "translate a folder that holds both, or add --with-includes", include.path});
+}
+
+void reportHostThrust(RuleContext& context, const Token& name, const Include& include) {
+  if (!include.path.starts_with("thrust/") || context.branchAt(name).in(Build::AnyAmd) != Truth::Yes) return;
+  const SourceTree& tree = context.program().tree();
+  for (const FileId id : tree.withIncluders(context.program().id())) {
+    if (sourceKindOf(tree[id].path) != SourceKind::HostUnit) continue;
+    context.reportOnce(name, {"host-compiler", Severity::Warning, fmt::format("{} reaches Thrust, and only a HIP compiler can read rocThrust", tree[id].path),
+                              "compile that file with -x hip", "thrust"});
+  }
+}
+
 void translateInclude(RuleContext& context, const Token& name, const Include& include, const IncludeEdge& edge) {
-  if (edge.file) {
-    followUserHeader(context, name, include, context.program().tree()[*edge.file]);
-  } else if (!edge.outsidePath.empty()) {
-    context.report(name, {"outside-header", Severity::Error, fmt::format("{} uses CUDA but is not part of the translation", include.path),
-                          "translate a folder that holds both, or add --with-includes", include.path});
-  } else {
+  if (!edge.file) {
     context.provide(name, mapToolkitHeader(context, name, include.path, /*onlyTests=*/false));
+    reportHostThrust(context, name, include);
+  } else if (context.program().tree()[*edge.file].isExternal) {
+    reportOutsideHeader(context, name, include, *edge.file);
+  } else {
+    followUserHeader(context, name, include, context.program().tree()[*edge.file]);
   }
 }
 

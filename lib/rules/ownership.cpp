@@ -47,7 +47,7 @@ bool Ownership::includesLibrary(const Library& library) {
     libraries_.emplace();
     const Program& program = context_.program();
     for (const FileId id : program.related()) {
-      if (program.tree()[id].isCuda) libraries_->insert("runtime");
+      if (program.tree()[id].isCuda) libraries_->insert({"CUDA runtime", "device"});
       for (const IncludeEdge& edge : program.tree()[id].includes) {
         if (edge.library != nullptr) libraries_->insert(edge.library->name);
       }
@@ -135,6 +135,8 @@ Home Ownership::homeOf(const Token& name) {
 }
 
 bool Ownership::isUsersOwn(const Token& name, const Entry& entry) {
+  // The header of such an entry makes room for the user's name.
+  if (entry.hip == entry.cuda && entry.kind == EntryKind::Name && entry.builtin) return false;
   if (isMacroParameter(name) || macroHides(name.text, entry) || declaresShim(name)) return true;
   if (macroAround(name) == &name) return !followsRenaming(entry);
   // Such an entry only adds a header, which is not worth a parse.

@@ -37,12 +37,10 @@ bool includesRuntimeInTime(const RuleContext& context) {
   const TokenSpan code = context.file().code();
   for (size_t index = 0; index < directives.size() && (code.empty() || directives[index].hash < code.first); ++index) {
     if (file.summary.directives[index].kind != DirectiveKind::Include) continue;
-    if (context.providesBefore(*directives[index].operands.first->next, kRuntimeHeader) &&
-        context.providesBefore(index + 1 < directives.size() ? *directives[index + 1].hash : *directives[index].operands.first->next, kRuntimeHeader)) {
-      return code.empty() || context.providesBefore(*code.first, kRuntimeHeader);
-    }
-    const Include& include = file.summary.includes[file.summary.directives[index].item];
-    if (!include.isAngled || file.includes[file.summary.directives[index].item].file || include.path.find('/') != std::string::npos) break;
+    if (context.providedAt(kRuntimeHeader) == directives[index].operands.first->begin) return true;
+    const uint32_t item = file.summary.directives[index].item;
+    const Include& include = file.summary.includes[item];
+    if (!include.isAngled || file.includes[item].file || include.path.find('/') != std::string::npos) break;
   }
   return false;
 }

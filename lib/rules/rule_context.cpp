@@ -81,13 +81,14 @@ void RuleContext::replaceWhole(TokenSpan tokens, std::string text) {
   replace(tokens, std::move(text));
 }
 
-bool RuleContext::providesBefore(const Token& token, std::string_view header) const {
+std::optional<uint32_t> RuleContext::providedAt(std::string_view header) const {
   const auto found = provided_.find(header);
-  return found != provided_.end() && found->second < token.begin;
+  return found != provided_.end() ? std::optional(found->second) : std::nullopt;
 }
 
 void RuleContext::need(const Token& forToken, std::string_view header) {
-  if (!header.empty() && translates(forToken) && !providesBefore(forToken, header)) needs_.headers.emplace(header);
+  if (header.empty() || !translates(forToken)) return;
+  if (const auto provided = providedAt(header); !provided || *provided > forToken.begin) needs_.headers.emplace(header);
 }
 
 void RuleContext::provide(const Token& at, std::string_view header) {

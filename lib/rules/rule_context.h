@@ -89,7 +89,7 @@ class RuleContext {
   void reportOnce(const Token& at, Report report);
 
   [[nodiscard]] const Needs& needs() const { return needs_; }
-  [[nodiscard]] bool providesBefore(const Token& token, std::string_view header) const;
+  [[nodiscard]] std::optional<uint32_t> providedAt(std::string_view header) const;
   [[nodiscard]] const Annotations& annotations() const { return annotations_; }
   [[nodiscard]] bool hasParsed() const { return ast_ != nullptr; }
   EditList& edits() { return edits_; }

@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <fmt/core.h>
 #include <llvm/ADT/ScopeExit.h>
+#include <llvm/Support/FileSystem.h>
 #include <llvm/Support/xxhash.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -70,6 +71,13 @@ void writeFileAtomically(const std::string& path, std::string_view bytes, Durabi
   if (::close(std::exchange(descriptor, -1)) != 0) fail("write", path);
   if (::rename(temporary.c_str(), path.c_str()) != 0) fail("write", path);
   cleanUp.release();
+}
+
+void removeTemporaryFiles(const std::string& folder) {
+  std::error_code error;
+  for (llvm::sys::fs::directory_iterator entry(folder, error), end; !error && entry != end; entry.increment(error)) {
+    if (entry->path().ends_with(kTemporarySuffix)) ::unlink(entry->path().c_str());
+  }
 }
 
 std::string contentHash(std::string_view bytes) {

@@ -31,6 +31,9 @@ constexpr std::string_view kTemporarySuffix = ".hipshift-tmp";
 // The path holds the old bytes or the new ones at every moment. An existing file's permissions are kept.
 void writeFileAtomically(const std::string& path, std::string_view bytes, Durability durability = Durability::Cached);
 
+// Removes what a killed writeFileAtomically left in this folder.
+void removeTemporaryFiles(const std::string& folder);
+
 // 128 bits in hexadecimal; for noticing changes, not for security.
 std::string contentHash(std::string_view bytes);
 

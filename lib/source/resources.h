@@ -1,5 +1,5 @@
 // Files of the project that travel inside the command, named by their path in the repository: the compat headers,
-// docs/findings.md, mappings/*/*.json and lib/**/*.resource. tool/build/embed_resources.py writes their definition.
+// docs/findings.md, mappings/*/*.json and *.resource. tool/build/embed_resources.py writes their definition.
 #pragma once
 
 #include <algorithm>

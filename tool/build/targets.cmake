@@ -6,7 +6,7 @@ target_compile_options(hipshift_warnings INTERFACE -Wall -Wextra -Wno-missing-fi
 add_library(hipshift_settings INTERFACE)
 target_include_directories(hipshift_settings INTERFACE "${PROJECT_SOURCE_DIR}/lib")
 target_link_libraries(hipshift_settings INTERFACE hipshift_warnings hipshift_llvm fmt::fmt nlohmann_json::nlohmann_json)
-target_link_options(hipshift_settings INTERFACE LINKER:--gc-sections LINKER:--as-needed)
+target_link_options(hipshift_settings INTERFACE LINKER:--gc-sections LINKER:--as-needed LINKER:--build-id=sha1)
 if(HIPSHIFT_SANITIZE)
   target_compile_options(hipshift_settings INTERFACE -fsanitize=${HIPSHIFT_SANITIZE} -fno-sanitize-recover=all)
   target_link_options(hipshift_settings INTERFACE -fsanitize=${HIPSHIFT_SANITIZE})

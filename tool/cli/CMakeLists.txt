@@ -3,7 +3,7 @@ add_executable(hipshift ${sources})
 target_compile_definitions(hipshift PRIVATE HIPSHIFT_VERSION="${PROJECT_VERSION}")
 target_link_libraries(hipshift PRIVATE
   hipshift_curation
-  hipshift_mapping
+  hipshift_tree
 )
 # Relocating Clang's tables would be most of the start-up time.
 target_link_options(hipshift PRIVATE -no-pie)

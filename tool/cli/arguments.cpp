@@ -6,6 +6,13 @@
 
 namespace hipshift {
 
+bool Arguments::asksForHelp() const {
+  for (size_t index = next_; index < words_.size() && words_[index] != "--"; ++index) {
+    if (words_[index] == "--help" || words_[index] == "-h") return true;
+  }
+  return false;
+}
+
 bool Arguments::flag(std::string_view name) {
   if (done() || words_[next_] != name) return false;
   ++next_;

@@ -13,6 +13,8 @@ class Arguments {
   explicit Arguments(std::vector<std::string> words) : words_(std::move(words)) {}
 
   [[nodiscard]] bool done() const { return next_ == words_.size(); }
+  // Whether -h or --help stands anywhere before a `--`.
+  [[nodiscard]] bool asksForHelp() const;
   // Takes the next word if it is exactly this.
   bool flag(std::string_view name);
   // Takes `NAME VALUE`, `NAME=VALUE` or, for a one-letter flag, `-IVALUE`.

@@ -9,6 +9,7 @@ constexpr int kExitDone = 0;
 constexpr int kExitFindings = 1;
 constexpr int kExitCannotRun = 2;
 
+int translateCommand(Arguments& arguments);
 int explainCommand(Arguments& arguments);
 int mappingsCommand(Arguments& arguments);
 

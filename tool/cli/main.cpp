@@ -27,10 +27,15 @@ int dispatch(Arguments& arguments) {
     fmt::print("hipshift {}\n", HIPSHIFT_VERSION);
     return kExitDone;
   }
+  if (arguments.asksForHelp()) {
+    fmt::print("{}", resourceText("tool/cli/help.resource"));
+    return kExitDone;
+  }
   for (const Command& command : kCommands) {
     if (arguments.flag(command.name)) return command.run(arguments);
   }
-  throw Error("unknown command");
+  if (arguments.done()) throw Error("no source file or folder is given; see hipshift --help");
+  return translateCommand(arguments);
 }
 
 }  // namespace

@@ -1,0 +1,1 @@
+hipshift_library(report hipshift_source)

@@ -1,0 +1,79 @@
+#include "report/text_report.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+#include "source/encoding.h"
+#include "source/paths.h"
+
+namespace hipshift {
+namespace {
+
+std::string counted(size_t count, std::string_view noun) { return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s"); }
+
+std::string_view colourOf(Severity severity) {
+  if (severity == Severity::Error) return "\033[1;31m";
+  return severity == Severity::Warning ? "\033[1;35m" : "\033[1;36m";
+}
+
+std::string excerpt(const Finding& finding) {
+  if (finding.sourceLine.empty()) return {};
+  std::string indent;
+  for (const char byte : printable(std::string_view(finding.sourceLine).substr(0, finding.column - 1))) {
+    const bool continuesCharacter = (byte & 0xc0) == 0x80;
+    if (!continuesCharacter) indent += byte == '\t' ? '\t' : ' ';
+  }
+  return fmt::format("{:5} | {}\n      | {}^\n", finding.line, printable(finding.sourceLine), indent);
+}
+
+}  // namespace
+
+std::string printable(std::string_view text) {
+  std::string result = asValidUtf8(text);
+  std::ranges::replace_if(result, [](char byte) { return (byte >= 0 && byte < ' ' && byte != '\t') || byte == '\x7f'; }, '?');
+  return result;
+}
+
+std::string displayPath(const Outcome& outcome, const std::string& file) {
+  std::string path = joinPaths(outcome.root, file);
+  const std::string current = realPath(".");
+  return isWithin(path, current) ? relativePath(path, current) : path;
+}
+
+std::string findingsText(const Outcome& outcome, bool inColour) {
+  std::string text;
+  std::pair<std::string, std::string> shown;  // the last file, and its path
+  for (const Finding* finding : outcome.findings()) {
+    if (shown.first != finding->file) shown = {finding->file, printable(displayPath(outcome, finding->file))};
+    text += fmt::format("{}:{}:{}: {}{}:{} {} [{}]\n{}      = {}\n", shown.second, finding->line, finding->column, inColour ? colourOf(finding->severity) : "",
+                        severityName(finding->severity), inColour ? "\033[0m" : "", printable(finding->message), printable(finding->code), excerpt(*finding),
+                        printable(finding->nextStep));
+  }
+  return text;
+}
+
+std::string summaryText(const Outcome& outcome) {
+  std::string text;
+  const bool usesTorch = std::ranges::any_of(outcome.files, &FileOutcome::usesTorch);
+  if (usesTorch) text += fmt::format("PyTorch {} conventions ({}).\n", outcome.torch, outcome.torchOrigin);
+  std::set<std::string> portFlags;
+  size_t native = 0;
+  for (const FileOutcome& file : outcome.files) {
+    portFlags.insert(file.portFlags.begin(), file.portFlags.end());
+    native += file.warp == "native" && file.role != "header" ? 1 : 0;
+  }
+  if (usesTorch) portFlags.erase("USE_ROCM");  // PyTorch's builds define it
+  if (!portFlags.empty()) text += fmt::format("The tree has AMD branches of its own; build with -D{}.\n", fmt::join(portFlags, " -D"));
+  if (native > 0) text += fmt::format("Native wave width in {}.\n", counted(native, "program"));
+
+  text += counted(outcome.files.size(), "file");
+  if (const auto& writes = outcome.writes) {
+    text += fmt::format(": {} translated, {} up to date", writes->translated, outcome.files.size() - writes->translated);
+    if (writes->removed > 0) text += fmt::format(", {} removed", counted(writes->removed, "stale output"));
+  }
+  return text + fmt::format("; {}, {}.\n", counted(outcome.count(Severity::Error), "error"), counted(outcome.count(Severity::Warning), "warning"));
+}
+
+}  // namespace hipshift

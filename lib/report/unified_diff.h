@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "source/edit.h"
+
+namespace hipshift {
+
+// What `patch -p1` and `git apply` take. Empty if there are no edits.
+std::string unifiedDiff(const std::string& path, std::string_view original, const std::vector<Edit>& sortedEdits);
+
+}  // namespace hipshift

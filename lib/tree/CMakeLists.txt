@@ -1,0 +1,1 @@
+hipshift_library(tree hipshift_rules hipshift_report)

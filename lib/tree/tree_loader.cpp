@@ -1,0 +1,147 @@
+#include "tree/tree_loader.h"
+
+#include <fmt/core.h>
+#include <llvm/Support/Path.h>
+
+#include <algorithm>
+#include <set>
+
+#include "program/suffixes.h"
+#include "source/compat_headers.h"
+#include "source/error.h"
+#include "source/files.h"
+#include "source/paths.h"
+#include "tree/include_search.h"
+#include "tree/source_text.h"
+#include "tree/workers.h"
+
+namespace hipshift {
+namespace {
+
+bool isLeftOut(const std::string& path, const Request& request) {
+  return (request.replacements.contains(path) && isUnit(sourceKindOf(path))) ||
+         (isWithin(path, request.root) && targetsFor(relativePath(path, request.root), request).empty());
+}
+
+class Loader {
+ public:
+  Loader(const Request& request, const std::vector<std::string>& listed, const MappingTable& mappings)
+      : request_(request), mappings_(mappings), search_(request, listed) {
+    for (const std::string& path : listed) {
+      if (isStartingPoint(path, request)) idOf(path);
+    }
+    for (const auto& [cuda, hip] : request.replacements) {
+      for (const std::string& path : {cuda, hip}) {
+        if (!stampOf(path)) throw Error(fmt::format("cannot replace {} with {}: there is no file {}", cuda, hip, path));
+      }
+      if (std::ranges::binary_search(listed, cuda) && !isLeftOut(hip, request)) idOf(hip);
+    }
+    startingPoints_ = files_.size();
+  }
+
+  LoadedTree run() {
+    // Each round reads the files that the last one found included.
+    for (size_t done = 0; done < files_.size();) {
+      const size_t count = files_.size() - done;
+      std::vector<Found> found(count);
+      forEachInParallel(count, request_.workers, [&](size_t index) { found[index] = read(done + index); });
+      for (Found& each : found) link(static_cast<FileId>(done++), each);
+    }
+    const std::string root = chooseRoot();
+    for (FileId id = 0; id < files_.size(); ++id) {
+      const std::string& path = paths_[id];
+      files_[id].outputPath = files_[id].path = relativePath(path, root);
+      const bool isReached = request_.reach != IncludeReach::None && isWithin(path, root) && !isLeftOut(path, request_);
+      files_[id].isExternal = id >= startingPoints_ && !isReached;
+    }
+    if (!request_.keepsNames) nameOutputs();
+    for (auto& [id, problem] : result_.problems) problem.file = files_[id].path;
+    result_.tree = std::make_unique<SourceTree>(root, std::move(files_), request_.options);
+    return std::move(result_);
+  }
+
+ private:
+  struct Found {
+    std::vector<std::optional<std::string>> includes;
+    std::optional<Report> problem;
+  };
+
+  FileId idOf(const std::string& path) {
+    const auto [known, isNew] = ids_.try_emplace(path, static_cast<FileId>(files_.size()));
+    if (isNew) {
+      files_.emplace_back();
+      paths_.push_back(path);
+    }
+    return known->second;
+  }
+
+  Found read(size_t id) {
+    TreeFile& file = files_[id];
+    SourceText source = readSource(paths_[id], request_);
+    file.contentHash = contentHash(source.text);
+    file.summary = summarize(SourceFile({}, std::move(source.text)), mappings_);
+    Found found{.problem = std::move(source.problem)};
+    const Situation situation{Dialect::Warp32, request_.options.torch, request_.options.rocm};
+    for (const Include& include : file.summary.includes) {
+      const Entry* header = mappings_.findHeader(include.path, situation);
+      const auto& path = found.includes.emplace_back(search_.find(include, paths_[id], header != nullptr));
+      file.includes.push_back({.library = header != nullptr && !path ? header->library : nullptr});
+    }
+    return found;
+  }
+
+  void link(FileId id, Found& found) {
+    for (size_t index = 0; index < found.includes.size(); ++index) {
+      if (!found.includes[index]) continue;
+      const FileId target = idOf(*found.includes[index]);
+      files_[id].includes[index].file = target;
+    }
+    if (found.problem) addProblem(id, std::move(*found.problem));
+  }
+
+  void addProblem(FileId id, Report report) { result_.problems.emplace(id, findingAt(SourceFile({}, {}), 0, std::move(report))); }
+
+  [[nodiscard]] std::string chooseRoot() const {
+    std::string root = request_.root;
+    if (request_.reach != IncludeReach::Everywhere) return root;
+    for (const std::string& path : paths_) root = commonFolder(root, parentOf(path));
+    return root;
+  }
+
+  void nameOutputs() {
+    std::set<std::string> taken;
+    for (const TreeFile& file : files_) taken.insert(file.path);
+    for (FileId id = 0; id < files_.size(); ++id) {
+      TreeFile& file = files_[id];
+      if (file.isExternal || sourceKindOf(file.path) != SourceKind::CudaUnit) continue;
+      const std::string usual = file.path.substr(0, file.path.size() - 2) + "hip";
+      file.outputPath = usual;
+      for (std::string longer = file.path; !taken.insert(file.outputPath).second;) file.outputPath = longer += ".hip";
+      if (file.outputPath == usual) continue;
+      addProblem(id, {"output-name", Severity::Warning, fmt::format("{} is another file of the tree, so this one becomes {}", usual, file.outputPath),
+                      "build only one of the two; if that file is a hand-written port of this one, say so with --replace"});
+    }
+  }
+
+  const Request& request_;
+  const MappingTable& mappings_;
+  IncludeSearch search_;
+  std::vector<TreeFile> files_;
+  std::vector<std::string> paths_;  // absolute
+  std::unordered_map<std::string, FileId> ids_;
+  size_t startingPoints_ = 0;
+  LoadedTree result_;
+};
+
+}  // namespace
+
+bool isStartingPoint(const std::string& path, const Request& request) {
+  const bool wasNamed = std::ranges::find(request.sources, path) != request.sources.end();
+  return (wasNamed || sourceKindOf(path) != SourceKind::None) && !isLeftOut(path, request);
+}
+
+LoadedTree loadTree(const Request& request, const std::vector<std::string>& listed, const MappingTable& mappings) {
+  return Loader(request, listed, mappings).run();
+}
+
+}  // namespace hipshift

@@ -1,0 +1,144 @@
+#include "tree/tree_translator.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <mutex>
+
+#include "program/suffixes.h"
+#include "rules/translate_file.h"
+#include "source/compat_headers.h"
+#include "source/error.h"
+#include "source/files.h"
+#include "source/paths.h"
+#include "tree/discovery.h"
+#include "tree/source_text.h"
+#include "tree/workers.h"
+
+namespace hipshift {
+namespace {
+
+std::string roleOf(const TreeFile& file) {
+  const SourceKind kind = sourceKindOf(file.path);
+  if (!isUnit(kind)) return "header";
+  return kind == SourceKind::HostUnit ? "host" : "device";
+}
+
+std::string warpOf(const TreeFile& file) {
+  if (file.dialect == Dialect::Amd) return "hip";
+  return file.dialect == Dialect::Native ? "native" : "32";
+}
+
+bool covers(const ConfiguredSuppression& suppression, const std::string& path, const Finding& finding) {
+  const auto matches = [&](const std::string& pattern) { return matchesPattern(path, pattern); };
+  return suppression.code == finding.code && (suppression.files.empty() || std::ranges::any_of(suppression.files, matches));
+}
+
+}  // namespace
+
+TreeTranslator::TreeTranslator(const Request& request)
+    : TreeTranslator(request, listFiles(request), std::make_unique<MappingTable>(request.mappingFiles)) {}
+
+TreeTranslator::TreeTranslator(const Request& request, const std::vector<std::string>& listed, std::unique_ptr<MappingTable> mappings)
+    : request_(request), mappings_(std::move(mappings)), loaded_(loadTree(request, listed, *mappings_)) {}
+
+void TreeTranslator::forEachFile(const std::function<void(const Program&)>& work) const {
+  std::vector<FileId> ids;
+  for (FileId id = 0; id < tree().files().size(); ++id) {
+    if (!tree()[id].isExternal) ids.push_back(id);
+  }
+  std::mutex progress;
+  size_t done = 0;
+  forEachInParallel(ids.size(), request_.workers, [&](size_t index) {
+    work(Program(tree(), ids[index]));
+    const std::lock_guard lock(progress);
+    if (request_.onProgress) request_.onProgress(++done, ids.size());
+  });
+}
+
+std::string TreeTranslator::read(FileId id) const {
+  const std::string path = joinPaths(tree().root(), tree()[id].path);
+  std::string text = readSource(path, request_).text;
+  if (contentHash(text) != tree()[id].contentHash) throw Error(fmt::format("{} changed while it was being translated; run again", path));
+  return text;
+}
+
+FileOutcome TreeTranslator::describe(FileId id) const {
+  const TreeFile& file = tree()[id];
+  const auto isTorchs = [](const IncludeEdge& edge) { return edge.library != nullptr && edge.library->name.starts_with("PyTorch"); };
+  return {.source = file.path,
+          .output = file.outputPath,
+          .role = roleOf(file),
+          .warp = warpOf(file),
+          .targets = targetsFor(relativePath(joinPaths(tree().root(), file.path), request_.root), request_),
+          .portFlags = file.portFlags,
+          .usesTorch = std::ranges::any_of(file.includes, isTorchs) || std::ranges::any_of(file.summary.includes, [](const Include& include) {
+                         return include.path.starts_with("torch/") || include.path.starts_with("ATen/");
+                       })};
+}
+
+std::vector<Finding> TreeTranslator::problemsOf(FileId id) const {
+  std::vector<Finding> problems;
+  for (auto [problem, end] = loaded_.problems.equal_range(id); problem != end; ++problem) problems.push_back(problem->second);
+  return problems;
+}
+
+TranslatedFile TreeTranslator::translate(const Program& program) const {
+  TranslatedFile result{.id = program.id(), .outcome = describe(program.id())};
+  std::vector<Finding>& findings = result.outcome.findings = problemsOf(program.id());
+  if (std::ranges::find(findings, Severity::Error, &Finding::severity) != findings.end()) {
+    result.hasOutput = false;
+    return result;
+  }
+  const SourceFile file(program.file().path, read(program.id()));
+  FileTranslation translation = translateFile(file, program, [this](FileId id) { return read(id); }, *mappings_, request_.options);
+  result.source = file.text();
+  result.edits = std::move(translation.edits);
+  findings.insert(findings.end(), translation.findings.begin(), translation.findings.end());
+  result.outcome.compatHeaders.assign(translation.compatHeaders.begin(), translation.compatHeaders.end());
+  result.outcome.edits = result.edits.size();
+  return result;
+}
+
+Outcome TreeTranslator::translateAll(const std::function<void(const TranslatedFile&)>& inspect) const {
+  std::vector<FileOutcome> files;
+  std::mutex collecting;
+  forEachFile([&](const Program& program) {
+    TranslatedFile file = translate(program);
+    if (inspect) inspect(file);
+    const std::lock_guard lock(collecting);
+    files.push_back(std::move(file.outcome));
+  });
+  return concludeOutcome(request_, tree().root(), std::move(files));
+}
+
+Outcome concludeOutcome(const Request& request, std::string root, std::vector<FileOutcome> files) {
+  Outcome outcome{.root = std::move(root), .torch = request.options.torch.text(), .torchOrigin = request.torchOrigin, .files = std::move(files)};
+  std::ranges::sort(outcome.files, {}, &FileOutcome::source);
+  const bool seesWholeTree = std::ranges::find(request.sources, request.root) != request.sources.end();
+  for (const ConfiguredSuppression& suppression : request.suppressions) {
+    size_t suppressed = 0;
+    for (FileOutcome& file : outcome.files) {
+      const std::string path = relativePath(joinPaths(outcome.root, file.source), request.root);
+      suppressed += std::erase_if(file.findings, [&](const Finding& finding) { return covers(suppression, path, finding); });
+    }
+    if (suppressed > 0 || !seesWholeTree) continue;
+    outcome.otherFindings.push_back({.code = "unused-suppression",
+                                     .severity = Severity::Warning,
+                                     .file = std::string(kConfigName),
+                                     .message = fmt::format("the suppression of {} matches no finding", suppression.code),
+                                     .nextStep = "remove it",
+                                     .subject = suppression.code});
+  }
+  return outcome;
+}
+
+std::set<std::string> compatHeadersOf(const std::vector<FileOutcome>& files) {
+  std::set<std::string> headers;
+  for (const FileOutcome& file : files) {
+    for (const std::string& header : file.compatHeaders) addWithIncludes(header, headers);
+  }
+  return headers;
+}
+
+}  // namespace hipshift

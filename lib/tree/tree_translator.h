@@ -1,0 +1,57 @@
+// A request, loaded and ready to translate. It writes nothing: output_folder.h and in_place.h do.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <set>
+
+#include "report/outcome.h"
+#include "source/edit.h"
+#include "tree/tree_loader.h"
+
+namespace hipshift {
+
+struct TranslatedFile {
+  FileId id = 0;
+  bool hasOutput = true;  // false if the source could not be read
+  std::string source;
+  std::vector<Edit> edits;
+  FileOutcome outcome;
+
+  [[nodiscard]] std::string output() const { return applyEdits(source, edits); }
+};
+
+class TreeTranslator {
+ public:
+  // The request must outlive it.
+  explicit TreeTranslator(const Request& request);
+  TreeTranslator(const Request& request, const std::vector<std::string>& listed, std::unique_ptr<MappingTable> mappings);
+
+  [[nodiscard]] const Request& request() const { return request_; }
+  [[nodiscard]] const SourceTree& tree() const { return *loaded_.tree; }
+  [[nodiscard]] const MappingTable& mappings() const { return *mappings_; }
+
+  // Calls `work` for each file that has an output, from the workers' threads.
+  void forEachFile(const std::function<void(const Program&)>& work) const;
+  [[nodiscard]] TranslatedFile translate(const Program& program) const;
+  // Translates every file and shows each to `inspect`, if given, from the workers' threads.
+  [[nodiscard]] Outcome translateAll(const std::function<void(const TranslatedFile&)>& inspect = {}) const;
+
+  // All of a file's outcome that needs no translating.
+  [[nodiscard]] FileOutcome describe(FileId id) const;
+  [[nodiscard]] std::vector<Finding> problemsOf(FileId id) const;
+  [[nodiscard]] std::string read(FileId id) const;
+
+ private:
+  const Request& request_;
+  std::unique_ptr<MappingTable> mappings_;
+  LoadedTree loaded_;
+};
+
+// Sorts the files, applies the configured suppressions and reports those that match nothing.
+Outcome concludeOutcome(const Request& request, std::string root, std::vector<FileOutcome> files);
+
+// The compat headers that these files need, with all that those include.
+std::set<std::string> compatHeadersOf(const std::vector<FileOutcome>& files);
+
+}  // namespace hipshift

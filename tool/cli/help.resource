@@ -1,0 +1,36 @@
+hipshift translates CUDA to HIP that computes the same thing, or says where and why it cannot.
+
+Usage:
+  hipshift SRC -o OUT                translate a tree; x.cu becomes OUT/x.hip
+  hipshift FILE                      translate one file to standard output
+  hipshift SRC --in-place            rewrite the files where they are
+  hipshift SRC --diff                show what --in-place would change
+  hipshift run SRC [-- ARGS]         translate, build and run, on an AMD GPU or the simulator
+  hipshift mappings list | find NAME | missing SRC | add ... | verify
+  hipshift explain [CODE]            the reason for a finding, and its cure
+
+What the translation assumes (also in SRC/hipshift.json):
+  --torch VERSION         PyTorch's conventions (default: the installed version, else the newest)
+  --arch GPU,...          the AMD GPUs that findings are about (default: gfx942)
+  --warp auto|32|native   32-lane warps, or whole waves (default: 32 unless the program's own port uses waves)
+  --cuda-arch N           the compute capability that guards see (default: 80)
+  --cuda-version VERSION  the toolkit that guards see (default: 12.0)
+  --rocm-version VERSION  the ROCm that mappings are chosen for (default: 6.4)
+  -I DIR, -D NAME[=VALUE] as for a compiler
+  --mappings FILE         add or override mappings
+  --exclude PATTERN       leave files out
+  --replace CUDA=HIP      put a hand-written file in place of a CUDA one
+  --only-for PATTERN=GPU,...  limit files to some GPUs
+  --suppress CODE         drop the findings of one code
+
+How it runs:
+  --root DIR              the folder that OUT mirrors (default: the one that holds every SRC)
+  --with-includes         also translate the headers that SRC includes from outside itself
+  -p DB, --cuda-path DIR  parse with the real headers of a compile_commands.json or a toolkit
+  --always-parse          parse even where the tokens raise no question
+  --force                 overwrite outputs that were edited or written by something else
+  --format text|json      findings on standard error, or a report on standard output
+  -j N                    workers (default: one for each core)
+  -q, --quiet             no summary
+
+Exit status: 0 done, 1 errors remain among the findings (all else is written), 2 could not run.

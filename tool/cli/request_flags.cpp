@@ -1,0 +1,93 @@
+#include "request_flags.h"
+
+#include <fmt/core.h>
+#include <llvm/Support/FileSystem.h>
+#include <llvm/Support/Path.h>
+
+#include "source/error.h"
+#include "source/files.h"
+#include "source/paths.h"
+#include "terminal.h"
+#include "tree/compile_database.h"
+#include "tree/installed_torch.h"
+
+namespace hipshift {
+namespace {
+
+namespace fs = llvm::sys::fs;
+
+// A linked file keeps the name and the place by which the user called it.
+std::string resolveSource(const std::string& path) {
+  if (const std::error_code error = fs::access(path, fs::AccessMode::Exist)) throw Error(fmt::format("cannot read {}: {}", path, error.message()));
+  if (fs::is_directory(path)) return realPath(path);
+  const std::string folder = parentOf(path);
+  return joinPaths(realPath(folder.empty() ? "." : folder), llvm::sys::path::filename(path));
+}
+
+}  // namespace
+
+void RequestFlags::take(Arguments& arguments) {
+  for (const Setting& setting : settings()) {
+    if (auto value = arguments.value(setting.flag)) {
+      settings_.emplace_back(&setting, std::move(*value));
+      return;
+    }
+  }
+  if (const auto root = arguments.value("--root")) {
+    root_ = *root;
+  } else if (const auto database = arguments.value("-p")) {
+    compileDatabase_ = *database;
+  } else if (const auto cudaPath = arguments.value("--cuda-path")) {
+    cudaPath_ = *cudaPath;
+  } else if (const auto workers = arguments.value("-j")) {
+    if (llvm::StringRef(*workers).getAsInteger(10, workers_) || workers_ == 0) throw Error(fmt::format("-j needs a number from 1, not \"{}\"", *workers));
+  } else if (arguments.flag("--with-includes")) {
+    withIncludes_ = true;
+  } else if (arguments.flag("--always-parse")) {
+    alwaysParse_ = true;
+  } else {
+    sources_.push_back(arguments.operand());
+  }
+}
+
+Request RequestFlags::request(const nlohmann::json* recordedSettings) const {
+  if (sources_.empty()) throw Error("no source file or folder is given; see hipshift --help");
+  Request request{.reach = withIncludes_ ? IncludeReach::Everywhere : IncludeReach::WithinRoot, .workers = workers_, .onProgress = progressBar()};
+  request.options.alwaysParse = alwaysParse_;
+  if (!root_.empty()) request.root = resolveSource(root_);
+  for (const std::string& source : sources_) {
+    const std::string& path = request.sources.emplace_back(resolveSource(source));
+    const std::string folder = fs::is_directory(path) ? path : parentOf(path);
+    if (!root_.empty() && !isWithin(folder, request.root)) throw Error(fmt::format("{} is not inside --root {}", source, root_));
+    request.root = request.root.empty() ? folder : commonFolder(request.root, folder);
+  }
+
+  const std::string defaultOrigin = request.torchOrigin;
+  const std::string config = joinPaths(request.root, kConfigName);
+  if (recordedSettings != nullptr) {
+    applyConfig(*recordedSettings, "the recorded settings", request.root, request);
+  } else if (fs::exists(config)) {
+    applyConfigFile(config, request);
+  }
+  for (const auto& [setting, value] : settings_) {
+    try {
+      setting->apply(request, value, absolutePath("."));
+    } catch (const Error& error) {
+      throw Error(fmt::format("{}: {}", setting->flag, error.what()));
+    }
+  }
+  if (const auto installed = request.torchOrigin == defaultOrigin ? findInstalledTorch() : std::nullopt) {
+    request.options.torch = installed->version;
+    request.torchOrigin = "installed in " + installed->folder;
+  }
+
+  if (!cudaPath_.empty()) {
+    if (!stampOf(cudaPath_ + "/include/cuda_runtime.h")) throw Error(fmt::format("--cuda-path: {} has no include/cuda_runtime.h", cudaPath_));
+    request.options.cudaPath = realPath(cudaPath_);
+    request.options.parseWithRealHeaders = true;
+  }
+  if (!compileDatabase_.empty()) applyCompileDatabase(compileDatabase_, request.options);
+  return request;
+}
+
+}  // namespace hipshift

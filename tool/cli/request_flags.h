@@ -1,0 +1,32 @@
+// The flags that say what to translate and how, shared by every command that translates.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "arguments.h"
+#include "tree/request.h"
+#include "tree/settings.h"
+
+namespace hipshift {
+
+class RequestFlags {
+ public:
+  // Takes the next flag, which must be one of these, or the next source.
+  void take(Arguments& arguments);
+
+  // The root's hipshift.json first, then the flags. `recordedSettings`, if given, stand in for that file.
+  [[nodiscard]] Request request(const nlohmann::json* recordedSettings = nullptr) const;
+
+ private:
+  std::vector<std::string> sources_;
+  std::vector<std::pair<const Setting*, std::string>> settings_;
+  std::string root_;
+  std::string compileDatabase_;
+  std::string cudaPath_;
+  unsigned workers_ = 0;
+  bool withIncludes_ = false;
+  bool alwaysParse_ = false;
+};
+
+}  // namespace hipshift

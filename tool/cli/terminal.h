@@ -1,0 +1,17 @@
+#pragma once
+
+#include <cstdio>
+#include <functional>
+#include <string_view>
+
+namespace hipshift {
+
+// Draws on standard error. Empty unless that is a terminal.
+std::function<void(size_t done, size_t total)> progressBar();
+
+bool showsColour(std::FILE* stream);
+
+// Any bytes. main() notices a failure on standard output.
+void put(std::FILE* stream, std::string_view text);
+
+}  // namespace hipshift

@@ -1,0 +1,108 @@
+#include <fmt/format.h>
+#include <llvm/Support/FileSystem.h>
+#include <llvm/Support/Path.h>
+
+#include <mutex>
+
+#include "commands.h"
+#include "program/suffixes.h"
+#include "report/json_report.h"
+#include "report/text_report.h"
+#include "report/unified_diff.h"
+#include "request_flags.h"
+#include "source/error.h"
+#include "source/paths.h"
+#include "terminal.h"
+#include "tree/in_place.h"
+#include "tree/mirror.h"
+#include "tree/tree_translator.h"
+
+namespace hipshift {
+namespace {
+
+bool isOneFile(const Request& request) { return request.sources.size() == 1 && !llvm::sys::fs::is_directory(request.sources.front()); }
+
+Outcome writeOutput(Request& request, const std::string& output, bool force) {
+  MirrorTarget target{.folder = realPath(output), .overwritesAnything = force};
+  const bool namesFile = sourceKindOf(output) != SourceKind::None && !llvm::sys::fs::is_directory(output);
+  if (target.folder == realPath(request.sources.front()) || (target.folder == request.root && !isOneFile(request))) {
+    throw Error(fmt::format("the output {} is the source itself; choose another place, or use --in-place", output));
+  }
+  if (namesFile && isOneFile(request)) {
+    target.singleName = llvm::sys::path::filename(target.folder);
+    target.folder = parentOf(target.folder);
+  }
+  if (!target.singleName.empty() || target.folder == request.root) request.reach = IncludeReach::None;
+  request.skippedFolder = target.folder;
+  return mirrorTree(request, target);
+}
+
+// Prints a text for each file, in the order of their paths.
+Outcome print(const Request& request, const std::function<std::string(const TranslatedFile&)>& textOf) {
+  std::map<std::string, std::string> texts;
+  std::mutex collecting;
+  Outcome outcome = TreeTranslator(request).translateAll([&](const TranslatedFile& file) {
+    std::string text = textOf(file);
+    const std::lock_guard lock(collecting);
+    texts[file.outcome.source] = std::move(text);
+  });
+  for (const auto& [path, text] : texts) put(stdout, text);
+  return outcome;
+}
+
+}  // namespace
+
+int translateCommand(Arguments& arguments) {
+  RequestFlags flags;
+  std::string output;
+  std::string format = "text";
+  bool inPlace = false;
+  bool diff = false;
+  bool force = false;
+  bool quiet = false;
+  while (!arguments.done()) {
+    if (const auto value = arguments.value("-o")) {
+      output = *value;
+    } else if (const auto name = arguments.value("--format")) {
+      format = *name;
+    } else if (arguments.flag("--in-place")) {
+      inPlace = true;
+    } else if (arguments.flag("--diff")) {
+      diff = true;
+    } else if (arguments.flag("--force")) {
+      force = true;
+    } else if (arguments.flag("--quiet") || arguments.flag("-q")) {
+      quiet = true;
+    } else {
+      flags.take(arguments);
+    }
+  }
+  const bool writes = inPlace || !output.empty();
+  if ((inPlace && !output.empty()) || (diff && writes)) throw Error("-o, --in-place and --diff exclude each other");
+  if (format != "text" && format != "json") throw Error(fmt::format("--format: \"{}\" is not text or json; `hipshift check` has more", format));
+  if (format == "json" && !writes) throw Error("--format json needs -o or --in-place, since the translation goes to standard output");
+
+  Request request = flags.request();
+  request.keepsNames = inPlace || diff;
+  Outcome outcome;
+  if (!output.empty()) {
+    outcome = writeOutput(request, output, force);
+  } else if (inPlace || diff) {
+    if (isOneFile(request)) request.reach = IncludeReach::None;
+    outcome = inPlace ? translateInPlace(request, force)
+                      : print(request, [](const TranslatedFile& file) { return unifiedDiff(file.outcome.source, file.source, file.edits); });
+  } else if (isOneFile(request)) {
+    request.reach = IncludeReach::None;
+    outcome = print(request, &TranslatedFile::output);
+  } else {
+    throw Error("say where the translation goes: -o OUT, --in-place or --diff");
+  }
+
+  if (format == "json") put(stdout, jsonReport(outcome));
+  if (format == "text") put(stderr, findingsText(outcome, showsColour(stderr)));
+  if (!quiet && !writes && !compatHeadersOf(outcome.files).empty()) put(stderr, "This translation includes compat headers, which -o and --in-place write.\n");
+  if (!quiet) put(stderr, summaryText(outcome));
+  return outcome.count(Severity::Error) > 0 ? kExitFindings : kExitDone;
+}
+
+}  // namespace hipshift
