@@ -40,7 +40,8 @@ class FactCollector : public clang::RecursiveASTVisitor<FactCollector> {
       }
       return record(constructor->getLocation(), constructor->getParent());
     }
-    const bool namesItself = declaration->getIdentifier() != nullptr && !llvm::isa<clang::BaseUsingDecl, clang::UsingShadowDecl>(declaration);
+    const bool namesItself = declaration->getIdentifier() != nullptr &&
+                             !llvm::isa<clang::BaseUsingDecl, clang::UsingShadowDecl>(declaration);
     return !namesItself || record(declaration->getLocation(), declaration);
   }
   bool VisitDeclRefExpr(clang::DeclRefExpr* use) { return record(use->getLocation(), use->getDecl()); }
@@ -51,7 +52,9 @@ class FactCollector : public clang::RecursiveASTVisitor<FactCollector> {
   }
   bool VisitTypedefTypeLoc(clang::TypedefTypeLoc use) { return record(use.getNameLoc(), use.getTypedefNameDecl()); }
   bool VisitTagTypeLoc(clang::TagTypeLoc use) { return record(use.getNameLoc(), use.getDecl()); }
-  bool VisitTemplateTypeParmTypeLoc(clang::TemplateTypeParmTypeLoc use) { return record(use.getNameLoc(), use.getDecl()); }
+  bool VisitTemplateTypeParmTypeLoc(clang::TemplateTypeParmTypeLoc use) {
+    return record(use.getNameLoc(), use.getDecl());
+  }
   bool VisitTemplateSpecializationTypeLoc(clang::TemplateSpecializationTypeLoc use) {
     return record(use.getTemplateNameLoc(), use.getTypePtr()->getTemplateName().getAsTemplateDecl());
   }
@@ -64,7 +67,8 @@ class FactCollector : public clang::RecursiveASTVisitor<FactCollector> {
     if (!offset || call->getNumArgs() == 0) return true;
     const clang::Expr* last = call->getArg(call->getNumArgs() - 1)->IgnoreImplicit();
     clang::Expr::EvalResult result;
-    if (last->isValueDependent() || !last->getType()->isIntegerType() || !last->EvaluateAsInt(result, context_)) return true;
+    if (last->isValueDependent() || !last->getType()->isIntegerType() || !last->EvaluateAsInt(result, context_))
+      return true;
     int64_t& greatest = facts_.lastArguments[*offset];
     greatest = std::max(greatest, result.Val.getInt().tryExtValue().value_or(0));
     return true;
@@ -106,7 +110,8 @@ class FactCollector : public clang::RecursiveASTVisitor<FactCollector> {
     while (scope->isNamespace() && llvm::cast<clang::NamespaceDecl>(scope)->isAnonymousNamespace()) {
       scope = scope->getParent()->getRedeclContext();
     }
-    if (declaration.isTemplateParameter() || llvm::isa<clang::ParmVarDecl>(declaration) || scope->isFunctionOrMethod()) return Home::Local;
+    if (declaration.isTemplateParameter() || llvm::isa<clang::ParmVarDecl>(declaration) || scope->isFunctionOrMethod())
+      return Home::Local;
     if (scope->isTranslationUnit()) return Home::Global;
     return scope->isNamespace() ? Home::Namespace : Home::Member;
   }
@@ -133,13 +138,16 @@ class FactAction : public clang::ASTFrontendAction {
  public:
   FactAction(const ClangRun& run, AstFacts& facts) : run_(run), facts_(facts) {}
 
-  std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(clang::CompilerInstance& compiler, llvm::StringRef /*file*/) override {
+  std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(clang::CompilerInstance& compiler,
+                                                        llvm::StringRef /*file*/) override {
     struct SkipMissingHeaders : clang::PPCallbacks {
       bool FileNotFound(llvm::StringRef /*name*/) override { return true; }
     };
     struct Consumer : clang::ASTConsumer {
       explicit Consumer(FactAction& action) : action(&action) {}
-      void HandleTranslationUnit(clang::ASTContext& context) override { FactCollector(context, action->run_, action->facts_).collect(); }
+      void HandleTranslationUnit(clang::ASTContext& context) override {
+        FactCollector(context, action->run_, action->facts_).collect();
+      }
       FactAction* action;
     };
     compiler.getPreprocessor().addPPCallbacks(std::make_unique<SkipMissingHeaders>());

@@ -17,11 +17,21 @@ using namespace std::chrono_literals;
 
 std::vector<std::string> languageFlags(const Options& options) {
   if (!options.parseWithRealHeaders) {
-    return {"-cc1", "-triple", "x86_64-unknown-linux-gnu", "-fcxx-exceptions", "-fexceptions", "-nostdsysteminc", "-nobuiltininc",
-            "-ferror-limit", "0", "-fgnuc-version=4.2.1", "-fgnu-keywords", fmt::format("-D__CUDA_ARCH__={}0", options.cudaArch)};
+    return {"-cc1",
+            "-triple",
+            "x86_64-unknown-linux-gnu",
+            "-fcxx-exceptions",
+            "-fexceptions",
+            "-nostdsysteminc",
+            "-nobuiltininc",
+            "-ferror-limit",
+            "0",
+            "-fgnuc-version=4.2.1",
+            "-fgnu-keywords",
+            fmt::format("-D__CUDA_ARCH__={}0", options.cudaArch)};
   }
-  std::vector<std::string> flags{"--cuda-host-only", "-nocudalib", "-ferror-limit=0", "-resource-dir", HIPSHIFT_CLANG_RESOURCES,
-                                 "-idirafter", std::string(kPreludeFolder)};
+  std::vector<std::string> flags{"--cuda-host-only",       "-nocudalib", "-ferror-limit=0",          "-resource-dir",
+                                 HIPSHIFT_CLANG_RESOURCES, "-idirafter", std::string(kPreludeFolder)};
   if (!options.cudaPath.empty()) {
     flags.insert(flags.end(), {"--cuda-path=" + options.cudaPath, "-isystem", options.cudaPath + "/include/cccl"});
   } else {
@@ -30,7 +40,8 @@ std::vector<std::string> languageFlags(const Options& options) {
   return flags;
 }
 
-ClangRun plan(const Program& program, FileId root, const TextReader& read, const MappingTable& mappings, const Options& options) {
+ClangRun plan(const Program& program, FileId root, const TextReader& read, const MappingTable& mappings,
+              const Options& options) {
   const SourceTree& tree = program.tree();
   const auto absolute = [&](FileId id) { return joinPaths(tree.root(), tree[id].path); };
   ClangRun run{.subject = absolute(program.id()), .seesRealFiles = options.parseWithRealHeaders};
@@ -47,13 +58,15 @@ ClangRun plan(const Program& program, FileId root, const TextReader& read, const
   }
 
   run.arguments = languageFlags(options);
-  run.arguments.insert(run.arguments.end(), {"-fsyntax-only", "-x", "cuda", "-std=gnu++20", "-w", "-fno-spell-checking"});
+  run.arguments.insert(run.arguments.end(),
+                       {"-fsyntax-only", "-x", "cuda", "-std=gnu++20", "-w", "-fno-spell-checking"});
   for (const std::string& folder : options.includeFolders) run.arguments.push_back("-I" + folder);
   for (const std::string& folder : foundIn) run.arguments.push_back("-I" + folder);
   for (const std::string& define : options.defines) run.arguments.push_back("-D" + define);
   const std::string prelude = fmt::format("{}/prelude.h", kPreludeFolder);
   const bool hasToolkit = options.parseWithRealHeaders && !options.cudaPath.empty();
-  run.files[prelude] = hasToolkit ? "" : makePrelude(program, run.files[run.subject], mappings, options.parseWithRealHeaders);
+  run.files[prelude] =
+      hasToolkit ? "" : makePrelude(program, run.files[run.subject], mappings, options.parseWithRealHeaders);
   // Clang 19's CUDA wrapper includes this header, which CUDA 13 dropped.
   run.files[fmt::format("{}/texture_fetch_functions.h", kPreludeFolder)] = "";
   run.arguments.insert(run.arguments.end(), {"-include", prelude, absolute(root)});
@@ -81,10 +94,12 @@ AstFacts deserialize(const std::string& text) {
 
 }  // namespace
 
-AstFacts parseForFacts(const Program& program, const TextReader& read, const MappingTable& mappings, const Options& options) {
+AstFacts parseForFacts(const Program& program, const TextReader& read, const MappingTable& mappings,
+                       const Options& options) {
   const auto parseFrom = [&](FileId root) {
     const ClangRun run = plan(program, root, read, mappings, options);
-    const IsolatedResult result = runIsolated([&] { return serialize(runClang(run)); }, options.parseWithRealHeaders ? 120s : 20s);
+    const IsolatedResult result =
+        runIsolated([&] { return serialize(runClang(run)); }, options.parseWithRealHeaders ? 120s : 20s);
     return result.failure.empty() ? deserialize(result.output) : AstFacts{.failure = result.failure};
   };
   AstFacts facts = parseFrom(program.firstRoot());

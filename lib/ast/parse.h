@@ -14,6 +14,7 @@ namespace hipshift {
 using TextReader = std::function<std::string(FileId)>;
 
 // Clang runs in a process of its own, so that a crash or a hang costs only these facts.
-AstFacts parseForFacts(const Program& program, const TextReader& read, const MappingTable& mappings, const Options& options);
+AstFacts parseForFacts(const Program& program, const TextReader& read, const MappingTable& mappings,
+                       const Options& options);
 
 }  // namespace hipshift

@@ -24,7 +24,8 @@ std::string declare(const Entry& entry) {
 
 }  // namespace
 
-std::string makePrelude(const Program& program, const std::string& text, const MappingTable& mappings, bool librariesArePresent) {
+std::string makePrelude(const Program& program, const std::string& text, const MappingTable& mappings,
+                        bool librariesArePresent) {
   std::string prelude(resourceText("lib/ast/cuda_prelude.resource"));
   if (librariesArePresent) return prelude;
   prelude += resourceText("lib/ast/library_prelude.resource");

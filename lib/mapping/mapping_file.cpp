@@ -66,8 +66,8 @@ Entry readEntry(const nlohmann::json& value, const Library& library, size_t inde
   const bool named = value.is_object() && value.contains("cuda") && value["cuda"].is_string();
   const JsonObject object(
       value, fmt::format("{}: entry {}", library.file, named ? value["cuda"].dump() : std::to_string(index + 1)),
-      {"cuda", "hip", "kind", "include", "calls", "arguments", "members", "builtin", "in", "torch", "rocm", "toolkit", "because",
-       "try", "finding", "severity", "targets"});
+      {"cuda", "hip", "kind", "include", "calls", "arguments", "members", "builtin", "in", "torch", "rocm", "toolkit",
+       "because", "try", "finding", "severity", "targets"});
   Entry entry;
   entry.library = &library;
   entry.cuda = object.requiredString("cuda");

@@ -9,7 +9,7 @@
 namespace hipshift {
 namespace {
 
-constexpr int kDeepestInclude = 200;  // the compilers' own limit
+constexpr int kDeepestInclude = 200;   // the compilers' own limit
 constexpr int kMostMacroSteps = 1000;  // for one condition
 
 using VisibleFiles = llvm::DenseMap<FileId, Branch>;
@@ -28,7 +28,8 @@ Truth truthOf(MaybeInteger value) {
 // One condition of one file, in one build.
 class Condition {
  public:
-  Condition(const SourceTree& tree, FileId file, const VisibleFiles& visible, ConditionSetting setting, const Options& options)
+  Condition(const SourceTree& tree, FileId file, const VisibleFiles& visible, ConditionSetting setting,
+            const Options& options)
       : tree_(tree), file_(file), visible_(visible), setting_(setting), options_(options) {}
 
   MaybeInteger value(TokenSpan tokens) {
@@ -64,7 +65,8 @@ class Condition {
     };
     const auto sites = tree_.macroSites(name);
     for (const Site& site : sites) {
-      if (const auto found = visible_.find(site.file); found != visible_.end() && site.file != file_) apply(site, found->second);
+      if (const auto found = visible_.find(site.file); found != visible_.end() && site.file != file_)
+        apply(site, found->second);
     }
     for (const Site& site : sites) {
       if (site.file == file_) apply(site, Branch{});

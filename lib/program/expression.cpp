@@ -15,7 +15,8 @@ MaybeInteger integerLiteral(std::string_view text) {
   std::string digits(llvm::StringRef(text).rtrim("uUlLzZ"));
   std::erase(digits, '\'');
   uint64_t value = 0;
-  if (llvm::StringRef(digits).getAsInteger(0, value) || value > std::numeric_limits<int64_t>::max()) return std::nullopt;
+  if (llvm::StringRef(digits).getAsInteger(0, value) || value > std::numeric_limits<int64_t>::max())
+    return std::nullopt;
   return static_cast<int64_t>(value);
 }
 

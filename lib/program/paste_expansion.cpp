@@ -18,7 +18,8 @@ using Pieces = std::vector<Piece>;
 
 class Expander {
  public:
-  Expander(const Program& program, size_t choice, PasteResult& result) : program_(program), choice_(choice), result_(result) {}
+  Expander(const Program& program, size_t choice, PasteResult& result)
+      : program_(program), choice_(choice), result_(result) {}
 
   [[nodiscard]] bool hasOtherChoices() const { return hasOtherChoices_; }
 

@@ -11,7 +11,9 @@ constexpr MacroState kUnknown{};
 
 constexpr MacroState definedAs(MaybeInteger value) { return {Truth::Yes, value}; }
 
-bool among(std::string_view name, std::initializer_list<std::string_view> names) { return llvm::is_contained(names, name); }
+bool among(std::string_view name, std::initializer_list<std::string_view> names) {
+  return llvm::is_contained(names, name);
+}
 
 std::optional<MacroState> fromCommandLine(std::string_view name, const Options& options) {
   for (const llvm::StringRef define : llvm::reverse(options.defines)) {
@@ -32,7 +34,8 @@ std::optional<MacroState> amdMacro(std::string_view name, const ConditionSetting
     if (anyBuild) return kUnknown;
     return setting.build == Build::AmdDevice ? definedAs(1) : kUndefined;
   }
-  for (const std::string_view prefix : {"__gfx", "__GFX", "__AMDGCN", "__AMDGPU", "__amdgcn", "HIP_VERSION", "ROCM_VERSION"}) {
+  for (const std::string_view prefix :
+       {"__gfx", "__GFX", "__AMDGCN", "__AMDGPU", "__amdgcn", "HIP_VERSION", "ROCM_VERSION"}) {
     if (name.starts_with(prefix)) return kUnknown;
   }
   return std::nullopt;
@@ -45,7 +48,8 @@ std::optional<MacroState> virtualDeviceMacro(std::string_view name, Build build,
   if (name == "__CUDACC_VER_MAJOR__") return definedAs(toolkit.major);
   if (name == "__CUDACC_VER_MINOR__") return definedAs(toolkit.minor);
   if (among(name, {"__CUDACC__", "__NVCC__"})) return build == Build::AmdDevice ? definedAs(1) : kUnknown;
-  if (name.starts_with("__CUDA_ARCH_FEAT_") || among(name, {"__CUDA_ARCH_SPECIFIC__", "__CUDA_ARCH_FAMILY_SPECIFIC__"})) {
+  if (name.starts_with("__CUDA_ARCH_FEAT_") ||
+      among(name, {"__CUDA_ARCH_SPECIFIC__", "__CUDA_ARCH_FAMILY_SPECIFIC__"})) {
     return kUndefined;
   }
   return std::nullopt;
@@ -78,8 +82,9 @@ MacroState predefinedMacro(std::string_view name, const ConditionSetting& settin
   if (setting.build == Build::AnyAmd) return kUnknown;
   if (const auto state = fromCommandLine(name, options)) return *state;
   // Findings are about a Linux build with the ordinary compiler.
-  return among(name, {"_WIN32", "_WIN64", "WIN32", "WIN64", "_MSC_VER", "__APPLE__", "__QNX__", "__CUDACC_RTC__"}) ? kUndefined
-                                                                                                                   : kUnknown;
+  return among(name, {"_WIN32", "_WIN64", "WIN32", "WIN64", "_MSC_VER", "__APPLE__", "__QNX__", "__CUDACC_RTC__"})
+             ? kUndefined
+             : kUnknown;
 }
 
 }  // namespace hipshift

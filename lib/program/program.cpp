@@ -25,8 +25,8 @@ std::vector<MacroDefinition> Program::macros(std::string_view name) const {
       const TreeFile& file = tree_[site.file];
       const DirectiveSummary& directive = file.summary.directives[site.index];
       if (relation_[site.file] != wanted || directive.kind != DirectiveKind::Define) continue;
-      found.push_back({&file.summary.macros[directive.item], file.reached & file.directives[site.index].after, site.file,
-                       directive.offset});
+      found.push_back({&file.summary.macros[directive.item], file.reached & file.directives[site.index].after,
+                       site.file, directive.offset});
     }
     if (!found.empty()) break;
   }

@@ -85,7 +85,8 @@ void SourceTree::indexNames() {
       if (directive.kind == DirectiveKind::Define) macros_[summary.macros[directive.item].name].push_back({id, index});
       if (directive.kind == DirectiveKind::Undef) macros_[summary.conditions[directive.item]].push_back({id, index});
     }
-    for (uint32_t index = 0; index < summary.names.size(); ++index) names_[summary.names[index].name].push_back({id, index});
+    for (uint32_t index = 0; index < summary.names.size(); ++index)
+      names_[summary.names[index].name].push_back({id, index});
   }
 }
 
@@ -120,7 +121,8 @@ std::vector<FileId> SourceTree::withIncludes(std::vector<FileId> files) const {
 }
 
 std::vector<FileId> SourceTree::withIncluders(FileId file) const {
-  return closure({file}, files_.size(), [&](FileId id, auto visit) { std::ranges::for_each(files_[id].includers, visit); });
+  return closure({file}, files_.size(),
+                 [&](FileId id, auto visit) { std::ranges::for_each(files_[id].includers, visit); });
 }
 
 void SourceTree::markReached() {
@@ -131,7 +133,8 @@ void SourceTree::markReached() {
     const SourceKind kind = sourceKindOf(file.path);
     file.reached = Branch::never();
     if (file.includers.empty() || isUnit(kind)) roots.push_back(id);
-    if (file.summary.hasDeviceCode || kind == SourceKind::CudaUnit || kind == SourceKind::HipUnit || kind == SourceKind::CudaHeader) {
+    if (file.summary.hasDeviceCode || kind == SourceKind::CudaUnit || kind == SourceKind::HipUnit ||
+        kind == SourceKind::CudaHeader) {
       cudaFiles.push_back(id);
     }
   }
@@ -152,7 +155,8 @@ void SourceTree::markReached() {
 
 std::optional<NativeReason> SourceTree::findNativeReason(FileId root) const {
   const std::vector<FileId> program = withIncludes({root});
-  if (std::ranges::all_of(program, [&](FileId id) { return files_[id].summary.waveEvidence.empty(); })) return std::nullopt;
+  if (std::ranges::all_of(program, [&](FileId id) { return files_[id].summary.waveEvidence.empty(); }))
+    return std::nullopt;
   std::unordered_map<FileId, Branch> reached{{root, Branch{}}};
   const auto branchOf = [&](FileId id) -> Branch& { return reached.try_emplace(id, Branch::never()).first->second; };
   spread(files_, {root}, branchOf);

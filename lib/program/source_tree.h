@@ -20,7 +20,7 @@ namespace hipshift {
 using FileId = uint32_t;
 
 struct IncludeEdge {
-  std::optional<FileId> file;  // if it is the user's
+  std::optional<FileId> file;        // if it is the user's
   const Library* library = nullptr;  // if it is a toolkit's
   Branch branch;
 };
@@ -39,8 +39,8 @@ struct NativeReason {
 };
 
 struct TreeFile {
-  std::string path;        // relative to the tree's root
-  std::string outputPath;  // relative to the output's root
+  std::string path;         // relative to the tree's root
+  std::string outputPath;   // relative to the output's root
   bool isExternal = false;  // read for what it declares, but not translated
   std::string contentHash;
   Summary summary;
@@ -54,8 +54,8 @@ struct TreeFile {
   Dialect dialect = Dialect::Warp32;
   std::optional<NativeReason> nativeReason;
   bool isRoot = false;
-  bool isCuda = false;             // nvcc compiles it, in some program
-  bool servesWholeWaves = false;   // some program that includes it has native waves
+  bool isCuda = false;            // nvcc compiles it, in some program
+  bool servesWholeWaves = false;  // some program that includes it has native waves
 
   // The branch that a place stands in, within this file.
   [[nodiscard]] Branch branchAt(uint32_t offset) const;

@@ -41,7 +41,8 @@ bool hasIncludeGuard(const SourceFile& file) {
   const auto directives = file.directives();
   const auto opening = std::ranges::find_if(directives, &Directive::opensConditional);
   if (directives.end() - opening < 3 || directives.back().kind != DirectiveKind::Endif) return false;
-  if (!file.code().empty() && (file.code().first < opening->hash || file.code().last > directives.back().hash)) return false;
+  if (!file.code().empty() && (file.code().first < opening->hash || file.code().last > directives.back().hash))
+    return false;
   const Directive& define = *std::next(opening);
   if (define.kind != DirectiveKind::Define || define.operands.empty() || opening->operands.empty()) return false;
   const bool negated = opening->kind == DirectiveKind::Ifndef || opening->operands.first->is("!");
@@ -61,7 +62,8 @@ class Summarizer {
       if (token.isIdentifier()) readIdentifier(token);
       for (size_t row = 0; row < kLeniencies.size(); ++row) {
         const unsigned bit = 1U << row;
-        if ((summary_.leniencies & bit) == 0 && kLeniencies[row].mayBeNeededAt(token, outline_)) summary_.leniencies |= bit;
+        if ((summary_.leniencies & bit) == 0 && kLeniencies[row].mayBeNeededAt(token, outline_))
+          summary_.leniencies |= bit;
       }
     }
     summary_.hasIncludeGuard = hasIncludeGuard(file_);
@@ -106,7 +108,8 @@ class Summarizer {
   }
 
   void readIdentifier(const Token& token) {
-    summary_.hasDeviceCode |= token.isOneOf("__global__", "__device__", "threadIdx", "__shared__") || token.next->is("<<<");
+    summary_.hasDeviceCode |=
+        token.isOneOf("__global__", "__device__", "threadIdx", "__shared__") || token.next->is("<<<");
     if (showsWholeWaves(token)) summary_.waveEvidence.push_back({token.begin, std::string(token.text)});
     if (token.is("namespace")) readNamespace(token);
     if (token.is("using")) readUsing(token);
@@ -158,7 +161,8 @@ class Summarizer {
 
   void readNamespace(const Token& keyword) {
     if (keyword.previous->is("using")) {
-      summary_.names.push_back({std::string(kUsedNamespaces), NameRole::UsedNamespace, keyword.begin, path(*keyword.next)});
+      summary_.names.push_back(
+          {std::string(kUsedNamespaces), NameRole::UsedNamespace, keyword.begin, path(*keyword.next)});
     } else if (keyword.next->next->is("=")) {
       add(*keyword.next, NameRole::Alias, path(*keyword.next->next->next));
     }
@@ -179,7 +183,8 @@ class Summarizer {
     const Token* name = &keyword;
     while (name->next->isIdentifier()) name = name->next;
     if (!name->next->is("=") || keyword.directive != nullptr || !outline_.around(keyword).isNamespaceLevel()) return;
-    if (std::string value = textUpToSemicolon(*name->next->next); !value.empty()) add(*name, NameRole::Constant, std::move(value));
+    if (std::string value = textUpToSemicolon(*name->next->next); !value.empty())
+      add(*name, NameRole::Constant, std::move(value));
   }
 
   [[nodiscard]] std::string hashFacts() const {

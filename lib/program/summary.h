@@ -43,9 +43,9 @@ enum class NameRole : uint8_t {
   MemberType,
   MemberValue,  // static or an enumerator
   Template,
-  Alias,  // of a namespace, or a using-declaration; detail: its target
-  Constant,        // detail: its initialiser
-  UsedNamespace,   // listed under kUsedNamespaces; detail: which
+  Alias,          // of a namespace, or a using-declaration; detail: its target
+  Constant,       // detail: its initialiser
+  UsedNamespace,  // listed under kUsedNamespaces; detail: which
 };
 constexpr std::string_view kUsedNamespaces = "using namespace";
 

@@ -41,8 +41,8 @@ bool namesWarpWidth(std::string_view name) {
   if (!word.contains_insensitive("warp") && !word.contains_insensitive("wave")) return false;
   std::string letters = word.lower();
   std::erase(letters, '_');
-  for (const std::string_view ending : {"warpsize", "wavesize", "wavefrontsize", "warpwidth", "wavewidth", "warpthreads",
-                                        "warplanes", "threadsperwarp", "lanesperwarp"}) {
+  for (const std::string_view ending : {"warpsize", "wavesize", "wavefrontsize", "warpwidth", "wavewidth",
+                                        "warpthreads", "warplanes", "threadsperwarp", "lanesperwarp"}) {
     if (letters.ends_with(ending)) return true;
   }
   return letters == "warp" || letters == "kwarp" || letters == "wave";

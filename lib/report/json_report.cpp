@@ -6,7 +6,9 @@ namespace hipshift {
 
 using nlohmann::json;
 
-std::string jsonText(const json& value, int indent) { return value.dump(indent, ' ', /*ensure_ascii=*/false, json::error_handler_t::replace); }
+std::string jsonText(const json& value, int indent) {
+  return value.dump(indent, ' ', /*ensure_ascii=*/false, json::error_handler_t::replace);
+}
 
 json toJson(const Finding& finding) {
   return {{"code", finding.code},       {"severity", severityName(finding.severity)},
@@ -18,7 +20,8 @@ json toJson(const Finding& finding) {
 
 // Empty lists and false flags are left out, which keeps a manifest short.
 json toJson(const FileOutcome& file) {
-  json value = {{"source", file.source}, {"output", file.output}, {"role", file.role}, {"warp", file.warp}, {"targets", file.targets}, {"edits", file.edits}};
+  json value = {{"source", file.source}, {"output", file.output},   {"role", file.role},
+                {"warp", file.warp},     {"targets", file.targets}, {"edits", file.edits}};
   if (file.usesTorch) value["usesTorch"] = true;
   if (!file.portFlags.empty()) value["portFlags"] = file.portFlags;
   if (!file.compatHeaders.empty()) value["compatHeaders"] = file.compatHeaders;
@@ -39,15 +42,20 @@ FileOutcome fileOutcomeFromJson(const json& value) {
                    .compatHeaders = list("compatHeaders")};
   if (!value.contains("findings")) return file;
   for (const json& finding : value.at("findings")) {
-    file.findings.push_back({finding.at("code"), severityNamed(finding.at("severity").get<std::string>()).value_or(Severity::Error),
-                             finding.at("file"), finding.at("line"), finding.at("column"), finding.at("sourceLine"), finding.at("message"),
-                             finding.at("nextStep"), finding.at("subject")});
+    file.findings.push_back({finding.at("code"),
+                             severityNamed(finding.at("severity").get<std::string>()).value_or(Severity::Error),
+                             finding.at("file"), finding.at("line"), finding.at("column"), finding.at("sourceLine"),
+                             finding.at("message"), finding.at("nextStep"), finding.at("subject")});
   }
   return file;
 }
 
 std::string jsonReport(const Outcome& outcome) {
-  json report = {{"version", kReportFormatVersion}, {"root", outcome.root}, {"torch", outcome.torch}, {"files", json::array()}, {"findings", json::array()}};
+  json report = {{"version", kReportFormatVersion},
+                 {"root", outcome.root},
+                 {"torch", outcome.torch},
+                 {"files", json::array()},
+                 {"findings", json::array()}};
   for (const FileOutcome& file : outcome.files) {
     report["files"].push_back(toJson(file));
     report["files"].back().erase("findings");
@@ -57,7 +65,8 @@ std::string jsonReport(const Outcome& outcome) {
                                        {"errors", outcome.count(Severity::Error)},
                                        {"warnings", outcome.count(Severity::Warning)},
                                        {"notes", outcome.count(Severity::Note)}};
-  if (const auto& writes = outcome.writes) summary.update({{"translated", writes->translated}, {"written", writes->written}, {"removed", writes->removed}});
+  if (const auto& writes = outcome.writes)
+    summary.update({{"translated", writes->translated}, {"written", writes->written}, {"removed", writes->removed}});
   return jsonText(report, 2) + '\n';
 }
 

@@ -11,7 +11,9 @@
 namespace hipshift {
 namespace {
 
-std::string counted(size_t count, std::string_view noun) { return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s"); }
+std::string counted(size_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
 
 std::string_view colourOf(Severity severity) {
   if (severity == Severity::Error) return "\033[1;31m";
@@ -32,7 +34,8 @@ std::string excerpt(const Finding& finding) {
 
 std::string printable(std::string_view text) {
   std::string result = asValidUtf8(text);
-  std::ranges::replace_if(result, [](char byte) { return (byte >= 0 && byte < ' ' && byte != '\t') || byte == '\x7f'; }, '?');
+  std::ranges::replace_if(
+      result, [](char byte) { return (byte >= 0 && byte < ' ' && byte != '\t') || byte == '\x7f'; }, '?');
   return result;
 }
 
@@ -47,9 +50,10 @@ std::string findingsText(const Outcome& outcome, bool inColour) {
   std::pair<std::string, std::string> shown;  // the last file, and its path
   for (const Finding* finding : outcome.findings()) {
     if (shown.first != finding->file) shown = {finding->file, printable(displayPath(outcome, finding->file))};
-    text += fmt::format("{}:{}:{}: {}{}:{} {} [{}]\n{}      = {}\n", shown.second, finding->line, finding->column, inColour ? colourOf(finding->severity) : "",
-                        severityName(finding->severity), inColour ? "\033[0m" : "", printable(finding->message), printable(finding->code), excerpt(*finding),
-                        printable(finding->nextStep));
+    text += fmt::format("{}:{}:{}: {}{}:{} {} [{}]\n{}      = {}\n", shown.second, finding->line, finding->column,
+                        inColour ? colourOf(finding->severity) : "", severityName(finding->severity),
+                        inColour ? "\033[0m" : "", printable(finding->message), printable(finding->code),
+                        excerpt(*finding), printable(finding->nextStep));
   }
   return text;
 }
@@ -65,15 +69,18 @@ std::string summaryText(const Outcome& outcome) {
     native += file.warp == "native" && file.role != "header" ? 1 : 0;
   }
   if (usesTorch) portFlags.erase("USE_ROCM");  // PyTorch's builds define it
-  if (!portFlags.empty()) text += fmt::format("The tree has AMD branches of its own; build with -D{}.\n", fmt::join(portFlags, " -D"));
+  if (!portFlags.empty())
+    text += fmt::format("The tree has AMD branches of its own; build with -D{}.\n", fmt::join(portFlags, " -D"));
   if (native > 0) text += fmt::format("Native wave width in {}.\n", counted(native, "program"));
 
   text += counted(outcome.files.size(), "file");
   if (const auto& writes = outcome.writes) {
-    text += fmt::format(": {} translated, {} up to date", writes->translated, outcome.files.size() - writes->translated);
+    text +=
+        fmt::format(": {} translated, {} up to date", writes->translated, outcome.files.size() - writes->translated);
     if (writes->removed > 0) text += fmt::format(", {} removed", counted(writes->removed, "stale output"));
   }
-  return text + fmt::format("; {}, {}.\n", counted(outcome.count(Severity::Error), "error"), counted(outcome.count(Severity::Warning), "warning"));
+  return text + fmt::format("; {}, {}.\n", counted(outcome.count(Severity::Error), "error"),
+                            counted(outcome.count(Severity::Warning), "warning"));
 }
 
 }  // namespace hipshift

@@ -28,9 +28,12 @@ struct Change {
 };
 
 std::vector<Change> changesOf(std::string_view original, const Lines& lines, const std::vector<Edit>& edits) {
-  const auto startOf = [&](size_t line) { return line < lines.size() ? static_cast<size_t>(lines[line].data() - original.data()) : original.size(); };
+  const auto startOf = [&](size_t line) {
+    return line < lines.size() ? static_cast<size_t>(lines[line].data() - original.data()) : original.size();
+  };
   const auto lineOf = [&](size_t offset) {
-    const auto after = std::ranges::upper_bound(lines, original.data() + offset, {}, [](std::string_view line) { return line.data(); });
+    const auto after = std::ranges::upper_bound(lines, original.data() + offset, {},
+                                                [](std::string_view line) { return line.data(); });
     return static_cast<size_t>(std::max<ptrdiff_t>(after - lines.begin() - 1, 0));
   };
   std::vector<Change> changes;
@@ -46,7 +49,8 @@ std::vector<Change> changesOf(std::string_view original, const Lines& lines, con
       copied = startOf(first);
     }
     const bool addsWholeLines = edit.range.end == startOf(first) && edit.text.ends_with('\n');
-    if (!addsWholeLines) changes.back().end = std::max(changes.back().end, std::min(lineOf(edit.range.end) + 1, lines.size()));
+    if (!addsWholeLines)
+      changes.back().end = std::max(changes.back().end, std::min(lineOf(edit.range.end) + 1, lines.size()));
     changes.back().text.append(original.substr(copied, edit.range.begin - copied)).append(edit.text);
     copied = edit.range.end;
   }
@@ -55,7 +59,8 @@ std::vector<Change> changesOf(std::string_view original, const Lines& lines, con
 }
 
 size_t appendLines(std::string& hunk, char mark, std::span<const std::string_view> lines) {
-  for (const std::string_view line : lines) hunk.append(1, mark).append(line).append(line.ends_with('\n') ? "" : "\n\\ No newline at end of file\n");
+  for (const std::string_view line : lines)
+    hunk.append(1, mark).append(line).append(line.ends_with('\n') ? "" : "\n\\ No newline at end of file\n");
   return lines.size();
 }
 
@@ -83,7 +88,8 @@ std::string unifiedDiff(const std::string& path, std::string_view original, cons
     } while (++change != changes.end() && change->first <= at + (2 * kContextLines));
     const size_t end = std::min(at + kContextLines, lines.size());
     newCount += appendLines(hunk, ' ', old(at, end));
-    diff += fmt::format("@@ -{},{} +{},{} @@\n{}", first + 1, end - first, first - oldBefore + newBefore + 1, newCount, hunk);
+    diff += fmt::format("@@ -{},{} +{},{} @@\n{}", first + 1, end - first, first - oldBefore + newBefore + 1, newCount,
+                        hunk);
     oldBefore += end - first;
     newBefore += newCount;
   }

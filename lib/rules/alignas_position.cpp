@@ -5,7 +5,8 @@ namespace hipshift {
 
 void moveAlignas(RuleContext& context) {
   const auto isSpecifier = [](const Token& token) {
-    return token.isOneOf("__shared__", "__device__", "__constant__", "__managed__", "extern", "static", "const", "volatile");
+    return token.isOneOf("__shared__", "__device__", "__constant__", "__managed__", "extern", "static", "const",
+                         "volatile");
   };
   for (const Token& token : context.file().tokens()) {
     if (!token.is("alignas") || !token.next->opensPair() || !isSpecifier(*token.previous)) continue;

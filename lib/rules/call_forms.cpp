@@ -20,7 +20,8 @@ std::string substitute(std::string_view pattern, const std::vector<std::string>&
 }  // namespace
 
 const CallForm* callFormAt(const Token& name, const Entry& entry) {
-  if (entry.calls.empty() || !name.next->is("(") || !name.next->opensPair() || macroAround(name) == &name) return nullptr;
+  if (entry.calls.empty() || !name.next->is("(") || !name.next->opensPair() || macroAround(name) == &name)
+    return nullptr;
   const auto arguments = splitAtCommas(inside(*name.next));
   if (inside(*name.next).mentions("__VA_ARGS__") || std::ranges::any_of(arguments, &TokenSpan::empty)) return nullptr;
   const auto form = std::ranges::find(entry.calls, static_cast<int>(arguments.size()), &CallForm::count);
@@ -33,8 +34,9 @@ void rewriteArguments(RuleContext& context, const Token& name, const CallForm& f
   const auto spans = splitAtCommas(inside(*name.next));
   const auto crossesDirective = [](const Token& token) { return token.next != &token + 1; };
   if (std::ranges::any_of(TokenSpan{name.next, close.previous}, crossesDirective)) {
-    context.report(name, {"edit-conflict", Severity::Error, "this call's arguments must change, but a directive stands among them",
-                          "put the whole call in each branch", std::string(name.text)});
+    context.report(
+        name, {"edit-conflict", Severity::Error, "this call's arguments must change, but a directive stands among them",
+               "put the whole call in each branch", std::string(name.text)});
     return;
   }
   std::vector<std::string> arguments(spans.size());

@@ -55,7 +55,8 @@ class DependentKeywords {
   }
 
   [[nodiscard]] bool isDependent(TokenSpan tokens) const {
-    return std::ranges::any_of(tokens, [&](const Token& token) { return token.isIdentifier() && dependent_.contains(token.text); });
+    return std::ranges::any_of(
+        tokens, [&](const Token& token) { return token.isIdentifier() && dependent_.contains(token.text); });
   }
 
   // A variable or an alias depends on a parameter if its type does.
@@ -74,7 +75,9 @@ class DependentKeywords {
   static const Token& startOfObject(const Token& separator) {
     const Token* token = separator.previous;
     for (int steps = 0; steps < 100; ++steps) {
-      const Token* open = token->isOneOf(">", ">>") ? openingAngle(*token) : token->closesPair() ? token->partner : nullptr;
+      const Token* open = token->isOneOf(">", ">>") ? openingAngle(*token)
+                          : token->closesPair()     ? token->partner
+                                                    : nullptr;
       if (open != nullptr && (open->previous->isIdentifier() || open->previous->isOneOf(")", "]", ">"))) {
         token = open->previous;
       } else if (open == nullptr && token->previous->isOneOf(".", "->", "::")) {
@@ -90,9 +93,12 @@ class DependentKeywords {
     const Token* close = closingAngle(*name.next);
     if (close == nullptr || name.is("template") || name.is("operator")) return;
     const Token& first = *name.next->next;
-    const bool takesType = first.isOneOf("int", "float", "double", "char", "bool", "long", "unsigned", "typename", "void");
-    const bool cannotCompare = (close->next->is("(") && close->next->next->is(")")) || (takesType && !first.next->is("("));
-    const bool followedAsTemplate = close->next->isOneOf("(", "::", ";", "{", ",", ")") || (name.previous->is("::") && close->next->isIdentifier());
+    const bool takesType =
+        first.isOneOf("int", "float", "double", "char", "bool", "long", "unsigned", "typename", "void");
+    const bool cannotCompare =
+        (close->next->is("(") && close->next->next->is(")")) || (takesType && !first.next->is("("));
+    const bool followedAsTemplate =
+        close->next->isOneOf("(", "::", ";", "{", ",", ")") || (name.previous->is("::") && close->next->isIdentifier());
     if (!cannotCompare && !(followedAsTemplate && program_.has(name.text, NameRole::Template))) return;
     const Token& start = startOfObject(*name.previous);
     // `template <...> void A<T>::f<...>(` declares; only code in a body or an initialiser uses.
@@ -126,17 +132,21 @@ class DependentKeywords {
       name = last = last->next->next->is("template") ? last->next->next->next : last->next->next;
       if (!name->isIdentifier() || name->is("operator")) return;
     }
-    if (qualifierEnd == nullptr || !isDependent({&first, qualifierEnd}) || !isDependentQualifier(first, *qualifierEnd)) return;
+    if (qualifierEnd == nullptr || !isDependent({&first, qualifierEnd}) || !isDependentQualifier(first, *qualifierEnd))
+      return;
     const Token* before = first.previous;
     while (before->isOneOf("const", "volatile")) before = before->previous;
-    if (before->isOneOf("typename", "struct", "class", "enum", "union", "public", "private", "protected", "virtual", "friend")) return;
+    if (before->isOneOf("typename", "struct", "class", "enum", "union", "public", "private", "protected", "virtual",
+                        "friend"))
+      return;
     if (inListOfBasesOrInitializers(first) || declaresMember(*name, *last)) return;
     if (standsAsType(first, *last, *name)) context_.insertBefore(first, "typename ");
   }
 
   // In `std::vector<T>` the parameter stands after the last qualifier, and in `n < T::x` it is no template argument.
   [[nodiscard]] bool isDependentQualifier(const Token& first, const Token& end) const {
-    return dependent_.contains(first.text) || (TokenSpan{&first, &end}.mentions("<") && !TokenSpan{&first, &end}.mentions("&&", "||"));
+    return dependent_.contains(first.text) ||
+           (TokenSpan{&first, &end}.mentions("<") && !TokenSpan{&first, &end}.mentions("&&", "||"));
   }
 
   [[nodiscard]] bool inListOfBasesOrInitializers(const Token& first) const {
@@ -148,7 +158,8 @@ class DependentKeywords {
   // `Foo<T>::Foo(...)` outside the class.
   [[nodiscard]] bool declaresMember(const Token& name, const Token& last) const {
     return context_.outline().around(name).isNamespaceLevel() && last.next->isOneOf("(", "=", ";", "{") &&
-           (name.enclosing == nullptr || name.enclosing->is("{")) && !TokenSpan{&statementStart(name), &name}.mentions("using");
+           (name.enclosing == nullptr || name.enclosing->is("{")) &&
+           !TokenSpan{&statementStart(name), &name}.mentions("using");
   }
 
   RuleContext& context_;
@@ -159,7 +170,8 @@ class DependentKeywords {
 }  // namespace
 
 void addDependentKeywords(RuleContext& context) {
-  if (context.program().file().isCuda && context.program().file().dialect != Dialect::Amd) DependentKeywords(context).run();
+  if (context.program().file().isCuda && context.program().file().dialect != Dialect::Amd)
+    DependentKeywords(context).run();
 }
 
 }  // namespace hipshift

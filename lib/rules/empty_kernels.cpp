@@ -10,21 +10,25 @@ namespace {
 
 bool onlyComplains(const Token& name) {
   return name.isOneOf("assert", "static_assert", "printf", "__trap", "__brkpt", "__builtin_trap", "__syncthreads") ||
-         (name.looksLikeMacro() && std::ranges::any_of(std::array{"ASSERT", "UNUSED", "NOT_IMPL", "NO_DEVICE", "UNSUPPORTED"}, [&](const char* word) {
-            return name.text.find(word) != std::string_view::npos;
-          }));
+         (name.looksLikeMacro() &&
+          std::ranges::any_of(std::array{"ASSERT", "UNUSED", "NOT_IMPL", "NO_DEVICE", "UNSUPPORTED"},
+                              [&](const char* word) { return name.text.find(word) != std::string_view::npos; }));
 }
 
 // Whether the token is part of a store, a call or a returned value, rather than of a declaration or a complaint.
 bool doesWork(const Token& token, const Outline& outline) {
   if (token.isOneOf("asm", "__asm__", "<<<")) return !token.next->next->next->text.starts_with("\"trap");
-  if (token.is("return")) return !token.next->is(";") && !(token.next->kind == TokenKind::Number && token.next->next->is(";"));
+  if (token.is("return"))
+    return !token.next->is(";") && !(token.next->kind == TokenKind::Number && token.next->next->is(";"));
   if (token.kind == TokenKind::Punctuation && token.text.ends_with('=') && !token.isOneOf("==", "!=", "<=", ">=")) {
     return token.enclosing->is("{") && !(token.previous->isIdentifier() && declarationAt(*token.previous, outline));
   }
-  const bool isCall = token.isIdentifier() && (token.next->is("(") || (token.next->is("<") && closingAngle(*token.next) != nullptr));
-  if (!isCall || token.isOneOf("if", "for", "while", "switch") || onlyComplains(token) || !token.enclosing->is("{")) return false;
-  return token.previous->isOneOf(";", "{", "}", ")", "else", ".", "->", "::") && !TokenSpan{&statementStart(token), &token}.mentions("=");
+  const bool isCall =
+      token.isIdentifier() && (token.next->is("(") || (token.next->is("<") && closingAngle(*token.next) != nullptr));
+  if (!isCall || token.isOneOf("if", "for", "while", "switch") || onlyComplains(token) || !token.enclosing->is("{"))
+    return false;
+  return token.previous->isOneOf(";", "{", "}", ")", "else", ".", "->", "::") &&
+         !TokenSpan{&statementStart(token), &token}.mentions("=");
 }
 
 struct Work {
@@ -62,9 +66,11 @@ void findEmptyKernels(RuleContext& context) {
   for (const auto& [function, lostInside] : idle) {
     if (!lostInside && !(function->isKernel && lostDefinitions.contains(function->name->text))) continue;
     context.report(*function->name, {"empty-kernel", function->isKernel ? Severity::Error : Severity::Warning,
-                                     fmt::format("{} does nothing after translation: its work is in a branch that an AMD build presenting sm_{} does not take",
+                                     fmt::format("{} does nothing after translation: its work is in a branch that an "
+                                                 "AMD build presenting sm_{} does not take",
                                                  function->name->text, context.options().cudaArch),
-                                     "choose another virtual device with --cuda-arch, or give it a branch for AMD", std::string(function->name->text)});
+                                     "choose another virtual device with --cuda-arch, or give it a branch for AMD",
+                                     std::string(function->name->text)});
   }
 }
 

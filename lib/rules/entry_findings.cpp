@@ -15,9 +15,11 @@ bool concernsATarget(const Entry& entry, const Options& options) {
 
 void reportMixedWidths(RuleContext& context, const Token& at, const Entry& entry) {
   if (entry.dialects != static_cast<uint8_t>(Dialect::Warp32) || !context.program().file().servesWholeWaves) return;
-  context.reportOnce(at, {"wave-width", Severity::Error,
-                          fmt::format("{} works on 32 lanes here, but a program that uses whole waves includes this file too", entry.cuda),
-                          "choose one width for the tree with --warp=32 or --warp=native", "mixed"});
+  context.reportOnce(
+      at,
+      {"wave-width", Severity::Error,
+       fmt::format("{} works on 32 lanes here, but a program that uses whole waves includes this file too", entry.cuda),
+       "choose one width for the tree with --warp=32 or --warp=native", "mixed"});
 }
 
 }  // namespace
@@ -36,9 +38,11 @@ void noteEntryUse(RuleContext& context, const Token& at, const Entry& entry, con
     if (report.nextStep.empty()) report.nextStep = "check that the code does not depend on the difference";
   } else {
     report.severity = entry.severity.value_or(Severity::Error);
-    report.message = fmt::format("{} has no HIP equivalent{}{}", written, entry.because.empty() ? "" : ". ", entry.because);
+    report.message =
+        fmt::format("{} has no HIP equivalent{}{}", written, entry.because.empty() ? "" : ". ", entry.because);
     if (report.code.empty()) report.code = isHeader ? "unmapped-header" : "unmapped-name";
-    if (report.nextStep.empty()) report.nextStep = "guard it with #ifndef __HIP_PLATFORM_AMD__, or map it with --mappings";
+    if (report.nextStep.empty())
+      report.nextStep = "guard it with #ifndef __HIP_PLATFORM_AMD__, or map it with --mappings";
   }
   if (report.severity == Severity::Error && entry.kind != EntryKind::Namespace) {
     context.report(at, std::move(report));

@@ -1,5 +1,6 @@
 // Maps the toolkit's headers, and follows the user's own where their output has another name.
 #include <fmt/core.h>
+#include <llvm/ADT/SmallString.h>
 #include <llvm/Support/Path.h>
 
 #include "program/suffixes.h"
@@ -44,8 +45,10 @@ void reportComputedInclude(RuleContext& context, const Token& macroName) {
     if (!include || definition.branch.isDead()) continue;
     const Entry* entry = context.mappings().findHeader(include->path, context.situationAt(macroName));
     if ((entry == nullptr || entry->hip == entry->cuda) && !include->path.ends_with(".cu")) continue;
-    context.report(macroName, {"unmapped-header", Severity::Error, fmt::format("{} is included through a macro, so its name is not translated", include->path),
-                               "write the header's name in the #include", include->path});
+    context.report(macroName,
+                   {"unmapped-header", Severity::Error,
+                    fmt::format("{} is included through a macro, so its name is not translated", include->path),
+                    "write the header's name in the #include", include->path});
   }
 }
 
@@ -53,12 +56,14 @@ void reportOutsideHeader(RuleContext& context, const Token& name, const Include&
   const SourceTree& tree = context.program().tree();
   const bool usesCuda = std::ranges::any_of(tree.withIncludes({header}), [&](FileId id) {
     const auto isToolkits = [](const IncludeEdge& edge) { return edge.library != nullptr; };
-    return tree[id].summary.namesCuda || tree[id].summary.hasDeviceCode || std::ranges::any_of(tree[id].includes, isToolkits);
+    return tree[id].summary.namesCuda || tree[id].summary.hasDeviceCode ||
+           std::ranges::any_of(tree[id].includes, isToolkits);
   });
   if (!usesCuda && !include.path.starts_with("../")) return;
-  context.report(name, {"outside-header", Severity::Warning,
-                        fmt::format("{} {}is not part of this translation", include.path, usesCuda ? "uses CUDA but " : ""),
-                        "translate a folder that holds both, or add --with-includes", include.path});
+  context.report(name,
+                 {"outside-header", Severity::Warning,
+                  fmt::format("{} {}is not part of this translation", include.path, usesCuda ? "uses CUDA but " : ""),
+                  "translate a folder that holds both, or add --with-includes", include.path});
 }
 
 void reportHostThrust(RuleContext& context, const Token& name, const Include& include) {
@@ -66,8 +71,10 @@ void reportHostThrust(RuleContext& context, const Token& name, const Include& in
   const SourceTree& tree = context.program().tree();
   for (const FileId id : tree.withIncluders(context.program().id())) {
     if (sourceKindOf(tree[id].path) != SourceKind::HostUnit) continue;
-    context.reportOnce(name, {"host-compiler", Severity::Warning, fmt::format("{} reaches Thrust, and only a HIP compiler can read rocThrust", tree[id].path),
-                              "compile that file with -x hip", "thrust"});
+    context.reportOnce(name,
+                       {"host-compiler", Severity::Warning,
+                        fmt::format("{} reaches Thrust, and only a HIP compiler can read rocThrust", tree[id].path),
+                        "compile that file with -x hip", "thrust"});
   }
 }
 
@@ -91,7 +98,8 @@ void translateIncludes(RuleContext& context) {
     const Directive& directive = directives[index];
     const DirectiveSummary& summary = file.summary.directives[index];
     if (summary.kind == DirectiveKind::Include) {
-      translateInclude(context, *directive.operands.first, file.summary.includes[summary.item], file.includes[summary.item]);
+      translateInclude(context, *directive.operands.first, file.summary.includes[summary.item],
+                       file.includes[summary.item]);
     } else if (directive.kind == DirectiveKind::Include && !directive.operands.empty()) {
       reportComputedInclude(context, *directive.operands.first);
     } else if (directive.hasCondition()) {

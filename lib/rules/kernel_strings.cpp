@@ -14,8 +14,10 @@ void findKernelStrings(RuleContext& context) {
       source += reportedUpTo->next->text;
     }
     if (source.find("void") == std::string::npos && source.find('{') == std::string::npos) continue;  // prose
-    context.report(token, {"kernel-string", Severity::Warning, "this string holds kernel source, which reaches hipRTC untranslated and runs on whole waves",
-                           "keep the kernel in a .cu file that hipshift translates, or check that it is valid HIP as it is"});
+    context.report(token,
+                   {"kernel-string", Severity::Warning,
+                    "this string holds kernel source, which reaches hipRTC untranslated and runs on whole waves",
+                    "keep the kernel in a .cu file that hipshift translates, or check that it is valid HIP as it is"});
   }
 }
 

@@ -12,14 +12,16 @@ bool consistsOf(const Token& token, char angle) {
 std::pair<TokenSpan, size_t> runOfAngles(const Token& first, char angle) {
   TokenSpan run{&first, &first};
   size_t count = first.text.size();
-  for (; consistsOf(*run.last->next, angle) && count < 16; run.last = run.last->next) count += run.last->next->text.size();
+  for (; consistsOf(*run.last->next, angle) && count < 16; run.last = run.last->next)
+    count += run.last->next->text.size();
   return {run, count};
 }
 
 void joinClosingChevrons(RuleContext& context, const Token& opening) {
   constexpr int kLongestConfiguration = 1000;
   const Token* token = opening.next;
-  for (int steps = 0; steps < kLongestConfiguration && !token->isEnd() && !token->isOneOf(";", "<<<"); ++steps, token = token->next) {
+  for (int steps = 0; steps < kLongestConfiguration && !token->isEnd() && !token->isOneOf(";", "<<<");
+       ++steps, token = token->next) {
     if (token->opensPair()) token = token->partner;
     if (!consistsOf(*token, '>')) continue;
     const auto [run, count] = runOfAngles(*token, '>');

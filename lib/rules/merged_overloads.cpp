@@ -14,8 +14,8 @@ std::string signatureOf(const Scope& function, Spell spell) {
   for (const TokenSpan parameter : splitAtCommas(inside(*function.parameters))) {
     for (const Token& token : parameter) {
       if (token.is("=")) break;
-      const bool isName = &token != parameter.first && token.isIdentifier() && !token.previous->isOneOf("const", "::") &&
-                          (&token == parameter.last || token.next->is("="));
+      const bool isName = &token != parameter.first && token.isIdentifier() &&
+                          !token.previous->isOneOf("const", "::") && (&token == parameter.last || token.next->is("="));
       if (!isName) signature += spell(token) + ' ';
     }
     signature += ',';
@@ -39,24 +39,29 @@ bool inRivalBranches(const SourceFile& file, const Token& first, const Token& se
 
 void separateMergedOverloads(RuleContext& context) {
   const auto mapped = [&](const Token& token) {
-    const Entry* entry = context.mappings().mentions(token.text) ? context.mappings().find(token.text, context.situationAt(token)) : nullptr;
+    const Entry* entry = context.mappings().mentions(token.text)
+                             ? context.mappings().find(token.text, context.situationAt(token))
+                             : nullptr;
     return entry != nullptr && entry->hip ? *entry->hip : std::string(token.text);
   };
   const auto written = [](const Token& token) { return std::string(token.text); };
   std::map<std::pair<const Scope*, std::string>, const Scope*> seen;
   for (const Scope& scope : context.outline().scopes()) {
     if (scope.kind != ScopeKind::Function || scope.name == nullptr || scope.head.mentions("template")) continue;
-    const bool takesMappedType = std::ranges::any_of(inside(*scope.parameters), [&](const Token& token) { return context.mappings().mentions(token.text); });
+    const bool takesMappedType = std::ranges::any_of(
+        inside(*scope.parameters), [&](const Token& token) { return context.mappings().mentions(token.text); });
     if (!takesMappedType || !context.isCudaCode(*scope.name) || scope.name->previous->is("::")) continue;
     const std::string name = spelling({scope.name, scope.parameters->previous});
     const auto [earlier, isNew] = seen.try_emplace({scope.parent, name + '(' + signatureOf(scope, mapped)}, &scope);
     if (isNew || signatureOf(*earlier->second, written) == signatureOf(scope, written)) continue;
     if (inRivalBranches(context.file(), *earlier->second->open, *scope.open)) continue;
     context.insertBefore(*scope.head.first, "template <class = void> ");
-    context.report(*scope.name, {"merged-overloads", Severity::Warning,
-                                 fmt::format("in HIP this {} has the same parameter types as the one on line {}, which takes the calls of both", name,
-                                             context.file().position(earlier->second->name->begin).line),
-                                 "if the two must act differently, give them different names", name});
+    context.report(
+        *scope.name,
+        {"merged-overloads", Severity::Warning,
+         fmt::format("in HIP this {} has the same parameter types as the one on line {}, which takes the calls of both",
+                     name, context.file().position(earlier->second->name->begin).line),
+         "if the two must act differently, give them different names", name});
   }
 }
 

@@ -13,10 +13,12 @@ namespace {
 
 bool reachesItsEnd(const Statement& statement) {
   if (statement.tokens.first->isOneOf("return", "throw", "goto", "__builtin_unreachable", "__trap")) return false;
-  if (statement.is("if")) return statement.children.size() < 2 || std::ranges::any_of(statement.children, reachesItsEnd);
+  if (statement.is("if"))
+    return statement.children.size() < 2 || std::ranges::any_of(statement.children, reachesItsEnd);
   if (statement.is("{")) return std::ranges::all_of(statement.children, reachesItsEnd);
   const std::string condition = spelling(statement.condition);
-  if (statement.isLoop() && (condition == "true" || condition == "1" || condition == ";;")) return statement.tokens.mentions("break");
+  if (statement.isLoop() && (condition == "true" || condition == "1" || condition == ";;"))
+    return statement.tokens.mentions("break");
   return !statement.is("switch") || !statement.tokens.mentions("default") || statement.tokens.mentions("break");
 }
 
@@ -24,8 +26,12 @@ bool reachesItsEnd(const Statement& statement) {
 std::string returnFor(const Scope& function) {
   const Token* type = function.name->previous;
   if (type->isOneOf("*", "int", "unsigned", "long", "short", "char", "bool", "float", "double")) return "return {};";
-  while (type->isOneOf("inline", "__inline__", "__forceinline__", "__noinline__", "__device__", "__host__", "static", "const")) type = type->previous;
-  if (type < function.head.first || !type->isIdentifier() || type->previous->is("::") || type->isOneOf("void", "auto", "explicit", "constexpr")) return {};
+  while (type->isOneOf("inline", "__inline__", "__forceinline__", "__noinline__", "__device__", "__host__", "static",
+                       "const"))
+    type = type->previous;
+  if (type < function.head.first || !type->isIdentifier() || type->previous->is("::") ||
+      type->isOneOf("void", "auto", "explicit", "constexpr"))
+    return {};
   const auto& parameters = function.templateParameters;
   if (type->looksLikeMacro() && std::ranges::find(parameters, type->text) == parameters.end()) return {};
   // This spelling also holds where a template parameter is void.
@@ -43,10 +49,18 @@ void addMissingReturns(RuleContext& context) {
     if (statement.empty() || !reachesItsEnd(Body(*scope.open).block())) continue;
     // A class may have no default constructor; where the function returns elsewhere, its end may never be reached.
     const bool isScalar = statement == "return {};";
-    if (!isScalar && inside(*scope.open).mentions("return") && !sizeOfType({scope.name->previous, scope.name->previous})) continue;
-    if (!isScalar && std::ranges::any_of(inside(*scope.open), [](const Token& token) { return token.looksLikeMacro() && token.text.find("RETURN") != std::string_view::npos; })) continue;
+    if (!isScalar && inside(*scope.open).mentions("return") &&
+        !sizeOfType({scope.name->previous, scope.name->previous}))
+      continue;
+    if (!isScalar && std::ranges::any_of(inside(*scope.open), [](const Token& token) {
+          return token.looksLikeMacro() && token.text.find("RETURN") != std::string_view::npos;
+        }))
+      continue;
     const Token& close = *scope.open->partner;
-    context.insertBefore(close, context.rewritten({scope.name->previous, scope.name->previous}) == scope.name->previous->text ? statement + ' ' : "return {}; ");
+    context.insertBefore(close,
+                         context.rewritten({scope.name->previous, scope.name->previous}) == scope.name->previous->text
+                             ? statement + ' '
+                             : "return {}; ");
   }
 }
 

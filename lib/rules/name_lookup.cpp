@@ -8,7 +8,8 @@ namespace {
 bool standsAsNamespace(const Token& last) {
   if (last.next->is("::")) return true;
   const Token* first = &last;
-  while (first->previous->is("::") && first->previous->previous->isIdentifier() && !first->previous->previous->is("namespace")) {
+  while (first->previous->is("::") && first->previous->previous->isIdentifier() &&
+         !first->previous->previous->is("namespace")) {
     first = first->previous->previous;
   }
   const Token& before = first->previous->is("::") ? *first->previous->previous : *first->previous;
@@ -53,7 +54,8 @@ std::optional<NameMatch> NameLookup::find(std::span<const Token* const> parts) c
   const Situation situation = context_.situationAt(first);
   const auto entryFor = [&](const std::string& key, size_t length) -> const Entry* {
     const Entry* entry = mappings.find(key, situation);
-    const bool fits = entry != nullptr && (entry->kind != EntryKind::Namespace || standsAsNamespace(*parts[length - 1]));
+    const bool fits =
+        entry != nullptr && (entry->kind != EntryKind::Namespace || standsAsNamespace(*parts[length - 1]));
     return fits ? entry : nullptr;
   };
 

@@ -11,8 +11,8 @@ namespace hipshift {
 
 struct NameMatch {
   const Entry* entry = nullptr;
-  size_t length = 0;          // how many of the written identifiers the entry covers
-  std::string implied;        // the qualifier that the first of them takes for granted or, as an alias, stands for
+  size_t length = 0;    // how many of the written identifiers the entry covers
+  std::string implied;  // the qualifier that the first of them takes for granted or, as an alias, stands for
   bool throughAlias = false;
 };
 

@@ -1,6 +1,7 @@
 // Renames what the mappings know and the user does not own, and reports the CUDA names that must stay.
 #include <fmt/core.h>
 #include <llvm/ADT/SmallVector.h>
+#include <llvm/ADT/StringRef.h>
 
 #include <algorithm>
 #include <ranges>
@@ -20,19 +21,21 @@ constexpr size_t kMostQualifiers = 16;
 
 bool holdsNames(const Directive* directive) {
   if (directive == nullptr || directive->hasCondition()) return true;
-  if (directive->kind == DirectiveKind::Pragma) return !directive->operands.empty() && directive->operands.first->is("unroll");
+  if (directive->kind == DirectiveKind::Pragma)
+    return !directive->operands.empty() && directive->operands.first->is("unroll");
   return directive->kind == DirectiveKind::Define || directive->kind == DirectiveKind::Undef;
 }
 
 bool isKeywordBeforeName(const Token& token) {
-  return token.isOneOf("return", "using", "typename", "namespace", "const", "case", "else", "new", "throw", "static", "inline",
-                       "typedef", "struct", "class", "constexpr", "extern") ||
+  return token.isOneOf("return", "using", "typename", "namespace", "const", "case", "else", "new", "throw", "static",
+                       "inline", "typedef", "struct", "class", "constexpr", "extern") ||
          macroAround(token) == &token;
 }
 
 class Renamer {
  public:
-  explicit Renamer(RuleContext& context) : context_(context), mappings_(context.mappings()), lookup_(context), ownership_(context) {}
+  explicit Renamer(RuleContext& context)
+      : context_(context), mappings_(context.mappings()), lookup_(context), ownership_(context) {}
 
   void run() {
     const Token* done = nullptr;
@@ -44,7 +47,8 @@ class Renamer {
         parts.push_back(parts.back()->next->next);
       }
       done = parts.back();
-      if (parts.size() > 1 || mappings_.mentions(token.text) || mappings_.libraryByPrefix(token.text) != nullptr) translate(parts);
+      if (parts.size() > 1 || mappings_.mentions(token.text) || mappings_.libraryByPrefix(token.text) != nullptr)
+        translate(parts);
     }
     for (const auto& [name, form] : calls_ | std::views::reverse) rewriteArguments(context_, *name, *form);
   }
@@ -52,7 +56,9 @@ class Renamer {
  private:
   void translate(Parts parts) {
     const Token& first = *parts.front();
-    if (!context_.translates(first) || context_.isKept(first) || first.previous->is("##") || parts.back()->next->is("##")) return;
+    if (!context_.translates(first) || context_.isKept(first) || first.previous->is("##") ||
+        parts.back()->next->is("##"))
+      return;
     const Token& before = first.previous->is("template") ? *first.previous->previous : *first.previous;
     if (before.isOneOf(".", "->") && !(before.is("->") && startsTrailingReturn(before))) {
       translateMember(first);
@@ -76,7 +82,8 @@ class Renamer {
     if (!arrow.previous->isOneOf(")", "const", "noexcept", "mutable")) return false;
     const Token* after = arrow.next;
     while (after->isIdentifier() || after->isOneOf("::", "*", "&")) after = after->next;
-    return after->is("{") || (after->is(";") && statementStart(arrow).is("auto") && !TokenSpan{&statementStart(arrow), &arrow}.mentions("="));
+    return after->is("{") || (after->is(";") && statementStart(arrow).is("auto") &&
+                              !TokenSpan{&statementStart(arrow), &arrow}.mentions("="));
   }
 
   void translateMember(const Token& name) {
@@ -88,13 +95,15 @@ class Renamer {
 
   // A global name after a qualifier: an enumerator after its enum, or a name that the user's namespace re-exports.
   void translateQualified(const Token& name) {
-    const Entry* entry = mappings_.mentions(name.text) ? mappings_.find(name.text, context_.situationAt(name)) : nullptr;
+    const Entry* entry =
+        mappings_.mentions(name.text) ? mappings_.find(name.text, context_.situationAt(name)) : nullptr;
     if (entry == nullptr || entry->kind == EntryKind::Namespace || entry->hip == entry->cuda) return;
     const Token& qualifier = *name.previous->previous;
     const Program& program = context_.program();
-    const bool reachesGlobal = mappings_.has(qualifier.text) ? mappings_.entriesFor(qualifier.text).front()->kind != EntryKind::Namespace
-                                                             : mappings_.libraryByPrefix(name.text) != nullptr || name.text.starts_with("__") ||
-                                                                   program.has(name.text, NameRole::Alias);
+    const bool reachesGlobal = mappings_.has(qualifier.text)
+                                   ? mappings_.entriesFor(qualifier.text).front()->kind != EntryKind::Namespace
+                                   : mappings_.libraryByPrefix(name.text) != nullptr || name.text.starts_with("__") ||
+                                         program.has(name.text, NameRole::Alias);
     const Token* const part = &name;
     if (reachesGlobal) apply({&part, 1}, {entry, 1});
   }
@@ -134,7 +143,8 @@ class Renamer {
       return match.entry->kind == EntryKind::Namespace ? std::string(first.text) : target.substr(target.rfind(':') + 1);
     }
     if (!target.starts_with(implied + "::")) return target;
-    return match.throughAlias ? std::string(first.text) + target.substr(implied.size()) : target.substr(implied.size() + 2);
+    return match.throughAlias ? std::string(first.text) + target.substr(implied.size())
+                              : target.substr(implied.size() + 2);
   }
 
   // Part by part where that is possible, since comments or line ends may stand between them.
@@ -153,7 +163,8 @@ class Renamer {
     const std::string name = fmt::format("{}::{}", space.cuda, member.text);
     if (mappings_.has(name) || isMacroParameter(member) || member.is("template")) return;
     // The program may have added the name to the namespace itself.
-    const bool isExtended = context_.program().has(space.cuda, NameRole::Global) || context_.dialectAt(member) == Dialect::Amd;
+    const bool isExtended =
+        context_.program().has(space.cuda, NameRole::Global) || context_.dialectAt(member) == Dialect::Amd;
     context_.report(member, {"unmapped-name", isExtended ? Severity::Warning : Severity::Error,
                              fmt::format("{} is not known to exist in {}", name, *space.hip),
                              "guard it with #ifndef __HIP_PLATFORM_AMD__, or map it with --mappings", name});
@@ -166,11 +177,13 @@ class Renamer {
     // Variables are declared in more ways than tokens show; a call or a type that nobody declares is certain.
     const bool isCall = name.next->is("(") && !name.previous->isOneOf(":", ",");
     const bool isType = name.next->isIdentifier() || name.text.ends_with("_t");
-    if (!isCall && !isType && !name.looksLikeMacro() && !name.previous->isOneOf("(", ",", "=", "==", "!=", "case")) return;
+    if (!isCall && !isType && !name.looksLikeMacro() && !name.previous->isOneOf("(", ",", "=", "==", "!=", "case"))
+      return;
     const bool certain = (isCall || isType) && !context_.program().missesUserHeader() && name.directive == nullptr;
     Report report{"unmapped-name", certain ? Severity::Error : Severity::Warning,
                   fmt::format("{} looks like a name of {}, but has no mapping", name.text, library->name),
-                  "map it with --mappings; if a header of yours declares it, give that header's folder with -I", std::string(name.text)};
+                  "map it with --mappings; if a header of yours declares it, give that header's folder with -I",
+                  std::string(name.text)};
     certain ? context_.report(name, std::move(report)) : context_.reportOnce(name, std::move(report));
   }
 

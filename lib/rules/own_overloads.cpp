@@ -19,8 +19,8 @@ int lanesOf(const Token& type) {
 }
 
 bool hasBuiltInOperators(const Token& type) {
-  return lanesOf(type) > 0 || type.isOneOf("half", "__half", "nv_bfloat16", "__nv_bfloat16", "cuComplex", "cuFloatComplex", "cuDoubleComplex",
-                                           "cufftComplex", "cufftDoubleComplex");
+  return lanesOf(type) > 0 || type.isOneOf("half", "__half", "nv_bfloat16", "__nv_bfloat16", "cuComplex",
+                                           "cuFloatComplex", "cuDoubleComplex", "cufftComplex", "cufftDoubleComplex");
 }
 
 class OwnOverloads {
@@ -52,8 +52,12 @@ class OwnOverloads {
     const Token& name = isUsing ? *keyword.next : *type.next;
     if (isToolkitType(type) && (isUsing ? type : name).next->is(";")) aliases_[name.text] = lanes(type);
   }
-  [[nodiscard]] bool isToolkitType(const Token& type) const { return hasBuiltInOperators(type) || aliases_.contains(type.text); }
-  [[nodiscard]] int lanes(const Token& type) const { return aliases_.contains(type.text) ? aliases_.at(type.text) : lanesOf(type); }
+  [[nodiscard]] bool isToolkitType(const Token& type) const {
+    return hasBuiltInOperators(type) || aliases_.contains(type.text);
+  }
+  [[nodiscard]] int lanes(const Token& type) const {
+    return aliases_.contains(type.text) ? aliases_.at(type.text) : lanesOf(type);
+  }
 
   // The first token of the declaration, if it is a plain function outside any class.
   [[nodiscard]] const Token* startOfFreeFunction(const Token& name) const {
@@ -64,14 +68,16 @@ class OwnOverloads {
     }
     if (start->is("extern") && start->next->kind == TokenKind::String) start = start->next->next;
     const TokenSpan head{start, &name};
-    return start >= &name || head.mentions("template", "friend", "=", kPrefer) || !context_.isCudaCode(name) ? nullptr : start;
+    return start >= &name || head.mentions("template", "friend", "=", kPrefer) || !context_.isCudaCode(name) ? nullptr
+                                                                                                             : start;
   }
 
   // The attribute changes the symbol's name, so a function that a host compiler may define or call must not get it.
   void prefer(const Token& start, const Token& name) {
     const TokenSpan head{&start, &name};
     const bool staysInHip = std::ranges::any_of(head, marksDeviceCode) || head.mentions("inline", "static") ||
-                            context_.program().file().path.ends_with(".cu") || std::ranges::any_of(head, &Token::looksLikeMacro);
+                            context_.program().file().path.ends_with(".cu") ||
+                            std::ranges::any_of(head, &Token::looksLikeMacro);
     if (!staysInHip) return;
     context_.insertBefore(start, fmt::format("{} ", kPrefer));
     context_.need(name, "hipshift/overload.h");
@@ -87,7 +93,8 @@ class OwnOverloads {
   [[nodiscard]] bool isUsedWithToolkitType(const Token& macro) const {
     return std::ranges::any_of(context_.file().code(), [&](const Token& use) {
       return use.is(macro.text) && std::ranges::any_of(inside(*use.next), [&](const Token& argument) {
-               return isToolkitType(argument) || (macro.directive->operands.mentions("##") && sizeOfType({&argument, &argument}));
+               return isToolkitType(argument) ||
+                      (macro.directive->operands.mentions("##") && sizeOfType({&argument, &argument}));
              });
     });
   }
@@ -97,16 +104,20 @@ class OwnOverloads {
     const Token* macro = macroAround(keyword);
     const Token* start = keyword.enclosing == nullptr || macro == nullptr ? startOfFreeFunction(keyword) : nullptr;
     if (start == nullptr) return;
-    const bool takesToolkitType = std::ranges::any_of(inside(open), [&](const Token& token) { return isToolkitType(token); });
+    const bool takesToolkitType =
+        std::ranges::any_of(inside(open), [&](const Token& token) { return isToolkitType(token); });
     if (!takesToolkitType && (macro == nullptr || !isUsedWithToolkitType(*macro))) return;
     if (inside(open).mentions("ostream", "istream")) return;
     prefer(*start, keyword);
-    if (macro == nullptr && open.partner->next->is("{") && open.partner->next->opensPair()) planForwarder(keyword, open);
+    if (macro == nullptr && open.partner->next->is("{") && open.partner->next->opensPair())
+      planForwarder(keyword, open);
   }
 
   void planForwarder(const Token& keyword, const Token& open) {
     const auto parameters = splitAtCommas(inside(open));
-    if (parameters.size() != 2 || parameters[0].first == parameters[0].last || parameters[1].first == parameters[1].last) return;
+    if (parameters.size() != 2 || parameters[0].first == parameters[0].last ||
+        parameters[1].first == parameters[1].last)
+      return;
     const auto typeOf = [](TokenSpan parameter) -> const Token& {
       const Token* type = parameter.last->previous;
       while (type->isOneOf("&", "const")) type = type->previous;
@@ -127,10 +138,12 @@ class OwnOverloads {
     std::string forwarder;
     if (uses != lanes(typeOf(vector))) {  // otherwise it means what HIP's does
       const std::string vectorText = context_.rewritten({vector.first, vector.last->previous});
-      forwarder = scalarOnRight ? fmt::format(" HIPSHIFT_SCALAR_ON_RIGHT({}, {}, {})", operation, vectorText, scalarType.text)
-                                : fmt::format(" HIPSHIFT_SCALAR_ON_LEFT({}, {}, {})", operation, scalarType.text, vectorText);
+      forwarder = scalarOnRight
+                      ? fmt::format(" HIPSHIFT_SCALAR_ON_RIGHT({}, {}, {})", operation, vectorText, scalarType.text)
+                      : fmt::format(" HIPSHIFT_SCALAR_ON_LEFT({}, {}, {})", operation, scalarType.text, vectorText);
     }
-    forwarders_[fmt::format("{} {} {}", operation, typeOf(vector).text, scalarOnRight)].emplace_back(body.partner, forwarder);
+    forwarders_[fmt::format("{} {} {}", operation, typeOf(vector).text, scalarOnRight)].emplace_back(body.partner,
+                                                                                                     forwarder);
   }
 
   RuleContext& context_;

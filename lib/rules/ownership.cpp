@@ -20,7 +20,8 @@ bool isOverloadable(const Entry& entry) {
 // An existing port's stand-in for a CUDA name, as in `#define cudaMalloc hipMalloc`, keeps its uses if every AMD build
 // has it. It cannot know about 32-lane warps, though.
 bool shimHides(const Branch& branch, const Entry& entry) {
-  const bool keepsWidth = entry.dialects == static_cast<uint8_t>(Dialect::Warp32) || entry.kind == EntryKind::Namespace ||
+  const bool keepsWidth = entry.dialects == static_cast<uint8_t>(Dialect::Warp32) ||
+                          entry.kind == EntryKind::Namespace ||
                           (entry.hip && entry.hip->starts_with("hipshift") && entry.kind == EntryKind::Function);
   return !entry.hip || (branch.in(Build::AnyAmd) == Truth::Yes && !keepsWidth);
 }
@@ -81,8 +82,10 @@ bool Ownership::globalHides(std::string_view name, const Entry& entry) {
 bool Ownership::declaresShim(const Token& name) const {
   const Branch branch = context_.program().file().reached & context_.branchAt(name);
   if (!branch.isAmdOnly()) return false;
-  if (name.directive != nullptr) return name.directive->operands.first == &name && name.directive->kind == DirectiveKind::Define;
-  return name.next->is("=") && name.previous->is("namespace") ? true : declarationAt(name, context_.outline()).has_value();
+  if (name.directive != nullptr)
+    return name.directive->operands.first == &name && name.directive->kind == DirectiveKind::Define;
+  return name.next->is("=") && name.previous->is("namespace") ? true
+                                                              : declarationAt(name, context_.outline()).has_value();
 }
 
 const std::vector<Declaration>& Ownership::declarationsOf(std::string_view name) {
@@ -110,7 +113,8 @@ Home Ownership::homeFromTokens(const Token& name) {
   for (const Declaration& declaration : declarationsOf(name.text)) {
     if (declaration.name == &name) return declaration.home;
     const bool visible = declaration.visibleIn.begin <= name.begin && name.begin < declaration.visibleIn.end;
-    if (visible && (innermost == nullptr || declaration.visibleIn.end <= innermost->visibleIn.end)) innermost = &declaration;
+    if (visible && (innermost == nullptr || declaration.visibleIn.end <= innermost->visibleIn.end))
+      innermost = &declaration;
   }
   if (innermost != nullptr && innermost->home != Home::Global) return innermost->home;
 
@@ -122,7 +126,8 @@ Home Ownership::homeFromTokens(const Token& name) {
   for (const VisibleFact& declared : inNamespaces) {
     const std::string& home = declared.fact->detail;
     if (around.starts_with(home + "::")) return Home::Namespace;
-    if (std::ranges::any_of(used, [&](const VisibleFact& use) { return use.fact->detail == home; })) return Home::Namespace;
+    if (std::ranges::any_of(used, [&](const VisibleFact& use) { return use.fact->detail == home; }))
+      return Home::Namespace;
   }
   return Home::Global;
 }

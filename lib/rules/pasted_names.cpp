@@ -18,8 +18,10 @@ void alias(RuleContext& context, const Token& use, const std::string& name) {
   if (!entry->hip) return;
   if (*entry->hip != name) context.define(use, name, *entry->hip);
   if (entry->calls.empty()) return;
-  context.report(use, {"behaviour-differs", Severity::Warning, fmt::format("some calls of {} need other arguments in HIP, which a pasted name cannot get", name),
-                       "write the name out", name});
+  context.report(use,
+                 {"behaviour-differs", Severity::Warning,
+                  fmt::format("some calls of {} need other arguments in HIP, which a pasted name cannot get", name),
+                  "write the name out", name});
 }
 
 }  // namespace
@@ -33,14 +35,17 @@ void translatePastedNames(RuleContext& context) {
     done = token.next->is("(") && token.next->opensPair() ? token.next->partner : &token;
     const PasteResult result = expandPastes({&token, done}, context.program());
     if (result.exceededLimit) {
-      context.report(token, {"limit-exceeded", Severity::Warning, fmt::format("{} expands too far to follow, so names that it pastes are not translated", token.text),
-                             "write any CUDA names in it out", std::string(token.text)});
+      context.report(
+          token, {"limit-exceeded", Severity::Warning,
+                  fmt::format("{} expands too far to follow, so names that it pastes are not translated", token.text),
+                  "write any CUDA names in it out", std::string(token.text)});
       return;
     }
     for (const std::string& name : result.madeNames) alias(context, token, name);
     for (const Token* operand : result.operands) {
       context.keep(*operand);
-      if (result.survivors.contains(operand) && !isMacroParameter(*operand)) alias(context, *operand, std::string(operand->text));
+      if (result.survivors.contains(operand) && !isMacroParameter(*operand))
+        alias(context, *operand, std::string(operand->text));
     }
   }
 }

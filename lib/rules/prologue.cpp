@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <utility>
+
 #include "program/leniencies.h"
 #include "program/suffixes.h"
 #include "source/compat_headers.h"
@@ -19,11 +21,15 @@ const Token& firstTokenAfterSettings(const SourceFile& file) {
   bool pending = false;
   for (const Token* token = result; token != tokens.data() + tokens.size() && token->directive != nullptr;) {
     const Directive& directive = *token->directive;
-    if (directive.kind == DirectiveKind::Include || (directive.hasCondition() && directive.operands.mentions("__CUDA_ARCH__", "CUDA_VERSION", "CUDART_VERSION", "__CUDACC_VER_MAJOR__"))) break;
+    if (directive.kind == DirectiveKind::Include ||
+        (directive.hasCondition() &&
+         directive.operands.mentions("__CUDA_ARCH__", "CUDA_VERSION", "CUDART_VERSION", "__CUDACC_VER_MAJOR__")))
+      break;
     if (directive.opensConditional()) ++depth;
     if (directive.kind == DirectiveKind::Endif) --depth;
     const bool setsMacro = directive.kind == DirectiveKind::Define || directive.kind == DirectiveKind::Undef;
-    pending |= setsMacro && !directive.operands.empty() && (directive.operands.first->text.starts_with('_') || directive.operands.first->is("NDEBUG"));
+    pending |= setsMacro && !directive.operands.empty() &&
+               (directive.operands.first->text.starts_with('_') || directive.operands.first->is("NDEBUG"));
     while (token != tokens.data() + tokens.size() && token->directive == &directive) ++token;
     if (depth == 0 && std::exchange(pending, false) && token != tokens.data() + tokens.size()) result = token;
   }
@@ -59,11 +65,13 @@ void addUnitLines(const RuleContext& context, std::vector<std::string>& lines) {
   }
   // The width was chosen because of the program's own port, so that port must be on.
   if (file.dialect == Dialect::Native && file.nativeReason) {
-    for (const std::string& flag : portFlags) lines.push_back(fmt::format("#ifndef {0}{1}#define {0} 1{1}#endif", flag, context.file().lineEnd()));
+    for (const std::string& flag : portFlags)
+      lines.push_back(fmt::format("#ifndef {0}{1}#define {0} 1{1}#endif", flag, context.file().lineEnd()));
   }
   if (kind != SourceKind::CudaUnit && !context.file().code().mentions("<<<")) return;
   for (size_t row = 0; row < kLeniencies.size(); ++row) {
-    if ((leniencies >> row & 1U) != 0) lines.push_back(fmt::format("#pragma clang diagnostic ignored \"-W{}\"", kLeniencies[row].warning));
+    if ((leniencies >> row & 1U) != 0)
+      lines.push_back(fmt::format("#pragma clang diagnostic ignored \"-W{}\"", kLeniencies[row].warning));
   }
   if (!includesRuntimeInTime(context)) lines.push_back(fmt::format("#include <{}>", kRuntimeHeader));
 }
@@ -78,7 +86,8 @@ std::optional<Edit> makePrologue(const RuleContext& context, const Needs& needs)
   // Where an earlier translation left them.
   std::erase_if(lines, [&](const std::string& line) {
     const size_t at = file.text().find(line + std::string(file.lineEnd()));
-    return at != std::string::npos && (!line.starts_with("#include") || file.text().find("#line ", at) != std::string::npos);
+    return at != std::string::npos &&
+           (!line.starts_with("#include") || file.text().find("#line ", at) != std::string::npos);
   });
 
   std::set<std::string> implied;

@@ -7,8 +7,8 @@
 
 namespace hipshift {
 
-RuleContext::RuleContext(const SourceFile& file, const Program& program, const MappingTable& mappings, const Options& options,
-                         AstProvider parse)
+RuleContext::RuleContext(const SourceFile& file, const Program& program, const MappingTable& mappings,
+                         const Options& options, AstProvider parse)
     : file_(file),
       outline_(file),
       program_(program),
@@ -23,14 +23,18 @@ const AstFacts& RuleContext::ast() {
   if (ast_ != nullptr) return *ast_;
   ast_ = std::make_unique<AstFacts>(parse_(program_));
   if (!ast_->failure.empty()) {
-    findings_.push_back(findingAt(file_, 0, {"parse-failed", Severity::Warning, "Clang " + ast_->failure + " on this file, so it was translated from its tokens alone",
-                                             "check the names that both the program and CUDA declare"}));
+    findings_.push_back(
+        findingAt(file_, 0,
+                  {"parse-failed", Severity::Warning,
+                   "Clang " + ast_->failure + " on this file, so it was translated from its tokens alone",
+                   "check the names that both the program and CUDA declare"}));
   }
   return *ast_;
 }
 
 const DirectiveState* RuleContext::directiveStateAt(const Token& token) const {
-  return token.directive != nullptr ? &program_.file().directives[token.directive - file_.directives().data()] : nullptr;
+  return token.directive != nullptr ? &program_.file().directives[token.directive - file_.directives().data()]
+                                    : nullptr;
 }
 
 Branch RuleContext::branchAt(const Token& token) const {
@@ -40,10 +44,13 @@ Branch RuleContext::branchAt(const Token& token) const {
 
 Dialect RuleContext::dialectAt(const Token& token) const {
   const DirectiveState* state = directiveStateAt(token);
-  return (state != nullptr && state->yieldsToPort) || branchAt(token).isAmdOnly() ? Dialect::Amd : program_.file().dialect;
+  return (state != nullptr && state->yieldsToPort) || branchAt(token).isAmdOnly() ? Dialect::Amd
+                                                                                  : program_.file().dialect;
 }
 
-Situation RuleContext::situationAt(const Token& token) const { return {dialectAt(token), options_.torch, options_.rocm}; }
+Situation RuleContext::situationAt(const Token& token) const {
+  return {dialectAt(token), options_.torch, options_.rocm};
+}
 
 bool RuleContext::translates(const Token& token) const {
   const auto& off = annotations_.switchedOff;
@@ -63,9 +70,13 @@ void RuleContext::edit(const Token& at, ByteRange range, std::string text) {
 
 void RuleContext::replace(TokenSpan tokens, std::string text) { edit(*tokens.first, tokens.range(), std::move(text)); }
 
-void RuleContext::insertBefore(const Token& token, std::string text) { edit(token, {token.begin, token.begin}, std::move(text)); }
+void RuleContext::insertBefore(const Token& token, std::string text) {
+  edit(token, {token.begin, token.begin}, std::move(text));
+}
 
-void RuleContext::insertAfter(const Token& token, std::string text) { edit(token, {token.end, token.end}, std::move(text)); }
+void RuleContext::insertAfter(const Token& token, std::string text) {
+  edit(token, {token.end, token.end}, std::move(text));
+}
 
 std::string RuleContext::rewritten(TokenSpan tokens) const {
   if (tokens.empty()) return {};

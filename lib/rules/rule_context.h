@@ -61,7 +61,9 @@ class RuleContext {
   // False in NVIDIA-only branches and where a comment has switched translation off. Edits there are dropped.
   [[nodiscard]] bool translates(const Token& token) const;
   // Translated, and written for NVIDIA: where the warp, guard and asm rules apply.
-  [[nodiscard]] bool isCudaCode(const Token& token) const { return translates(token) && dialectAt(token) != Dialect::Amd; }
+  [[nodiscard]] bool isCudaCode(const Token& token) const {
+    return translates(token) && dialectAt(token) != Dialect::Amd;
+  }
 
   // If the new text has fewer lines than the old, line ends are added after it (continued, in a directive), so that
   // no later line moves. An overlap with an earlier edit becomes a finding.

@@ -28,10 +28,10 @@ void findWidthAssumptions(RuleContext& context);
 
 // Inline PTX is the last to edit, since it rebuilds its operands from the edits of the others.
 constexpr std::array kRules = {
-    translateIncludes,  translatePastedNames,    translateNames,     translateLaunches, translateLaunchBounds,
-    addDependentKeywords, moveAlignas,           dereferenceOptionals, addMissingReturns, preferOwnOverloads,
-    separateMergedOverloads, translateInlinePtx, findKernelStrings,  findLargeSharedMemory, findEmptyKernels,
-    findWarpHazards,    findWidthAssumptions,
+    translateIncludes,       translatePastedNames, translateNames,       translateLaunches,     translateLaunchBounds,
+    addDependentKeywords,    moveAlignas,          dereferenceOptionals, addMissingReturns,     preferOwnOverloads,
+    separateMergedOverloads, translateInlinePtx,   findKernelStrings,    findLargeSharedMemory, findEmptyKernels,
+    findWarpHazards,         findWidthAssumptions,
 };
 
 }  // namespace hipshift

@@ -27,7 +27,8 @@ MaybeInteger constantValue(TokenSpan expression, const RuleContext& context, int
     }
     MaybeInteger greatest;
     for (const std::string& definition : definitions) {
-      const MaybeInteger value = ++lookups < kMostLookups ? constantValue(SourceFile({}, definition).code(), context, lookups) : std::nullopt;
+      const MaybeInteger value =
+          ++lookups < kMostLookups ? constantValue(SourceFile({}, definition).code(), context, lookups) : std::nullopt;
       if (!value) return std::nullopt;
       greatest = std::max(greatest, value);
     }
@@ -43,7 +44,9 @@ void findLargeSharedMemory(RuleContext& context) {
   const std::string& target = *std::ranges::min_element(targets, {}, sharedBytesOf);
   const int64_t limit = sharedBytesOf(target);
   for (const Token& token : context.file().tokens()) {
-    if (!token.isOneOf("cudaFuncAttributeMaxDynamicSharedMemorySize", "CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES")) continue;
+    if (!token.isOneOf("cudaFuncAttributeMaxDynamicSharedMemorySize",
+                       "CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES"))
+      continue;
     const Token* open = token.enclosing;
     if (open == nullptr || !open->opensPair() || !open->previous->text.ends_with("SetAttribute")) continue;
     const Token& call = *open->previous;
@@ -58,12 +61,18 @@ void findLargeSharedMemory(RuleContext& context) {
       if (const auto found = known.find(call.begin); found != known.end()) bytes = found->second;
     }
     if (bytes && *bytes <= limit) continue;
-    const std::string advice = "use smaller tiles or fewer pipeline stages where the device's sharedMemPerBlockOptin is less than the kernel needs";
+    const std::string advice =
+        "use smaller tiles or fewer pipeline stages where the device's sharedMemPerBlockOptin is less than the kernel "
+        "needs";
     if (bytes) {
-      context.report(call, {"shared-memory", Severity::Error, fmt::format("this asks for {} bytes of shared memory, and a block on {} has {}", *bytes, target, limit), advice});
+      context.report(call, {"shared-memory", Severity::Error,
+                            fmt::format("this asks for {} bytes of shared memory, and a block on {} has {}", *bytes,
+                                        target, limit),
+                            advice});
     } else {
       context.report(call, {"shared-memory", Severity::Warning,
-                            fmt::format("a block on {} has {} bytes of shared memory; a kernel that needs more fails to launch or, if `{}` is the device's maximum, runs past its end",
+                            fmt::format("a block on {} has {} bytes of shared memory; a kernel that needs more fails "
+                                        "to launch or, if `{}` is the device's maximum, runs past its end",
                                         target, limit, spelling(size)),
                             advice});
     }

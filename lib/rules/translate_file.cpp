@@ -15,7 +15,8 @@ bool isOnlyIncludedInBraces(const Program& program) {
   const SourceTree& tree = program.tree();
   for (const FileId includer : program.file().includers) {
     for (size_t index = 0; index < tree[includer].includes.size(); ++index) {
-      if (tree[includer].includes[index].file == program.id() && !tree[includer].summary.includes[index].isNested) return false;
+      if (tree[includer].includes[index].file == program.id() && !tree[includer].summary.includes[index].isNested)
+        return false;
     }
   }
   return !program.file().includers.empty();
@@ -26,7 +27,8 @@ std::vector<FileId> fragmentsOf(const Program& program) {
   std::set<FileId> fragments;
   const TreeFile& file = program.file();
   for (size_t index = 0; index < file.includes.size(); ++index) {
-    if (file.includes[index].file && file.summary.includes[index].isNested) fragments.insert(*file.includes[index].file);
+    if (file.includes[index].file && file.summary.includes[index].isNested)
+      fragments.insert(*file.includes[index].file);
   }
   return fragments.empty() ? std::vector<FileId>() : program.tree().withIncludes({fragments.begin(), fragments.end()});
 }
@@ -44,9 +46,10 @@ void applySuppressions(RuleContext& context) {
   });
   for (const Suppression& suppression : suppressions) {
     if (used.contains({suppression.code, suppression.line})) continue;
-    context.findings().push_back(findingAt(context.file(), suppression.offset,
-                                           {"unused-suppression", Severity::Warning, fmt::format("no {} finding is suppressed here", suppression.code),
-                                            "remove the comment", suppression.code}));
+    context.findings().push_back(findingAt(
+        context.file(), suppression.offset,
+        {"unused-suppression", Severity::Warning, fmt::format("no {} finding is suppressed here", suppression.code),
+         "remove the comment", suppression.code}));
   }
 }
 
@@ -65,8 +68,8 @@ void collectCompatHeaders(const Program& program, FileTranslation& result) {
 
 }  // namespace
 
-FileTranslation translateFile(const SourceFile& file, const Program& program, const TextReader& read, const MappingTable& mappings,
-                              const Options& options) {
+FileTranslation translateFile(const SourceFile& file, const Program& program, const TextReader& read,
+                              const MappingTable& mappings, const Options& options) {
   const AstProvider parse = [&](const Program& subject) { return parseForFacts(subject, read, mappings, options); };
   RuleContext context(file, program, mappings, options, parse);
   for (const auto rule : kRules) rule(context);
@@ -85,13 +88,15 @@ FileTranslation translateFile(const SourceFile& file, const Program& program, co
 
   FileTranslation result{.edits = context.edits().sorted(), .parsed = context.hasParsed()};
   if (auto prologue = makePrologue(context, needs)) {
-    const auto place = std::ranges::lower_bound(result.edits, prologue->range.begin, {}, [](const Edit& edit) { return edit.range.begin; });
+    const auto place = std::ranges::lower_bound(result.edits, prologue->range.begin, {},
+                                                [](const Edit& edit) { return edit.range.begin; });
     result.edits.insert(place, std::move(*prologue));
   }
   collectCompatHeaders(program, result);
   applySuppressions(context);
   result.findings = std::move(context.findings());
-  std::ranges::stable_sort(result.findings, {}, [](const Finding& finding) { return std::pair(finding.line, finding.column); });
+  std::ranges::sort(result.findings, {},
+                    [](const Finding& finding) { return std::tie(finding.line, finding.column, finding.message); });
   result.findings.erase(std::ranges::unique(result.findings).begin(), result.findings.end());
   return result;
 }

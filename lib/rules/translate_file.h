@@ -18,7 +18,7 @@ struct FileTranslation {
   bool parsed = false;
 };
 
-FileTranslation translateFile(const SourceFile& file, const Program& program, const TextReader& read, const MappingTable& mappings,
-                              const Options& options);
+FileTranslation translateFile(const SourceFile& file, const Program& program, const TextReader& read,
+                              const MappingTable& mappings, const Options& options);
 
 }  // namespace hipshift

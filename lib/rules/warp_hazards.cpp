@@ -17,7 +17,8 @@ bool mentionsAny(TokenSpan tokens, const Names& names) {
 }
 
 bool isBarrier(const Token& token) {
-  const bool syncsBlock = token.is("sync") && token.previous->is(".") && token.previous->previous->isOneOf("block", "cta");
+  const bool syncsBlock =
+      token.is("sync") && token.previous->is(".") && token.previous->previous->isOneOf("block", "cta");
   return token.text.starts_with("__syncthreads") || syncsBlock;
 }
 
@@ -51,16 +52,20 @@ class Function {
         value.last = value.last->opensPair() ? value.last->partner : value.last->next;
       }
       if (type.mentions("*", "&") && mentionsAny(value, shared_)) shared_.insert(token.text);
-      if (isDeclared && mentionsAny(value, perThread_) && std::ranges::none_of(value, isBarrier)) perThread_.insert(token.text);
+      if (isDeclared && mentionsAny(value, perThread_) && std::ranges::none_of(value, isBarrier))
+        perThread_.insert(token.text);
     }
   }
 
   void checkBranch(const Statement& branch) {
-    const auto barrier = std::ranges::find_if(branch.tokens, [&](const Token& token) { return &token > branch.condition.last && isBarrier(token); });
+    const auto barrier = std::ranges::find_if(
+        branch.tokens, [&](const Token& token) { return &token > branch.condition.last && isBarrier(token); });
     if (barrier == branch.tokens.end() || !reported_.insert(&*barrier).second) return;
-    context_.report(*barrier, {"divergent-barrier", Severity::Warning,
-                               "this barrier is in a branch that depends on the thread; two warps that share a wave cannot wait in different branches",
-                               "move the barrier out of the branch, or make the condition the same for each 64 threads"});
+    context_.report(*barrier,
+                    {"divergent-barrier", Severity::Warning,
+                     "this barrier is in a branch that depends on the thread; two warps that share a wave cannot wait "
+                     "in different branches",
+                     "move the barrier out of the branch, or make the condition the same for each 64 threads"});
   }
 
   // `if (threadIdx.x == 0)` around a loop on global memory is the usual wait for another block, which is safe.
@@ -69,8 +74,9 @@ class Function {
       if (!outer->is("if") || !mentionsAny(outer->condition, perThread_)) continue;
       const bool inFirstBranch = loop.tokens.first <= outer->children.front().tokens.last;
       const std::string condition = spelling(outer->condition);
-      if (inFirstBranch && outer->condition.mentions("==", "!") && condition.find_first_of("%/&") == std::string::npos &&
-          condition.find("warp") == std::string::npos && condition.find("lane") == std::string::npos) {
+      if (inFirstBranch && outer->condition.mentions("==", "!") &&
+          condition.find_first_of("%/&") == std::string::npos && condition.find("warp") == std::string::npos &&
+          condition.find("lane") == std::string::npos) {
         return true;
       }
     }
@@ -80,18 +86,23 @@ class Function {
   void checkLoop(const Statement& loop) {
     const TokenSpan all = loop.tokens;
     const bool polls = mentionsAny(all, volatiles_) || all.mentions("volatile") || std::ranges::any_of(all, isAtomic);
-    const bool advances = all.mentions("++", "--", "+=", "-=", "*=", "/=", ">>=", "<<=", "for", "asm") || std::ranges::any_of(all, isBarrier);
+    const bool advances = all.mentions("++", "--", "+=", "-=", "*=", "/=", ">>=", "<<=", "for", "asm") ||
+                          std::ranges::any_of(all, isBarrier);
     if (!polls || advances || std::ranges::count_if(all, [](const Token& token) { return token.is(";"); }) > 3) return;
     for (const Token& token : all) {
       if (!token.is("atomicCAS")) continue;
       // Retrying with the value just read makes progress by itself; comparing with a constant takes a lock.
       const auto arguments = splitAtCommas(inside(*token.next));
-      if (arguments.size() == 3 && !arguments[1].empty() && arguments[1].first->isIdentifier() && !arguments[1].first->looksLikeMacro()) return;
+      if (arguments.size() == 3 && !arguments[1].empty() && arguments[1].first->isIdentifier() &&
+          !arguments[1].first->looksLikeMacro())
+        return;
     }
     if (!mentionsAny(all, shared_) && runsInOneThread(loop)) return;
-    context_.report(*all.first, {"warp-wait", Severity::Warning,
-                                 "this loop waits for another thread; if that thread is in the same wave, it never runs and the kernel hangs",
-                                 "use __syncthreads(), or keep the waiting and the signalling threads 64 apart"});
+    context_.report(
+        *all.first,
+        {"warp-wait", Severity::Warning,
+         "this loop waits for another thread; if that thread is in the same wave, it never runs and the kernel hangs",
+         "use __syncthreads(), or keep the waiting and the signalling threads 64 apart"});
   }
 
   RuleContext& context_;
@@ -107,7 +118,8 @@ class Function {
 void findWarpHazards(RuleContext& context) {
   for (const Scope& scope : context.outline().scopes()) {
     if (scope.kind != ScopeKind::Function || !scope.onDevice || !scope.open->opensPair()) continue;
-    const bool mayHaveHazard = std::ranges::any_of(inside(*scope.open), [](const Token& token) { return token.is("while") || isBarrier(token); });
+    const bool mayHaveHazard = std::ranges::any_of(
+        inside(*scope.open), [](const Token& token) { return token.is("while") || isBarrier(token); });
     if (mayHaveHazard) Function(context, scope).check();
   }
 }

@@ -7,7 +7,8 @@ namespace {
 
 llvm::StringRef takeWord(llvm::StringRef& text) {
   text = text.ltrim(" \t");
-  const llvm::StringRef word = text.take_while([](char character) { return llvm::isAlnum(character) || character == '-'; });
+  const llvm::StringRef word =
+      text.take_while([](char character) { return llvm::isAlnum(character) || character == '-'; });
   text = text.drop_front(word.size()).ltrim(" \t");
   return word;
 }

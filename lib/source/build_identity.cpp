@@ -14,7 +14,8 @@ std::string buildIdentity() {
         for (int index = 0; index < program->dlpi_phnum; ++index) {
           const auto& segment = program->dlpi_phdr[index];
           if (segment.p_type != PT_NOTE) continue;
-          static_cast<std::string*>(text)->append(reinterpret_cast<const char*>(program->dlpi_addr + segment.p_vaddr), segment.p_memsz);
+          static_cast<std::string*>(text)->append(reinterpret_cast<const char*>(program->dlpi_addr + segment.p_vaddr),
+                                                  segment.p_memsz);
         }
         return 1;  // the program itself comes first
       },

@@ -13,9 +13,9 @@ bool isQualifier(const Token& token) { return token.isOneOf("const", "volatile",
 // Words after which a name is used, not declared.
 bool cannotEndType(const Token& word) {
   return word.isOneOf("return", "case", "else", "do", "new", "delete", "throw", "sizeof", "goto", "operator", "and",
-                      "or", "not", "co_return", "typedef", "static", "extern", "inline", "constexpr", "typename", "using",
-                      "public", "private", "protected", "virtual", "explicit", "friend", "template", "struct", "class",
-                      "union", "enum", "namespace", "__device__", "__host__", "__shared__");
+                      "or", "not", "co_return", "typedef", "static", "extern", "inline", "constexpr", "typename",
+                      "using", "public", "private", "protected", "virtual", "explicit", "friend", "template", "struct",
+                      "class", "union", "enum", "namespace", "__device__", "__host__", "__shared__");
 }
 
 // Where a macro's body starts, the words before it are no part of the code.
@@ -53,7 +53,8 @@ bool followsType(const Token& name, const Outline& outline) {
   // `a * name` and `a < b > name` declare only where a declaration can start.
   while (before->previous->is("::") && before->previous->previous->isIdentifier()) before = before->previous->previous;
   const Token& start = *before->previous;
-  if (start.isIdentifier()) return !start.isOneOf("return", "case", "else", "and", "or", "not") && !isBeforeMacroBody(start);
+  if (start.isIdentifier())
+    return !start.isOneOf("return", "case", "else", "and", "or", "not") && !isBeforeMacroBody(start);
   if (start.isOneOf("(", ",") && name.enclosing != nullptr) {
     return name.next->isOneOf("=", ":") ? start.is("(") || isParameterList(*name.enclosing, outline)
                                         : isParameterList(*name.enclosing, outline);
@@ -145,8 +146,7 @@ const Token* macroParameters(const Token& macroName) {
 bool isMacroParameter(const Token& token) {
   const Token* name = macroAround(token);
   const Token* open = name != nullptr && name != &token ? macroParameters(*name) : nullptr;
-  return open != nullptr &&
-         inside(*open).mentions(token.text);
+  return open != nullptr && inside(*open).mentions(token.text);
 }
 
 std::optional<Declaration> declarationAt(const Token& name, const Outline& outline) {

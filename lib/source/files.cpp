@@ -25,7 +25,7 @@ int64_t nanoseconds(const timespec& time) { return (time.tv_sec * 1'000'000'000)
 }  // namespace
 
 std::optional<FileStamp> stampOf(const std::string& path) {
-  struct stat status {};
+  struct stat status{};
   if (::stat(path.c_str(), &status) != 0 || !S_ISREG(status.st_mode)) return std::nullopt;
   return FileStamp{static_cast<uint64_t>(status.st_size), nanoseconds(status.st_mtim), nanoseconds(status.st_ctim)};
 }
@@ -35,7 +35,7 @@ std::string readFile(const std::string& path) {
   const int descriptor = ::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK);
   if (descriptor < 0) fail("read", path);
   const auto closer = llvm::make_scope_exit([&] { ::close(descriptor); });
-  struct stat status {};
+  struct stat status{};
   if (::fstat(descriptor, &status) != 0) fail("read", path);
   if (!S_ISREG(status.st_mode)) throw Error(fmt::format("cannot read {}: it is not a regular file", path));
   std::string bytes(status.st_size, '\0');
@@ -60,7 +60,7 @@ void writeFileAtomically(const std::string& path, std::string_view bytes, Durabi
     ::unlink(temporary.c_str());
   });
 
-  struct stat old {};
+  struct stat old{};
   if (::stat(path.c_str(), &old) == 0) ::fchmod(descriptor, old.st_mode & 0777);
   while (!bytes.empty()) {
     const ssize_t count = ::write(descriptor, bytes.data(), bytes.size());

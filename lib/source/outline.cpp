@@ -9,8 +9,8 @@ namespace {
 constexpr int kLongestHead = 2000;
 
 bool takesAttributeArguments(const Token& name) {
-  return name.isOneOf("__launch_bounds__", "__attribute__", "__declspec", "alignas", "__align__", "decltype", "noexcept",
-                      "throw", "__builtin_align__", "__cluster_dims__", "__maxnreg__", "requires");
+  return name.isOneOf("__launch_bounds__", "__attribute__", "__declspec", "alignas", "__align__", "decltype",
+                      "noexcept", "throw", "__builtin_align__", "__cluster_dims__", "__maxnreg__", "requires");
 }
 
 // The brace of `: member{1}` or `= {1}`, which stands within a statement.
@@ -132,7 +132,8 @@ const Token& statementStart(const Token& token) {
   const bool inList = token.enclosing != nullptr && !token.enclosing->is("{");
   for (int steps = 0; steps < kLongestHead; ++steps) {
     const Token* before = start->previous;
-    if (before->isEnd() || before->is(";") || before->opensPair() || before->is("{") || (inList && before->is(","))) break;
+    if (before->isEnd() || before->is(";") || before->opensPair() || before->is("{") || (inList && before->is(",")))
+      break;
     if (before->is("}") && !closesInitializer(*before)) break;
     if (before->is(":") && before->previous->isOneOf("public", "private", "protected")) break;
     start = before->closesPair() ? before->partner : before;
@@ -150,7 +151,8 @@ Outline::Outline(const SourceFile& file) {
                                               .open = &token,
                                               .onDevice = parent.onDevice,
                                               .inTemplate = parent.inTemplate});
-    if (token.previous->isOneOf(",", "=") || (parent.kind == ScopeKind::Initializer && token.previous->is("{"))) continue;
+    if (token.previous->isOneOf(",", "=") || (parent.kind == ScopeKind::Initializer && token.previous->is("{")))
+      continue;
     const Token& start = statementStart(token);
     if (&start != &token) scope.head = {&start, token.previous};
     scope.kind = classify(scope, readHead(scope));

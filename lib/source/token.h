@@ -40,7 +40,8 @@ struct Token {
   [[nodiscard]] bool isIdentifier() const { return kind == TokenKind::Identifier; }
   // In capitals, as macros are by custom.
   [[nodiscard]] bool looksLikeMacro() const {
-    return isIdentifier() && text.size() > 2 && text.find_first_of("abcdefghijklmnopqrstuvwxyz") == std::string_view::npos;
+    return isIdentifier() && text.size() > 2 &&
+           text.find_first_of("abcdefghijklmnopqrstuvwxyz") == std::string_view::npos;
   }
   [[nodiscard]] bool isEnd() const { return kind == TokenKind::End; }
   [[nodiscard]] bool opensPair() const { return partner != nullptr && partner > this; }

@@ -54,14 +54,17 @@ void applyCompileDatabase(const std::string& path, Options& options) {
   std::optional<std::vector<std::string>> sharedDefines;
   for (const nlohmann::json& item : database) {
     const JsonObject command(item, file, {"directory", "file", "command", "arguments", "output"});
-    const auto words = command.has("arguments") ? command.strings("arguments") : splitCommand(command.requiredString("command"));
+    const auto words =
+        command.has("arguments") ? command.strings("arguments") : splitCommand(command.requiredString("command"));
     Flags flags;
-    readFlags(words, joinPaths(parentOf(absolutePath(file)), command.requiredString("directory")), /*followsFiles=*/true, flags);
+    readFlags(words, joinPaths(parentOf(absolutePath(file)), command.requiredString("directory")),
+              /*followsFiles=*/true, flags);
     for (const std::string& folder : flags.folders) {
       if (!llvm::is_contained(options.includeFolders, folder)) options.includeFolders.push_back(folder);
     }
     if (!sharedDefines) sharedDefines = flags.defines;
-    std::erase_if(*sharedDefines, [&](const std::string& define) { return !llvm::is_contained(flags.defines, define); });
+    std::erase_if(*sharedDefines,
+                  [&](const std::string& define) { return !llvm::is_contained(flags.defines, define); });
     if (options.cudaPath.empty() && !words.empty() && words[0].ends_with("/bin/nvcc") && stampOf(words[0])) {
       options.cudaPath = parentOf(parentOf(words[0]));
     }

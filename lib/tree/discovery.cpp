@@ -39,15 +39,18 @@ class Lister {
   void walk(const std::string& folder, bool wasNamed) {
     std::vector<fs::directory_entry> entries;
     std::error_code error;
-    for (fs::directory_iterator entry(folder, error, /*follow_symlinks=*/false), end; !error && entry != end; entry.increment(error)) {
+    for (fs::directory_iterator entry(folder, error, /*follow_symlinks=*/false), end; !error && entry != end;
+         entry.increment(error)) {
       entries.push_back(*entry);
     }
     if (error) throw Error(fmt::format("cannot list {}: {}", folder, error.message()));
     const auto holds = [&](llvm::StringRef name) {
-      return std::ranges::any_of(entries, [&](const auto& entry) { return llvm::sys::path::filename(entry.path()) == name; });
+      return std::ranges::any_of(entries,
+                                 [&](const auto& entry) { return llvm::sys::path::filename(entry.path()) == name; });
     };
     // A folder with its own CMakeLists.txt is a source folder that was also built in.
-    const bool isGenerated = (holds("CMakeCache.txt") && !holds("CMakeLists.txt")) || holds("pyvenv.cfg") || isOutputFolder(folder, holds(kManifestName));
+    const bool isGenerated = (holds("CMakeCache.txt") && !holds("CMakeLists.txt")) || holds("pyvenv.cfg") ||
+                             isOutputFolder(folder, holds(kManifestName));
     if (!wasNamed && isGenerated) return;
     std::ranges::sort(entries, {}, &fs::directory_entry::path);
     for (const fs::directory_entry& entry : entries) visit(entry);
@@ -65,10 +68,12 @@ class Lister {
     const llvm::StringRef name = llvm::sys::path::filename(path);
     const bool isLink = entry.type() == fs::file_type::symlink_file;
     if (entry.type() != fs::file_type::directory_file && !(isLink && fs::is_directory(path))) {
-      if (!name.ends_with(kTemporarySuffix) && !isCompatHeader(relativePath(path, request_.root))) files_.push_back(path);
+      if (!name.ends_with(kTemporarySuffix) && !isCompatHeader(relativePath(path, request_.root)))
+        files_.push_back(path);
       return;
     }
-    if (name == ".git" || name == ".hg" || name == ".svn" || name == "CMakeFiles" || path == request_.skippedFolder) return;
+    if (name == ".git" || name == ".hg" || name == ".svn" || name == "CMakeFiles" || path == request_.skippedFolder)
+      return;
     if (targetsFor(relativePath(path, request_.root), request_).empty()) return;
     if (isLink) {
       const std::string target = realPath(path);

@@ -23,7 +23,10 @@ struct PendingEdits {
 };
 
 Finding notWritten(std::string file, std::string message, std::string nextStep) {
-  return {.code = "output-conflict", .file = std::move(file), .message = std::move(message), .nextStep = std::move(nextStep)};
+  return {.code = "output-conflict",
+          .file = std::move(file),
+          .message = std::move(message),
+          .nextStep = std::move(nextStep)};
 }
 
 void writeCompatHeaders(OutputFolder& folder, const Request& request, Outcome& outcome) {
@@ -33,7 +36,8 @@ void writeCompatHeaders(OutputFolder& folder, const Request& request, Outcome& o
     if (folder.write(header, text) <= WriteResult::Unchanged) {
       manifest.outputs[header] = {.hash = contentHash(text)};
     } else {
-      outcome.otherFindings.push_back(notWritten(header, "this compat header was not written: another file is in its place", "move it away, or use --force"));
+      outcome.otherFindings.push_back(notWritten(
+          header, "this compat header was not written: another file is in its place", "move it away, or use --force"));
     }
   }
   if (manifest.outputs.empty()) return;
@@ -46,8 +50,10 @@ void writeCompatHeaders(OutputFolder& folder, const Request& request, Outcome& o
 }  // namespace
 
 Outcome translateInPlace(const Request& request, bool overwritesAnything) {
-  if (!request.replacements.empty()) throw Error("--in-place cannot be used with replacements, which would overwrite the originals");
-  if (request.reach == IncludeReach::Everywhere) throw Error("--in-place changes only the sources named; leave out --with-includes");
+  if (!request.replacements.empty())
+    throw Error("--in-place cannot be used with replacements, which would overwrite the originals");
+  if (request.reach == IncludeReach::Everywhere)
+    throw Error("--in-place changes only the sources named; leave out --with-includes");
   OutputFolder folder(request.root, overwritesAnything);
   const TreeTranslator translator(request);
   const SourceTree& tree = translator.tree();
@@ -61,14 +67,19 @@ Outcome translateInPlace(const Request& request, bool overwritesAnything) {
   });
   writeCompatHeaders(folder, request, outcome);
 
-  // A translated root reads as HIP, and so would its headers. They go first, so that a run after a kill finishes the job.
-  std::ranges::sort(pending, {}, [&](const PendingEdits& file) { return std::tuple(tree[file.id].isRoot, tree[file.id].includers.empty(), file.id); });
+  // A translated root reads as HIP, and so would its headers. They go first, so that a run after a kill finishes the
+  // job.
+  std::ranges::sort(pending, {}, [&](const PendingEdits& file) {
+    return std::tuple(tree[file.id].isRoot, tree[file.id].includers.empty(), file.id);
+  });
   std::set<std::string> written;
   std::set<std::string> swept;
   for (const auto& [id, edits] : pending) {
     const std::string path = realPath(joinPaths(tree.root(), tree[id].path));
     if (!isWithin(path, request.root)) {
-      outcome.otherFindings.push_back(notWritten(tree[id].path, "this file was not rewritten: it is a link that leads out of the tree", "translate it where it is, or use -o"));
+      outcome.otherFindings.push_back(notWritten(tree[id].path,
+                                                 "this file was not rewritten: it is a link that leads out of the tree",
+                                                 "translate it where it is, or use -o"));
     } else if (written.insert(path).second) {
       if (swept.insert(parentOf(path)).second) removeTemporaryFiles(parentOf(path));
       writeFileAtomically(path, applyEdits(translator.read(id), edits), Durability::Synced);

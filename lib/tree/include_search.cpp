@@ -13,21 +13,23 @@ namespace hipshift {
 namespace {
 
 bool holdsSystemHeaders(const std::string& folder) {
-  return std::ranges::any_of(std::array{"cuda_runtime_api.h", "hip/hip_runtime.h", "ATen/ATen.h", "torch/torch.h", "Python.h", "stdio.h", "cub/cub.cuh"},
+  return std::ranges::any_of(std::array{"cuda_runtime_api.h", "hip/hip_runtime.h", "ATen/ATen.h", "torch/torch.h",
+                                        "Python.h", "stdio.h", "cub/cub.cuh"},
                              [&](const char* header) { return stampOf(folder + '/' + header).has_value(); });
 }
 
 // Trees often have a math.h of their own, which <math.h> does not mean.
 bool isStandardHeader(const std::string& path) {
   return path.find('.') == std::string::npos ||
-         llvm::is_contained({"assert.h", "complex.h", "errno.h", "float.h", "limits.h", "math.h", "memory.h", "signal.h", "stdint.h", "stdio.h",
-                             "stdlib.h", "string.h", "time.h"},
+         llvm::is_contained({"assert.h", "complex.h", "errno.h", "float.h", "limits.h", "math.h", "memory.h",
+                             "signal.h", "stdint.h", "stdio.h", "stdlib.h", "string.h", "time.h"},
                             path);
 }
 
 }  // namespace
 
-IncludeSearch::IncludeSearch(const Request& request, const std::vector<std::string>& listed) : request_(request), listed_(listed) {
+IncludeSearch::IncludeSearch(const Request& request, const std::vector<std::string>& listed)
+    : request_(request), listed_(listed) {
   for (const std::string& folder : request.options.includeFolders) {
     if (isWithin(folder, request.root) || !holdsSystemHeaders(folder)) folders_.push_back(folder);
   }
@@ -36,11 +38,13 @@ IncludeSearch::IncludeSearch(const Request& request, const std::vector<std::stri
 
 bool IncludeSearch::exists(const std::string& path) const {
   if (std::ranges::binary_search(listed_, path)) return true;
-  const bool isOutput = !request_.skippedFolder.empty() && isWithin(path, request_.skippedFolder) && !isWithin(request_.root, request_.skippedFolder);
+  const bool isOutput = !request_.skippedFolder.empty() && isWithin(path, request_.skippedFolder) &&
+                        !isWithin(request_.root, request_.skippedFolder);
   return !isOutput && stampOf(path).has_value();
 }
 
-std::optional<std::string> IncludeSearch::nearestEndingIn(const Include& include, const std::string& includer, bool isToolkitName) const {
+std::optional<std::string> IncludeSearch::nearestEndingIn(const Include& include, const std::string& includer,
+                                                          bool isToolkitName) const {
   const std::string ending = '/' + include.path;
   const std::string* nearest = nullptr;
   size_t nearestShared = 0;
@@ -59,11 +63,13 @@ std::optional<std::string> IncludeSearch::nearestEndingIn(const Include& include
   // Nor is a neighbouring program's private copy of a toolkit header.
   const std::string folder = nearest->substr(0, nearest->size() - ending.size());
   const std::string name = llvm::sys::path::filename(folder).lower();
-  const bool isShared = isWithin(includer, folder) || llvm::is_contained({"include", "inc", "common", "utils", "util"}, name);
+  const bool isShared =
+      isWithin(includer, folder) || llvm::is_contained({"include", "inc", "common", "utils", "util"}, name);
   return !isToolkitName || isShared ? std::optional(*nearest) : std::nullopt;
 }
 
-std::optional<std::string> IncludeSearch::find(const Include& include, const std::string& includer, bool isToolkitName) const {
+std::optional<std::string> IncludeSearch::find(const Include& include, const std::string& includer,
+                                               bool isToolkitName) const {
   if (include.path.starts_with('/') || isCompatHeader(include.path)) return std::nullopt;
   const auto in = [&](const std::string& folder) -> std::optional<std::string> {
     std::string path = joinPaths(folder, include.path);

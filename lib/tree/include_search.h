@@ -21,11 +21,13 @@ class IncludeSearch {
   IncludeSearch(const Request& request, const std::vector<std::string>& listed);
 
   // All paths are absolute.
-  [[nodiscard]] std::optional<std::string> find(const Include& include, const std::string& includer, bool isToolkitName) const;
+  [[nodiscard]] std::optional<std::string> find(const Include& include, const std::string& includer,
+                                                bool isToolkitName) const;
 
  private:
   [[nodiscard]] bool exists(const std::string& path) const;
-  [[nodiscard]] std::optional<std::string> nearestEndingIn(const Include& include, const std::string& includer, bool isToolkitName) const;
+  [[nodiscard]] std::optional<std::string> nearestEndingIn(const Include& include, const std::string& includer,
+                                                           bool isToolkitName) const;
 
   const Request& request_;
   const std::vector<std::string>& listed_;

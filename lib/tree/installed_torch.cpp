@@ -17,7 +17,8 @@ std::string variable(const char* name) { return llvm::sys::Process::GetEnv(name)
 
 std::string escapedForGlob(std::string_view path) {
   std::string escaped;
-  for (const char character : path) escaped.append(llvm::is_contained("*?[\\", character) ? "\\" : "").push_back(character);
+  for (const char character : path)
+    escaped.append(llvm::is_contained("*?[\\", character) ? "\\" : "").push_back(character);
   return escaped;
 }
 
@@ -47,7 +48,8 @@ std::vector<std::string> searchFolders() {
   std::vector<std::string> folders(entries.begin(), entries.end());
   const std::string prefix = prefixOfPython();
   addSiteFolders(variable("VIRTUAL_ENV"), folders);
-  if (!variable("HOME").empty() && !stampOf(prefix + "/pyvenv.cfg")) addSiteFolders(variable("HOME") + "/.local", folders);
+  if (!variable("HOME").empty() && !stampOf(prefix + "/pyvenv.cfg"))
+    addSiteFolders(variable("HOME") + "/.local", folders);
   if (prefix == "/usr" || prefix == "/") addSiteFolders("/usr/local", folders);
   addSiteFolders(prefix, folders);
   addSiteFolders(variable("CONDA_PREFIX"), folders);
@@ -62,7 +64,8 @@ std::optional<InstalledTorch> findInstalledTorch() {
     if (!stampOf(file)) continue;
     const std::string text = '\n' + readFile(file);
     const size_t quote = text.find_first_of("'\"", text.find("\n__version__"));
-    const auto version = quote != std::string::npos ? parseVersion(std::string_view(text).substr(quote + 1)) : std::nullopt;
+    const auto version =
+        quote != std::string::npos ? parseVersion(std::string_view(text).substr(quote + 1)) : std::nullopt;
     if (version) return InstalledTorch{*version, folder};
   }
   return std::nullopt;

@@ -26,7 +26,8 @@ Finding conflictFinding(std::string file, const std::string& output, WriteResult
   return {.code = "output-conflict",
           .file = std::move(file),
           .message = fmt::format("{} was not written: {}", output,
-                                 result == WriteResult::Edited ? "it has been edited since hipshift wrote it" : "a file that hipshift did not write is in its place"),
+                                 result == WriteResult::Edited ? "it has been edited since hipshift wrote it"
+                                                               : "a file that hipshift did not write is in its place"),
           .nextStep = "move that file away, or overwrite it with --force; --replace keeps a hand-written file for good",
           .subject = output};
 }
@@ -41,8 +42,9 @@ class Mirror {
         folder_(target.folder, target.overwritesAnything) {
     next_.settings = jsonText(describeSettings(request));
     const Options& options = request.options;
-    settingsKey_ = contentHash(fmt::format("{} {} {} {} {} {} {} {}", buildIdentity(), next_.settings, mappings_->userFingerprint(), options.cudaPath,
-                                           options.parseWithRealHeaders, options.alwaysParse, static_cast<int>(request.reach), target.singleName));
+    settingsKey_ = contentHash(fmt::format("{} {} {} {} {} {} {} {}", buildIdentity(), next_.settings,
+                                           mappings_->userFingerprint(), options.cudaPath, options.parseWithRealHeaders,
+                                           options.alwaysParse, static_cast<int>(request.reach), target.singleName));
   }
 
   Outcome run() {
@@ -51,7 +53,8 @@ class Mirror {
     }
     const TreeTranslator translator(request_, listed_, std::move(mappings_));
     root_ = translator.tree().root();
-    for (const TreeFile& file : translator.tree().files()) sources_.emplace(joinPaths(root_, file.path), file.contentHash);
+    for (const TreeFile& file : translator.tree().files())
+      sources_.emplace(joinPaths(root_, file.path), file.contentHash);
     translator.forEachFile([&](const Program& program) { update(translator, program); });
     carryOverOtherTrees();
     updateCompatHeaders();
@@ -72,7 +75,9 @@ class Mirror {
   // Whether no file outside the listing could change the result by appearing.
   [[nodiscard]] bool isSelfContained(const SourceTree& tree) const {
     const auto inRoot = [&](const std::string& folder) { return isWithin(folder, request_.root); };
-    const auto isListed = [&](const TreeFile& file) { return !file.isExternal && std::ranges::binary_search(listed_, joinPaths(root_, file.path)); };
+    const auto isListed = [&](const TreeFile& file) {
+      return !file.isExternal && std::ranges::binary_search(listed_, joinPaths(root_, file.path));
+    };
     return isComplete_ && request_.sources == std::vector{root_} && !request_.options.parseWithRealHeaders &&
            std::ranges::all_of(request_.options.includeFolders, inRoot) && std::ranges::all_of(tree.files(), isListed);
   }
@@ -97,7 +102,8 @@ class Mirror {
       if (folder_.hashOnDisk(name) != entry.hash) intact = false;
       if (entry.source.empty() || !intact) return;
       const std::string path = joinPaths(folder_.path(), entry.source);
-      if (std::ranges::binary_search(listed_, path)) sources[index] = {path, contentHash(readSource(path, request_).text)};
+      if (std::ranges::binary_search(listed_, path))
+        sources[index] = {path, contentHash(readSource(path, request_).text)};
     });
     if (!intact || treeKey({sources.begin(), sources.end()}) != folder_.previous().treeKey) return std::nullopt;
     std::vector<FileOutcome> files;
@@ -113,11 +119,14 @@ class Mirror {
     const TreeFile& file = program.file();
     const std::string name = target_.singleName.empty() ? file.outputPath : target_.singleName;
     if (sources_.contains(joinPaths(folder_.path(), name))) {
-      throw Error(fmt::format("cannot write {}: it is one of the sources; use --in-place to translate them where they are", joinPaths(folder_.path(), name)));
+      throw Error(
+          fmt::format("cannot write {}: it is one of the sources; use --in-place to translate them where they are",
+                      joinPaths(folder_.path(), name)));
     }
     std::string problems;
     for (const Finding& problem : translator.problemsOf(program.id())) problems += problem.message;
-    ManifestEntry entry{.source = relativePath(joinPaths(root_, file.path), folder_.path()), .key = contentHash(settingsKey_ + program.fingerprint() + problems)};
+    ManifestEntry entry{.source = relativePath(joinPaths(root_, file.path), folder_.path()),
+                        .key = contentHash(settingsKey_ + program.fingerprint() + problems)};
 
     const auto& previous = folder_.previous().outputs;
     const auto old = previous.find(name);

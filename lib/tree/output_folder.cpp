@@ -35,7 +35,8 @@ int lockFolder(const std::string& path) {
   return descriptor;
 }
 
-OutputFolder::OutputFolder(std::string path, bool overwritesAnything) : path_(std::move(path)), overwritesAnything_(overwritesAnything) {
+OutputFolder::OutputFolder(std::string path, bool overwritesAnything)
+    : path_(std::move(path)), overwritesAnything_(overwritesAnything) {
   createFolder(path_);
   lock_ = lockFolder(path_);
   previous_ = readManifest(path_);
@@ -75,7 +76,8 @@ void OutputFolder::record(const std::string& name, const std::string& hash) {
   // The leading separator also ends a line that a kill cut short.
   const std::string line = '\0' + hash + ' ' + name;
   const std::lock_guard lock(mutex_);
-  if (journal_ < 0) journal_ = ::open(journal.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK, 0666);
+  if (journal_ < 0)
+    journal_ = ::open(journal.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK, 0666);
   for (std::string_view rest = line; !rest.empty();) {
     const ssize_t count = journal_ < 0 ? -1 : ::write(journal_, rest.data(), rest.size());
     if (count < 0) cannotWrite(journal);
@@ -99,7 +101,8 @@ void OutputFolder::prepareFolderOf(const std::string& name) {
   const std::string folder = parentOf(joinPaths(path_, name));
   const std::lock_guard lock(mutex_);
   if (preparedFolders_.contains(folder)) return;
-  if (!staysInside(name) || !isWithin(realPath(folder), path_)) throw Error(fmt::format("cannot write {}: it leads out of {}", name, path_));
+  if (!staysInside(name) || !isWithin(realPath(folder), path_))
+    throw Error(fmt::format("cannot write {}: it leads out of {}", name, path_));
   createFolder(folder);
   preparedFolders_.insert(folder);
 }

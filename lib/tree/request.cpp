@@ -16,7 +16,8 @@ bool matchesPattern(const std::string& path, const std::string& pattern) {
 }
 
 std::vector<std::string> targetsFor(const std::string& path, const Request& request) {
-  if (std::ranges::any_of(request.excluded, [&](const std::string& pattern) { return matchesPattern(path, pattern); })) return {};
+  if (std::ranges::any_of(request.excluded, [&](const std::string& pattern) { return matchesPattern(path, pattern); }))
+    return {};
   std::vector<std::string> targets = request.options.targets;
   for (const auto& [pattern, allowed] : request.targetLimits) {
     if (!matchesPattern(path, pattern)) continue;

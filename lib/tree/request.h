@@ -32,7 +32,7 @@ struct Request {
   std::string torchOrigin = "the newest";  // how options.torch was chosen
   std::vector<std::string> mappingFiles;
   std::vector<std::string> excluded;
-  std::map<std::string, std::string> replacements;              // a CUDA file, and the hand-written one for it
+  std::map<std::string, std::string> replacements;               // a CUDA file, and the hand-written one for it
   std::map<std::string, std::vector<std::string>> targetLimits;  // a pattern, and the only GPUs its files are for
   std::vector<ConfiguredSuppression> suppressions;
 

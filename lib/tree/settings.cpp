@@ -19,7 +19,8 @@ using Text = const std::string&;
 
 Version versionFrom(Text value) {
   const auto version = parseVersion(value);
-  if (!version || version->major > 1000 || version->minor > 99) throw Error(fmt::format("\"{}\" is not a version such as 2.11", value));
+  if (!version || version->major > 1000 || version->minor > 99)
+    throw Error(fmt::format("\"{}\" is not a version such as 2.11", value));
   return *version;
 }
 
@@ -29,8 +30,10 @@ void setTargets(Request& request, Text value, Text /*folder*/) {
   if (names.empty()) throw Error("no GPU is named");
   request.options.targets.clear();
   for (const llvm::StringRef name : names) {
-    const bool plain = llvm::all_of(name, [](char character) { return llvm::isAlnum(character) || llvm::is_contained(":+-", character); });
-    if (!name.starts_with("gfx") || !plain) throw Error(fmt::format("\"{}\" is not an AMD GPU such as gfx942", name.str()));
+    const bool plain = llvm::all_of(
+        name, [](char character) { return llvm::isAlnum(character) || llvm::is_contained(":+-", character); });
+    if (!name.starts_with("gfx") || !plain)
+      throw Error(fmt::format("\"{}\" is not an AMD GPU such as gfx942", name.str()));
     request.options.targets.push_back(name.str());
   }
 }
@@ -78,18 +81,26 @@ void addSuppression(Request& request, Text code, std::vector<std::string> files)
 }
 
 const std::array kSettings = {
-    Setting{"torch", "--torch", [](Request& request, Text value, Text) {
-      request.options.torch = versionFrom(value);
-      request.torchOrigin = "as asked";
-    }},
-    Setting{"rocm", "--rocm-version", [](Request& request, Text value, Text) { request.options.rocm = versionFrom(value); }},
-    Setting{"cuda-version", "--cuda-version", [](Request& request, Text value, Text) { request.options.cudaVersion = versionFrom(value); }},
+    Setting{"torch", "--torch",
+            [](Request& request, Text value, Text) {
+              request.options.torch = versionFrom(value);
+              request.torchOrigin = "as asked";
+            }},
+    Setting{"rocm", "--rocm-version",
+            [](Request& request, Text value, Text) { request.options.rocm = versionFrom(value); }},
+    Setting{"cuda-version", "--cuda-version",
+            [](Request& request, Text value, Text) { request.options.cudaVersion = versionFrom(value); }},
     Setting{"cuda-arch", "--cuda-arch", setCudaArch},
     Setting{"warp", "--warp", setWarp},
     Setting{"arch", "--arch", setTargets},
-    Setting{"include", "-I", [](Request& request, Text value, Text folder) { request.options.includeFolders.push_back(realPath(joinPaths(folder, value))); }},
+    Setting{"include", "-I",
+            [](Request& request, Text value, Text folder) {
+              request.options.includeFolders.push_back(realPath(joinPaths(folder, value)));
+            }},
     Setting{"define", "-D", [](Request& request, Text value, Text) { request.options.defines.push_back(value); }},
-    Setting{"mappings", "--mappings", [](Request& request, Text value, Text folder) { request.mappingFiles.push_back(joinPaths(folder, value)); }},
+    Setting{
+        "mappings", "--mappings",
+        [](Request& request, Text value, Text folder) { request.mappingFiles.push_back(joinPaths(folder, value)); }},
     Setting{"exclude", "--exclude", [](Request& request, Text value, Text) { request.excluded.push_back(value); }},
     Setting{"replace", "--replace", addReplacement},
     Setting{"only-for", "--only-for", addTargetLimit},
@@ -132,8 +143,8 @@ std::span<const Setting> settings() { return kSettings; }
 
 void applyConfig(const nlohmann::json& config, const std::string& origin, const std::string& folder, Request& request) {
   const JsonObject object(config, origin,
-                          {"$schema", "version", "torch", "rocm", "cuda-version", "cuda-arch", "warp", "arch", "include", "define", "mappings",
-                           "exclude", "replace", "only-for", "suppress"});
+                          {"$schema", "version", "torch", "rocm", "cuda-version", "cuda-arch", "warp", "arch",
+                           "include", "define", "mappings", "exclude", "replace", "only-for", "suppress"});
   if (object.has("version")) object.requireVersion(kConfigFormatVersion);
   for (const Setting& setting : kSettings) {
     try {
@@ -163,7 +174,8 @@ nlohmann::json describeSettings(const Request& request) {
   for (Text pattern : request.excluded) result["exclude"].push_back(pattern);
   for (const auto& [cuda, hip] : request.replacements) result["replace"][relative(cuda)] = relative(hip);
   for (const auto& [pattern, targets] : request.targetLimits) result["only-for"][pattern] = targets;
-  for (const auto& [code, files] : request.suppressions) result["suppress"].push_back({{"code", code}, {"files", files}});
+  for (const auto& [code, files] : request.suppressions)
+    result["suppress"].push_back({{"code", code}, {"files", files}});
   return result;
 }
 

@@ -20,12 +20,14 @@ SourceText refuse(std::string code, std::string message, std::string nextStep) {
 std::optional<Report> findFalseContinuation(std::string_view text) {
   for (size_t at = text.find('\\', 1); at != std::string_view::npos; at = text.find('\\', at + 1)) {
     const std::string_view after = text.substr(at + 1);
-    if (static_cast<unsigned char>(text[at - 1]) < 0x81 || !(after.starts_with('\n') || after.starts_with("\r\n"))) continue;
+    if (static_cast<unsigned char>(text[at - 1]) < 0x81 || !(after.starts_with('\n') || after.starts_with("\r\n")))
+      continue;
     const size_t lineStart = text.rfind('\n', at) + 1;
     const std::string_view line = text.substr(lineStart, at - lineStart);
     if (line.find("//") == std::string_view::npos || asValidUtf8(line) == line) continue;
     return Report{"encoding", Severity::Warning,
-                  fmt::format("the comment on line {} ends in a character whose last byte is a backslash, so the next line is read as part of it",
+                  fmt::format("the comment on line {} ends in a character whose last byte is a backslash, so the next "
+                              "line is read as part of it",
                               std::count(text.begin(), text.begin() + at, '\n') + 1),
                   "save the file as UTF-8, or add a full stop to that comment"};
   }
@@ -39,7 +41,8 @@ SourceText readSource(const std::string& path, const Request& request) {
     return {fmt::format("#include \"{}\"\n", relativePath(replaced->second, parentOf(path)))};
   }
   if (const auto stamp = stampOf(path); stamp && stamp->size > kLargestFileMegabytes << 20) {
-    return refuse("limit-exceeded", fmt::format("this file is larger than {} MB", kLargestFileMegabytes), "exclude it, or split it");
+    return refuse("limit-exceeded", fmt::format("this file is larger than {} MB", kLargestFileMegabytes),
+                  "exclude it, or split it");
   }
   SourceText source;
   try {
@@ -49,8 +52,11 @@ SourceText readSource(const std::string& path, const Request& request) {
   }
   if (looksLikeUtf16(source.text)) {
     auto converted = utf16ToUtf8(source.text);
-    if (!converted || converted->find('\0') != std::string::npos) return refuse("encoding", "this file starts as UTF-16 but is not", "save it as UTF-8");
-    return {std::move(*converted), Report{"encoding", Severity::Note, "this file is UTF-16, which Clang cannot read; its output is UTF-8", "nothing is needed"}};
+    if (!converted || converted->find('\0') != std::string::npos)
+      return refuse("encoding", "this file starts as UTF-16 but is not", "save it as UTF-8");
+    return {std::move(*converted),
+            Report{"encoding", Severity::Note, "this file is UTF-16, which Clang cannot read; its output is UTF-8",
+                   "nothing is needed"}};
   }
   source.problem = findFalseContinuation(source.text);
   return source;

@@ -99,7 +99,9 @@ class Loader {
     if (found.problem) addProblem(id, std::move(*found.problem));
   }
 
-  void addProblem(FileId id, Report report) { result_.problems.emplace(id, findingAt(SourceFile({}, {}), 0, std::move(report))); }
+  void addProblem(FileId id, Report report) {
+    result_.problems.emplace(id, findingAt(SourceFile({}, {}), 0, std::move(report)));
+  }
 
   [[nodiscard]] std::string chooseRoot() const {
     std::string root = request_.root;
@@ -118,8 +120,10 @@ class Loader {
       file.outputPath = usual;
       for (std::string longer = file.path; !taken.insert(file.outputPath).second;) file.outputPath = longer += ".hip";
       if (file.outputPath == usual) continue;
-      addProblem(id, {"output-name", Severity::Warning, fmt::format("{} is another file of the tree, so this one becomes {}", usual, file.outputPath),
-                      "build only one of the two; if that file is a hand-written port of this one, say so with --replace"});
+      addProblem(id,
+                 {"output-name", Severity::Warning,
+                  fmt::format("{} is another file of the tree, so this one becomes {}", usual, file.outputPath),
+                  "build only one of the two; if that file is a hand-written port of this one, say so with --replace"});
     }
   }
 

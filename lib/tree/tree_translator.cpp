@@ -31,7 +31,8 @@ std::string warpOf(const TreeFile& file) {
 
 bool covers(const ConfiguredSuppression& suppression, const std::string& path, const Finding& finding) {
   const auto matches = [&](const std::string& pattern) { return matchesPattern(path, pattern); };
-  return suppression.code == finding.code && (suppression.files.empty() || std::ranges::any_of(suppression.files, matches));
+  return suppression.code == finding.code &&
+         (suppression.files.empty() || std::ranges::any_of(suppression.files, matches));
 }
 
 }  // namespace
@@ -39,7 +40,8 @@ bool covers(const ConfiguredSuppression& suppression, const std::string& path, c
 TreeTranslator::TreeTranslator(const Request& request)
     : TreeTranslator(request, listFiles(request), std::make_unique<MappingTable>(request.mappingFiles)) {}
 
-TreeTranslator::TreeTranslator(const Request& request, const std::vector<std::string>& listed, std::unique_ptr<MappingTable> mappings)
+TreeTranslator::TreeTranslator(const Request& request, const std::vector<std::string>& listed,
+                               std::unique_ptr<MappingTable> mappings)
     : request_(request), mappings_(std::move(mappings)), loaded_(loadTree(request, listed, *mappings_)) {}
 
 void TreeTranslator::forEachFile(const std::function<void(const Program&)>& work) const {
@@ -59,27 +61,32 @@ void TreeTranslator::forEachFile(const std::function<void(const Program&)>& work
 std::string TreeTranslator::read(FileId id) const {
   const std::string path = joinPaths(tree().root(), tree()[id].path);
   std::string text = readSource(path, request_).text;
-  if (contentHash(text) != tree()[id].contentHash) throw Error(fmt::format("{} changed while it was being translated; run again", path));
+  if (contentHash(text) != tree()[id].contentHash)
+    throw Error(fmt::format("{} changed while it was being translated; run again", path));
   return text;
 }
 
 FileOutcome TreeTranslator::describe(FileId id) const {
   const TreeFile& file = tree()[id];
-  const auto isTorchs = [](const IncludeEdge& edge) { return edge.library != nullptr && edge.library->name.starts_with("PyTorch"); };
+  const auto isTorchs = [](const IncludeEdge& edge) {
+    return edge.library != nullptr && edge.library->name.starts_with("PyTorch");
+  };
   return {.source = file.path,
           .output = file.outputPath,
           .role = roleOf(file),
           .warp = warpOf(file),
           .targets = targetsFor(relativePath(joinPaths(tree().root(), file.path), request_.root), request_),
           .portFlags = file.portFlags,
-          .usesTorch = std::ranges::any_of(file.includes, isTorchs) || std::ranges::any_of(file.summary.includes, [](const Include& include) {
+          .usesTorch = std::ranges::any_of(file.includes, isTorchs) ||
+                       std::ranges::any_of(file.summary.includes, [](const Include& include) {
                          return include.path.starts_with("torch/") || include.path.starts_with("ATen/");
                        })};
 }
 
 std::vector<Finding> TreeTranslator::problemsOf(FileId id) const {
   std::vector<Finding> problems;
-  for (auto [problem, end] = loaded_.problems.equal_range(id); problem != end; ++problem) problems.push_back(problem->second);
+  for (auto [problem, end] = loaded_.problems.equal_range(id); problem != end; ++problem)
+    problems.push_back(problem->second);
   return problems;
 }
 
@@ -91,7 +98,8 @@ TranslatedFile TreeTranslator::translate(const Program& program) const {
     return result;
   }
   const SourceFile file(program.file().path, read(program.id()));
-  FileTranslation translation = translateFile(file, program, [this](FileId id) { return read(id); }, *mappings_, request_.options);
+  FileTranslation translation =
+      translateFile(file, program, [this](FileId id) { return read(id); }, *mappings_, request_.options);
   result.source = file.text();
   result.edits = std::move(translation.edits);
   findings.insert(findings.end(), translation.findings.begin(), translation.findings.end());
@@ -113,22 +121,27 @@ Outcome TreeTranslator::translateAll(const std::function<void(const TranslatedFi
 }
 
 Outcome concludeOutcome(const Request& request, std::string root, std::vector<FileOutcome> files) {
-  Outcome outcome{.root = std::move(root), .torch = request.options.torch.text(), .torchOrigin = request.torchOrigin, .files = std::move(files)};
+  Outcome outcome{.root = std::move(root),
+                  .torch = request.options.torch.text(),
+                  .torchOrigin = request.torchOrigin,
+                  .files = std::move(files)};
   std::ranges::sort(outcome.files, {}, &FileOutcome::source);
   const bool seesWholeTree = std::ranges::find(request.sources, request.root) != request.sources.end();
   for (const ConfiguredSuppression& suppression : request.suppressions) {
     size_t suppressed = 0;
     for (FileOutcome& file : outcome.files) {
       const std::string path = relativePath(joinPaths(outcome.root, file.source), request.root);
-      suppressed += std::erase_if(file.findings, [&](const Finding& finding) { return covers(suppression, path, finding); });
+      suppressed +=
+          std::erase_if(file.findings, [&](const Finding& finding) { return covers(suppression, path, finding); });
     }
     if (suppressed > 0 || !seesWholeTree) continue;
-    outcome.otherFindings.push_back({.code = "unused-suppression",
-                                     .severity = Severity::Warning,
-                                     .file = std::string(kConfigName),
-                                     .message = fmt::format("the suppression of {} matches no finding", suppression.code),
-                                     .nextStep = "remove it",
-                                     .subject = suppression.code});
+    outcome.otherFindings.push_back(
+        {.code = "unused-suppression",
+         .severity = Severity::Warning,
+         .file = std::string(kConfigName),
+         .message = fmt::format("the suppression of {} matches no finding", suppression.code),
+         .nextStep = "remove it",
+         .subject = suppression.code});
   }
   return outcome;
 }

@@ -5,6 +5,7 @@
 #include <memory>
 #include <set>
 
+#include "program/program.h"
 #include "report/outcome.h"
 #include "source/edit.h"
 #include "tree/tree_loader.h"
@@ -25,7 +26,8 @@ class TreeTranslator {
  public:
   // The request must outlive it.
   explicit TreeTranslator(const Request& request);
-  TreeTranslator(const Request& request, const std::vector<std::string>& listed, std::unique_ptr<MappingTable> mappings);
+  TreeTranslator(const Request& request, const std::vector<std::string>& listed,
+                 std::unique_ptr<MappingTable> mappings);
 
   [[nodiscard]] const Request& request() const { return request_; }
   [[nodiscard]] const SourceTree& tree() const { return *loaded_.tree; }

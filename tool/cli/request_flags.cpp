@@ -18,7 +18,8 @@ namespace fs = llvm::sys::fs;
 
 // A linked file keeps the name and the place by which the user called it.
 std::string resolveSource(const std::string& path) {
-  if (const std::error_code error = fs::access(path, fs::AccessMode::Exist)) throw Error(fmt::format("cannot read {}: {}", path, error.message()));
+  if (const std::error_code error = fs::access(path, fs::AccessMode::Exist))
+    throw Error(fmt::format("cannot read {}: {}", path, error.message()));
   if (fs::is_directory(path)) return realPath(path);
   const std::string folder = parentOf(path);
   return joinPaths(realPath(folder.empty() ? "." : folder), llvm::sys::path::filename(path));
@@ -40,7 +41,8 @@ void RequestFlags::take(Arguments& arguments) {
   } else if (const auto cudaPath = arguments.value("--cuda-path")) {
     cudaPath_ = *cudaPath;
   } else if (const auto workers = arguments.value("-j")) {
-    if (llvm::StringRef(*workers).getAsInteger(10, workers_) || workers_ == 0) throw Error(fmt::format("-j needs a number from 1, not \"{}\"", *workers));
+    if (llvm::StringRef(*workers).getAsInteger(10, workers_) || workers_ == 0)
+      throw Error(fmt::format("-j needs a number from 1, not \"{}\"", *workers));
   } else if (arguments.flag("--with-includes")) {
     withIncludes_ = true;
   } else if (arguments.flag("--always-parse")) {
@@ -52,13 +54,16 @@ void RequestFlags::take(Arguments& arguments) {
 
 Request RequestFlags::request(const nlohmann::json* recordedSettings) const {
   if (sources_.empty()) throw Error("no source file or folder is given; see hipshift --help");
-  Request request{.reach = withIncludes_ ? IncludeReach::Everywhere : IncludeReach::WithinRoot, .workers = workers_, .onProgress = progressBar()};
+  Request request{.reach = withIncludes_ ? IncludeReach::Everywhere : IncludeReach::WithinRoot,
+                  .workers = workers_,
+                  .onProgress = progressBar()};
   request.options.alwaysParse = alwaysParse_;
   if (!root_.empty()) request.root = resolveSource(root_);
   for (const std::string& source : sources_) {
     const std::string& path = request.sources.emplace_back(resolveSource(source));
     const std::string folder = fs::is_directory(path) ? path : parentOf(path);
-    if (!root_.empty() && !isWithin(folder, request.root)) throw Error(fmt::format("{} is not inside --root {}", source, root_));
+    if (!root_.empty() && !isWithin(folder, request.root))
+      throw Error(fmt::format("{} is not inside --root {}", source, root_));
     request.root = request.root.empty() ? folder : commonFolder(request.root, folder);
   }
 
@@ -82,7 +87,8 @@ Request RequestFlags::request(const nlohmann::json* recordedSettings) const {
   }
 
   if (!cudaPath_.empty()) {
-    if (!stampOf(cudaPath_ + "/include/cuda_runtime.h")) throw Error(fmt::format("--cuda-path: {} has no include/cuda_runtime.h", cudaPath_));
+    if (!stampOf(cudaPath_ + "/include/cuda_runtime.h"))
+      throw Error(fmt::format("--cuda-path: {} has no include/cuda_runtime.h", cudaPath_));
     request.options.cudaPath = realPath(cudaPath_);
     request.options.parseWithRealHeaders = true;
   }

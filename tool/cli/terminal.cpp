@@ -25,7 +25,8 @@ std::function<void(size_t, size_t)> progressBar() {
     constexpr size_t kWidth = 40;
     const size_t filled = done * kWidth / total;
     if (done > 1 && filled == (done - 1) * kWidth / total) return;
-    put(stderr, fmt::format("\r[{:<{}}] {}/{}{}", std::string(filled, '='), kWidth, done, total, done == total ? "\r\033[K" : ""));
+    put(stderr, fmt::format("\r[{:<{}}] {}/{}{}", std::string(filled, '='), kWidth, done, total,
+                            done == total ? "\r\033[K" : ""));
   };
 }
 

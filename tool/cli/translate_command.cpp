@@ -20,7 +20,9 @@
 namespace hipshift {
 namespace {
 
-bool isOneFile(const Request& request) { return request.sources.size() == 1 && !llvm::sys::fs::is_directory(request.sources.front()); }
+bool isOneFile(const Request& request) {
+  return request.sources.size() == 1 && !llvm::sys::fs::is_directory(request.sources.front());
+}
 
 Outcome writeOutput(Request& request, const std::string& output, bool force) {
   MirrorTarget target{.folder = realPath(output), .overwritesAnything = force};
@@ -79,8 +81,10 @@ int translateCommand(Arguments& arguments) {
   }
   const bool writes = inPlace || !output.empty();
   if ((inPlace && !output.empty()) || (diff && writes)) throw Error("-o, --in-place and --diff exclude each other");
-  if (format != "text" && format != "json") throw Error(fmt::format("--format: \"{}\" is not text or json; `hipshift check` has more", format));
-  if (format == "json" && !writes) throw Error("--format json needs -o or --in-place, since the translation goes to standard output");
+  if (format != "text" && format != "json")
+    throw Error(fmt::format("--format: \"{}\" is not text or json; `hipshift check` has more", format));
+  if (format == "json" && !writes)
+    throw Error("--format json needs -o or --in-place, since the translation goes to standard output");
 
   Request request = flags.request();
   request.keepsNames = inPlace || diff;
@@ -89,8 +93,9 @@ int translateCommand(Arguments& arguments) {
     outcome = writeOutput(request, output, force);
   } else if (inPlace || diff) {
     if (isOneFile(request)) request.reach = IncludeReach::None;
-    outcome = inPlace ? translateInPlace(request, force)
-                      : print(request, [](const TranslatedFile& file) { return unifiedDiff(file.outcome.source, file.source, file.edits); });
+    outcome = inPlace ? translateInPlace(request, force) : print(request, [](const TranslatedFile& file) {
+      return unifiedDiff(file.outcome.source, file.source, file.edits);
+    });
   } else if (isOneFile(request)) {
     request.reach = IncludeReach::None;
     outcome = print(request, &TranslatedFile::output);
@@ -100,7 +105,8 @@ int translateCommand(Arguments& arguments) {
 
   if (format == "json") put(stdout, jsonReport(outcome));
   if (format == "text") put(stderr, findingsText(outcome, showsColour(stderr)));
-  if (!quiet && !writes && !compatHeadersOf(outcome.files).empty()) put(stderr, "This translation includes compat headers, which -o and --in-place write.\n");
+  if (!quiet && !writes && !compatHeadersOf(outcome.files).empty())
+    put(stderr, "This translation includes compat headers, which -o and --in-place write.\n");
   if (!quiet) put(stderr, summaryText(outcome));
   return outcome.count(Severity::Error) > 0 ? kExitFindings : kExitDone;
 }

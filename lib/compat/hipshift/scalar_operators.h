@@ -7,14 +7,18 @@
 
 #include <type_traits>
 
-#define HIPSHIFT_OTHER_SCALAR(Scalar)                                                                      \
-  template <class HipshiftOther, typename std::enable_if<std::is_arithmetic<HipshiftOther>::value &&       \
-                                                             !std::is_same<HipshiftOther, Scalar>::value,  \
-                                                         int>::type = 0>                                   \
+#define HIPSHIFT_OTHER_SCALAR(Scalar)                                                                     \
+  template <class HipshiftOther, typename std::enable_if<std::is_arithmetic<HipshiftOther>::value &&      \
+                                                             !std::is_same<HipshiftOther, Scalar>::value, \
+                                                         int>::type = 0>                                  \
   HIPSHIFT_PREFER HIPSHIFT_HOST_DEVICE decltype(auto)
 
-#define HIPSHIFT_SCALAR_ON_RIGHT(op, Vector, Scalar) \
-  HIPSHIFT_OTHER_SCALAR(Scalar) operator op(Vector left, HipshiftOther right) { return left op static_cast<Scalar>(right); }
+#define HIPSHIFT_SCALAR_ON_RIGHT(op, Vector, Scalar)                            \
+  HIPSHIFT_OTHER_SCALAR(Scalar) operator op(Vector left, HipshiftOther right) { \
+    return left op static_cast<Scalar>(right);                                  \
+  }
 
-#define HIPSHIFT_SCALAR_ON_LEFT(op, Scalar, Vector) \
-  HIPSHIFT_OTHER_SCALAR(Scalar) operator op(HipshiftOther left, Vector right) { return static_cast<Scalar>(left) op right; }
+#define HIPSHIFT_SCALAR_ON_LEFT(op, Scalar, Vector)                             \
+  HIPSHIFT_OTHER_SCALAR(Scalar) operator op(HipshiftOther left, Vector right) { \
+    return static_cast<Scalar>(left) op right;                                  \
+  }
