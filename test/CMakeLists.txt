@@ -6,10 +6,8 @@ find_package(GTest REQUIRED)
 file(GLOB unit_sources CONFIGURE_DEPENDS unit/*.cpp)
 add_executable(hipshift_unit_tests ${unit_sources})
 target_link_libraries(hipshift_unit_tests PRIVATE GTest::gmock GTest::gtest_main
-  hipshift_mapping
   hipshift_toolchain
   hipshift_tree
-  hipshift_ptx
 )
 target_compile_options(hipshift_unit_tests PRIVATE -O0)
 add_test(NAME unit COMMAND hipshift_unit_tests --gtest_brief=1)
