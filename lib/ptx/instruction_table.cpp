@@ -14,7 +14,8 @@ constexpr std::string_view kAtomicTypes = "bits u32 u64 s32 s64 f32 f64 halves";
 #define HIPSHIFT_ORDER "relaxed|acquire|release|acq_rel? cta|cluster|gpu|sys?"
 
 constexpr std::string_view kPartialBarrier =
-    "a barrier with a thread count works for one warp or for the whole block, and stops the kernel for any other count";
+    "a barrier with a thread count hangs if the two warps of a 64-lane wave wait for each other in different branches, "
+    "or if some threads reach it without a count";
 
 // NOLINTNEXTLINE(modernize-avoid-c-arrays): the rows give the size.
 constexpr Form kForms[] = {
@@ -132,7 +133,8 @@ constexpr Form kForms[] = {
     {"membar", "", "cta|gl|sys", "", "atomic", "membar"},
 
     {"bar barrier", "", "~cta? sync ~aligned?", "hint", "barrier", "barSync"},
-    {"bar barrier", "", "~cta? sync ~aligned?", "hint u32", "barrier", "barSync", kPartialBarrier},
+    {"bar barrier", "", "~cta? sync ~aligned?", "u32 u32", "named_barrier", "barArriveAndWait", kPartialBarrier},
+    {"bar barrier", "", "~cta? arrive ~aligned?", "u32 u32", "named_barrier", "barArrive", kPartialBarrier},
     {"bar barrier", "u32", "~cta? red popc ~aligned?", "d = hint pred", "barrier", "barPopc"},
     {"bar barrier", "pred", "~cta? red and|or ~aligned?", "d = hint pred", "barrier", "barVote"},
     {"griddepcontrol", "", "~wait|launch_dependents", "", "barrier", "orderGrids"},

@@ -159,7 +159,7 @@ TEST(Ptx, SaysWhatItCannotLower) {
   for (const auto& [source, expected] : std::vector<Example>{
            {R"(asm("membar.gl; wgmma.fence.sync.aligned;");)", "wgmma.fence.sync.aligned: AMD GPUs have no"},
            {R"(asm("cp.async.bulk.commit_group;");)", "cp.async.bulk.commit_group: AMD GPUs have no engine"},
-           {R"(asm("bar.arrive 1, 64;");)", "bar.arrive: this form"},
+           {R"(asm("barrier.cluster.arrive;");)", "barrier.cluster.arrive: this form"},
            {R"(asm("future.sync.b32 %0;" :: "r"(a));)", "future.sync.b32: the instruction is not supported"},
            {R"(asm("future.kind [%0];" :: "l"(p));)", "future.kind: the instruction is not supported"},
            {R"(asm("ld.shared::cluster.u32 %0, [%1];" : "=r"(d) : "r"(a));)", "this form"},

@@ -115,6 +115,10 @@ __global__ void forms(uint32_t* memory, int one) {
   }
   asm volatile("griddepcontrol.wait;");
   printf("built-in variables %u\n", r);
+  asm("sub.s32 %0, %1, %2;" : "=r"(a) : "r"(r) "r"(b));
+  pair[0] = 5 * one; pair[1] = 33;
+  ROUND_UP(pair[0]); ROUND_UP(pair[1]);
+  printf("no comma %d, labels in a macro %u %u\n", a, pair[0], pair[1]);
 
   asm volatile("" : "+f"(f), "+r"(r), "+l"(memory), "+d"(d) : "h"(short(one)) : "memory");
   asm volatile("// only a comment");

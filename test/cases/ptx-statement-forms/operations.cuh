@@ -13,6 +13,13 @@
 
 #define SHIFT_LEFT(value, count) asm("shl.b32 %0, %0, " #count ";" : "+r"(value))
 
+// To a power of two.
+#define ROUND_UP(value)                                  \
+  asm("{ .reg .pred p; .reg .u32 t; mov.u32 t, 1;"       \
+      "more: shl.b32 t, t, 1; setp.lt.u32 p, t, %0;"     \
+      "@p bra more; mov.u32 %0, t; }" /* a comment */    \
+      : "+r"(value))
+
 #if defined(WANT_SUBTRACTION)
 #define STEP "sub"
 #else

@@ -85,6 +85,34 @@ __global__ void collectives(Form* form) {
        r = after[0] >= before[0] && after[1] >= before[1])
 }
 
+// Two groups of four warps exchange values at their own pace. Then the first 64 threads feed the last 128, and leave
+// arrivals behind that no later block may count.
+__global__ void namedBarriers(uint32_t* sums) {
+  __shared__ uint32_t slots[256];
+  const int thread = threadIdx.x, group = thread / 128;
+  uint32_t value = scramble(blockIdx.x * 256 + thread + 1);
+  for (int round = 0; round < 3 + 130 * group; ++round) {
+    slots[thread] = value;
+    asm volatile("bar.sync %0, %1;" ::"r"(group + 1), "n"(128) : "memory");
+    value = scramble(value + slots[group * 128 + (thread + 37) % 128]);
+    asm volatile("barrier.sync %0, 128;" ::"r"(group + 1) : "memory");
+  }
+  atomicAdd(&sums[0], value);
+  __syncthreads();
+  for (int round = 0; round < 5; ++round) {
+    if (thread < 64) {
+      if (round > 0) asm volatile("bar.sync 4, 192;" ::: "memory");
+      slots[thread] = value = scramble(value);
+      asm volatile("bar.arrive 3, 192;" ::: "memory");
+    } else if (thread >= 128) {
+      asm volatile("bar.sync 3, 192;" ::: "memory");
+      value = scramble(value + slots[(thread + round) % 64]);
+      asm volatile("barrier.cta.arrive.aligned 4, 192;" ::: "memory");
+    }
+  }
+  atomicAdd(&sums[1], value);
+}
+
 int main() {
   static Form forms[80];
   Form* device;
@@ -97,4 +125,9 @@ int main() {
     for (const uint32_t result : form->results) hash = (hash ^ hash >> 13 ^ result) * 0x9e3779b1 + 1;
     printf("%s: %x %x %x, hash %08x\n", form->name, form->results[1], form->results[46], form->results[383], hash);
   }
+  uint32_t sums[2];
+  cudaMemset(device, 0, sizeof sums);
+  namedBarriers<<<6, 256>>>(reinterpret_cast<uint32_t*>(device));
+  cudaMemcpy(sums, device, sizeof sums, cudaMemcpyDeviceToHost);
+  printf("bar.sync for groups: %x\nbar.arrive: %x\n", sums[0], sums[1]);
 }

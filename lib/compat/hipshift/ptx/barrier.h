@@ -1,17 +1,14 @@
-// Barriers, sleeping and stopping.
+// Barriers for the whole block, sleeping and stopping.
 //
 // An AMD block has one barrier, and it always counts all of the block's waves. A barrier's number can therefore be
 // ignored as long as the whole block takes part.
 #pragma once
 
 #include <hipshift/control.h>
-#include <hipshift/lane.h>
 #include <hipshift/ptx/modifiers.h>
 
 #ifdef __HIP__
 namespace hipshift::ptx {
-
-HIPSHIFT_PTX_FUNCTION uint32_t threadsInBlock() { return blockDim.x * blockDim.y * blockDim.z; }
 
 HIPSHIFT_PTX_FUNCTION void stopKernel() { __builtin_trap(); }
 
@@ -19,16 +16,6 @@ HIPSHIFT_PTX_FUNCTION void stopKernel() { __builtin_trap(); }
 HIPSHIFT_PTX_FUNCTION void orderGrids() {}
 
 HIPSHIFT_PTX_FUNCTION void barSync() { __syncthreads(); }
-
-HIPSHIFT_PTX_FUNCTION void barSync(In<uint32_t> threads) {
-  if (threads >= threadsInBlock()) {
-    __syncthreads();
-  } else if (threads == kWarpLanes) {
-    syncWarp();
-  } else {
-    stopKernel();
-  }
-}
 
 HIPSHIFT_PTX_FUNCTION uint32_t barPopc(In<bool> predicate) { return __syncthreads_count(predicate.value); }
 
