@@ -2,6 +2,7 @@ file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(hipshift ${sources})
 target_compile_definitions(hipshift PRIVATE HIPSHIFT_VERSION="${PROJECT_VERSION}")
 target_link_libraries(hipshift PRIVATE
+  hipshift_toolchain
   hipshift_curation
   hipshift_tree
 )

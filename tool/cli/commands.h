@@ -12,5 +12,6 @@ constexpr int kExitCannotRun = 2;
 int translateCommand(Arguments& arguments);
 int explainCommand(Arguments& arguments);
 int mappingsCommand(Arguments& arguments);
+int runCommand(Arguments& arguments);
 
 }  // namespace hipshift

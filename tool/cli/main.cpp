@@ -20,6 +20,7 @@ struct Command {
 constexpr std::array kCommands = {
     Command{"explain", explainCommand},
     Command{"mappings", mappingsCommand},
+    Command{"run", runCommand},
 };
 
 int dispatch(Arguments& arguments) {

@@ -110,6 +110,8 @@ void Block::start(std::uint64_t number) {
   registers_.id = {static_cast<std::uint32_t>(number % launch.blocks[0]),
                    static_cast<std::uint32_t>(row % launch.blocks[1]),
                    static_cast<std::uint32_t>(row / launch.blocks[1])};
+  // Hardware leaves whatever the last block wrote. This is as useless, but the same in every run.
+  std::fill_n(registers_.shared, registers_.sharedBytes, std::byte{0xcd});
   passedBy_ = nullptr;
   passedPosition_ = 0;
   const void* body = reinterpret_cast<const void*>(launch.kernel->meets ? launch.kernel->entry : runWorkItemsInTurn);

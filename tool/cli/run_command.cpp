@@ -1,0 +1,184 @@
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <cstring>
+#include <filesystem>
+
+#include "commands.h"
+#include "report/text_report.h"
+#include "request_flags.h"
+#include "source/compat_headers.h"
+#include "source/error.h"
+#include "source/files.h"
+#include "source/paths.h"
+#include "terminal.h"
+#include "toolchain/toolchain.h"
+#include "tree/tree_translator.h"
+
+namespace hipshift {
+namespace {
+
+struct RunOptions {
+  Request request;
+  bool usesGpu = false;
+  std::string rocmPath;
+  CommandLine compilerFlags;
+  CommandLine linkerFlags;
+  CommandLine programArguments;
+};
+
+// Takes -O2, -std=c++20 and their like. CUDA's own runtime libraries have no counterpart to name.
+bool takeCompilerFlag(Arguments& arguments, RunOptions& options) {
+  if (const auto standard = arguments.value("-std")) {
+    options.compilerFlags.push_back("-std=" + *standard);
+  } else if (const auto level = arguments.value("-O")) {
+    options.compilerFlags.push_back("-O" + *level);
+  } else if (const auto folder = arguments.value("-L")) {
+    options.linkerFlags.push_back("-L" + *folder);
+  } else if (const auto library = arguments.value("-l")) {
+    if (*library != "cuda" && *library != "cudart") options.linkerFlags.push_back("-l" + *library);
+  } else {
+    return false;
+  }
+  return true;
+}
+
+RunOptions parse(Arguments& arguments) {
+  RunOptions options;
+  RequestFlags flags;
+  std::optional<std::string> arch;
+  bool simulate = false;
+  while (!arguments.done()) {
+    if (arguments.flag("--")) {
+      options.programArguments = arguments.rest();
+    } else if (arguments.flag("--simulate")) {
+      simulate = true;
+    } else if (auto target = arguments.value("--arch")) {
+      arch = std::move(target);
+    } else if (const auto rocmPath = arguments.value("--rocm-path")) {
+      options.rocmPath = *rocmPath;
+    } else if (!takeCompilerFlag(arguments, options)) {
+      flags.take(arguments);
+    }
+  }
+  if (arch && arch->find(',') != std::string::npos) throw Error("--arch: a program runs on one target");
+  options.request = flags.request();
+  options.request.reach = IncludeReach::Everywhere;
+  const std::optional<std::string> gpu = simulate ? std::nullopt : installedGpu();
+  std::vector<std::string>& targets = options.request.options.targets;
+  targets = {arch.value_or(gpu.value_or(targets.front()))};
+  options.usesGpu = gpu == targets.front().substr(0, targets.front().find(':'));
+  return options;
+}
+
+Outcome translateInto(const std::string& out, const TreeTranslator& translator) {
+  const auto write = [&](const std::string& name, const std::string& text) {
+    std::filesystem::create_directories(parentOf(joinPaths(out, name)));
+    writeFileAtomically(joinPaths(out, name), text);
+  };
+  Outcome outcome = translator.translateAll([&](const TranslatedFile& file) {
+    if (file.hasOutput) write(file.outcome.output, file.output());
+  });
+  for (const std::string& header : compatHeadersOf(outcome.files)) {
+    write(header, compatHeaderText(header, translator.request().options));
+  }
+  return outcome;
+}
+
+// The user's folders as translated, those in which the translator found headers unaided, then the user's as they are.
+CommandLine includeFlags(const std::string& out, const TreeTranslator& translator) {
+  const SourceTree& tree = translator.tree();
+  CommandLine flags{"-I" + out};
+  const auto add = [&](const std::string& folder) {
+    if (std::ranges::count(flags, "-I" + folder) == 0) flags.push_back("-I" + folder);
+  };
+  const std::vector<std::string>& given = translator.request().options.includeFolders;
+  for (const std::string& folder : given) {
+    if (isWithin(folder, tree.root())) add(joinPaths(out, relativePath(folder, tree.root())));
+  }
+  for (const TreeFile& file : tree.files()) {
+    for (size_t index = 0; index < file.includes.size(); ++index) {
+      if (!file.includes[index].file) continue;
+      const Include& include = file.summary.includes[index];
+      const std::string& found = tree[*file.includes[index].file].path;
+      const bool isBeside = !include.isAngled && found == joinPaths(parentOf(file.path), include.path);
+      if (!isBeside && found.ends_with('/' + include.path)) {
+        add(joinPaths(out, found.substr(0, found.size() - include.path.size())));
+      }
+    }
+  }
+  std::ranges::for_each(given, add);
+  return flags;
+}
+
+// Each unit that no other file includes. Messages and __FILE__ name the user's own files.
+CommandLine unitFlags(const std::string& out, const SourceTree& tree, const Outcome& outcome) {
+  CommandLine flags{fmt::format("-ffile-prefix-map={}={}", out, tree.root())};
+  for (const TreeFile& file : tree.files()) {
+    const auto described = std::ranges::find(outcome.files, file.path, &FileOutcome::source);
+    if (described == outcome.files.end() || described->role == "header" || !file.includers.empty()) continue;
+    const std::string path = joinPaths(out, file.outputPath);
+    const char* hostLanguage = path.ends_with(".c") ? "c" : "c++";
+    flags = flags + CommandLine{fmt::format("-ffile-prefix-map={}={}", path, displayPath(outcome, file.path)), "-x",
+                                described->role == "device" ? "hip" : hostLanguage, path};
+  }
+  if (flags.size() == 1) throw Error("there is no .cu, .hip, .cpp or .c file to run");
+  return flags + CommandLine{"-x", "none"};
+}
+
+void build(const RunOptions& options, const TemporaryFolder& folder, const std::string& program) {
+  const Toolchain toolchain = Toolchain::find(options.rocmPath);
+  const TreeTranslator translator(options.request);
+  const std::string out = folder.path("hip");
+  const Outcome outcome = translateInto(out, translator);
+  put(stderr, findingsText(outcome, showsColour(stderr)));
+
+  const std::string& arch = options.request.options.targets.front();
+  CommandLine command = options.usesGpu ? toolchain.compiler() + CommandLine{"-O2"}
+                                        : CommandLine{besideExecutable("hipshift-sim-cxx"), "--check-real=" + arch,
+                                                      "--rocm-path=" + toolchain.rocmPath()};
+  // CUDA lets a status go unread.
+  command = command +
+            CommandLine{"--offload-arch=" + arch, "-Wno-unused-result", "-Wno-unused-value", "-pthread", "-o", program};
+  for (const std::string& define : options.request.options.defines) command.push_back("-D" + define);
+  for (const FileOutcome& file : outcome.files) {
+    for (const std::string& port : file.portFlags) command.push_back("-D" + port);
+  }
+  command = command + options.compilerFlags + includeFlags(out, translator) +
+            unitFlags(out, translator.tree(), outcome) + options.linkerFlags;
+  if (options.usesGpu) command = command + toolchain.runtimeLibrary();
+
+  // Units may call each other's device functions, or else each have a device variable of the same name.
+  if (std::ranges::count(command, "hip") > 1) {
+    const ProcessResult linked = runProcess(command + CommandLine{"-fgpu-rdc"}, Streams::Capture);
+    if (linked.status == 0) return put(stderr, linked.output);
+  }
+  if (runProcess(command, Streams::ToStandardError).status != 0) throw Error("the translation does not build");
+}
+
+}  // namespace
+
+// This process becomes the program, so that signals and the status need no passing on.
+int runCommand(Arguments& arguments) {
+  const RunOptions options = parse(arguments);
+  int program = -1;
+  {
+    const TemporaryFolder folder;
+    build(options, folder, folder.path("program"));
+    program = open(folder.path("program").c_str(), O_RDONLY | O_CLOEXEC);
+  }
+  CommandLine command = CommandLine{std::filesystem::path(options.request.sources.front()).replace_extension()} +
+                        options.programArguments;
+  std::vector<char*> words;
+  for (std::string& word : command) words.push_back(word.data());
+  words.push_back(nullptr);
+  unsetenv("HIPSHIFT_SIM_ARCH");
+  std::fflush(nullptr);
+  fexecve(program, words.data(), environ);
+  throw Error(fmt::format("cannot start the program: {}", std::strerror(errno)));
+}
+
+}  // namespace hipshift
