@@ -16,6 +16,7 @@ void addDependentKeywords(RuleContext& context);
 void moveAlignas(RuleContext& context);
 void dereferenceOptionals(RuleContext& context);
 void addMissingReturns(RuleContext& context);
+void completeVectorInitializers(RuleContext& context);
 void preferOwnOverloads(RuleContext& context);
 void separateMergedOverloads(RuleContext& context);
 void translateInlinePtx(RuleContext& context);
@@ -28,10 +29,11 @@ void findWidthAssumptions(RuleContext& context);
 
 // Inline PTX is the last to edit, since it rebuilds its operands from the edits of the others.
 constexpr std::array kRules = {
-    translateIncludes,       translatePastedNames, translateNames,       translateLaunches,     translateLaunchBounds,
-    addDependentKeywords,    moveAlignas,          dereferenceOptionals, addMissingReturns,     preferOwnOverloads,
-    separateMergedOverloads, translateInlinePtx,   findKernelStrings,    findLargeSharedMemory, findEmptyKernels,
-    findWarpHazards,         findWidthAssumptions,
+    translateIncludes,     translatePastedNames,       translateNames,        translateLaunches,
+    translateLaunchBounds, addDependentKeywords,       moveAlignas,           dereferenceOptionals,
+    addMissingReturns,     completeVectorInitializers, preferOwnOverloads,    separateMergedOverloads,
+    translateInlinePtx,    findKernelStrings,          findLargeSharedMemory, findEmptyKernels,
+    findWarpHazards,       findWidthAssumptions,
 };
 
 }  // namespace hipshift

@@ -1,0 +1,191 @@
+// CUDA's vector types are aggregates and HIP's are classes. So `float4 sum = {0}` does not compile as HIP, and
+// `float4 unit{1.f}` sets all four elements where CUDA sets the first. This rule spells out the missing elements.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+
+#include "program/expression.h"
+#include "rules/rules.h"
+
+namespace hipshift {
+namespace {
+
+constexpr std::string_view kElementNames = "xyzw";
+
+bool isBraced(TokenSpan value) { return value.first->is("{") && value.first->partner == value.last; }
+
+bool isLiteral(TokenSpan value) {
+  const Token* number = value.first->isOneOf("-", "+") ? value.first->next : value.first;
+  return number == value.last && number->kind == TokenKind::Number;
+}
+
+bool holdsOnlyZeros(const Token& open) {
+  return std::ranges::all_of(inside(open), [](const Token& token) {
+    return token.isOneOf("{", "}", ",") ||
+           (token.kind == TokenKind::Number && token.text.find_first_not_of("0.fFuUlL") == std::string_view::npos);
+  });
+}
+
+std::vector<TokenSpan> elementsOf(const Token& open) {
+  std::vector<TokenSpan> elements = splitAtCommas(inside(open));
+  std::erase_if(elements, [](TokenSpan element) { return element.empty(); });
+  return elements;
+}
+
+std::string zeros(size_t count) {
+  std::string text;
+  for (size_t index = 0; index < count; ++index) text += ", 0";
+  return text;
+}
+
+class VectorInitializers {
+ public:
+  explicit VectorInitializers(RuleContext& context) : context_(context) {}
+
+  void run() {
+    for (const Token& token : context_.file().tokens()) {
+      if (!token.isIdentifier()) continue;
+      noteName(token);
+      const size_t lanes = lanesOf(token);
+      if (lanes != 0 && context_.isCudaCode(token)) visitType({&token, lanes});
+    }
+  }
+
+ private:
+  struct Vector {
+    const Token* name;
+    size_t lanes;
+  };
+
+  [[nodiscard]] size_t lanesOf(const Token& type) const {
+    if (type.previous->isOneOf("::", ".", "->", "struct", "public")) return 0;
+    if (const auto alias = aliases_.find(type.text); alias != aliases_.end()) return alias->second;
+    const char last = type.isIdentifier() ? type.text.back() : '0';
+    if (last < '2' || last > '4' || !sizeOfType({&type, &type})) return 0;
+    return context_.program().mayDeclare(type.text) ? 0 : last - '0';
+  }
+
+  // An alias holds until its name is given another meaning.
+  void noteName(const Token& token) {
+    if (token.is("using") && token.next->next->is("=")) {
+      const Token& type = *token.next->next->next;
+      aliases_[token.next->text] = type.next->is(";") ? lanesOf(type) : 0;
+    } else if (token.next->is(";") && statementStart(token).is("typedef")) {
+      aliases_[token.text] = token.previous->previous->is("typedef") ? lanesOf(*token.previous) : 0;
+    } else if (token.previous->isOneOf("typename", "class", "struct") && aliases_.contains(token.text)) {
+      aliases_[token.text] = 0;
+    }
+  }
+
+  void visitType(Vector vector) {
+    const Token* token = vector.name->next;
+    if (token->is(")") && token->partner == vector.name->previous && token->next->is("{") &&
+        !token->partner->previous->isIdentifier()) {
+      token = token->next;  // a compound literal
+    }
+    if (token->is("{")) initialize(vector, *token, 0);
+    while (token->is("const")) token = token->next;
+    // In a list of parameters, what follows a comma has a type of its own.
+    const bool mayListMore = token->enclosing == nullptr || token->enclosing->is("{");
+    while (token->isIdentifier()) {
+      token = &visitDeclarator(vector, *token);
+      if (!token->is(",") || !mayListMore) break;
+      token = token->next;
+    }
+  }
+
+  // Returns the token after the declarator.
+  const Token& visitDeclarator(Vector vector, const Token& name) {
+    const Token* token = name.next;
+    const bool isSized = !token->next->is("]");
+    size_t rank = 0;
+    for (; token->is("[") && token->opensPair(); token = token->partner->next) ++rank;
+    const Token& open = token->is("=") ? *token->next : *token;
+    if (open.is("{") && open.opensPair()) {
+      if (rank > 0 && isSized && holdsOnlyZeros(open)) {
+        clear(open);
+      } else {
+        initialize(vector, open, rank);
+      }
+    }
+    while (!token->isEnd() && !token->isOneOf(",", ";", "<") && !token->closesPair()) {
+      if (token->is("(") && token == name.next) return *token;  // a function
+      token = (token->opensPair() ? token->partner : token)->next;
+    }
+    return *token;
+  }
+
+  static bool isPlainList(const Token& open) {
+    return open.opensPair() && std::ranges::none_of(TokenSpan{&open, open.partner->previous}, [](const Token& token) {
+             return token.is(";") || token.next != &token + 1;  // a block, or a directive within
+           });
+  }
+
+  void clear(const Token& open) {
+    if (isPlainList(open) && !inside(open).empty()) context_.replace(inside(open), "");
+  }
+
+  void initialize(Vector vector, const Token& open, size_t rank) {
+    if (!isPlainList(open)) return;
+    const std::vector<TokenSpan> elements = elementsOf(open);
+    if (elements.empty()) return;
+    if (rank == 0) {
+      initializeOne(vector, open, elements);
+    } else if (rank == 1 && std::ranges::all_of(elements, isLiteral)) {
+      addBraces(vector, elements);
+    } else {
+      for (const TokenSpan element : elements) {
+        if (isBraced(element)) initialize(vector, *element.first, rank - 1);
+      }
+    }
+  }
+
+  void initializeOne(Vector vector, const Token& open, const std::vector<TokenSpan>& elements) {
+    const Token& last = *elements.back().last;
+    if (elements.front().first->is(".")) {
+      removeDesignators(vector, elements);
+    } else if (elements.size() >= vector.lanes || isBraced(elements.front()) || open.next->is("hipshift")) {
+      return;
+    } else if (std::ranges::all_of(elements, isLiteral)) {
+      context_.insertAfter(last, zeros(vector.lanes - elements.size()));
+    } else {
+      // Only the compiler knows whether a name is a number, a whole vector or a macro for several numbers.
+      context_.insertAfter(open, fmt::format("hipshift::zeroFilled<{}>(", vector.name->text));
+      context_.insertAfter(last, ")");
+      context_.need(open, "hipshift/vector_types.h");
+    }
+  }
+
+  // {.x = 1, .z = 3}
+  void removeDesignators(Vector vector, const std::vector<TokenSpan>& elements) {
+    size_t next = 0;
+    for (const TokenSpan element : elements) {
+      const Token& name = *element.first->next;
+      const size_t lane = name.text.size() == 1 ? kElementNames.find(name.text, next) : vector.lanes;
+      if (!element.first->is(".") || !name.next->is("=") || lane >= vector.lanes) return;
+      context_.replace({element.first, name.next},
+                       fmt::format("{}/*{}=*/", lane > next ? zeros(lane - next).substr(2) + ", " : "", name.text));
+      next = lane + 1;
+    }
+    if (next < vector.lanes) context_.insertAfter(*elements.back().last, zeros(vector.lanes - next));
+  }
+
+  // float2 points[] = {1, 2, 3, 4}
+  void addBraces(Vector vector, const std::vector<TokenSpan>& numbers) {
+    for (size_t first = 0; first < numbers.size(); first += vector.lanes) {
+      const size_t count = std::min(vector.lanes, numbers.size() - first);
+      context_.insertBefore(*numbers[first].first, "{");
+      context_.insertAfter(*numbers[first + count - 1].last, zeros(vector.lanes - count) + "}");
+    }
+  }
+
+  RuleContext& context_;
+  std::map<std::string_view, size_t> aliases_;
+};
+
+}  // namespace
+
+void completeVectorInitializers(RuleContext& context) { VectorInitializers(context).run(); }
+
+}  // namespace hipshift
