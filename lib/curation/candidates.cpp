@@ -41,10 +41,11 @@ Candidates::Candidates(const std::vector<std::string>& names) {
 std::vector<std::string> Candidates::like(std::string_view name) const {
   const std::string stem = stemOf(name);
   const auto limit = static_cast<unsigned>(stem.size() / 3 + 1);
-  std::multimap<unsigned, std::string> byDistance;
+  std::multimap<std::pair<unsigned, unsigned>, std::string> byDistance;  // of the stems, then of the whole names
   for (const Name& other : names_) {
     const unsigned distance = llvm::StringRef(stem).edit_distance(other.stem, true, limit);
-    if (distance <= limit) byDistance.emplace(distance, other.spelling);
+    if (distance <= limit)
+      byDistance.emplace(std::pair(distance, llvm::StringRef(name).edit_distance(other.spelling)), other.spelling);
   }
   std::vector<std::string> best;
   for (const auto& [distance, spelling] : byDistance) {

@@ -29,6 +29,7 @@ struct Preprocessing {
   llvm::DenseMap<File, std::vector<File>> includes;
   std::set<std::string> present;
   llvm::StringSet<> testedMacros;
+  llvm::StringSet<> droppedMacros;
 };
 
 class Recorder : public clang::PPCallbacks {
@@ -51,6 +52,11 @@ class Recorder : public clang::PPCallbacks {
   void Defined(const clang::Token& name, const clang::MacroDefinition&, clang::SourceRange) override { test(name); }
   void Ifdef(clang::SourceLocation, const clang::Token& name, const clang::MacroDefinition&) override { test(name); }
   void Ifndef(clang::SourceLocation, const clang::Token& name, const clang::MacroDefinition&) override { test(name); }
+
+  void MacroUndefined(const clang::Token& name, const clang::MacroDefinition& old,
+                      const clang::MacroDirective*) override {
+    if (old) seen_.droppedMacros.insert(name.getIdentifierInfo()->getName());
+  }
 
  private:
   void test(const clang::Token& name) { seen_.testedMacros.insert(name.getIdentifierInfo()->getName()); }
@@ -230,6 +236,8 @@ bool HeaderProbe::declares(std::string_view name, const std::vector<std::string>
 }
 
 bool HeaderProbe::testsMacro(std::string_view name) const { return unit_->seen.testedMacros.contains(name); }
+
+bool HeaderProbe::dropsMacro(std::string_view name) const { return unit_->seen.droppedMacros.contains(name); }
 
 bool HeaderProbe::hasMember(std::string_view name) const {
   return containsMember(*unit_->compiler.getASTContext().getTranslationUnitDecl(), name);

@@ -32,6 +32,7 @@ class HeaderProbe {
   [[nodiscard]] bool declares(std::string_view name, const std::vector<std::string>& headers) const;
   // Whether the headers ask if the macro is defined, as they do for a switch that users set.
   [[nodiscard]] bool testsMacro(std::string_view name) const;
+  [[nodiscard]] bool dropsMacro(std::string_view name) const;
   [[nodiscard]] bool hasMember(std::string_view name) const;
   // Nothing unless the name is a function's.
   [[nodiscard]] std::optional<bool> accepts(std::string_view name, int arguments) const;

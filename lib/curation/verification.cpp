@@ -93,7 +93,8 @@ class TargetCheck {
  private:
   void check(const Entry& entry, const Headers& headers) {
     if (!entry.include.empty() && !requireHeader(entry, entry.include)) return;
-    if (isSwitch(entry)) return;
+    const bool freesName = entry.hip == entry.cuda && probe_->dropsMacro(entry.cuda);
+    if (freesName || isSwitch(entry)) return;
     if (entry.kind == EntryKind::Header) {
       requireHeader(entry, *entry.hip);
     } else if (entry.kind == EntryKind::Member) {

@@ -9,16 +9,20 @@
 #include "curation/candidates.h"
 #include "curation/entry_writer.h"
 #include "curation/listing.h"
+#include "curation/missing_names.h"
 #include "curation/verification.h"
+#include "request_flags.h"
 #include "source/error.h"
 #include "source/files.h"
+#include "toolchain/toolchain.h"
+#include "tree/tree_translator.h"
 
 namespace hipshift {
 namespace {
 
 constexpr std::string_view kUsage = R"(usage: hipshift mappings list [LIBRARY...] [--format text|json|markdown]
        hipshift mappings find NAME...
-       hipshift mappings missing SRC [the options of a translation]
+       hipshift mappings missing SRC [--rocm-path DIR] [the options of a translation]
        hipshift mappings add CUDA [HIP] [--kind KIND] [--include HEADER] [--arguments N,...]
                              [--because TEXT] [--try TEXT] [--library LIBRARY] [--replace]
        hipshift mappings verify [LIBRARY|FILE...] [-I DIR] [--rocm-path DIR]
@@ -100,6 +104,34 @@ int find(Arguments& arguments) {
     status = kExitFindings;
   }
   return status;
+}
+
+int missing(Arguments& arguments) {
+  RequestFlags flags;
+  std::string rocmPath;
+  while (!arguments.done()) {
+    if (const auto path = arguments.value("--rocm-path")) {
+      rocmPath = *path;
+    } else {
+      flags.take(arguments);
+    }
+  }
+  const Request request = flags.request();
+  const Outcome outcome = TreeTranslator(request).translateAll();
+  const std::vector<MissingName> names = missingNames(outcome.findings());
+  if (names.empty()) {
+    fmt::print("No name is missing.\n");
+    return kExitDone;
+  }
+  std::vector<std::string> known;
+  try {
+    known = rocmNames(Toolchain::find(rocmPath).rocmPath() + "/include");
+  } catch (const Error& error) {
+    if (!rocmPath.empty()) throw;
+    fmt::print(stderr, "hipshift: no similar names are shown: {}\n", error.what());
+  }
+  fmt::print("{}", missingNamesTable(names, Candidates(known)));
+  return kExitDone;
 }
 
 std::vector<int> argumentCounts(const std::string& text) {
@@ -222,6 +254,7 @@ int verifyFiles(Arguments& arguments) {
 int mappingsCommand(Arguments& arguments) {
   if (arguments.flag("list")) return list(arguments);
   if (arguments.flag("find")) return find(arguments);
+  if (arguments.flag("missing")) return missing(arguments);
   if (arguments.flag("add")) return add(arguments);
   if (arguments.flag("verify")) return verifyFiles(arguments);
   if (!arguments.flag("--help") && !arguments.flag("-h"))

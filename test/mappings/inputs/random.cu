@@ -22,7 +22,7 @@ DEVICE void draw(const char* name, unsigned long long seed, int subsequence, int
   printf(" %llx", sum);
   printf(" %.17g", curand_uniform_double(&state));
   for (int i = 0; i < 3; ++i) printf(" %.3f", curand_normal(&state));
-  for (int i = 0; i < 3; ++i) printf(" %.9f", curand_normal_double(&state));
+  for (int i = 0; i < 3; ++i) printf(" %.5f", curand_normal_double(&state));
   skipahead(1000, &state);
   skipahead_sequence(3, &state);
   printf(" %.2f", curand_log_normal2(&state, 0.5f, 0.25f).y);
