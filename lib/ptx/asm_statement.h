@@ -32,7 +32,10 @@ struct AsmStatement {
   const Token* open = nullptr;
   std::vector<Run> runs;  // empty if the directives inside do not nest within the parentheses
   std::map<const Directive*, std::size_t> branchCounts;
-  bool inKernel = false;  // in its own body, not in a lambda's; for the caller to set
+
+  // For the caller to set.
+  bool inKernel = false;  // in its own body, not in a lambda's
+  bool seenByHostCompiler = false;
 
   [[nodiscard]] TokenSpan tokens() const { return {keyword, open->partner}; }
 };

@@ -197,6 +197,10 @@ Translation Translator::translate(const AsmStatement& statement) {
     parts.front().insert(0, leaveRegistersOpen(statement, programs.front()));
   }
   result.isBarrier = programs.size() == 1 && dialectOf(readings.front().text) == Dialect::Empty;
+  if (statement.seenByHostCompiler && !result.isBarrier && statement.runs.size() == 1) {
+    parts.front().insert(0, "HIPSHIFT_PTX(");
+    parts.back() += ')';
+  }
   result.edits = edits(statement, std::move(parts));
   if (result.needs.headers.empty() && !result.edits.empty()) result.needs.headers.insert("hipshift/ptx/core.h");
   return result;

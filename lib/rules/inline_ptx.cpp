@@ -110,6 +110,12 @@ bool mayRunOnDevice(const RuleContext& context, const Token& token) {
   return scope.function == nullptr ? context.program().file().isCuda : scope.onDevice;
 }
 
+bool isIncludedByHostFile(const Program& program) {
+  return std::ranges::any_of(program.tree().withIncluders(program.id()), [&](FileId id) {
+    return program.tree()[id].isRoot && !program.tree()[id].isCuda && id != program.id();
+  });
+}
+
 // A lambda is a block too, and only its head tells it from the block of an if or a loop.
 bool isInKernelItself(const Scope& innermost) {
   const Scope* scope = &innermost;
@@ -161,12 +167,15 @@ void translateInlinePtx(RuleContext& context) {
                               .definitions = [&](std::string_view name) { return macros.definitions(name); },
                               .uses = [&](std::string_view name) { return macros.uses(name); },
                               .rewritten = [&](TokenSpan tokens) { return context.rewritten(tokens); }});
+  std::optional<bool> seenByHost;
   uint32_t doneUntil = 0;
   for (const Token& token : context.file().tokens()) {
     if (token.begin < doneUntil || !startsAsm(token, macros) || !context.isCudaCode(token)) continue;
     std::optional<ptx::AsmStatement> statement = ptx::asmStatementAt(token);
     if (!statement) continue;
     statement->inKernel = isInKernelItself(context.outline().around(token));
+    if (!seenByHost) seenByHost = isIncludedByHostFile(context.program());
+    statement->seenByHostCompiler = *seenByHost && mayRunOnDevice(context, token);
     doneUntil = statement->open->partner->end;
     const ptx::Translation translation = translator.translate(*statement);
     if (!translation.isBarrier || mayRunOnDevice(context, token)) apply(context, token, translation);

@@ -4,7 +4,7 @@ import json
 import re
 import shutil
 
-from support import HIPCXX, ROOT, ScratchTest
+from support import HIPCXX, ROOT, SDK, ScratchTest
 
 
 class InlinePtxTest(ScratchTest):
@@ -88,6 +88,17 @@ class InlinePtxTest(ScratchTest):
                            "v_and_or_b32", "v_pk_fma_f16", "v_perm_b32", r"\.group_segment_fixed_size: 0\n"):
                 self.assertRegex(assembly, wanted)
             self.assertEqual(re.findall(r"\t(?:flat|scratch)_\w+", assembly), [])
+
+    def test_a_host_file_can_include_a_header_with_ptx(self):
+        self.write("src/shared.cuh", """
+            #include <cuda_runtime.h>
+            __device__ inline unsigned bits(unsigned x) { asm("popc.b32 %0, %0;" : "+r"(x)); return x; }
+            """)
+        self.write("src/host.cpp", '#include "shared.cuh"\n')
+        self.translate('#include "shared.cuh"\n__global__ void kernel(unsigned* p) { p[threadIdx.x] = bits(*p); }\n')
+        self.execute("g++", "-fsyntax-only", "-D__HIP_PLATFORM_AMD__", "-isystem", SDK / "rocm/include", "-Iout",
+                     "out/host.cpp")
+        self.assertIn("bcnt", self.assemble().stdout)
 
     def test_a_changed_use_in_another_file_is_noticed(self):
         self.write("src/op.cuh", '#define OP(name, x) asm(#name ".s32 %0, %0;" : "+r"(x))\n')

@@ -8,7 +8,13 @@
 // A value that is too wide is cut, and one that is too narrow is extended according to its own signedness.
 #pragma once
 
-#ifdef __HIP__
+// Wraps the statements of a header that host files include too. A host compiler sees none of these functions, and
+// never runs the code that calls them.
+#ifndef __HIP__
+#define HIPSHIFT_PTX(...) ((void)0)
+#else
+#define HIPSHIFT_PTX(...) __VA_ARGS__
+
 #include <hip/hip_runtime.h>
 #include <stddef.h>
 #include <stdint.h>
