@@ -7,6 +7,7 @@
 #include <string>
 #include <utility>
 
+#include "program/suffixes.h"
 #include "ptx/macros.h"
 #include "ptx/text.h"
 #include "ptx/translate.h"
@@ -112,7 +113,7 @@ bool mayRunOnDevice(const RuleContext& context, const Token& token) {
 
 bool isIncludedByHostFile(const Program& program) {
   return std::ranges::any_of(program.tree().withIncluders(program.id()), [&](FileId id) {
-    return program.tree()[id].isRoot && !program.tree()[id].isCuda && id != program.id();
+    return sourceKindOf(program.tree()[id].path) == SourceKind::HostUnit && id != program.id();
   });
 }
 

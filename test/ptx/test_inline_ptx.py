@@ -1,6 +1,5 @@
 """The inline-PTX rule from the outside: its findings, and what the real AMD back end makes of its output."""
 
-import json
 import re
 import shutil
 
@@ -14,8 +13,9 @@ class InlinePtxTest(ScratchTest):
         return self.read("out/k.hip")
 
     def findings(self, *options):
-        report = json.loads(self.hipshift("check", "src", "--format", "json", *options, status=None).stdout)
-        return [(one["line"], one["code"], one["severity"], one["message"]) for one in report["findings"]]
+        report = self.hipshift("src", "-o", "reported", *options, status=None).stderr
+        return [(int(line), code, severity, message) for line, severity, message, code
+                in re.findall(r"^\S+?:(\d+):\d+: (\w+): (.*) \[(.*)\]$", report, re.MULTILINE)]
 
     def assemble(self, *flags, arch="gfx942", status=0):
         return self.execute(HIPCXX, "-O2", "-Wall", "-Wextra", "-Werror", f"--offload-arch={arch}", "-Iout",
@@ -108,7 +108,7 @@ class InlinePtxTest(ScratchTest):
 
     def test_translating_again_changes_nothing(self):
         shutil.copytree(ROOT / "test/cases/ptx-statement-forms", self.folder / "src")
-        self.hipshift("src", "-o", "out", status=1)
+        self.hipshift("src", "-o", "out")
         self.hipshift("out", "-o", "again")
         for name in "case.hip", "operations.cuh":
             self.assertEqual(self.read(f"again/{name}"), self.read(f"out/{name}"))

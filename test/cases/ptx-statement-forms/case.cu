@@ -38,9 +38,9 @@ __device__ int greatestDivisor(int a, int b) {
   return a;
 }
 
-// Never reached, so it must not stop the build.
-template <int kGroups>
-__device__ void waitForHopper() { asm volatile("wgmma.wait_group.sync.aligned %0;" ::"n"(kGroups) : "memory"); }
+#if __CUDA_ARCH__ >= 900  // not on the virtual device, so it is no error
+template <int kGroups> __device__ void waitForHopper() { asm volatile("wgmma.wait_group.sync.aligned %0;" ::"n"(kGroups)); }
+#endif
 
 enum class Code : int { kSeven = 7 };
 
