@@ -1,4 +1,4 @@
-"""What the end-to-end tests share. Run one by hand with PYTHONPATH=test python3 -m unittest test/AREA/test_X.py."""
+"""What the end-to-end tests share. Run one by hand with `ctest --test-dir build -R AREA.NAME`."""
 
 import os
 import subprocess

@@ -27,8 +27,7 @@ std::string declare(const Entry& entry) {
 std::string makePrelude(const Program& program, const std::string& text, const MappingTable& mappings,
                         bool librariesArePresent) {
   std::string prelude(resourceText("lib/ast/cuda_prelude.resource"));
-  if (librariesArePresent) return prelude;
-  prelude += resourceText("lib/ast/library_prelude.resource");
+  if (!librariesArePresent) prelude += resourceText("lib/ast/library_prelude.resource");
 
   const SourceFile fixedPart({}, prelude);
   std::set<std::string_view> declared;

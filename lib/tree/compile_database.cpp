@@ -69,6 +69,9 @@ void applyCompileDatabase(const std::string& path, Options& options) {
       options.cudaPath = parentOf(parentOf(words[0]));
     }
   }
+  for (const std::string& folder : options.includeFolders) {
+    if (options.cudaPath.empty() && stampOf(folder + "/crt/host_defines.h")) options.cudaPath = parentOf(folder);
+  }
   if (sharedDefines) llvm::append_range(options.defines, *sharedDefines);
   options.parseWithRealHeaders = true;
 }

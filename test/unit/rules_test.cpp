@@ -1,0 +1,303 @@
+// Each case is a snippet in which `[[old|new]]` marks an edit and `//! code` a finding on that line; all else must
+// stay. Every case is also translated a second time, and with --always-parse, and neither may change the result.
+#include <fmt/core.h>
+#include <gtest/gtest.h>
+
+#include <filesystem>
+#include <map>
+#include <set>
+
+#include "source/files.h"
+#include "source/finding_kinds.h"
+#include "toolchain/process.h"
+#include "tree/tree_translator.h"
+
+namespace hipshift {
+namespace {
+
+using Files = std::map<std::string, std::string>;
+
+struct Translation {
+  Files outputs;
+  Files bodies;  // without the prologue
+  std::set<std::string> findings;
+};
+
+std::string choose(std::string text, bool after) {
+  for (size_t open = text.find("[["); open != std::string::npos; open = text.find("[[", open)) {
+    const size_t bar = text.find('|', open);
+    const size_t close = text.find("]]", bar);
+    text.replace(open, close + 2 - open,
+                 after ? text.substr(bar + 1, close - bar - 1) : text.substr(open + 2, bar - open - 2));
+  }
+  return text;
+}
+
+Translation translate(const Files& files, const Options& options) {
+  const TemporaryFolder folder;
+  Request request{
+      .root = std::filesystem::canonical(folder.path("")), .keepsNames = true, .options = options, .workers = 1};
+  request.sources = {request.root};
+  for (const auto& [name, text] : files) {
+    std::filesystem::create_directories(std::filesystem::path(folder.path(name)).parent_path());
+    writeFileAtomically(folder.path(name), text);
+  }
+  Translation result;
+  const Outcome outcome = TreeTranslator(request).translateAll([&](const TranslatedFile& file) {
+    result.outputs[file.outcome.source] = file.output();
+    std::vector<Edit> edits = file.edits;
+    std::erase_if(edits, [](const Edit& edit) { return edit.text.find("#line ") != std::string::npos; });
+    result.bodies[file.outcome.source] = applyEdits(file.source, edits);
+  });
+  for (const Finding* finding : outcome.findings()) {
+    EXPECT_NE(findingKind(finding->code), nullptr) << finding->code << " is not in docs/findings.md";
+    result.findings.insert(fmt::format("{}:{} {}", finding->file, finding->line, finding->code));
+  }
+  return result;
+}
+
+Translation check(const Files& marked, Options options = {}) {
+  Files before;
+  Files after;
+  std::set<std::string> findings;
+  for (const auto& [name, text] : marked) {
+    SCOPED_TRACE(text);
+    before[name] = choose(text, false);
+    after[name] = choose(text, true);
+    for (size_t at = text.find("//! "); at != std::string::npos; at = text.find("//! ", at + 1)) {
+      const auto line = std::count(text.begin(), text.begin() + static_cast<ptrdiff_t>(at), '\n') + 1;
+      findings.insert(
+          fmt::format("{}:{} {}", name, line, text.substr(at + 4, text.find_first_of(" \n", at + 4) - at - 4)));
+    }
+  }
+  Translation result = translate(before, options);
+  for (const auto& [name, text] : after) EXPECT_EQ(result.bodies[name], text);
+  EXPECT_EQ(result.findings, findings) << before.begin()->second;
+  for (const auto& [name, text] : translate(result.outputs, options).outputs)
+    EXPECT_EQ(text, result.outputs[name]) << "second translation";
+  options.alwaysParse = true;
+  for (const auto& [name, text] : translate(before, options).outputs)
+    EXPECT_EQ(text, result.outputs[name]) << "always parsing";
+  return result;
+}
+
+std::string cu(const std::string& marked, const Options& options = {}) {
+  return check({{"a.cu", marked}}, options).outputs["a.cu"];
+}
+
+bool holds(const std::string& text, std::string_view part) { return text.find(part) != std::string::npos; }
+
+TEST(Names, AreMappedInEveryBranchAndMacroButNotInStringsOrComments) {
+  cu("#if 0\n[[cudaFree|hipFree]](p);\n#else\n#define F(p) [[cudaFree|hipFree]](p)\n#endif\n");
+  cu("auto s = \"cudaFree\"; auto r = R\"(cudaFree)\"; // cudaFree\n#error cudaFree\n");
+  cu("auto k = [[cudaMemcpyKind|hipMemcpyKind]]::[[cudaMemcpyDefault|hipMemcpyDefault]];");
+  cu("auto f() -> [[cudaError_t|hipError_t]] { return ::[[cudaSuccess|hipSuccess]]; }");
+  cu("this does not parse ) } [[cudaFree|hipFree]](p {");
+  cu("void f() { [[cuda\\\nFree|hipFree\n]](p); }");
+}
+
+TEST(Names, OfTheUserStay) {
+  cu("struct S { int cudaFree; int get() { return cudaFree; } }; void f(S s) { s.cudaFree = [[cudaFree|hipFree]](0); "
+     "}");
+  cu("struct S { S(); int cuInit; int get(); }; S::S() : cuInit(1) {} int S::get() { return cuInit; }");
+  cu("struct B { int cudaFree; }; struct D : B { int get() { return cudaFree; } };");
+  cu("void f(int a) { { int b, cudaFree = 1; a = cudaFree; } [[cudaFree|hipFree]](0); }");
+  cu("__device__ int f(int warpSize) { return warpSize; } __device__ int g(int a) { return a * "
+     "[[warpSize|hipshift_warpSize]]; }");
+  cu("enum class E { cudaSuccess }; auto a = E::cudaSuccess; auto b = [[cudaSuccess|hipSuccess]];");
+  cu("namespace my { int cudaFree(int); int f() { return cudaFree(1) + ::[[cudaFree|hipFree]](0); } } int x = "
+     "my::cudaFree(2);");
+  cu("namespace my { namespace cub { int x; } int y = cub::x; } int cub;");
+  cu("#define F(cudaFree) cudaFree\n#define MAJOR_VERSION 3\nint v = MAJOR_VERSION;");
+  cu("int cublasCreate(int x) { return x; } int y = cublasCreate(1);");
+}
+
+TEST(Names, OfTheUserStayWhereTheParseIsBlind) {
+  cu("#ifdef X\nvoid f() { int cudaFree = 1; g(cudaFree); }\nvoid h() { [[cudaFree|hipFree]](0); }\n#endif\n");
+  cu("void f(Unknown u) { UNKNOWN_DISPATCH(u, [&] { Other cuInit; use(cuInit); }); }");
+}
+
+TEST(Names, ThatRestateOrOverloadTheToolkitsFollowIt) {
+  check({{"a.h",
+          "typedef struct [[CUstream_st|ihipStream_t]]* [[cudaStream_t|hipStream_t]]; void "
+          "f([[cudaStream_t|hipStream_t]]);"}});
+  cu("struct P; __device__ P* [[__shfl_sync|hipshift_shfl_sync]](unsigned, P*, int);");
+  cu("#define [[cudaFree|hipFree]](p) track([[cudaFree|hipFree]](p))\nvoid f() { [[cudaFree|hipFree]](0); }");
+}
+
+TEST(Names, AreFoundThroughAliasesAndUsingDirectives) {
+  cu("namespace c = [[cub|hipcub]]; c::Sum a; [[c|hipshift]]::WarpReduce<int> b;");
+  cu("using namespace [[cub|hipcub]]; [[WarpReduce|hipshift::WarpReduce]]<int> b;");
+  const Options old{.torch = {2, 6}};
+  cu("using at::[[cuda|hip]]::[[getCurrentCUDAStream|getCurrentHIPStreamMasqueradingAsCUDA]];\n"
+     "auto s = [[getCurrentCUDAStream|getCurrentHIPStreamMasqueradingAsCUDA]]();",
+     old);
+  cu("namespace at { auto s = [[cuda|hip]]::[[getCurrentCUDAStream|getCurrentHIPStreamMasqueradingAsCUDA]](); }", old);
+  cu("void f() { [[C10_CUDA_KERNEL_LAUNCH_CHECK|C10_HIP_KERNEL_LAUNCH_CHECK]](); }", old);
+  cu("void f() { C10_CUDA_KERNEL_LAUNCH_CHECK(); at::cuda::getCurrentCUDAStream(); }");
+}
+
+TEST(Names, ThatStayAreReported) {
+  cu("void f() {\ncudaGraphSetConditional(); //! unmapped-name\ncudaFrobnicate(); //! unmapped-name\n}");
+  cu("void cudaHelper(); void f(int cudaDevice) { cudaHelper(); use(cudaDevice); }");
+  cu("[[cub|hipcub]]::NoSuchThing x; //! unmapped-name");
+  cu("#include <cutlass/cutlass.h> //! nvidia-library\n");
+}
+
+TEST(Names, OfNvccAreLeftInHostFiles) { check({{"a.cpp", "int x = warpSize;"}}); }
+
+TEST(PastedNames, AreDefinedAsTheirTargets) {
+  const std::string output =
+      cu("#define CAT(a, b) a##b\n#define GPU(n) CAT(cuda, n)\nGPU(DeviceProp) p; int CAT(cudaFree, _mine);");
+  EXPECT_TRUE(holds(output, "#define cudaDeviceProp hipDeviceProp_t\n"));
+  EXPECT_FALSE(holds(output, "#define cudaFree"));
+}
+
+TEST(Includes, OfTheUserWinAndFollowTheirOutputs) {
+  check({{"a.cu", "#include \"cublas.h\"\n#include <[[curand.h|hiprand/hiprand.h]]>\n"}, {"cublas.h", ""}});
+  check({{"a/a.cu", "#include <[[mma.h|hipshift/wmma.h]]>\n"}, {"b/mma.h", ""}});
+  check({{"a.cu", "#include \"sub[[\\|/]]b.h\"\n"}, {"sub/b.h", ""}});
+  cu("#if __has_include(<[[cuda_runtime.h|hip/hip_runtime.h]]>)\n#endif\n");
+  cu("#define H <cuda_runtime.h>\n#include H //! unmapped-header\n");
+  check({{"a.cpp", "#include <thrust/sort.h> //! host-compiler\n"}});
+}
+
+TEST(Prologue, KeepsLineNumbersAndTheOpeningComment) {
+  EXPECT_EQ(cu("// Licence\nint x;"), "// Licence\n#include <hip/hip_runtime.h>\n#line 2\nint x;");
+  EXPECT_EQ(cu("\xEF\xBB\xBFint x;\r\n"), "\xEF\xBB\xBF#include <hip/hip_runtime.h>\r\n#line 1\r\nint x;\r\n");
+  EXPECT_EQ(cu("#define _GNU_SOURCE\nint x;"), "#define _GNU_SOURCE\n#include <hip/hip_runtime.h>\n#line 2\nint x;");
+  EXPECT_FALSE(holds(cu("#include <cstdio>\n#include <[[cuda_runtime.h|hip/hip_runtime.h]]>\nint x;"), "#line"));
+}
+
+TEST(Prologue, OfAFragmentGoesToItsIncluder) {
+  Files outputs = check({{"a.cu", "struct S {\n#include \"body.xyz\"\n};"},
+                         {"body.xyz", "__device__ int f() { return [[warpSize|hipshift_warpSize]]; }"}})
+                      .outputs;
+  EXPECT_TRUE(holds(outputs["a.cu"], "#include <hipshift/warp.h>"));
+  EXPECT_FALSE(holds(outputs["body.xyz"], "#include"));
+}
+
+TEST(Guards, PresentTheVirtualDevice) {
+  cu("#if defined([[__CUDA_ARCH__|HIPSHIFT_CUDA_ARCH]]) && [[CUDART_VERSION|HIPSHIFT_CUDA_VERSION]] > 1\n#endif\n");
+  cu("#ifdef [[__CUDACC__|__HIPCC__]]\n#endif\n");
+  cu("#if [[__CUDA_ARCH__|HIPSHIFT_CUDA_ARCH]] >= 900\n#define HOPPER\n#endif\n#ifdef "
+     "HOPPER\ncudaFrobnicate();\n#endif\n");
+}
+
+TEST(Guards, LeaveAnExistingPortInCharge) {
+  cu("#ifdef __CUDACC__\ncudaFrobnicate();\n#elif defined(__HIP__)\nauto e = [[cudaSuccess|hipSuccess]];\n#endif\n");
+  cu("#ifdef __HIP_PLATFORM_AMD__\nint a = warpSize;\n#else\ncudaFree(cudaFrobnicate());\n#endif\n");
+  cu("#ifndef USE_ROCM\n[[cudaFree|hipFree]](cudaFrobnicate());\n#endif\n");
+  cu("#ifdef USE_ROCM\nnamespace cub = hipcub;\n#define cudaFree hipFree\n#endif\n[[cub|hipcub]]::Sum s = "
+     "[[cudaFree|hipFree]](0);");
+  cu("#ifdef __HIP_PLATFORM_AMD__\n#define cudaFree(p) myFree(p)\n#endif\nvoid f() { cudaFree(0); }");
+  check({{"a.hip", "#include \"a.h\"\nauto e = [[cudaSuccess|hipSuccess]];"},
+         {"a.h", "__device__ int f() { return warpSize; }"}});
+}
+
+TEST(Width, IsNativeWhereThePortSetsIt) {
+  const std::string output =
+      cu("#ifdef USE_ROCM //! native-warps\n#define WARP_SIZE 64\n#else\n#define WARP_SIZE 32\n#endif\n"
+         "__device__ int f() { return warpSize +\nthreadIdx.x % 32; } //! wave-width");
+  EXPECT_TRUE(holds(output, "#define USE_ROCM 1"));
+  cu("#ifdef USE_ROCM\n#define DOWN(v) __shfl_down(v, 1, 32)\n#endif\nint w = [[warpSize|hipshift_warpSize]];");
+}
+
+TEST(Width, IsNeverMixedInSilence) {
+  check({{"narrow.cu", "#include \"shared.h\"\n"},
+         {"wide.cu", "#include \"shared.h\" //! native-warps\n#ifdef __HIP__\n#define WARP_SIZE 64\n#endif\n"},
+         {"shared.h", "__device__ int f() { return [[warpSize|hipshift_warpSize]]; } //! wave-width"}});
+}
+
+TEST(Launches, GetWholeChevrons) {
+  cu("void f() { k[[< < <|<<<]]1, a >> 1[[> > >|>>>]](p); k<<<1, N<int[[>> >>|> >>>]](p); }");
+  cu("template <class T> struct S { friend O& operator<< <T>(O&, S); A<B<C<T>> > a; };");
+  cu("__global__ void parent() { child<<<1, 1>>>(); } //! device-launch");
+  cu("__global__ void __launch_bounds__(256, [[2|HIPSHIFT_WAVES_PER_UNIT(256, 2)]]) k() {} __global__ void "
+     "__launch_bounds__(64) j() {}");
+}
+
+TEST(DependentKeywords, AreAddedWhereTheNameIsATypeOrTemplate) {
+  const std::string traits =
+      "struct Traits { using Load = L; static int count(int); template <int N> int get(int); };\n";
+  cu(traits + "template <class T> void f(T t) { [[|typename ]]T::Load(s).run(); T::count(1); typename T::Load(s); }");
+  cu(traits +
+     "template <class T> void f(T t, Traits u) { t.[[|template ]]get<1>(2); u.get<1>(2); bool b = t.x < 1 && t.y > "
+     "(2); }");
+  cu("template <class T> void f() { using U = [[|typename ]]Box<T>::type; [[|typename ]]U::item x; std::vector<T> v; "
+     "int n = T::size * 2; }");
+  cu("template <class T> void f(Box<T> b) { auto c = b.first; c.[[|template ]]data_ptr<float>(); }");
+  cu("template <class T> struct S : Base<T>::Load { S(); }; template <class T> S<T>::S() {}");
+}
+
+TEST(Leniencies, AreSpelledAsClangNeeds) {
+  cu("__global__ void k() { [[__shared__ alignas(16)|alignas(16) __shared__]] float a[4]; }");
+  cu("__device__ int f(std::optional<int> o, Other p) { return [[o.value()|(*o)]] + p.value(); } int "
+     "g(std::optional<int> o) { return o.value(); }");
+  cu("__device__ int f(int* p) { if (*p) return 1; [[|return {}; ]]} __device__ int g(int a) { if (a) return 1; else "
+     "return 2; }");
+  cu("template <class T> __device__ T f(T* p) { *p = 1; [[|return T(); ]]} __device__ void g() {} struct S { "
+     "__device__ S() {} };");
+  EXPECT_TRUE(holds(cu("void f(int n) { dim3 d{n, n}; }"), "ignored \"-Wc++11-narrowing\""));
+  EXPECT_FALSE(holds(cu("void f(int n) { int a[] = {1, 2}; if (n) { g(n); } }"), "#pragma"));
+}
+
+TEST(OwnOverloads, Win) {
+  cu("[[|HIPSHIFT_PREFER ]]__device__ float atomicMin(float* p, float v);");
+  cu("[[|HIPSHIFT_PREFER ]]inline float2 operator*(float2 a, float s) { return {a.x * s, a.y * s}; } Mine "
+     "operator*(Mine a, Mine b);");
+  cu("[[|HIPSHIFT_PREFER ]]inline float2 operator+(float2 a, float s) { return {a.x + s, a.y}; }[[| "
+     "HIPSHIFT_SCALAR_ON_RIGHT(+, float2, float)]]");
+  cu("int f([[cudaError_t|hipError_t]] e) { return 1; }\n[[|template <class = void> ]]int f([[CUresult|hipError_t]] e) "
+     "{ return 2; } //! merged-overloads");
+}
+
+TEST(Hazards, EmptyKernels) {
+  const std::string guard = "\n#if [[__CUDA_ARCH__|HIPSHIFT_CUDA_ARCH]] >= 900\n";
+  cu("__global__ void k(int* p) { //! empty-kernel\nint i = threadIdx.x;" + guard +
+     "p[i] = 1;\n#else\nassert(false);\n#endif\n}");
+  cu("__global__ void k(int* p) {" + guard + "p[0] = 1;\n#else\np[0] = 2;\n#endif\n}");
+  cu("__global__ void k(int* p) {" + guard + "p[0] = 1;\n#endif\n}", {.cudaArch = 90});
+  cu(guard + "__global__ void k(int* p) { *p = 1; }\n#else\n__global__ void k(int* p) {} //! empty-kernel\n#endif\n");
+}
+
+TEST(Hazards, SharedMemory) {
+  const std::string call =
+      "[[cudaFuncSetAttribute|hipFuncSetAttribute]](k, "
+      "[[cudaFuncAttributeMaxDynamicSharedMemorySize|hipFuncAttributeMaxDynamicSharedMemorySize]], ";
+  cu("void k(); void f() { " + call + "96 * 1024); } //! shared-memory");
+  cu("void k(); void f(int most) { " + call + "most); } //! shared-memory");
+  cu("void k(); template <int N> void f() { constexpr int n = N * sizeof(float); " + call +
+     "n); } void g() { f<16384>(); }");
+  cu("void k(); template <int N> void f() { constexpr int n = N * sizeof(float); " + call +
+     "n); } void g() { f<1>(); f<16385>(); } //! shared-memory");
+}
+
+TEST(Hazards, WarpsThatPart) {
+  cu("__global__ void k() { int warp = threadIdx.x / 32; if (warp == 0) {\n__syncthreads(); //! divergent-barrier\n} "
+     "}");
+  cu("__global__ void k(int n) { if (blockIdx.x < n) { __syncthreads(); } if (threadIdx.x) f(); __syncthreads(); }");
+  cu("__global__ void k() { volatile __shared__ int ready; if (threadIdx.x == 32) {\nwhile (!ready) {} //! "
+     "warp-wait\n} }");
+  cu("__global__ void k(int* lock) {\nwhile (atomicCAS(lock, 0, 1) != 0); //! warp-wait\n}");
+  cu("__global__ void k(volatile int* turn) { if (threadIdx.x == 0) while (*turn != blockIdx.x) {} }");
+  cu("__device__ void f(int* p) { int old = *p, seen; do { seen = old; old = atomicCAS(p, seen, seen * 2); } while "
+     "(old != seen); }");
+}
+
+TEST(Hazards, KernelSourceInAString) {
+  cu("auto s = \"extern \\\"C\\\" __global__ \" //! kernel-string\n\"void k() {}\";\nauto t = \"not a __global__ "
+     "function\";");
+}
+
+TEST(Comments, SwitchTranslationOffAndSuppressFindings) {
+  cu("// hipshift: off\ncudaFree(cudaFrobnicate());\n// hipshift: on\n[[cudaFree|hipFree]](0);");
+  cu("void f() {\ncudaFrobnicate(); // hipshift: ignore unmapped-name\n/* hipshift: ignore unmapped-name "
+     "*/\ncudaFrobnicate();\n"
+     "cudaFrobnicate(); //! unmapped-name\n}");
+  cu("int x; /* hipshift: ignore texture */ //! unused-suppression\nauto s = \"hipshift: off\"; auto e = "
+     "[[cudaSuccess|hipSuccess]];");
+}
+
+}  // namespace
+}  // namespace hipshift
