@@ -22,6 +22,12 @@ struct StepFailed {
   int status;
 };
 
+std::string supportFile(const std::string& name) {
+  std::string path = besideExecutable("../lib/hipshift/" + name);
+  if (!std::filesystem::exists(path)) throw Error("a part of the simulator is missing: " + path);
+  return path;
+}
+
 class Driver {
  public:
   explicit Driver(Invocation invocation) : call_(std::move(invocation)), toolchain_(Toolchain::find(call_.rocmPath)) {}
@@ -103,8 +109,9 @@ class Driver {
       const bool compiled = std::ranges::count(call_.archs, arch) != 0;
       runRealBackEnd(compiled ? folder_.path(arch + ".bc") : frontEnd(arch), arch);
     }
-    return archFlags() + CommandLine{"-Xclang", unit,     "--cuda-host-only", "-Xclang", "-fcuda-include-gpubinary",
-                                     "-Xclang", imagePath};
+    CommandLine flags{"--cuda-host-only", "-Xclang", unit, "-Xclang", "-fcuda-include-gpubinary", "-Xclang", imagePath};
+    if (call_.relocatable) flags = flags + CommandLine{"-include", supportFile("relocatable_unit.h")};
+    return archFlags() + flags;
   }
 
   // The rest of what the HIP compiler does with device code, down to the link that finds undefined functions.
@@ -123,9 +130,8 @@ class Driver {
   }
 
   void link() const {
-    const std::string folder = besideExecutable("../lib/hipshift");
-    const std::string library = folder + "/libhipshift_sim.so";
-    if (!std::filesystem::exists(library)) throw Error("the simulator is missing: " + library);
+    const std::string library = supportFile("libhipshift_sim.so");
+    const std::string folder = std::filesystem::path(library).parent_path();
     compile(inputWords(call_.inputs) + outputFlag(call_.output) +
             CommandLine{"-x", "none", library, "-Wl,-rpath," + folder, "-Wl,--allow-shlib-undefined"});
   }
