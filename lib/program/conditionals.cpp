@@ -164,8 +164,7 @@ class Evaluation {
     Walk& own = walks_[id];
     const bool certain = branch.in(Build::AnyAmd) == Truth::Yes;
     if (!edge.file) {
-      const llvm::StringRef path = files_[id].summary.includes[item].path;
-      own.usesTorch |= certain && (path.starts_with("torch/") || path.starts_with("ATen/") || path.starts_with("c10/"));
+      own.usesTorch |= certain && files_[id].summary.includes[item].isFromTorch();
       return;
     }
     if (*edge.file == id) return;

@@ -23,6 +23,10 @@ struct Include {
   std::string path;  // with forward slashes
   bool isAngled = false;
   bool isNested = false;  // inside braces, where no further header can be included
+
+  [[nodiscard]] bool isFromTorch() const {
+    return path.starts_with("torch/") || path.starts_with("ATen/") || path.starts_with("c10/");
+  }
 };
 
 // The summary of the directive with the same index in the file.

@@ -6,6 +6,7 @@
 
 #include "program/leniencies.h"
 #include "program/suffixes.h"
+#include "rules/half_first.h"
 #include "source/compat_headers.h"
 
 namespace hipshift {
@@ -68,6 +69,7 @@ void addUnitLines(const RuleContext& context, std::vector<std::string>& lines) {
     for (const std::string& flag : portFlags)
       lines.push_back(fmt::format("#ifndef {0}{1}#define {0} 1{1}#endif", flag, context.file().lineEnd()));
   }
+  if (needsHalfFirst(context)) lines.push_back(fmt::format("#include <{}>", kHalfHeader));
   if (kind != SourceKind::CudaUnit && !context.file().code().mentions("<<<")) return;
   for (size_t row = 0; row < kLeniencies.size(); ++row) {
     if ((leniencies >> row & 1U) != 0)

@@ -63,7 +63,9 @@ class VectorInitializers {
     if (const auto alias = aliases_.find(type.text); alias != aliases_.end()) return alias->second;
     const char last = type.isIdentifier() ? type.text.back() : '0';
     if (last < '2' || last > '4' || !sizeOfType({&type, &type})) return 0;
-    return context_.program().mayDeclare(type.text) ? 0 : last - '0';
+    // The pairs of 16-bit floats need a header. They are classes in CUDA too.
+    const Entry* entry = context_.mappings().find(type.text, context_.situationAt(type));
+    return entry == nullptr || !entry->include.empty() || context_.program().mayDeclare(type.text) ? 0 : last - '0';
   }
 
   // An alias holds until its name is given another meaning.

@@ -41,6 +41,12 @@ class SmallFloatsTest(ScratchTest):
                 self.hipshift(INPUTS / "torch", "-o", "out", "--torch", version)
                 self.assertEqual(self.simulate(f"@{flags}", *extra, "out/interop.hip"), "5 -3 13 7 5 8 1.5 12 ")
 
+    def test_half2_keeps_its_alignment_after_a_library_that_includes_rocms(self):
+        self.write("src/types.h", "#include <cuda_fp16.h>\nstatic_assert(alignof(half2) == 4);\n")
+        self.write("src/host.cpp", '#include <curand.h>\n#include "types.h"\n')
+        self.hipshift("src", "-o", "out")
+        self.execute("g++", *HOST_FLAGS, "-fsyntax-only", "out/host.cpp")
+
     def test_headers_go_before_or_after_rocms(self):
         use = "float use(__half2 pair) { return __half2float(__hmax(pair.x, pair.y) + pair.x); }\n"
         include = ["-I", ROOT / "lib" / "compat", "-fsyntax-only"]

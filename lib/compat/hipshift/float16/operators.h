@@ -6,19 +6,29 @@
 #pragma once
 
 #ifdef __cplusplus
-#include <hipshift/float16/core.h>
+#include <hipshift/float16/half_type.h>
 
 namespace hipshift {
 namespace float16 {
 
+#ifdef __HIP__
+// ROCm's bfloat16 always has operators, and may be in use before bfloat16.h has given it Traits.
 template <class Type>
-using IfScalar = std::enable_if_t<std::is_same<Type, typename Traits<Type>::Scalar>::value, int>;
+using Served =
+    Traits<std::conditional_t<std::is_same<Type, __half>::value || std::is_same<Type, __half2>::value, Type, void>>;
+#else
 template <class Type>
-using IfPair = std::enable_if_t<std::is_same<Type, typename Traits<Type>::Pair>::value, long>;
+using Served = Traits<Type>;
+#endif
+
+template <class Type>
+using IfScalar = std::enable_if_t<std::is_same<Type, typename Served<Type>::Scalar>::value, int>;
+template <class Type>
+using IfPair = std::enable_if_t<std::is_same<Type, typename Served<Type>::Pair>::value, long>;
 
 // Type itself, but not deduced, so that the right side of `sum += 1.0f` converts.
 template <class Type>
-using Operand = std::conditional_t<sizeof(typename Traits<Type>::Scalar) != 0, Type, void>;
+using Operand = std::conditional_t<sizeof(typename Served<Type>::Scalar) != 0, Type, void>;
 
 template <class Type>
 HIPSHIFT_HOST_DEVICE Type one() {

@@ -1,0 +1,45 @@
+"""What the rule for vector initialisers must leave alone. The case vector-partial-initializers has what it changes."""
+
+from support import ScratchTest
+
+LOOKALIKES = """\
+float4 full = {1, 2, 3, 4}, empty{}, made = make_float4(1, 2, 3, 4), table[] = {full, made};
+float4 first(float4 a, std::vector<int> b = {1}) { return a; }
+auto second() -> float4 { BODY }
+struct Derived : float4 { int more; };
+float4* pointer = {nullptr};
+std::vector<float4> list{3};
+std::pair<float4, Other> both{full};
+other::float4 foreign{1};
+half2 pair{raw};
+nv_half2 copy = {pair};
+template <class Value> void fill() { Value value{1}; }
+void branch() { if (float4) {1;} }
+float2 chosen = {
+#if WIDE
+  1
+#endif
+};
+#ifdef __HIP_PLATFORM_AMD__
+float4 broadcast{1.f};
+#endif
+"""
+
+
+class VectorInitializersTest(ScratchTest):
+    def translated(self, text):
+        self.write("src/a.cu", text)
+        self.hipshift("src", "-o", "out")
+        return self.read("out/a.hip")
+
+    def test_lookalikes_stay(self):
+        self.assertIn(LOOKALIKES.replace("nv_half2", "__half2"), self.translated(LOOKALIKES))
+
+    def test_a_type_of_the_programs_own_stays(self):
+        text = "namespace own {\nstruct float3 { float3(float all); };\nfloat3 ones{1.f};\n}\n"
+        self.assertIn(text, self.translated(text))
+
+    def test_a_second_translation_changes_nothing(self):
+        once = self.translated("void f(float x) { float4 a{x}, b = {1}, c = {.y = x}; int2 d[] = {1, 2, 3}; }\n")
+        self.assertIn("a{hipshift::zeroFilled<float4>(x)}, b = {1, 0, 0, 0}", once)
+        self.assertIn(once[once.index("void"):], self.translated(once))
