@@ -15,11 +15,6 @@ namespace hipshift::sim {
 namespace {
 
 constexpr unsigned kPollsPerTurn = 1024;
-// For spilled registers, and for the C library under printf.
-constexpr std::size_t kStackReserve = std::size_t{96} << 10;
-constexpr std::size_t kRecursionReserve = std::size_t{512} << 10;
-// Keeps the tops of the stacks out of each other's cache and TLB sets.
-constexpr std::size_t kStackStagger = 4096 + 320;
 
 // Drops the lanes that have finished, and returns those of the rest that go next. Lanes inside a call go first, as the
 // wave does not return before they have.
@@ -56,12 +51,11 @@ void faultAtBarrier(const Lane& absent, const Site& barrier) {
 
 }  // namespace
 
-Block::Block() { registers_.shared = allocateOrStop(kSharedMemoryBytes, MemoryKind::Shared); }
-
-Block::~Block() {
-  release(registers_.shared);
-  release(stacks_);
+Block::Block(Stacks& stacks) : stacks_(stacks) {
+  registers_.shared = allocateOrStop(kSharedMemoryBytes, MemoryKind::Shared);
 }
+
+Block::~Block() { release(registers_.shared); }
 
 void Block::configure(const BlockRegisters& common, GridBarrier& gridBarrier) {
   std::byte* shared = registers_.shared;
@@ -82,24 +76,9 @@ void Block::configure(const BlockRegisters& common, GridBarrier& gridBarrier) {
                       .index = thread % waveSize,
                       .block = &registers_,
                       .wave = &waves_[thread / waveSize],
-                      .frame = frames_.data() + thread * launch.kernel->frameBytes};
-  }
-  reserveStacks(lanes_.size());
-}
-
-void Block::reserveStacks(std::size_t count) {
-  const Kernel& kernel = *registers_.launch->kernel;
-  const std::size_t needed = kernel.privateBytes + (kernel.recurses ? kRecursionReserve : 0);
-  // In coarse steps, so that most kernels reuse the pages that the last one touched.
-  const std::size_t stride = ((needed / kStackReserve + 2) * kStackReserve) + kStackStagger;
-  if (stackCapacity_ < count * stride) {
-    release(stacks_);
-    stackCapacity_ = count * stride;
-    stacks_ = allocateOrStop(stackCapacity_, MemoryKind::Private);
-  }
-  for (std::size_t thread = 0; thread < count; ++thread) {
-    lanes_[thread].stackBottom = stacks_ + thread * stride;
-    lanes_[thread].stackTop = stacks_ + (thread + 1) * stride;
+                      .frame = frames_.data() + thread * launch.kernel->frameBytes,
+                      .stackBottom = stacks_.bottom(thread),
+                      .stackTop = stacks_.bottom(thread + 1)};
   }
 }
 
@@ -153,19 +132,23 @@ Block::State Block::run() {
   progressed_ = false;
   while (true) {
     bool polling = false;
+    bool gaveWay = false;
     const Lane* waiting = nullptr;
     for (Wave& wave : waves_) {
-      if (wave.live != 0 && wave.atBarrier == nullptr && !runWave(wave)) polling = true;
+      const Turn turn = wave.live != 0 && wave.atBarrier == nullptr ? runWave(wave) : Turn::Over;
+      polling |= turn == Turn::Polling;
+      gaveWay |= turn == Turn::GaveWay;
       if (wave.atBarrier != nullptr) waiting = wave.atBarrier;
     }
+    if (gaveWay) continue;
     if (!polling && waiting == nullptr) return State::Finished;
     if (polling || !mayLeaveBarrier(*waiting)) return progressed_ ? State::Working : State::Stalled;
-    for (Wave& wave : waves_) wave.atBarrier = nullptr;
+    for (Wave& wave : waves_) wave.leftBarrier = std::exchange(wave.atBarrier, nullptr) != nullptr;
   }
 }
 
-// False if the wave gave up its turn while polling.
-bool Block::runWave(Wave& wave) {
+Block::Turn Block::runWave(Wave& wave) {
+  stacks_.occupy(&wave - waves_.data(), wave);
   wave.polling = nullptr;
   while (true) {
     scheduler_.next = &wave.lanes[std::countr_zero(wave.released)].fiber;
@@ -173,19 +156,20 @@ bool Block::runWave(Wave& wave) {
     const LaneMask group = lowestLanes(wave);
     if (wave.live == 0) {
       progressed_ = true;
-      return true;
+      return Turn::Over;
     }
     releaseLanes(wave, group);
     const Site& site = *wave.lanes[std::countr_zero(group)].fiber.site;
     if (site.meeting == Meeting::Barrier || site.meeting == Meeting::GridBarrier) {
       reachBarrier(wave, group);
-      return true;
+      return Turn::Over;
     }
-    if (site.meeting == Meeting::LoopEnd && !keepsTurn(wave, group)) return false;
+    if (site.meeting == Meeting::LoopEnd && !keepsTurn(wave, group)) return Turn::Polling;
     if (site.model != nullptr) {
       WaveCall call(wave.lanes, group, site);
       site.model(call);
     }
+    if (std::exchange(wave.leftBarrier, false)) return Turn::GaveWay;
   }
 }
 

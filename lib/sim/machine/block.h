@@ -3,6 +3,8 @@
 // Each lane is a fiber that runs alone from one meeting point to the next. When all the lanes that were released have
 // arrived somewhere, those at the lowest position carry out their instruction together and are released in turn.
 // A wave runs until it ends, reaches a barrier, or only polls memory; then the block's next wave has its turn.
+// It also gives way at its first meeting after a barrier. Real waves leave a barrier together, and pipelined kernels
+// count on it: they refill a buffer, slowly, from global memory, that the others read right after the barrier.
 #pragma once
 
 #include <array>
@@ -11,6 +13,7 @@
 #include <vector>
 
 #include "sim/machine/lane.h"
+#include "sim/machine/stacks.h"
 
 namespace hipshift::sim {
 
@@ -25,7 +28,9 @@ struct Wave {
   LaneMask missedBarrier = 0;
   const Site* missed = nullptr;
   unsigned polls = 0;
+  bool leftBarrier = false;
   std::array<std::uint64_t, 64> seen{};  // what recent rounds of its loops observed
+  std::vector<std::byte> savedFrames;    // while another wave has its stacks
 };
 
 // The barrier of a cooperative launch.
@@ -37,7 +42,7 @@ class Block {
  public:
   enum class State : std::uint8_t { Finished, Working, Stalled };
 
-  Block();
+  explicit Block(Stacks& stacks);
   ~Block();
   Block(const Block&) = delete;
   Block& operator=(const Block&) = delete;
@@ -54,9 +59,9 @@ class Block {
 
  private:
   static void runWorkItemsInTurn(Lane* lane, const std::byte* arguments);
-  void reserveStacks(std::size_t count);
   void releaseLanes(Wave& wave, LaneMask group);
-  bool runWave(Wave& wave);
+  enum class Turn : std::uint8_t { Over, Polling, GaveWay };
+  Turn runWave(Wave& wave);
   void reachBarrier(Wave& wave, LaneMask group);
   bool keepsTurn(Wave& wave, LaneMask group);
   bool mayLeaveBarrier(const Lane& waiting);
@@ -66,8 +71,7 @@ class Block {
   std::vector<Wave> waves_;
   std::vector<std::byte> frames_;
   Fiber scheduler_;
-  std::byte* stacks_ = nullptr;
-  std::size_t stackCapacity_ = 0;
+  Stacks& stacks_;
   bool progressed_ = false;
   GridBarrier* gridBarrier_ = nullptr;
   std::uint64_t awaitedArrivals_ = 0;

@@ -51,11 +51,16 @@ struct ImplicitArguments {
 static_assert(offsetof(ImplicitArguments, gridSync) == 88 && sizeof(ImplicitArguments) == 256);
 
 // What outlives a launch, because fresh pages cost more than a small kernel does.
+struct CoreMemory {
+  Stacks stacks;
+  Blocks idle;
+};
+
 struct Device {
   std::mutex launching;
   std::byte* constants = nullptr;
   std::size_t constantBytes = 0;
-  std::vector<Blocks> idleBlocks{settings().threads};
+  std::vector<CoreMemory> cores{settings().threads};
 };
 
 BlockRegisters writeConstants(Device& device, const Launch& launch) {
@@ -96,7 +101,8 @@ struct Grid {
 
 class Core {
  public:
-  Core(Grid& grid, Blocks& idle) : grid_(grid), idle_(idle) {
+  Core(Grid& grid, CoreMemory& memory) : grid_(grid), stacks_(memory.stacks), idle_(memory.idle) {
+    stacks_.prepare(*grid.common.launch);
     idle_.resize(std::min<std::size_t>(idle_.size(), 1));
     for (const auto& block : idle_) block->configure(grid_.common, grid_.barrier);
   }
@@ -126,7 +132,7 @@ class Core {
     if (resident_.size() >= grid_.residentPerCore) return false;
     const std::uint64_t number = grid_.nextBlock++;
     if (number >= grid_.blocks) return false;
-    if (idle_.empty()) idle_.emplace_back(std::make_unique<Block>())->configure(grid_.common, grid_.barrier);
+    if (idle_.empty()) idle_.emplace_back(std::make_unique<Block>(stacks_))->configure(grid_.common, grid_.barrier);
     resident_.push_back(std::move(idle_.back()));
     idle_.pop_back();
     resident_.back()->start(number);
@@ -163,6 +169,7 @@ class Core {
   }
 
   Grid& grid_;
+  Stacks& stacks_;
   Blocks& idle_;
   Blocks resident_;
   std::uint64_t stalledRounds_ = 0;
@@ -200,9 +207,9 @@ void runGrid(const Launch& launch) {
     std::vector<std::jthread> others;
     others.reserve(cores);
     for (std::size_t core = 1; core < cores; ++core) {
-      others.emplace_back([&grid, core] { Core(grid, device.idleBlocks[core]).run(); });
+      others.emplace_back([&grid, core] { Core(grid, device.cores[core]).run(); });
     }
-    Core(grid, device.idleBlocks[0]).run();
+    Core(grid, device.cores[0]).run();
   }
   flushDeviceOutput();
 }

@@ -1,9 +1,8 @@
 // Allocating memory, and asking about pointers.
 #include <algorithm>
-#include <atomic>
 
 #include "sim/machine/memory.h"
-#include "sim/runtime/api.h"
+#include "sim/runtime/graph.h"
 
 namespace hipshift::sim {
 namespace {
@@ -97,8 +96,8 @@ hipError_t hipMalloc3D(hipPitchedPtr* out, hipExtent extent) {
 }
 
 hipError_t hipFree(void* pointer) {
-  // The graph may be launched again, and then has the same address.
   if (const auto allocation = findAllocation(pointer); allocation && allocation->kind == MemoryKind::Graph) {
+    endGraphAllocation(pointer);
     return hipSuccess;
   }
   return releaseIfOf(pointer, {MemoryKind::Device, MemoryKind::Managed, MemoryKind::Pinned});

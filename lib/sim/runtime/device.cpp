@@ -202,8 +202,8 @@ hipChannelFormatDesc hipCreateChannelDesc(int x, int y, int z, int w, hipChannel
 hipError_t hipDeviceSynchronize() { return hipSuccess; }
 
 hipError_t hipDeviceReset() {
-  for (const MemoryKind kind : {MemoryKind::Device, MemoryKind::Pinned, MemoryKind::Managed, MemoryKind::Graph,
-                                MemoryKind::Registered, MemoryKind::Heap}) {
+  for (const MemoryKind kind :
+       {MemoryKind::Device, MemoryKind::Pinned, MemoryKind::Managed, MemoryKind::Registered, MemoryKind::Heap}) {
     releaseAll(kind);
   }
   return hipSuccess;

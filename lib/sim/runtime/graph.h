@@ -25,6 +25,7 @@ hipGraphNode* addNode(ihipGraph& graph, std::vector<hipGraphNode*> dependencies,
 bool isCapturing(hipStream_t stream);
 // The address is chosen now, and stays the same for every launch of the graph.
 Work graphAllocationWork(void** pointer, std::size_t size);
+void endGraphAllocation(void* pointer);
 Work freeWork(void* pointer);
 
 }  // namespace hipshift::sim

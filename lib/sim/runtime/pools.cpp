@@ -25,6 +25,17 @@ hipMemPool_t defaultPool() {
   return pool;
 }
 
+// An allocation node's memory lasts while a graph has the node, and from the node's running until it is freed.
+struct GraphMemory {
+  std::mutex mutex;
+  std::map<void*, std::shared_ptr<void>> inUse;
+};
+
+GraphMemory& graphMemory() {
+  static GraphMemory& instance = *new GraphMemory;
+  return instance;
+}
+
 hipError_t checkPool(hipMemPool_t pool) { return report(Pools::has(pool) ? hipSuccess : hipErrorInvalidValue); }
 
 hipError_t withSetting(hipMemPool_t pool, hipMemPoolAttr attribute, const void* value, const auto& body) {
@@ -41,7 +52,15 @@ Work graphAllocationWork(void** pointer, std::size_t size) {
   if (pointer == nullptr || size == 0) return hipErrorInvalidValue;
   *pointer = allocate(size, MemoryKind::Graph);
   if (*pointer == nullptr) return hipErrorOutOfMemory;
-  return {hipGraphNodeTypeMemAlloc, [] {}};
+  return {hipGraphNodeTypeMemAlloc, [memory = std::shared_ptr<void>(*pointer, release)] {
+            const std::scoped_lock lock(graphMemory().mutex);
+            graphMemory().inUse[memory.get()] = memory;
+          }};
+}
+
+void endGraphAllocation(void* pointer) {
+  const std::scoped_lock lock(graphMemory().mutex);
+  graphMemory().inUse.erase(pointer);
 }
 
 Work freeWork(void* pointer) {
@@ -74,6 +93,15 @@ hipError_t hipMemPoolDestroy(hipMemPool_t pool) {
   return report(pool != defaultPool() && Pools::remove(pool) ? hipSuccess : hipErrorInvalidValue);
 }
 hipError_t hipMemPoolTrimTo(hipMemPool_t pool, size_t /*bytes*/) { return checkPool(pool); }
+
+hipError_t hipDeviceGraphMemTrim(int device) { return report(isDevice(device) ? hipSuccess : hipErrorInvalidDevice); }
+
+hipError_t hipDeviceGetGraphMemAttribute(int device, hipGraphMemAttributeType attribute, void* value) {
+  if (attribute != hipGraphMemAttrUsedMemCurrent && attribute != hipGraphMemAttrReservedMemCurrent) {
+    stop("the high-water marks of graph memory are not simulated");
+  }
+  return answerFor(device, static_cast<std::uint64_t*>(value), allocatedBytes(MemoryKind::Graph));
+}
 
 hipError_t hipMemPoolSetAttribute(hipMemPool_t pool, hipMemPoolAttr attribute, void* value) {
   return withSetting(pool, attribute, value, [&](void* setting, size_t size) { std::memcpy(setting, value, size); });
