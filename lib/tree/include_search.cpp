@@ -31,7 +31,9 @@ bool isStandardHeader(const std::string& path) {
 IncludeSearch::IncludeSearch(const Request& request, const std::vector<std::string>& listed)
     : request_(request), listed_(listed) {
   for (const std::string& folder : request.options.includeFolders) {
-    if (isWithin(folder, request.root) || !holdsSystemHeaders(folder)) folders_.push_back(folder);
+    // A virtual environment inside the project is no part of it.
+    const bool isOwn = isWithin(folder, request.root) && folder.find("-packages/", request.root.size()) == folder.npos;
+    if (isOwn || !holdsSystemHeaders(folder)) folders_.push_back(folder);
   }
   for (const std::string& path : listed) byName_.emplace(llvm::sys::path::filename(path), &path);
 }

@@ -62,9 +62,12 @@ Request RequestFlags::request(const nlohmann::json* recordedSettings) const {
   for (const std::string& source : sources_) {
     const std::string& path = request.sources.emplace_back(resolveSource(source));
     const std::string folder = fs::is_directory(path) ? path : parentOf(path);
-    if (!root_.empty() && !isWithin(folder, request.root))
+    if (root_.empty()) {
+      request.root = request.root.empty() ? folder : commonFolder(request.root, folder);
+    } else if (!withIncludes_ && !isWithin(folder, request.root)) {
+      // With --with-includes, the output's root widens to hold whatever lies outside, such as generated sources.
       throw Error(fmt::format("{} is not inside --root {}", source, root_));
-    request.root = request.root.empty() ? folder : commonFolder(request.root, folder);
+    }
   }
 
   const std::string defaultOrigin = request.torchOrigin;
