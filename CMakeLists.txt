@@ -1,7 +1,12 @@
 cmake_minimum_required(VERSION 3.25)
+if(NOT CMAKE_CURRENT_SOURCE_DIR STREQUAL CMAKE_SOURCE_DIR)
+  include(tool/cmake/subproject.cmake)
+  return()
+endif()
+
 project(hipshift VERSION 0.1.0 DESCRIPTION "Translates CUDA source trees to HIP" LANGUAGES C CXX)
 
-option(HIPSHIFT_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(HIPSHIFT_TESTS "Build the tests" ON)
 option(HIPSHIFT_WERROR "Treat compiler warnings as errors" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
@@ -24,6 +29,7 @@ add_subdirectory(lib/rules)
 add_subdirectory(lib/report)
 add_subdirectory(lib/tree)
 add_subdirectory(tool/cli)
+include(tool/build/package.cmake)
 
 if(HIPSHIFT_TESTS)
   enable_testing()

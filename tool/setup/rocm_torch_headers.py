@@ -42,7 +42,10 @@ def write_generated_headers(headers: Path) -> None:
 def main() -> None:
     package, home = Path(sys.argv[1]), Path(sys.argv[2])
     headers = home / "include"
-    shutil.copytree(package / "lib/python3/dist-packages/torch/utils/hipify", home / "python/torch_hipify")
+    utilities = package / "lib/python3/dist-packages/torch/utils"
+    shutil.copytree(utilities / "hipify", home / "python/torch_hipify")
+    for name in ["cpp_extension.py", "_cpp_extension_versioner.py"]:
+        shutil.copy(utilities / name, home / "python")
     (package / "include").rename(headers)
     translate_headers(headers, home / "python")
     write_generated_headers(headers)

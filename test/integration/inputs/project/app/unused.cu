@@ -1,0 +1,1 @@
+#error "the condition on this source is false"

@@ -1,0 +1,1 @@
+constexpr int kScale = 1000;

@@ -1,0 +1,44 @@
+# cmake --install, and CPack's archive and .deb. Every part finds the others by a relative path, so the folders are
+# fixed and the whole can be moved.
+include(CMakePackageConfigHelpers)
+
+# The build tree is a package too: -DCMAKE_PREFIX_PATH=build.
+set(config lib/cmake/hipshift)
+set(modules "${PROJECT_SOURCE_DIR}/tool/cmake")
+configure_file(tool/cmake/hipshiftConfig.cmake.in ${config}/hipshiftConfig.cmake @ONLY)
+set(modules "\${_hipshift_prefix}/share/hipshift/cmake")
+configure_file(tool/cmake/hipshiftConfig.cmake.in package/hipshiftConfig.cmake @ONLY)
+write_basic_package_version_file(${config}/hipshiftConfigVersion.cmake COMPATIBILITY SameMinorVersion ARCH_INDEPENDENT)
+
+set(described "${PROJECT_BINARY_DIR}/package")
+set(describe "${PROJECT_SOURCE_DIR}/tool/build/describe_command.py")
+set(help "${PROJECT_SOURCE_DIR}/tool/cli/help.resource")
+add_custom_command(OUTPUT package/hipshift.1 package/hipshift package/_hipshift
+  COMMAND Python3::Interpreter "${describe}" "${help}" ${PROJECT_VERSION} "${described}"
+  DEPENDS "${describe}" "${help}" COMMENT "Writing the man page and shell completion" VERBATIM)
+add_custom_target(hipshift_manual DEPENDS package/hipshift.1)
+add_dependencies(hipshift hipshift_manual)
+
+install(TARGETS hipshift RUNTIME DESTINATION bin)
+install(FILES "${described}/hipshiftConfig.cmake" "${PROJECT_BINARY_DIR}/${config}/hipshiftConfigVersion.cmake"
+  DESTINATION ${config})
+install(DIRECTORY tool/cmake tool/python tool/legacy mappings DESTINATION share/hipshift USE_SOURCE_PERMISSIONS
+  REGEX "(__pycache__|\\.egg-info|python/build|\\.in|subproject\\.cmake)$" EXCLUDE)
+install(DIRECTORY lib/compat/hipshift DESTINATION include)
+install(DIRECTORY docs/ DESTINATION share/doc/hipshift)
+install(FILES LICENSE DESTINATION share/doc/hipshift RENAME copyright)
+install(FILES "${described}/hipshift.1" DESTINATION share/man/man1)
+install(FILES "${described}/hipshift" DESTINATION share/bash-completion/completions)
+install(FILES "${described}/_hipshift" DESTINATION share/zsh/vendor-completions)
+
+set(CPACK_GENERATOR TGZ DEB)
+set(CPACK_PACKAGE_VENDOR hipshift)
+set(CPACK_PACKAGE_CONTACT "The hipshift project")
+set(CPACK_PACKAGE_DESCRIPTION "The output builds for AMD GPUs and computes the same thing, or a finding says why not.")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "python3 (>= 3.9)")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "cmake (>= 3.25), clang-19, lld-19")
+set(CPACK_SOURCE_IGNORE_FILES "/\\\\.git/" "^${PROJECT_SOURCE_DIR}/build")
+include(CPack)

@@ -1,0 +1,142 @@
+"""Stands in for torch.utils.cpp_extension. On a CUDA or CPU PyTorch, every call goes there unchanged.
+
+On ROCm, the sources are translated first, and PyTorch is given their units (see units.py) to compile.
+"""
+
+from __future__ import annotations
+
+import hashlib
+import importlib
+import inspect
+import os
+import re
+import shlex
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from . import nvcc_flags
+from .command import HipshiftError, source_path, write_if_changed
+from .units import CONFIG_NAME, DEVICE_FLAGS, HOST_FLAGS, TORCH_MARKER, Units
+
+__all__ = ["BuildExtension", "CUDAExtension", "load"]
+
+_torch = importlib.import_module("torch")
+_original = importlib.import_module("torch.utils.cpp_extension")
+
+BuildExtension: Any = _original.BuildExtension
+
+_Paths = Iterable["str | os.PathLike[str]"]
+
+
+@dataclass(frozen=True)
+class _Build:
+    sources: list[Path]
+    include_folders: list[str]
+    host_flags: list[str]
+    device_flags: list[str]
+
+
+def _archs(device_flags: Sequence[str]) -> list[str]:
+    """The GPUs that PyTorch will compile for: those in the flags, else PYTORCH_ROCM_ARCH, else its default."""
+    def named_in(flags: Iterable[str]) -> list[str]:
+        return re.findall(r"gfx[\w:+-]+", " ".join(flag for flag in flags if re.match("--(offload|amdgpu)-", flag)))
+
+    return named_in(device_flags) or named_in(_original._get_rocm_arch_flags())
+
+
+def _root(sources: Sequence[Path], default: Path | None) -> Path:
+    common = Path(os.path.commonpath([source.parent for source in sources]))
+    return next((path for path in (common, *common.parents) if (path / CONFIG_NAME).is_file()), default or common)
+
+
+def _translate(given: _Paths, folder: Path, default_root: Path | None, include_folders: _Paths, host_flags: list[str],
+               cuda_flags: Sequence[str], options: Sequence[str]) -> _Build:
+    sources = list(dict.fromkeys(map(source_path, given)))
+    device_flags = nvcc_flags.convert(cuda_flags)
+    if "-fgpu-rdc" in device_flags:
+        raise HipshiftError("relocatable device code (-rdc, -dc): PyTorch has no device link step on ROCm")
+    among_flags = nvcc_flags.values_of("-I", nvcc_flags.convert(host_flags) + device_flags)
+    folders = [Path(os.path.abspath(path)) for path in (*include_folders, *among_flags)]
+    version = ".".join(str(_torch.__version__).split(".")[:2])
+    rocm = ".".join(_torch.version.hip.split(".")[:2])
+    defines = [f"-D{name}" for name in nvcc_flags.values_of("-D", device_flags)]
+    units = Units(sources, _root(sources, default_root), folder / "hip", folders, _archs(device_flags),
+                  ["--torch", version, "--rocm-version", rocm, *defines, *options])
+    units.translation.show_findings()
+
+    # Each -D is two words, as in nvcc_flags.
+    common = nvcc_flags.convert(units.common_flags())
+    build = _Build([], [str(path) for path in units.search_folders()], [*common, *host_flags, *HOST_FLAGS],
+                   [*common, *device_flags, *DEVICE_FLAGS])
+    for source in sources:
+        suffix = ".hip" if source.suffix in (".cu", ".cuh") or units.needs_hip_compiler(source) else source.suffix
+        unit = folder / f"{source.stem}-{_digest(os.fsencode(source))}{suffix}"
+        write_if_changed(unit, TORCH_MARKER + units.text(source, salt=repr((build.host_flags, build.device_flags))))
+        build.sources.append(unit)
+    return build
+
+
+def _digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:12]
+
+
+def _link_flags(flags: Iterable[str] | None) -> list[str]:
+    return [f"-l{nvcc_flags.library(flag[2:])}" if flag.startswith("-l") else flag for flag in flags or ()]
+
+
+def CUDAExtension(name: str, sources: _Paths, *args: Any, hipshift_options: Sequence[str] = (), **kwargs: Any) -> Any:
+    """torch.utils.cpp_extension.CUDAExtension. `hipshift_options` are further flags of the hipshift command."""
+    if not _torch.version.hip:
+        return _original.CUDAExtension(name, sources, *args, **kwargs)
+    if args:
+        raise HipshiftError("CUDAExtension: pass the arguments after `sources` by keyword")
+    if kwargs.get("dlink") or kwargs.get("dlink_libraries"):
+        raise HipshiftError("dlink: PyTorch has no device link step on ROCm")
+    flags = kwargs.get("extra_compile_args") or []
+    flags = flags if isinstance(flags, dict) else {"cxx": flags, "nvcc": flags}
+    include_dirs = [os.path.abspath(path) for path in kwargs.get("include_dirs") or ()]
+    defines = [f"-D{macro}={1 if value is None else value}" for macro, value in kwargs.get("define_macros") or ()]
+    build = _translate(sources, Path("build", "hipshift", name).absolute(), Path.cwd(), include_dirs,
+                       list(flags.get("cxx", ())), flags.get("nvcc", ()), [*defines, *hipshift_options])
+    kwargs.update(include_dirs=build.include_folders + include_dirs,
+                  extra_compile_args={**flags, "cxx": build.host_flags, "nvcc": build.device_flags},
+                  libraries=[nvcc_flags.library(library) for library in kwargs.get("libraries") or ()],
+                  extra_link_args=_link_flags(kwargs.get("extra_link_args")))
+    return _original.CUDAExtension(name, [os.path.relpath(unit) for unit in build.sources], **kwargs)
+
+
+def _without_marker(unit: Path) -> str:
+    """Older versions of `load` fail on a marked source. This one gives their translator nothing to change."""
+    text = unit.read_bytes()
+    inner = unit.with_name(_digest(os.fsencode(unit)) + ".unit")
+    entry = unit.with_stem(unit.stem + "-entry")
+    write_if_changed(inner, text)
+    write_if_changed(entry, f'/* {_digest(text)} */\n#include "{inner.name}"\n'.encode())
+    return str(entry)
+
+
+def load(name: str, sources: str | _Paths, *args: Any, hipshift_options: Sequence[str] = (), **kwargs: Any) -> Any:
+    """torch.utils.cpp_extension.load. `hipshift_options` are further flags of the hipshift command."""
+    if not _torch.version.hip:
+        return _original.load(name, sources, *args, **kwargs)
+    call = inspect.signature(_original.load).bind(name, sources, *args, **kwargs).arguments
+
+    # `load` pastes its flags into a shell command.
+    def words(key: str) -> list[str]:
+        return shlex.split(" ".join(call.get(key) or ()))
+
+    def pasted(flags: Iterable[str]) -> list[str]:
+        return [shlex.quote(flag) for flag in flags]
+
+    folder = os.path.abspath(call.get("build_directory") or _original._get_build_directory(name, call.get("verbose")))
+    include_paths = [os.path.abspath(path) for path in call.get("extra_include_paths") or ()]
+    # PyTorch's translator would visit every header in extra_include_paths, and all of the folder but build/.
+    build = _translate([sources] if isinstance(sources, str) else sources, Path(folder, "build"), None, include_paths,
+                       words("extra_cflags"), words("extra_cuda_cflags"), hipshift_options)
+    includes = [f"-I{path}" for path in build.include_folders + include_paths]
+    call.update(sources=[_without_marker(unit) for unit in build.sources], build_directory=folder,
+                extra_include_paths=None, extra_cflags=pasted(includes + build.host_flags),
+                extra_cuda_cflags=pasted(build.device_flags), extra_ldflags=_link_flags(call.get("extra_ldflags")))
+    return _original.load(**call)

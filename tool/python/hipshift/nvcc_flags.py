@@ -1,0 +1,131 @@
+"""nvcc's flags and NVIDIA's library names, as Clang's HIP mode and ROCm know them."""
+
+from __future__ import annotations
+
+import json
+import re
+import shlex
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+from .command import HipshiftError
+
+LIBRARIES: dict[str, str] = json.loads(Path(__file__).with_name("libraries.json").read_text())
+
+_FLUSH = "-fgpu-flush-denormals-to-zero"
+_ROUGH_DIVISION = "-fno-hip-fp32-correctly-rounded-divide-sqrt"
+
+# nvcc gives these to the host compiler alone. In device code they would change results.
+_HOST_ONLY = re.compile(r"-Ofast|-f(fast-math|unsafe-math-optimizations|finite-math-only|associative-math|"
+                        r"reciprocal-math|no-signed-zeros)")
+
+# Names are without their dashes: nvcc has a long and a short one for each flag.
+_SWITCHES = {
+    # Not -ffast-math, which also assumes that there is no NaN or infinity.
+    "use_fast_math": [_FLUSH, _ROUGH_DIVISION, "-fgpu-approx-transcendentals"],
+    "lineinfo generate-line-info": ["-gline-tables-only"],
+    "G device-debug debug": ["-g"],
+    "dc device-c": ["-fgpu-rdc"],
+    "disable-warnings": ["-w"],
+    "noeh no-exceptions": ["-fno-exceptions"],
+    "Wno-deprecated-declarations": ["-Wno-deprecated-declarations"],
+    "Wreorder": ["-Wreorder"],
+    "res-usage resource-usage": ["-Rpass-analysis=kernel-resource-usage"],
+    # What Clang always does, or what only concerns NVIDIA's tools.
+    "expt-relaxed-constexpr extended-lambda expt-extended-lambda forward-unknown-to-host-compiler "
+    "forward-unknown-to-host-linker forward-unknown-opts allow-unsupported-compiler Wno-deprecated-gpu-targets "
+    "Wdefault-stream-launch Wmissing-launch-bounds Wext-lambda-captures-this extra-device-vectorization restrict "
+    "src-in-ptx source-in-ptx keep keep-device-functions save-temps objtemp objdir-as-tempdir no-compress dlto "
+    "dlink-time-opt lto gen-opt-lto ewp extensible-whole-program err-no display-error-number no-err-no "
+    "no-display-error-number use-local-env verbose v dw device-w nodlink no-device-link jobserver m64": [],
+}
+
+
+def _choice(**results: list[str]) -> Callable[[str], list[str]]:
+    return lambda value: results[value.replace("-", "_")]
+
+
+def _each(flag: str) -> Callable[[str], list[str]]:
+    return lambda values: [word for value in values.split(",") for word in (flag, value)]
+
+
+def _macro(flag: str) -> Callable[[str], list[str]]:
+    # Two words, because PyTorch replaces CUDA with HIP in any word that starts with a dash.
+    return lambda value: [flag, re.sub(r"^__CUDA_(NO_HALF_(OPERATORS|CONVERSIONS)__)", r"__HIP_\1", value)]
+
+
+def _standard(value: str) -> list[str]:
+    return ["-std=" + re.sub(r"(03|11|14)$", "17", value)]  # ROCm's headers need C++17
+
+
+def _host_flags(values: str) -> list[str]:
+    words: list[str] = []
+    for flag in re.split(r"(?<!\\),|\s+", values.strip("'\" ")):
+        is_host_only = _HOST_ONLY.fullmatch(flag) or flag.startswith(("-O", "-m", "-ffp-", "-fsanitize"))
+        words += ["-Xarch_host"] * bool(is_host_only) + [flag.replace("\\,", ",")] * bool(flag)
+    return words
+
+
+_WITH_VALUE: dict[str, Callable[[str], list[str]]] = {
+    "D define-macro": _macro("-D"),
+    "U undefine-macro": _macro("-U"),
+    "I include-path": _each("-I"),
+    "isystem system-include": _each("-isystem"),
+    "include pre-include": _each("-include"),
+    "std": _standard,
+    "optimize": lambda level: ["-O" + level],
+    "ftemplate-depth": lambda limit: ["-ftemplate-depth=" + limit],
+    "ftemplate-backtrace-limit": lambda limit: ["-ftemplate-backtrace-limit=" + limit],
+    "Xcompiler compiler-options": _host_flags,
+    "rdc relocatable-device-code": _choice(true=["-fgpu-rdc"], false=[]),
+    "ftz": _choice(true=[_FLUSH], false=["-fno-gpu-flush-denormals-to-zero"]),
+    "fmad": _choice(true=[], false=["-ffp-contract=off"]),
+    # Clang has one flag for both, so exactness wins.
+    "prec-div prec-sqrt": _choice(true=["-fhip-fp32-correctly-rounded-divide-sqrt"], false=[]),
+    "default-stream": _choice(per_thread=["-fgpu-default-stream=per-thread"], legacy=[], null=[]),
+    "arch gpu-architecture code gpu-code gencode generate-code maxrregcount ccbin compiler-bindir cudart cudadevrt "
+    "Xptxas ptxas-options Xcudafe Xcicc Xfatbin fatbin-options Xnvlink nvlink-options Xlinker linker-options "
+    "t threads split-compile split-compile-extended keep-dir time diag-suppress diag-warn diag-error dopt x machine "
+    "compress-mode static-global-template-stub device-entity-has-hidden-visibility brief-diag brief-diagnostics "
+    "Ofc Ofast-compile opt-info optimization-info jtd jump-table-density": lambda value: [],
+}
+
+_SWITCH_NAMED = {name: result for names, result in _SWITCHES.items() for name in names.split()}
+_RULE_NAMED = {name: rule for names, rule in _WITH_VALUE.items() for name in names.split()}
+_NVCC_WARNINGS = re.compile(r"(,?(all-warnings|cross-execution-space-call|reorder|default-stream-launch|"
+                            r"missing-launch-bounds|ext-lambda-captures-this|deprecated-declarations))+")
+
+
+def convert(flags: Iterable[str]) -> list[str]:
+    """Clang's words for nvcc's. A flag that is not nvcc's own passes through, as nvcc would pass it on."""
+    pending, words = list(flags)[::-1], list[str]()
+    while pending:
+        flag = pending.pop()
+        name, equals, value = flag.lstrip("-").partition("=") if flag.startswith("-") else ("", "", "")
+        if re.fullmatch(r"-[DUI].+", flag):
+            words += _RULE_NAMED[flag[1]](flag[2:])
+        elif " " in name:  # "-gencode arch=..." as one word
+            pending += shlex.split(flag)[::-1]
+        elif name == "Werror" and _NVCC_WARNINGS.fullmatch(value if equals else "".join(pending[-1:])):
+            pending = pending if equals else pending[:-1]
+        elif name in _RULE_NAMED:
+            try:
+                words += _RULE_NAMED[name](value if equals else pending.pop())
+            except (IndexError, KeyError):
+                raise HipshiftError(f"the nvcc flag {flag} lacks a value that hipshift knows") from None
+        elif name in _SWITCH_NAMED:
+            words += _SWITCH_NAMED[name]
+        elif flag.startswith(("-Xarch_", "-Xclang", "-mllvm")) and pending and not equals:
+            words += [flag, pending.pop()]
+        elif not re.fullmatch(r"-t\d+", flag):
+            words += ["-Xarch_host", flag] if _HOST_ONLY.fullmatch(flag) else [flag]
+    return words
+
+
+def values_of(flag: str, words: list[str]) -> list[str]:
+    """The values of -I or -D among converted words."""
+    return [value for before, value in zip(words, words[1:]) if before == flag]
+
+
+def library(name: str) -> str:
+    return LIBRARIES.get(name.removesuffix("_static"), name)
