@@ -95,6 +95,7 @@ class TranslationTest(ScratchTest):
             #ifdef __HIP_PLATFORM_AMD__
             #include <hipcub/hipcub.hpp>
             namespace cub = hipcub;
+            namespace cuda { namespace std = ::std; }
             #define WIDTH warpSize
             #define ACROSS(value, step) __shfl_xor(value, step)
             #else
@@ -103,7 +104,7 @@ class TranslationTest(ScratchTest):
             #define ACROSS(value, step) __shfl_xor_sync(0xffffffff, value, step)
             #endif
             __global__ void sums(int* values) {
-              int items[2];
+              cuda::std::int32_t items[2];
               cub::BlockLoad<int, 32, 2, cub::BLOCK_LOAD_WARP_TRANSPOSE>().Load(values, items);
               for (int step = WIDTH / 2; step > 0; step /= 2) items[0] += ACROSS(items[0], step);
               __syncwarp();

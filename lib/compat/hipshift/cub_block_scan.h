@@ -67,7 +67,7 @@ class BlockReduce {
 // Every scan takes one value or an array of them for each thread. It may start from an initial value or from what a
 // callback makes of the block's total; without either, the first exclusive result is unspecified.
 template <class Value, int SizeX, hipcub::BlockScanAlgorithm = hipcub::BLOCK_SCAN_RAKING, int SizeY = 1, int SizeZ = 1,
-          int LegacyArch = 0>
+          int LegacyArch = 0, bool NativeWaves = false>
 class BlockScan {
   using Block = detail::BlockShape<SizeX, SizeY, SizeZ>;
 
@@ -148,9 +148,9 @@ class BlockScan {
  private:
   template <class Callback>
   __device__ __forceinline__ Value askFirstWarp(Callback& callback, Value total) {
-    if (Block::warp() == 0) {
+    if (Block::thread() < (NativeWaves ? warpSize : kWarpLanes)) {
       const Value prefix = callback(total);
-      if (laneId() == 0) storage_.blockPrefix[0] = prefix;
+      if (Block::thread() == 0) storage_.blockPrefix[0] = prefix;
     }
     Block::sync();
     return storage_.blockPrefix[0];
@@ -202,6 +202,11 @@ class BlockScan {
 
   TempStorage& storage_;
 };
+
+// For code with native waves, whose callback expects the whole first wave.
+template <class Value, int SizeX, hipcub::BlockScanAlgorithm Algorithm = hipcub::BLOCK_SCAN_RAKING, int SizeY = 1,
+          int SizeZ = 1, int LegacyArch = 0>
+using WaveBlockScan = BlockScan<Value, SizeX, Algorithm, SizeY, SizeZ, LegacyArch, true>;
 
 // A value for each thread, cut into equal segments that the threads of the first warp walk through.
 template <class Value, int Threads, int LegacyArch = 0>

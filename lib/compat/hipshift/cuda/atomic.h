@@ -238,7 +238,7 @@ __host__ __device__ inline void atomic_thread_fence(memory_order order, thread_s
 #endif
 }
 
-namespace std {
+namespace hipshift_provided::std {
 
 template <class Value>
 using atomic = cuda::atomic<Value>;
@@ -261,7 +261,7 @@ using atomic_size_t = atomic<size_t>;
 
 using cuda::atomic_thread_fence;
 
-}  // namespace std
+}  // namespace hipshift_provided::std
 }  // namespace cuda
 
 #endif

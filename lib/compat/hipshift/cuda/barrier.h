@@ -80,7 +80,7 @@ class barrier {
   [[no_unique_address]] Completion completion_;
 };
 
-namespace std {
+namespace hipshift_provided::std {
 template <class Completion = hipshift::NoCompletion>
 using barrier = cuda::barrier<thread_scope_system, Completion>;
 }

@@ -76,7 +76,12 @@ struct Float16Limits : std::numeric_limits<float> {
 }  // namespace hipshift
 
 namespace cuda {
-namespace std {
+
+// cuda::std is reached through a using-directive, so that a port's own `namespace std = ::std` here can hide it.
+namespace hipshift_provided {}
+using namespace hipshift_provided;
+
+namespace hipshift_provided::std {
 
 using namespace ::std;
 
@@ -184,7 +189,7 @@ __device__ void swap(Value& left, Value& right) noexcept(is_nothrow_move_assigna
 
 #endif  // before C++20
 
-}  // namespace std
+}  // namespace hipshift_provided::std
 
 #define HIPSHIFT_DEFINE_CHOICE(name, expression)                                                         \
   template <class Value = void>                                                                          \

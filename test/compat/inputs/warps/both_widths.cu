@@ -3,6 +3,8 @@
 #include <cooperative_groups/reduce.h>
 #include <cuda_bf16.h>
 
+#include <cub/block/block_scan.cuh>
+
 #include "expect.cuh"
 
 #ifdef __HIP_PLATFORM_AMD__
@@ -34,6 +36,12 @@ __global__ void check(int hostWidth) {
     EXPECT(__activemask() == evenLanes);
     EXPECT(__reduce_max_sync(evenLanes, lane) == warpSize - 2);
   }
+
+  // The callback runs in the whole first warp.
+  auto countLanes = [](int total) { return 1000 * total + __popcll(__ballot_sync(0xffffffff, 1)); };
+  int prefix;
+  cub::BlockScan<int, 128>().ExclusiveSum(1, prefix, countLanes);
+  EXPECT(prefix == 128000 + warpSize + thread);
 
   namespace cg = cooperative_groups;
   const auto tile = cg::tiled_partition<64>(cg::this_thread_block());
