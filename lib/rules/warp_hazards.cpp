@@ -1,6 +1,7 @@
 // CUDA's warps run independently. The two warps of a 64-lane wave do not: where they part, one waits until the other
 // has run its whole branch. That breaks a barrier in such a branch, and a loop that waits for another thread.
 #include <algorithm>
+#include <ranges>
 
 #include "rules/rules.h"
 #include "source/statements.h"
@@ -8,13 +9,12 @@
 namespace hipshift {
 namespace {
 
-using Names = std::set<std::string_view>;
-
-bool mentionsAny(TokenSpan tokens, const Names& names) {
-  return std::ranges::any_of(tokens, [&](const Token& token) {
-    return token.isIdentifier() && !token.previous->isOneOf(".", "->") && names.contains(token.text);
-  });
-}
+struct Variable {
+  ByteRange visibleIn;
+  bool perThread = false;  // its value follows from threadIdx
+  bool isShared = false;   // or points into shared memory
+  bool isVolatile = false;
+};
 
 bool isBarrier(const Token& token) {
   const bool syncsBlock =
@@ -33,27 +33,43 @@ class Function {
   void check() {
     body_.forEach([&](const Statement& statement) {
       if (!context_.isCudaCode(*statement.tokens.first)) return;
-      if (statement.is("if") && mentionsAny(statement.condition, perThread_)) checkBranch(statement);
+      if (statement.is("if") && mentions(statement.condition, &Variable::perThread)) checkBranch(statement);
       if (statement.isLoop()) checkLoop(statement);
     });
   }
 
  private:
+  // The latest declaration that is visible at the token.
+  [[nodiscard]] const Variable* variableAt(const Token& token) const {
+    const auto found = token.previous->isOneOf(".", "->") ? variables_.end() : variables_.find(token.text);
+    if (found == variables_.end()) return nullptr;
+    for (const Variable& variable : found->second | std::views::reverse) {
+      if (variable.visibleIn.begin <= token.begin && token.begin < variable.visibleIn.end) return &variable;
+    }
+    return nullptr;
+  }
+
+  [[nodiscard]] bool mentions(TokenSpan tokens, bool Variable::*property) const {
+    return std::ranges::any_of(tokens, [&](const Token& token) {
+      const Variable* variable = token.isIdentifier() ? variableAt(token) : nullptr;
+      return variable != nullptr && variable->*property;
+    });
+  }
+
   void readNames(TokenSpan function) {
+    variables_["threadIdx"].push_back({.visibleIn = function.range(), .perThread = true});
     for (const Token& token : function) {
       if (!token.isIdentifier() || !token.next->isOneOf("=", "[", ";", ",", ")")) continue;
-      const bool isDeclared = declarationAt(token, context_.outline()).has_value();
-      const TokenSpan type = isDeclared ? TokenSpan{&statementStart(token), &token} : TokenSpan{};
-      if (type.mentions("volatile")) volatiles_.insert(token.text);
-      if (type.mentions("__shared__")) shared_.insert(token.text);
-      if (!token.next->is("=") || token.previous->isOneOf(".", "->") || shared_.contains(token.text)) continue;
+      const auto declaration = declarationAt(token, context_.outline());
+      if (!declaration) continue;
+      const TokenSpan type{&statementStart(token), &token};
       TokenSpan value{token.next, token.next};
-      while (!value.last->isOneOf(";", ",") && !value.last->next->isEnd() && value.last < function.last) {
-        value.last = value.last->opensPair() ? value.last->partner : value.last->next;
+      while (!value.last->isOneOf(";", ",", ")") && !value.last->next->isEnd() && value.last < function.last) {
+        value.last = value.last->opensPair() ? value.last->partner->next : value.last->next;
       }
-      if (type.mentions("*", "&") && mentionsAny(value, shared_)) shared_.insert(token.text);
-      if (isDeclared && mentionsAny(value, perThread_) && std::ranges::none_of(value, isBarrier))
-        perThread_.insert(token.text);
+      const bool isShared = type.mentions("__shared__") || (type.mentions("*", "&") && mentions(value, &Variable::isShared));
+      const bool perThread = mentions(value, &Variable::perThread) && std::ranges::none_of(value, isBarrier);
+      variables_[token.text].push_back({declaration->visibleIn, perThread, isShared, type.mentions("volatile")});
     }
   }
 
@@ -71,7 +87,7 @@ class Function {
   // `if (threadIdx.x == 0)` around a loop on global memory is the usual wait for another block, which is safe.
   [[nodiscard]] bool runsInOneThread(const Statement& loop) const {
     for (const Statement* outer = loop.parent; outer != nullptr; outer = outer->parent) {
-      if (!outer->is("if") || !mentionsAny(outer->condition, perThread_)) continue;
+      if (!outer->is("if") || !mentions(outer->condition, &Variable::perThread)) continue;
       const bool inFirstBranch = loop.tokens.first <= outer->children.front().tokens.last;
       const std::string condition = spelling(outer->condition);
       if (inFirstBranch && outer->condition.mentions("==", "!") &&
@@ -85,7 +101,7 @@ class Function {
 
   void checkLoop(const Statement& loop) {
     const TokenSpan all = loop.tokens;
-    const bool polls = mentionsAny(all, volatiles_) || all.mentions("volatile") || std::ranges::any_of(all, isAtomic);
+    const bool polls = mentions(all, &Variable::isVolatile) || all.mentions("volatile") || std::ranges::any_of(all, isAtomic);
     const bool advances = all.mentions("++", "--", "+=", "-=", "*=", "/=", ">>=", "<<=", "for", "asm") ||
                           std::ranges::any_of(all, isBarrier);
     if (!polls || advances || std::ranges::count_if(all, [](const Token& token) { return token.is(";"); }) > 3) return;
@@ -97,7 +113,7 @@ class Function {
           !arguments[1].first->looksLikeMacro())
         return;
     }
-    if (!mentionsAny(all, shared_) && runsInOneThread(loop)) return;
+    if (!mentions(all, &Variable::isShared) && runsInOneThread(loop)) return;
     context_.report(
         *all.first,
         {"warp-wait", Severity::Warning,
@@ -107,9 +123,7 @@ class Function {
 
   RuleContext& context_;
   Body body_;
-  Names perThread_{"threadIdx"};
-  Names shared_;
-  Names volatiles_;
+  std::map<std::string_view, std::vector<Variable>> variables_;
   std::set<const Token*> reported_;
 };
 

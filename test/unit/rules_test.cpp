@@ -274,6 +274,7 @@ TEST(Hazards, SharedMemory) {
 }
 
 TEST(Hazards, WarpsThatPart) {
+  cu("__global__ void k() { { int last = threadIdx.x; } bool last = blockIdx.x; if (last) __syncthreads(); }");
   cu("__global__ void k() { int warp = threadIdx.x / 32; if (warp == 0) {\n__syncthreads(); //! divergent-barrier\n} "
      "}");
   cu("__global__ void k(int n) { if (blockIdx.x < n) { __syncthreads(); } if (threadIdx.x) f(); __syncthreads(); }");
