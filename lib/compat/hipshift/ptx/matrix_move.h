@@ -37,7 +37,7 @@ HIPSHIFT_PTX_FUNCTION Vector<uint32_t, kCount> ldmatrix(const char* ownRow) {
     if constexpr (kByColumns) {
       const tensor::Packed<uint16_t, 2> pair = {transposedElement(ownRow, matrix, 0),
                                                 transposedElement(ownRow, matrix, 1)};
-      words[matrix] = as<uint32_t>(pair);
+      words[matrix] = __builtin_bit_cast(uint32_t, pair);
     } else {
       words[matrix] = matrixWord(ownRow, matrix);
     }

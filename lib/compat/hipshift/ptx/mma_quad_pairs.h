@@ -77,7 +77,8 @@ HIPSHIFT_PTX_FUNCTION quad_pairs::Registers<Result> mmaQuadPairs(In<Vector<uint3
   } else {
     sums = quad_pairs::rearranged(addend.value);
   }
-  const auto products = quad_pairs::product<kLeft, kRight, Result>(as<uint64_t>(left), as<uint64_t>(right));
+  const auto products = quad_pairs::product<kLeft, kRight, Result>(__builtin_bit_cast(uint64_t, left),
+                                                                   __builtin_bit_cast(uint64_t, right));
   quad_pairs::Registers<Result> result;
   tensor::packTile<Result>(&result, tensor::accumulate<false>(sums, products));
   return result;
