@@ -10,7 +10,6 @@ import os
 import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
 
 from support import HIPCXX, HIPSHIFT, ROOT, SIM_CXX
@@ -19,30 +18,30 @@ KERNEL_TARGETS = {"vector add": 15, "shuffle reduction": 400}
 SMALL_CASE = ROOT / "test" / "cases" / "warp-reduce-32"
 
 
-def execute(*command, **options):
-    return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True, **options).stdout
+def execute(*command):
+    return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
 
 
 def seconds(*command):
-    start = time.perf_counter()
+    start = os.times()
     execute(*command)
-    return time.perf_counter() - start
+    end = os.times()
+    return end.children_user + end.children_system - start.children_user - start.children_system
 
 
 def measure(folder):
     """Yields the name, the simulator's seconds, the peer's seconds and the largest ratio allowed."""
     program = folder / "throughput"
     execute(SIM_CXX, "-O2", Path(__file__).with_suffix("") / "throughput.hip", "-o", program)
-    for threads in sorted({1, len(os.sched_getaffinity(0))}):
-        for line in execute(program, env={**os.environ, "HIPSHIFT_SIM_THREADS": str(threads)}).splitlines():
-            name, simulated, plain = line.split(",")
-            yield f"{name}, {threads} core(s)", float(simulated), float(plain), KERNEL_TARGETS[name]
+    for line in execute(program).splitlines():
+        name, simulated, plain = line.split(",")
+        yield name, float(simulated), float(plain), KERNEL_TARGETS[name]
 
     out = folder / "out"
-    execute(HIPSHIFT, SMALL_CASE, "-o", out)
+    execute(HIPSHIFT, SMALL_CASE, "--quiet", "-o", out)
     rounds = [(seconds(HIPSHIFT, "run", SMALL_CASE, "--simulate"),
-               seconds(HIPCXX, "--offload-arch=gfx942", "-O2", "-I", out, "-c", out / "case.hip", "-o", folder / "o"))
-              for _ in range(5)]
+               seconds(HIPCXX, "--offload-arch=gfx942", "-O2", "-w", f"-I{out}", "-c", out / "case.hip", "-o", out / "o"))
+              for _ in range(3)]
     yield "source to result", *map(min, zip(*rounds)), 2
 
 

@@ -11,11 +11,14 @@ namespace {
 using Bits = std::uint64_t;
 
 // Gives each active lane the operand of the lane that `source` names.
-void gather(WaveCall& call, unsigned operand, const auto& source) {
-  // All the reads come first, so that the compiler need not fear that a write has changed the call.
-  std::array<Bits, kMaxWaveSize> values;
-  for (const unsigned lane : call.activeLanes()) values[lane] = call.operand<Bits>(source(lane), operand);
-  for (const unsigned lane : call.activeLanes()) call.setResult(lane, values[lane]);
+void gather(WaveCall& call, unsigned operand, const auto source) {
+  const Column values = call.operands(operand);
+  const Column results = call.results();
+  const std::uint64_t exec = call.exec();
+  for (const unsigned lane : LanesOf(exec)) {
+    const unsigned from = source(lane);
+    results.set(lane, (exec >> from & 1) != 0 ? values.get<Bits>(from) : 0);
+  }
 }
 
 void ballot(WaveCall& call) {
@@ -40,7 +43,9 @@ void writeLane(WaveCall& call) {
 
 void backwardPermute(WaveCall& call) {
   const unsigned lastLane = call.waveSize() - 1;
-  gather(call, 1, [&](unsigned lane) { return call.operand<unsigned>(lane, 0) / 4 & lastLane; });
+  gather(call, 1, [lastLane, addresses = call.operands(0)](unsigned lane) {
+    return addresses.get<unsigned>(lane) / 4 & lastLane;
+  });
 }
 
 // Where several lanes write to one, the highest wins.

@@ -55,6 +55,24 @@ void writeResult(std::byte* frame, const T& value) {
   std::memcpy(frame, static_cast<const void*>(&value), sizeof(T));
 }
 
+// One slot in the frames of all the lanes of a wave, which lie side by side. For models that must be fast.
+class Column {
+ public:
+  Column(std::byte* first, std::size_t stride) : first_(first), stride_(stride) {}
+  template <class T>
+  [[nodiscard]] T get(unsigned lane) const {
+    return readSlot<T>(first_ + lane * stride_, {});
+  }
+  template <class T>
+  void set(unsigned lane, const T& value) const {
+    writeResult(first_ + lane * stride_, value);
+  }
+
+ private:
+  std::byte* first_;
+  std::size_t stride_;
+};
+
 // One instruction, as all the active lanes of a wave carry it out together.
 class WaveCall {
  public:
@@ -90,9 +108,17 @@ class WaveCall {
   }
   [[nodiscard]] std::byte* resultBytes(unsigned lane) { return lanes_[lane].frame; }
 
+  // Only the active lanes' entries may be used.
+  [[nodiscard]] Column operands(unsigned index) const { return columnAt(site_.operands[index].offset); }
+  [[nodiscard]] Column results() const { return columnAt(0); }
+
   [[noreturn]] void fail(std::string_view message) const { fault(lanes_[firstLane()], site_, message); }
 
  private:
+  [[nodiscard]] Column columnAt(std::uint32_t offset) const {
+    return {lanes_->frame + offset, lanes_->block->launch->kernel->frameBytes};
+  }
+
   Lane* lanes_;
   std::uint64_t exec_;
   const Site& site_;

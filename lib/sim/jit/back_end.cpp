@@ -93,7 +93,7 @@ void* compileForCpu(llvm::Function& entry) {
   // Not the host's own model: AVX-512's bfloat16 conversion flushes denormals.
   const bool modern = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma");
   LLVMTargetMachineRef machine = machineFor(kHostTriple, modern ? "x86-64-v3" : "x86-64");
-  runPasses(module, "always-inline,function(early-cse)", machine);
+  runPasses(module, "always-inline,function(early-cse<memssa>,loop-mssa(licm))", machine);
   char* problem = nullptr;
   LLVMMemoryBufferRef object = nullptr;
   if (LLVMTargetMachineEmitToMemoryBuffer(machine, llvm::wrap(&module), LLVMObjectFile, &problem, &object) != 0) {

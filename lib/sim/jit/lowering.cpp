@@ -63,6 +63,27 @@ Value* loadInvariant(Builder& builder, Value* base, std::size_t offset, Type* ty
   return load;
 }
 
+// With the loop in the same function, what is the same for all the work-items is computed once.
+void repeatForRow(Instruction& call, Value* lane, unsigned waveSize) {
+  Builder builder(&call);
+  Type* word = builder.getInt32Ty();
+  Value* block = loadInvariant(builder, lane, offsetof(Lane, block), builder.getPtrTy());
+  Value* width = loadInvariant(builder, block, offsetof(BlockRegisters, width), word);
+  Value* index = builder.CreatePtrAdd(lane, builder.getInt64(offsetof(Lane, index)));
+  Value* firstIndex = builder.CreateLoad(word, index);
+  const auto setIndex = [&](Value* column) {
+    builder.CreateStore(builder.CreateAnd(builder.CreateAdd(firstIndex, column), waveSize - 1), index);
+  };
+  Instruction* after = call.getNextNode();
+  const auto [body, column] = SplitBlockAndInsertSimpleForLoop(width, after);
+  call.moveBefore(body);
+  builder.SetInsertPoint(&call);
+  setIndex(column);
+  builder.CreateStore(column, builder.CreatePtrAdd(lane, builder.getInt64(offsetof(Lane, id))));
+  builder.SetInsertPoint(after);
+  setIndex(width);
+}
+
 }  // namespace
 
 Constant* hostAddress(const void* address, Type* pointer) {
@@ -195,6 +216,10 @@ bool Lowering::isSimulatorsOwn(const Value& pointer) {
 }
 
 Value* Lowering::laneField(Builder& builder, std::size_t offset, Type* type) {
+  // These two change from one work-item of a row to the next.
+  if (offset == offsetof(Lane, id) || offset == offsetof(Lane, index)) {
+    return builder.CreateLoad(type, builder.CreatePtrAdd(lane(builder), builder.getInt64(offset)));
+  }
   return loadInvariant(builder, lane(builder), offset, type);
 }
 
@@ -223,10 +248,13 @@ void Lowering::stopAt(Instruction& instruction, std::string reason) {
 
 Function& Lowering::finish() {
   StripDebugInfo(module());
+  Instruction* end = entry_->front().getTerminator();
   if (kernel_.meets) {
-    Builder builder(entry_->front().getTerminator());
+    Builder builder(end);
     callHost(builder, machineFunction(hipshiftSwitchFiber),
              {entry_->getArg(0), ConstantPointerNull::get(builder.getPtrTy())});
+  } else {
+    repeatForRow(*end->getPrevNode(), entry_->getArg(0), kernel_.target->waveSize);
   }
   for (Instruction* instruction : instructions()) {
     if (auto* slot = dyn_cast<AllocaInst>(instruction)) {

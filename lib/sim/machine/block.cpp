@@ -20,11 +20,15 @@ constexpr unsigned kPollsPerTurn = 1024;
 // wave does not return before they have.
 LaneMask lowestLanes(Wave& wave) {
   const Lane& first = wave.lanes[std::countr_zero(wave.released)];
-  bool together = wave.released == wave.live;
-  for (const unsigned index : LanesOf(wave.released)) {
-    together &= wave.lanes[index].fiber.site == first.fiber.site && wave.lanes[index].callDepth == first.callDepth;
+  // Mostly the whole wave is at one site. Only recursion could have brought it there at different depths.
+  if (wave.released == wave.live && !first.block->launch->kernel->recurses) {
+    std::uintptr_t differences = 0;
+    for (const unsigned index : LanesOf(wave.live)) {
+      differences |=
+          std::bit_cast<std::uintptr_t>(wave.lanes[index].fiber.site) ^ std::bit_cast<std::uintptr_t>(first.fiber.site);
+    }
+    if (differences == 0) return wave.live = first.fiber.site != nullptr ? wave.live : 0;
   }
-  if (together) return wave.live = first.fiber.site != nullptr ? wave.live : 0;
 
   std::uint64_t lowestRank = std::numeric_limits<std::uint64_t>::max();
   LaneMask lowest = 0;
@@ -113,18 +117,10 @@ void Block::releaseLanes(Wave& wave, LaneMask group) {
 void Block::runWorkItemsInTurn(Lane* lane, const std::byte* arguments) {
   const Launch& launch = *lane->block->launch;
   const auto entry = launch.kernel->entry;
-  const unsigned lastLane = launch.kernel->target->waveSize - 1;
-  const auto [width, height, depth] = launch.threads;
-  unsigned thread = 0;
-  for (lane->id[2] = 0; lane->id[2] < depth; ++lane->id[2]) {
-    for (lane->id[1] = 0; lane->id[1] < height; ++lane->id[1]) {
-      for (std::uint32_t x = 0; x < width; ++x) {
-        lane->id[0] = x;
-        lane->index = thread++ & lastLane;
-        entry(lane, arguments);
-      }
-    }
+  for (lane->id[2] = 0; lane->id[2] < launch.threads[2]; ++lane->id[2]) {
+    for (lane->id[1] = 0; lane->id[1] < launch.threads[1]; ++lane->id[1]) entry(lane, arguments);
   }
+  lane->index = 0;
   hipshiftSwitchFiber(&lane->fiber, nullptr);
 }
 

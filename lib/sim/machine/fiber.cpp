@@ -22,6 +22,9 @@ hipshiftSwitchFiber:
   mov %r14, 64(%rdi)
   mov %r15, 72(%rdi)
   mov (%rdi), %rdi
+  mov (%rdi), %rax  # the stack after next, whose page is no longer in the TLB
+  mov 24(%rax), %rax
+  prefetcht0 -8(%rax)
   mov 24(%rdi), %rsp
   mov 32(%rdi), %rbx
   mov 40(%rdi), %rbp

@@ -81,7 +81,8 @@ BlockRegisters writeConstants(Device& device, const Launch& launch) {
   std::memcpy(device.constants, &implicit, sizeof implicit);
   std::memcpy(device.constants + sizeof implicit, &packet, sizeof packet);
   std::ranges::copy(launch.arguments, device.constants + kArgumentsOffset);
-  return {.sharedBytes = sharedBytes,
+  return {.width = launch.threads[0],
+          .sharedBytes = sharedBytes,
           .dispatchPacket = device.constants + sizeof implicit,
           .implicitArguments = device.constants,
           .arguments = device.constants + kArgumentsOffset,

@@ -60,7 +60,7 @@ struct Kernel {
   std::uint32_t maxThreads = kMaxBlockThreads;
   std::uint32_t frameBytes = 0;
   std::size_t privateBytes = 0;
-  bool meets = false;  // if so, `entry` ends by switching fibers; if not, work-items run one after another
+  bool meets = false;  // if so, `entry` ends by switching fibers; if not, it runs a whole row of the block
   bool recurses = false;
   std::deque<Site> sites;
 };

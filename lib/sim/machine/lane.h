@@ -15,6 +15,7 @@ struct Wave;
 // What the lanes of a block have in common.
 struct BlockRegisters {
   Extent id{};
+  std::uint32_t width = 0;
   std::uint32_t sharedBytes = 0;
   std::byte* shared = nullptr;
   const std::byte* dispatchPacket = nullptr;
