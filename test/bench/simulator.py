@@ -40,7 +40,8 @@ def measure(folder):
     out = folder / "out"
     execute(HIPSHIFT, SMALL_CASE, "--quiet", "-o", out)
     rounds = [(seconds(HIPSHIFT, "run", SMALL_CASE, "--simulate"),
-               seconds(HIPCXX, "--offload-arch=gfx942", "-O2", "-w", f"-I{out}", "-c", out / "case.hip", "-o", out / "o"))
+               seconds(HIPCXX, "--offload-arch=gfx942", "-O2", "-w", f"-I{out}", "-c", out / "case.hip",
+                       "-o", out / "o"))
               for _ in range(3)]
     yield "source to result", *map(min, zip(*rounds)), 2
 

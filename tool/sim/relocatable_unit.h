@@ -1,5 +1,5 @@
-// Included in the host pass of -fgpu-rdc. Clang registers a unit only if it has a kernel or a device variable, but other
-// units may need one that has nothing but device functions.
+// Included in the host pass of -fgpu-rdc. Clang registers a unit only if it has a kernel or a device variable, but
+// other units may need one that has nothing but device functions.
 #pragma once
 
 static __attribute__((device, used)) char hipshiftRelocatableUnit;

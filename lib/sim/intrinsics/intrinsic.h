@@ -46,13 +46,15 @@ class LanesOf {
 template <class T>
 T readSlot(const std::byte* frame, const Slot& slot) {
   T value;
-  std::memcpy(static_cast<void*>(&value), frame + slot.offset, sizeof(T));
+  const auto bytes = std::as_writable_bytes(std::span(&value, 1));
+  std::memcpy(bytes.data(), frame + slot.offset, bytes.size());
   return value;
 }
 
 template <class T>
 void writeResult(std::byte* frame, const T& value) {
-  std::memcpy(frame, static_cast<const void*>(&value), sizeof(T));
+  const auto bytes = std::as_bytes(std::span(&value, 1));
+  std::memcpy(frame, bytes.data(), bytes.size());
 }
 
 // One slot in the frames of all the lanes of a wave, which lie side by side. For models that must be fast.
