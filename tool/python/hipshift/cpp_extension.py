@@ -18,7 +18,7 @@ from typing import Any
 
 from . import nvcc_flags
 from .command import HipshiftError, source_path, write_if_changed
-from .units import CONFIG_NAME, DEVICE_FLAGS, HOST_FLAGS, TORCH_MARKER, Units
+from .units import DEVICE_FLAGS, HOST_FLAGS, TORCH_MARKER, Units, find_root
 
 __all__ = ["BuildExtension", "CUDAExtension", "load"]
 
@@ -46,11 +46,6 @@ def _archs(device_flags: Sequence[str]) -> list[str]:
     return named_in(device_flags) or named_in(_original._get_rocm_arch_flags())
 
 
-def _root(sources: Sequence[Path], default: Path | None) -> Path:
-    common = Path(os.path.commonpath([source.parent for source in sources]))
-    return next((path for path in (common, *common.parents) if (path / CONFIG_NAME).is_file()), default or common)
-
-
 def _translate(given: _Paths, folder: Path, default_root: Path | None, include_folders: _Paths, host_flags: list[str],
                cuda_flags: Sequence[str], options: Sequence[str]) -> _Build:
     sources = list(dict.fromkeys(map(source_path, given)))
@@ -62,7 +57,7 @@ def _translate(given: _Paths, folder: Path, default_root: Path | None, include_f
     version = ".".join(str(_torch.__version__).split(".")[:2])
     rocm = ".".join(_torch.version.hip.split(".")[:2])
     defines = [f"-D{name}" for name in nvcc_flags.values_of("-D", device_flags)]
-    units = Units(sources, _root(sources, default_root), folder / "hip", folders, _archs(device_flags),
+    units = Units(sources, find_root(sources, default_root), folder / "hip", folders, _archs(device_flags),
                   ["--torch", version, "--rocm-version", rocm, *defines, *options])
     units.translation.show_findings()
 

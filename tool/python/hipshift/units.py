@@ -12,7 +12,7 @@ import hashlib
 import json
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -105,6 +105,12 @@ class Units:
             uses_thrust = re.search(rb'#\s*include\s*["<]thrust/', text) is not None
             self._outputs[output] = _Output(hashlib.sha256(text).hexdigest(), includes, uses_thrust, looks_beside)
         return self._outputs[output]
+
+
+def find_root(sources: Iterable[Path], default: Path | None = None) -> Path:
+    """The nearest folder over all the sources that has a hipshift.json."""
+    common = Path(os.path.commonpath([source.parent for source in sources]))
+    return next((path for path in (common, *common.parents) if (path / CONFIG_NAME).is_file()), default or common)
 
 
 def _remove_leftovers(translation: Translation) -> None:

@@ -1,0 +1,26 @@
+cmake_minimum_required(VERSION 3.25)
+project(experts LANGUAGES CXX)
+
+option(WITH_HIP "Build for AMD GPUs" OFF)
+if(WITH_HIP)
+  find_package(hipshift REQUIRED)
+  hipshift_enable_hip()
+else()
+  enable_language(CUDA)
+  find_package(CUDAToolkit REQUIRED)
+endif()
+
+add_library(experts STATIC experts.cu grouped_gemm.cu l2_window.cu)
+target_include_directories(experts PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
+target_compile_features(experts PUBLIC cuda_std_17)
+target_link_libraries(experts PUBLIC CUDA::cudart)
+
+if(WITH_HIP)
+  # hipshift.json says which files are replaced or left out.
+  target_link_libraries(experts PRIVATE hipshift::hipblas)
+  hipshift_translate_target(experts)
+else()
+  find_path(CUTLASS_INCLUDE cutlass/cutlass.h REQUIRED)
+  target_include_directories(experts PRIVATE "${CUTLASS_INCLUDE}")
+  target_compile_options(experts PRIVATE --expt-relaxed-constexpr)
+endif()
