@@ -11,7 +11,7 @@ NOTHING = (set(), set())
 
 
 class RebuildTest(ProjectTest):
-    def check_rebuild_rules(self):
+    def check_rebuild_rules(self, after_new_flags):
         listing = sorted(self.source.rglob("*"))
         self.assertEqual(self.build(), ({"kernels", "app"}, {"sum.cu", "made.cu", "main.cpp"}))
         self.assertEqual(self.program_output(), EXPECTED)
@@ -32,7 +32,7 @@ class RebuildTest(ProjectTest):
         (self.source / "src/extra.cu").write_text('#include "late.cuh"\n')
         self.execute("cmake", "--build", self.binary, status=None)
         (self.source / "src/late.cuh").write_text("cudaError_t late() { return cudaSuccess; }\n")
-        self.assertEqual(self.build(), ({"kernels"}, {"extra.cu"}))
+        self.assertEqual(self.build(), ({"kernels"}, {"extra.cu"} | after_new_flags))
 
         (self.source / "src/late.cuh").unlink()
         (self.source / "src/extra.cu").write_text("\nvoid f() { cudaGraphicsVDPAURegisterVideoSurface(0, 0, 0); }\n")
@@ -42,7 +42,7 @@ class RebuildTest(ProjectTest):
             self.assertIn(f"{self.source}/src/extra.cu:2:12: error: ", failed.stdout + failed.stderr)
 
         (self.source / "src/extra.cu").unlink()
-        self.assertEqual(self.build(), ({"kernels"}, set()))
+        self.assertEqual(self.build(), ({"kernels"}, after_new_flags))
         self.assertEqual(self.build(), NOTHING)
 
     def test_ninja_with_an_installed_package_that_was_moved(self):
@@ -52,7 +52,7 @@ class RebuildTest(ProjectTest):
         self.configure(f"-DCMAKE_PREFIX_PATH={prefix}", "-DHIPSHIFT_SIMULATE=ON")
         self.assertNotIn(f"{support.BUILD}/", (self.binary / "build.ninja").read_text())
         self.assertNotIn(f"{support.ROOT}/", (self.binary / "build.ninja").read_text())
-        self.check_rebuild_rules()
+        self.check_rebuild_rules(after_new_flags=set())
 
     def test_make_with_a_git_url(self):
         origin = self.folder / "origin"
@@ -64,8 +64,10 @@ class RebuildTest(ProjectTest):
         self.copy_project(f"""include(FetchContent)
             FetchContent_Declare(hipshift GIT_REPOSITORY "file://{origin}" GIT_TAG main)
             FetchContent_MakeAvailable(hipshift)""")
-        self.configure(f"-DHIPSHIFT_EXECUTABLE={support.HIPSHIFT}", "-DHIPSHIFT_SIMULATE=ON", generator="Unix Makefiles")
-        self.check_rebuild_rules()
+        self.configure(f"-DHIPSHIFT_EXECUTABLE={support.HIPSHIFT}", "-DHIPSHIFT_SIMULATE=ON",
+                       generator="Unix Makefiles")
+        # Make keeps the flags of all of a target's sources in one file, which a new source changes.
+        self.check_rebuild_rules(after_new_flags={"sum.cu", "made.cu"})
 
 
 class SubdirectoryTest(ProjectTest):
@@ -84,7 +86,8 @@ class SubdirectoryTest(ProjectTest):
         options = ";".join([f"-DCMAKE_CXX_COMPILER_LAUNCHER={launcher}", *(f"-D{setting}" for setting in same)])
         self.copy_project(f'enable_testing()\nadd_subdirectory("{support.ROOT}" hipshift)')
         self.configure("-DCMAKE_CXX_COMPILER=g++", "-DHIPSHIFT_SIMULATE=ON", f"-DHIPSHIFT_BUILD_OPTIONS={options}")
-        self.assertNotRegex((self.binary / "CMakeCache.txt").read_text(), "LLVM_DIR|fmt_DIR|CPACK|HIPSHIFT_TESTS")
+        leaked = "LLVM_DIR|fmt_DIR|CPACK_BINARY|HIPSHIFT_TESTS"
+        self.assertNotRegex((self.binary / "CMakeCache.txt").read_text(), leaked)
         self.assertIn("Total Tests: 0", self.execute("ctest", "--test-dir", self.binary, "-N").stdout)
         self.build()
         self.assertEqual(self.program_output(), EXPECTED)

@@ -65,7 +65,8 @@ class PerlTest(LegacyTest):
         examined = self.execute(PERL, "-examine", "a.cu", "old/c.cu", status=1)
         self.assertEqual(examined.stdout, "")
         self.assertRegex(examined.stderr, r"c.cu:1:12: error(.|\n)*a.cu: \d+ edits, 0 errors")
-        for flag in ("-exclude-dirs=old", "-exclude-files=x,old/c.cu", "-whitelist=cudaGraphicsVDPAURegisterVideoSurface"):
+        for flag in ("-exclude-dirs=old", "-exclude-files=x,old/c.cu",
+                     "-whitelist=cudaGraphicsVDPAURegisterVideoSurface"):
             self.execute(PERL, flag, "-no-output", "a.cu", "old/c.cu")
         for flag in ("-roc", "--hip-kernel-execution-syntax", "-unheard-of"):
             self.assert_refused(PERL, flag, "a.cu", naming=flag)
@@ -100,8 +101,8 @@ class TorchTest(LegacyTest):
         self.write("map.json", '{"custom_map": {"MY_CUDA_HOOK": "MY_HOOK", "cudaFree": "myFree"}}')
 
     def dump(self, top, name="hipify_output_dict_dump.txt"):
-        return {os.path.relpath(source, self.folder / top): (os.path.relpath(result["hipified_path"], self.folder / top),
-                                                             result["status"])
+        folder = self.folder / top
+        return {os.path.relpath(source, folder): (os.path.relpath(result["hipified_path"], folder), result["status"])
                 for source, result in json.loads(self.read(name)).items()}
 
     def test_command_line(self):

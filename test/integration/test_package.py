@@ -13,9 +13,10 @@ class PackageTest(support.ScratchTest):
         self.execute("dpkg-deb", "--extract", deb, "a place")
         prefix = self.folder / "a place" / "usr"
         listed = self.execute("tar", "--list", "--file", archive).stdout
-        for name in ("bin/hipshift", "bin/hipshift-sim-cxx", "lib/hipshift/libhipshift_sim.so", "include/hipshift/warp.h",
-                     "lib/cmake/hipshift/hipshiftConfig.cmake", "share/hipshift/mappings/runtime.json",
-                     "share/hipshift/python/pyproject.toml", "share/man/man1/hipshift.1"):
+        for name in ("bin/hipshift", "bin/hipshift-sim-cxx", "lib/hipshift/libhipshift_sim.so",
+                     "include/hipshift/warp.h", "lib/cmake/hipshift/hipshiftConfig.cmake",
+                     "share/hipshift/mappings/runtime.json", "share/hipshift/python/pyproject.toml",
+                     "share/man/man1/hipshift.1"):
             self.assertTrue((prefix / name).is_file(), name)
             self.assertIn(f"/{name}\n", listed)
         self.assertEqual({path.name for path in (prefix / "bin").iterdir()}, {"hipshift", "hipshift-sim-cxx"})
@@ -37,7 +38,8 @@ class DescriptionTest(support.ScratchTest):
     def complete(self, *words):
         script = 'source "$1"; shift; COMP_CWORD=$(($# - 1)); _hipshift hipshift "${@: -1}" "${@: -2:1}"; ' \
                  'echo "${COMPREPLY[*]}"'
-        return set(self.execute("bash", "-c", script, "-", self.described / "hipshift", "hipshift", *words).stdout.split())
+        offered = self.execute("bash", "-c", script, "-", self.described / "hipshift", "hipshift", *words)
+        return set(offered.stdout.split())
 
     def test_man_page(self):
         page = self.execute("groff", "-man", "-ww", "-Tascii", "-P-cbu", self.described / "hipshift.1")

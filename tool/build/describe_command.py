@@ -41,8 +41,8 @@ def man_page(items: list[Row | str], version: str) -> str:
     def escaped(text: str) -> str:
         return "\\&" + text.replace("\\", "\\e").replace("-", "\\-")
 
-    lines = [f'.TH HIPSHIFT 1 "" "hipshift {version}"', ".nh", ".ad l", ".SH NAME", r"hipshift \- translate CUDA to HIP",
-             ".SH DESCRIPTION"]
+    lines = [f'.TH HIPSHIFT 1 "" "hipshift {version}"', ".nh", ".ad l", ".SH NAME",
+             r"hipshift \- translate CUDA to HIP", ".SH DESCRIPTION"]
     for item in items:
         if isinstance(item, Row):
             lines += [".TP", rf"\fB{escaped(item.form)}\fR", escaped(item.meaning)]

@@ -82,9 +82,8 @@ def main(folder: Path) -> None:
         units = Units(list(sources.values()), root, folder / "hip", every_folder, target["arch"],
                       [*defines, *target["option"]])
         units.translation.show_findings()
-        common = units.common_flags()
         for name, source in sources.items():
-            flags = [*include_flags(units, folders[name]), *common, *words[name]]
+            flags = [*include_flags(units, folders[name]), *units.flags_for([source]), *words[name]]
             text = "".join(re.sub(r"""([\s\\'"])""", r"\\\1", flag) + "\n" for flag in flags)
             write_if_changed(Path(name + ".flags"), os.fsencode(text))
             write_if_changed(Path(name), units.text(source, salt=text))

@@ -62,7 +62,7 @@ def _translate(given: _Paths, folder: Path, default_root: Path | None, include_f
     units.translation.show_findings()
 
     # Each -D is two words, as in nvcc_flags.
-    common = nvcc_flags.convert(units.common_flags())
+    common = nvcc_flags.convert(units.flags_for(sources))
     build = _Build([], [str(path) for path in units.search_folders()], [*common, *host_flags, *HOST_FLAGS],
                    [*common, *device_flags, *DEVICE_FLAGS])
     for source in sources:

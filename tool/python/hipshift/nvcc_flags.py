@@ -20,7 +20,7 @@ _HOST_ONLY = re.compile(r"-Ofast|-f(fast-math|unsafe-math-optimizations|finite-m
                         r"reciprocal-math|no-signed-zeros)")
 
 # Names are without their dashes: nvcc has a long and a short one for each flag.
-_SWITCHES = {
+_SWITCHES: dict[str, list[str]] = {
     # Not -ffast-math, which also assumes that there is no NaN or infinity.
     "use_fast_math": [_FLUSH, _ROUGH_DIVISION, "-fgpu-approx-transcendentals"],
     "lineinfo generate-line-info": ["-gline-tables-only"],

@@ -50,18 +50,19 @@ class Units:
         pairs = (pair.rpartition("=") for pair in setting("replace", root, options))
         self._replacements = {source_path(root / cuda): source_path(root / hip) for cuda, _, hip in pairs}
         self._outputs: dict[Path, _Output] = {}
+        self._port_flags = sorted({flag for file in self.translation.files.values() for flag in file.port_flags})
         self._sources = set(sources)
 
     def search_folders(self) -> list[Path]:
         """What must come before the user's own include folders. The last holds the compat headers."""
         return [*self.mirrors.values(), self.translation.folder]
 
-    def common_flags(self) -> list[str]:
-        """Switches the tree's own AMD branches on, and lets its files find neighbours that were left as they are."""
-        files = self.translation.files.values()
-        ports = sorted({flag for file in files for flag in file.port_flags})
-        folders = sorted({file.source.parent for file in files if self._read(file.output).looks_beside})
-        return [f"-D{flag}=1" for flag in ports] + [f"-idirafter{folder}" for folder in folders]
+    def flags_for(self, sources: Iterable[Path]) -> list[str]:
+        """Switches the tree's own AMD branches on, and lets these files find neighbours that were not translated."""
+        reached = {path for file in map(self._compiled_for, sources) if file for path in self._reached(file.output)}
+        folders = {self.translation.root / path.parent.relative_to(self.translation.folder)
+                   for path in reached if self._read(path).looks_beside}
+        return [f"-D{flag}=1" for flag in self._port_flags] + [f"-idirafter{folder}" for folder in sorted(folders)]
 
     def needs_hip_compiler(self, source: Path) -> bool:
         """Only a HIP compiler can read rocThrust, even in a host file."""
@@ -99,7 +100,8 @@ class Units:
             for angled, quoted in _INCLUDE.findall(text):
                 folders = [output.parent] * bool(quoted) + self.search_folders()
                 paths = (Path(os.path.normpath(folder / os.fsdecode(angled or quoted))) for folder in folders)
-                if found := next((path for path in paths if path.is_file()), None):
+                inside = (path for path in paths if path.is_relative_to(self.translation.folder))
+                if found := next((path for path in inside if path.is_file()), None):
                     includes.append(found)
                 looks_beside |= not found and not angled
             uses_thrust = re.search(rb'#\s*include\s*["<]thrust/', text) is not None
