@@ -1,5 +1,5 @@
 // The kernels as torch.ops.nibbles.*: checks, allocation, device and stream. Their fake kernels and the autograd
-// formula are in nibbles/_registrations.py. Nothing here uses Python's C API, so one build serves every Python version.
+// formula are in nibbles/_registrations.py.
 #include <ATen/core/Tensor.h>
 #include <ATen/ops/empty.h>
 #include <c10/cuda/CUDAException.h>
