@@ -5,8 +5,9 @@
 #pragma once
 
 #include <hipshift/tensor/formats.h>
+#include <hipshift/tensor/target.h>
 
-#ifdef __HIP__
+#ifdef HIPSHIFT_TENSOR_MFMA
 namespace hipshift::tensor::cores {
 
 #ifdef __gfx942__

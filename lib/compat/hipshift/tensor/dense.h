@@ -1,20 +1,11 @@
-// D = A * B + C: chooses between the GPU's matrix cores (namespace cores, one header a family) and the portable path.
-//
-// HIPSHIFT_PORTABLE_MMA keeps off the matrix cores. HIPSHIFT_MMA_WHOLE_WAVES promises that both warps of a 64-lane wave
-// reach each product together; without a test between products, the compiler can share their operands' shuffles.
+// D = A * B + C, on the GPU's matrix cores where they can be used and by the portable path elsewhere.
 #pragma once
 
+#include <hipshift/tensor/cdna.h>
 #include <hipshift/tensor/portable.h>
+#include <hipshift/tensor/rdna.h>
 
 #ifdef __HIP__
-#if !defined(HIPSHIFT_PORTABLE_MMA) && (defined(__gfx90a__) || defined(__gfx942__))
-#define HIPSHIFT_TENSOR_CORES
-#include <hipshift/tensor/cdna.h>
-#elif !defined(HIPSHIFT_PORTABLE_MMA) && defined(__GFX11__) && __has_builtin(__builtin_amdgcn_wmma_f32_16x16x16_f16_w32)
-#define HIPSHIFT_TENSOR_CORES
-#include <hipshift/tensor/rdna.h>
-#endif
-
 namespace hipshift::tensor {
 
 template <bool kSaturates, class Left, class Right, class Sum, int kHalves, int kSteps, class Word>

@@ -6,8 +6,9 @@
 #pragma once
 
 #include <hipshift/tensor/formats.h>
+#include <hipshift/tensor/target.h>
 
-#ifdef __HIP__
+#ifdef HIPSHIFT_TENSOR_WMMA
 namespace hipshift::tensor::cores {
 
 template <class Left>

@@ -7,7 +7,7 @@
 #include <hipshift/tensor/cdna.h>
 #include <hipshift/tensor/sparse_layout.h>
 
-#ifdef __HIP__
+#ifdef HIPSHIFT_TENSOR_SMFMAC
 namespace hipshift::tensor::cores {
 
 using FourWords = Packed<uint32_t, 4>;

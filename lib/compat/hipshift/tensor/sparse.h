@@ -2,13 +2,10 @@
 #pragma once
 
 #include <hipshift/tensor/dense.h>
+#include <hipshift/tensor/smfmac.h>
 #include <hipshift/tensor/sparse_layout.h>
 
 #ifdef __HIP__
-#if defined(HIPSHIFT_TENSOR_CORES) && defined(__gfx942__)
-#include <hipshift/tensor/smfmac.h>
-#endif
-
 namespace hipshift::tensor {
 
 // The units of a chunk of B that face the stored units of A.
@@ -105,7 +102,7 @@ HIPSHIFT_TENSOR_OUTLINE Tile<Sum, 2> multiplyAddWithoutSmfmac(SparseOperands<kSt
 // kOrdered: the positions are known to rise. SMFMAC is given no others, while plain mma.sp allows them.
 template <bool kSaturates, bool kOrdered, class Left, class Right, class Sum, int kSteps>
 HIPSHIFT_TENSOR_INLINE Tile<Sum, 2> sparseMultiplyAdd(SparseOperands<kSteps> operands, Tile<Sum, 2> sums) {
-#if defined(HIPSHIFT_TENSOR_CORES) && defined(__gfx942__)
+#ifdef HIPSHIFT_TENSOR_SMFMAC
   constexpr bool kHasSmfmac = std::is_same_v<Left, Right> && kIsOneOf<Left, F16, Bf16, S8>;
   if constexpr (kHasSmfmac) {
     const bool rising = kOrdered || positionsRise<Left>(operands);
