@@ -82,10 +82,31 @@ class Condition {
   int steps_ = 0;
 };
 
+// The X of `#ifdef X` or `#if X` where that branch starts by including HIP, whatever X is called.
+std::set<std::string, std::less<>> flagsThatIncludeHip(const SourceTree& tree) {
+  std::set<std::string, std::less<>> flags;
+  for (const TreeFile& file : tree.files()) {
+    const Summary& summary = file.summary;
+    for (size_t index = 1; index < summary.directives.size(); ++index) {
+      const DirectiveSummary& test = summary.directives[index - 1];
+      const DirectiveSummary& include = summary.directives[index];
+      if (include.kind != DirectiveKind::Include || !summary.includes[include.item].path.starts_with("hip/")) continue;
+      if (!Directive{.kind = test.kind}.hasCondition()) continue;
+      llvm::StringRef flag = summary.conditions[test.item];
+      flag.consume_front("defined");
+      flag = flag.trim(" ()");
+      if (flag.find_first_of(" !&|<>=(") == llvm::StringRef::npos && !flag.starts_with("__") &&
+          tree.macroSites(flag).empty())
+        flags.insert(flag.str());
+    }
+  }
+  return flags;
+}
+
 class Evaluation {
  public:
   Evaluation(const SourceTree& tree, std::vector<TreeFile>& files, const Options& options)
-      : tree_(tree), files_(files), options_(options), walks_(files.size()) {}
+      : tree_(tree), files_(files), options_(options), walks_(files.size()), ownPortFlags_(flagsThatIncludeHip(tree)) {}
 
   void walk(FileId id, int depth) {
     if (walks_[id].state != Walk::State::Waiting || depth > kDeepestInclude) return;
@@ -130,14 +151,14 @@ class Evaluation {
     TreeFile& file = files_[id];
     const SourceFile text({}, file.summary.conditions[directive.item]);
     for (const Token& token : text.tokens()) {
-      if (token.isIdentifier() && isPortFlag(token.text) && tree_.macroSites(token.text).empty() &&
-          !llvm::is_contained(file.portFlags, token.text)) {
+      if (token.isIdentifier() && (isPortFlag(token.text) || ownPortFlags_.contains(token.text)) &&
+          tree_.macroSites(token.text).empty() && !llvm::is_contained(file.portFlags, token.text)) {
         file.portFlags.emplace_back(token.text);
       }
     }
     Branch holds;
     for (const Build build : kBuilds) {
-      const ConditionSetting setting{build, presentsVirtualDevice, walks_[id].usesTorch};
+      const ConditionSetting setting{build, presentsVirtualDevice, walks_[id].usesTorch, &ownPortFlags_};
       holds.in(build) = truthOf(Condition(tree_, id, walks_[id].visible, setting, options_).value(text.code()));
     }
     return holds;
@@ -183,6 +204,7 @@ class Evaluation {
   std::vector<TreeFile>& files_;
   const Options& options_;
   std::vector<Walk> walks_;
+  std::set<std::string, std::less<>> ownPortFlags_;
 };
 
 }  // namespace

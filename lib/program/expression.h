@@ -21,6 +21,9 @@ struct NameValues {
 // Unknown if the tokens are no such expression.
 MaybeInteger evaluate(TokenSpan expression, const NameValues& names);
 
+// 4 for float4; 0 for all but the built-in vector types.
+int lanesOfType(const Token& name);
+
 // The size of a built-in scalar or vector type.
 MaybeInteger sizeOfType(TokenSpan type);
 

@@ -28,7 +28,8 @@ std::optional<MacroState> fromCommandLine(std::string_view name, const Options& 
 std::optional<MacroState> amdMacro(std::string_view name, const ConditionSetting& setting, const Options& options) {
   const bool anyBuild = setting.build == Build::AnyAmd;
   if (name == "__HIP_PLATFORM_AMD__" || (name == "USE_ROCM" && setting.usesTorch)) return definedAs(1);
-  if (isPortFlag(name)) return fromCommandLine(name, options).value_or(anyBuild ? kUnknown : definedAs(1));
+  if (isPortFlag(name) || setting.ownPortFlags->contains(name))
+    return fromCommandLine(name, options).value_or(anyBuild ? kUnknown : definedAs(1));
   if (among(name, {"__HIPCC__", "__HIP__"})) return anyBuild ? kUnknown : definedAs(1);
   if (name == "__HIP_DEVICE_COMPILE__") {
     if (anyBuild) return kUnknown;

@@ -1,6 +1,7 @@
 // What is known of a macro before any file defines it, in each build.
 #pragma once
 
+#include <set>
 #include <string_view>
 
 #include "program/branch.h"
@@ -18,6 +19,7 @@ struct ConditionSetting {
   Build build = Build::Nvidia;
   bool presentsVirtualDevice = true;  // false where CUDA's macros stay untranslated, and so undefined
   bool usesTorch = false;
+  const std::set<std::string, std::less<>>* ownPortFlags = nullptr;  // whose branches include HIP
 };
 
 MacroState predefinedMacro(std::string_view name, const ConditionSetting& setting, const Options& options);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "mapping/mapping_table.h"
+#include "program/expression.h"
 #include "program/leniencies.h"
 #include "program/wave_evidence.h"
 #include "source/files.h"
@@ -49,6 +50,23 @@ bool hasIncludeGuard(const SourceFile& file) {
   return negated && opening->operands.mentions(define.operands.first->text);
 }
 
+// By a member's initialiser, or a default constructor that is not empty.
+bool initializesItself(const Scope& type) {
+  if (!type.open->opensPair()) return false;
+  for (const Token* token = type.open->next; token < type.open->partner && !token->isEnd(); token = token->next) {
+    if (token->is(type.name->text) && !token->previous->is("~") && token->next->is("(") && token->next->next->is(")")) {
+      const Token& after = *token->next->next->next;
+      if (after.is(":") || (after.is("{") && !after.next->is("}"))) return true;
+    }
+    if (token->is("=") && !token->previous->isOneOf(")", "operator", "const", "noexcept") &&
+        !TokenSpan{&statementStart(*token), token}.mentions("static", "using", "template")) {
+      return true;
+    }
+    if (token->opensPair()) token = token->partner;
+  }
+  return false;
+}
+
 class Summarizer {
  public:
   Summarizer(const SourceFile& file, const MappingTable& mappings) : file_(file), outline_(file), mappings_(mappings) {}
@@ -65,6 +83,10 @@ class Summarizer {
         if ((summary_.leniencies & bit) == 0 && kLeniencies[row].mayBeNeededAt(token, outline_))
           summary_.leniencies |= bit;
       }
+    }
+    for (const Scope& scope : outline_.scopes()) {
+      if (scope.kind == ScopeKind::Class && scope.name != nullptr && initializesItself(scope))
+        add(*scope.name, NameRole::InitializingClass);
     }
     summary_.hasIncludeGuard = hasIncludeGuard(file_);
     summary_.factsHash = hashFacts();
@@ -113,10 +135,12 @@ class Summarizer {
     if (showsWholeWaves(token)) summary_.waveEvidence.push_back({token.begin, std::string(token.text)});
     if (token.is("namespace")) readNamespace(token);
     if (token.is("using")) readUsing(token);
+    if (token.is("__device__")) readDeviceFunction(token);
     if (token.is("template") && token.next->is("<")) readTemplate(token);
     if (token.isOneOf("const", "constexpr")) readConstant(token);
 
-    const bool mayBeCudas = mappings_.mentions(token.text) || mappings_.libraryByPrefix(token.text) != nullptr;
+    const bool mayBeCudas = mappings_.mentions(token.text) || mappings_.libraryByPrefix(token.text) != nullptr ||
+                            (token.previous->is("struct") && lanesOfType(token) > 0);
     const bool mayBeMember = token.enclosing != nullptr && token.enclosing->is("{") &&
                              token.next->isOneOf("=", ";", "(", "{", ":", ",", "}") && isTypeBody(*token.enclosing);
     summary_.namesCuda |= mayBeCudas && mappings_.libraryByPrefix(token.text) != nullptr && mappings_.has(token.text);
@@ -150,6 +174,18 @@ class Summarizer {
     std::string text = textUpToSemicolon(first.is("::") ? *first.next : first);
     std::erase(text, ' ');
     return text;
+  }
+
+  void readDeviceFunction(const Token& keyword) {
+    for (const Token* name = keyword.next; !name->isEnd() && !name->isOneOf(";", "{", "="); name = name->next) {
+      const auto head = name->isIdentifier() && name->next->is("(") ? functionHeadAt(*name, outline_) : std::nullopt;
+      if (!head) continue;
+      const std::string spaces = head->specifiers.mentions("__host__") ? "__host__ __device__ " : "__device__ ";
+      if (!head->hasBody || name->previous->is("::"))
+        add(*name, NameRole::DeviceFunction, deviceFunctionKey(*head, false) + spaces);
+      if (head->isTemplate) add(*name, NameRole::DeviceFunction, deviceFunctionKey(*head, true) + spaces);
+      return;
+    }
   }
 
   void readUsing(const Token& keyword) {
@@ -219,6 +255,13 @@ std::optional<Include> includeNamedBy(const Token& name) {
   const auto repeated = std::ranges::unique(path, [](char left, char right) { return left == '/' && right == '/'; });
   path.erase(repeated.begin(), repeated.end());
   return Include{.path = std::move(path), .isAngled = angled};
+}
+
+std::string deviceFunctionKey(const FunctionHead& head, bool asTemplate) {
+  const size_t count = splitAtCommas(inside(*head.parameters)).size();
+  const bool isConst = head.parameters->partner->next->is("const");
+  return std::string(head.owner) + '(' + (asTemplate ? std::to_string(count) : parameterTypes(*head.parameters)) +
+         (isConst ? ") const:" : "):");
 }
 
 Summary summarize(const SourceFile& file, const MappingTable& mappings) { return Summarizer(file, mappings).run(); }

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "source/declarations.h"
+#include "source/functions.h"
 
 namespace hipshift {
 
@@ -47,9 +48,11 @@ enum class NameRole : uint8_t {
   MemberType,
   MemberValue,  // static or an enumerator
   Template,
-  Alias,          // of a namespace, or a using-declaration; detail: its target
-  Constant,       // detail: its initialiser
-  UsedNamespace,  // listed under kUsedNamespaces; detail: which
+  Alias,              // of a namespace, or a using-declaration; detail: its target
+  Constant,           // detail: its initialiser
+  InitializingClass,  // its default constructor does something
+  DeviceFunction,     // may be declared again; detail: deviceFunctionKey, then its __host__ and __device__
+  UsedNamespace,      // listed under kUsedNamespaces; detail: which
 };
 constexpr std::string_view kUsedNamespaces = "using namespace";
 
@@ -81,6 +84,9 @@ struct Summary {
 };
 
 Summary summarize(const SourceFile& file, const MappingTable& mappings);
+
+// What two declarations of one function share; with `asTemplate`, what a template and its specialisations do.
+std::string deviceFunctionKey(const FunctionHead& head, bool asTemplate);
 
 // Nothing for `#include MACRO`.
 std::optional<Include> includeNamedBy(const Token& name);

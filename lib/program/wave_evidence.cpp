@@ -30,8 +30,11 @@ bool callsAcrossWave(const Token& name) {
     const auto arguments = splitAtCommas(inside(*name.next));
     return arguments.size() < 3 || (!arguments[2].empty() && isWaveWidth(*arguments[2].first));
   }
-  return name.isOneOf("__ballot", "__ballot64", "__any", "__all", "__lane_id", "__lanemask_lt", "__lanemask_gt",
-                      "__builtin_amdgcn_ballot_w64", "__builtin_amdgcn_read_exec", "__builtin_amdgcn_readlane");
+  if (name.isOneOf("__shfl_sync", "__shfl_up_sync", "__shfl_down_sync", "__shfl_xor_sync"))
+    return splitAtCommas(inside(*name.next)).size() < 4;
+  return name.isOneOf("__ballot_sync", "__any_sync", "__all_sync", "__activemask", "__ballot", "__ballot64", "__any",
+                      "__all", "__lane_id", "__lanemask_lt", "__lanemask_gt", "__builtin_amdgcn_ballot_w64",
+                      "__builtin_amdgcn_read_exec", "__builtin_amdgcn_readlane");
 }
 
 }  // namespace
@@ -48,6 +51,9 @@ bool namesWarpWidth(std::string_view name) {
   return letters == "warp" || letters == "kwarp" || letters == "wave";
 }
 
-bool showsWholeWaves(const Token& name) { return callsAcrossWave(name) || setsWidth(name); }
+bool showsWholeWaves(const Token& name) {
+  const bool readsWidth = name.is("warpSize") && !name.previous->isOneOf(".", "->") && !name.next->is("=");
+  return readsWidth || callsAcrossWave(name) || setsWidth(name);
+}
 
 }  // namespace hipshift

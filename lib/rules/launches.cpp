@@ -1,4 +1,5 @@
-// Launches keep their syntax. nvcc also reads `<< <` and `>> >` as chevrons, and lets kernels launch kernels.
+// Launches keep their syntax. nvcc also reads `<< <` and `>> >` as chevrons, takes braces for a dim3, and lets kernels
+// launch kernels.
 #include "rules/rules.h"
 
 namespace hipshift {
@@ -17,11 +18,12 @@ std::pair<TokenSpan, size_t> runOfAngles(const Token& first, char angle) {
   return {run, count};
 }
 
-void joinClosingChevrons(RuleContext& context, const Token& opening) {
+void respellConfiguration(RuleContext& context, const Token& opening) {
   constexpr int kLongestConfiguration = 1000;
   const Token* token = opening.next;
   for (int steps = 0; steps < kLongestConfiguration && !token->isEnd() && !token->isOneOf(";", "<<<");
        ++steps, token = token->next) {
+    if (token->is("{") && token->previous->isOneOf("<<<", "<", "<<", ",")) context.insertBefore(*token, "dim3");
     if (token->opensPair()) token = token->partner;
     if (!consistsOf(*token, '>')) continue;
     const auto [run, count] = runOfAngles(*token, '>');
@@ -50,7 +52,7 @@ void translateLaunches(RuleContext& context) {
     const auto [run, count] = runOfAngles(token, '<');
     if (count != 3) continue;
     context.replace(run, "<<<");
-    joinClosingChevrons(context, *run.last);
+    respellConfiguration(context, *run.last);
     reportDeviceLaunch(context, token);
   }
 }

@@ -3,25 +3,10 @@
 #include <fmt/core.h>
 
 #include "rules/rules.h"
+#include "source/functions.h"
 
 namespace hipshift {
 namespace {
-
-// The parameters' types, without names and defaults.
-template <class Spell>
-std::string signatureOf(const Scope& function, Spell spell) {
-  std::string signature;
-  for (const TokenSpan parameter : splitAtCommas(inside(*function.parameters))) {
-    for (const Token& token : parameter) {
-      if (token.is("=")) break;
-      const bool isName = &token != parameter.first && token.isIdentifier() &&
-                          !token.previous->isOneOf("const", "::") && (&token == parameter.last || token.next->is("="));
-      if (!isName) signature += spell(token) + ' ';
-    }
-    signature += ',';
-  }
-  return signature;
-}
 
 bool inRivalBranches(const SourceFile& file, const Token& first, const Token& second) {
   int depth = 0;
@@ -44,7 +29,6 @@ void separateMergedOverloads(RuleContext& context) {
                              : nullptr;
     return entry != nullptr && entry->hip ? *entry->hip : std::string(token.text);
   };
-  const auto written = [](const Token& token) { return std::string(token.text); };
   std::map<std::pair<const Scope*, std::string>, const Scope*> seen;
   for (const Scope& scope : context.outline().scopes()) {
     if (scope.kind != ScopeKind::Function || scope.name == nullptr || scope.head.mentions("template")) continue;
@@ -52,8 +36,9 @@ void separateMergedOverloads(RuleContext& context) {
         inside(*scope.parameters), [&](const Token& token) { return context.mappings().mentions(token.text); });
     if (!takesMappedType || !context.isCudaCode(*scope.name) || scope.name->previous->is("::")) continue;
     const std::string name = spelling({scope.name, scope.parameters->previous});
-    const auto [earlier, isNew] = seen.try_emplace({scope.parent, name + '(' + signatureOf(scope, mapped)}, &scope);
-    if (isNew || signatureOf(*earlier->second, written) == signatureOf(scope, written)) continue;
+    const auto [earlier, isNew] =
+        seen.try_emplace({scope.parent, name + '(' + parameterTypes(*scope.parameters, mapped)}, &scope);
+    if (isNew || parameterTypes(*earlier->second->parameters) == parameterTypes(*scope.parameters)) continue;
     if (inRivalBranches(context.file(), *earlier->second->open, *scope.open)) continue;
     context.insertBefore(*scope.head.first, "template <class = void> ");
     context.report(

@@ -12,15 +12,10 @@ namespace {
 
 constexpr std::string_view kPrefer = "HIPSHIFT_PREFER";
 
-int lanesOf(const Token& type) {
-  const char last = type.isIdentifier() ? type.text.back() : '0';
-  const bool isInteger = type.text.ends_with("_t");
-  return last >= '1' && last <= '4' && !isInteger && sizeOfType({&type, &type}) ? last - '0' : 0;
-}
-
 bool hasBuiltInOperators(const Token& type) {
-  return lanesOf(type) > 0 || type.isOneOf("half", "__half", "nv_bfloat16", "__nv_bfloat16", "cuComplex",
-                                           "cuFloatComplex", "cuDoubleComplex", "cufftComplex", "cufftDoubleComplex");
+  return lanesOfType(type) > 0 ||
+         type.isOneOf("half", "__half", "nv_bfloat16", "__nv_bfloat16", "cuComplex", "cuFloatComplex",
+                      "cuDoubleComplex", "cufftComplex", "cufftDoubleComplex");
 }
 
 class OwnOverloads {
@@ -56,7 +51,7 @@ class OwnOverloads {
     return hasBuiltInOperators(type) || aliases_.contains(type.text);
   }
   [[nodiscard]] int lanes(const Token& type) const {
-    return aliases_.contains(type.text) ? aliases_.at(type.text) : lanesOf(type);
+    return aliases_.contains(type.text) ? aliases_.at(type.text) : lanesOfType(type);
   }
 
   // The first token of the declaration, if it is a plain function outside any class.

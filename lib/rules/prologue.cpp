@@ -15,17 +15,16 @@ namespace {
 constexpr std::string_view kRuntimeHeader = "hip/hip_runtime.h";
 
 // Headers must still see the `#undef __CUDA_NO_HALF_OPERATORS__` or `#define _GNU_SOURCE` that a file starts with.
-const Token& firstTokenAfterSettings(const SourceFile& file) {
+const Token& firstTokenAfterSettings(const SourceFile& file, uint32_t firstNeed) {
   const auto tokens = file.tokens();
   const Token* result = &tokens.front();
   int depth = 0;
   bool pending = false;
   for (const Token* token = result; token != tokens.data() + tokens.size() && token->directive != nullptr;) {
     const Directive& directive = *token->directive;
-    if (directive.kind == DirectiveKind::Include ||
-        (directive.hasCondition() &&
-         directive.operands.mentions("__CUDA_ARCH__", "CUDA_VERSION", "CUDART_VERSION", "__CUDACC_VER_MAJOR__")))
-      break;
+    const bool testsNeed =
+        directive.hasCondition() && !directive.operands.empty() && directive.operands.last->end > firstNeed;
+    if (directive.kind == DirectiveKind::Include || testsNeed) break;
     if (directive.opensConditional()) ++depth;
     if (directive.kind == DirectiveKind::Endif) --depth;
     const bool setsMacro = directive.kind == DirectiveKind::Define || directive.kind == DirectiveKind::Undef;
@@ -64,10 +63,19 @@ void addUnitLines(const RuleContext& context, std::vector<std::string>& lines) {
     portFlags.insert(program.tree()[id].portFlags.begin(), program.tree()[id].portFlags.end());
     leniencies |= program.tree()[id].summary.leniencies;
   }
+  const auto defaultFor = [&](std::string_view name, std::string_view value) {
+    return fmt::format("#ifndef {0}{2}#define {0} {1}{2}#endif", name, value, context.file().lineEnd());
+  };
   // The width was chosen because of the program's own port, so that port must be on.
   if (file.dialect == Dialect::Native && file.nativeReason) {
-    for (const std::string& flag : portFlags)
-      lines.push_back(fmt::format("#ifndef {0}{1}#define {0} 1{1}#endif", flag, context.file().lineEnd()));
+    for (const std::string& flag : portFlags) lines.push_back(defaultFor(flag, "1"));
+  }
+  // A port that configures HIP before including it must still come first.
+  for (const FileId id : program.included()) {
+    for (const Macro& macro : program.tree()[id].summary.macros) {
+      if (macro.name.starts_with("HIP_ENABLE_") || macro.name.starts_with("HIP_DISABLE_"))
+        lines.push_back(defaultFor(macro.name, macro.body));
+    }
   }
   if (needsHalfFirst(context)) lines.push_back(fmt::format("#include <{}>", kHalfHeader));
   if (kind != SourceKind::CudaUnit && !context.file().code().mentions("<<<")) return;
@@ -107,7 +115,7 @@ std::optional<Edit> makePrologue(const RuleContext& context, const Needs& needs)
   if (lines.empty()) return std::nullopt;
 
   // After the comment that a file opens with, unless that comment ends on the first token's line.
-  const Token& first = firstTokenAfterSettings(file);
+  const Token& first = firstTokenAfterSettings(file, context.needs().firstOffset);
   Position position = file.position(first.begin);
   uint32_t offset = first.begin - (position.column - 1);
   const bool continuesLine = file.lineText(position.line - 1).ends_with('\\');

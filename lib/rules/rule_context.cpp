@@ -99,7 +99,9 @@ std::optional<uint32_t> RuleContext::providedAt(std::string_view header) const {
 
 void RuleContext::need(const Token& forToken, std::string_view header) {
   if (header.empty() || !translates(forToken)) return;
-  if (const auto provided = providedAt(header); !provided || *provided > forToken.begin) needs_.headers.emplace(header);
+  if (const auto provided = providedAt(header); provided && *provided < forToken.begin) return;
+  needs_.headers.emplace(header);
+  needs_.firstOffset = std::min(needs_.firstOffset, forToken.begin);
 }
 
 void RuleContext::provide(const Token& at, std::string_view header) {

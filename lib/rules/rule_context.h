@@ -37,6 +37,7 @@ Finding findingAt(const SourceFile& file, uint32_t offset, Report report);
 struct Needs {
   std::set<std::string> headers;
   std::map<std::string, std::string> definitions;
+  uint32_t firstOffset = UINT32_MAX;  // of a token that needs a header
 };
 
 class RuleContext {

@@ -13,7 +13,10 @@ void translateNames(RuleContext& context);
 void translateLaunches(RuleContext& context);
 void translateLaunchBounds(RuleContext& context);
 void addDependentKeywords(RuleContext& context);
-void moveAlignas(RuleContext& context);
+void tightenSyntax(RuleContext& context);
+void repeatExecutionSpaces(RuleContext& context);
+void supplyImplicitDeclarations(RuleContext& context);
+void uninitializeSharedObjects(RuleContext& context);
 void dereferenceOptionals(RuleContext& context);
 void addMissingReturns(RuleContext& context);
 void completeVectorInitializers(RuleContext& context);
@@ -29,11 +32,12 @@ void findWidthAssumptions(RuleContext& context);
 
 // Inline PTX is the last to edit, since it rebuilds its operands from the edits of the others.
 constexpr std::array kRules = {
-    translateIncludes,     translatePastedNames,       translateNames,        translateLaunches,
-    translateLaunchBounds, addDependentKeywords,       moveAlignas,           dereferenceOptionals,
-    addMissingReturns,     completeVectorInitializers, preferOwnOverloads,    separateMergedOverloads,
-    translateInlinePtx,    findKernelStrings,          findLargeSharedMemory, findEmptyKernels,
-    findWarpHazards,       findWidthAssumptions,
+    translateIncludes,          translatePastedNames,      translateNames,          translateLaunches,
+    translateLaunchBounds,      addDependentKeywords,      tightenSyntax,           repeatExecutionSpaces,
+    supplyImplicitDeclarations, uninitializeSharedObjects, dereferenceOptionals,    addMissingReturns,
+    completeVectorInitializers, preferOwnOverloads,        separateMergedOverloads, translateInlinePtx,
+    findKernelStrings,          findLargeSharedMemory,     findEmptyKernels,        findWarpHazards,
+    findWidthAssumptions,
 };
 
 }  // namespace hipshift

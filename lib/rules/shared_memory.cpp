@@ -54,9 +54,10 @@ void findLargeSharedMemory(RuleContext& context) {
     const TokenSpan size = splitAtCommas(inside(*open)).back();
 
     int lookups = 0;
-    const bool isLiteral = std::ranges::none_of(size, &Token::isIdentifier);
     MaybeInteger bytes = constantValue(size, context, lookups);
-    if (!isLiteral) {
+    // Only the AST knows whether a local hides a constant.
+    if (!bytes ||
+        std::ranges::any_of(size, [](const Token& name) { return name.isIdentifier() && !name.looksLikeMacro(); })) {
       const auto& known = context.ast().lastArguments;
       if (const auto found = known.find(call.begin); found != known.end()) bytes = found->second;
     }

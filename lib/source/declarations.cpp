@@ -183,8 +183,9 @@ std::optional<Declaration> declarationAt(const Token& name, const Outline& outli
     declaration.visibleIn.begin = scope->open->begin;
   } else if (scope->isNamespaceLevel()) {
     declaration.home = namespaceAround(*scope).empty() ? Home::Global : Home::Namespace;
-    const Token* afterParameters = name.next->opensPair() ? name.next->partner->next : name.next;
-    declaration.mayRepeat = *kind != DeclarationKind::Value && afterParameters->isOneOf(";", "=", ")");
+    const Token* afterParameters = name.next->is("(") && name.next->opensPair() ? name.next->partner->next : name.next;
+    declaration.mayRepeat =
+        *kind != DeclarationKind::Value && afterParameters->isOneOf(";", "=", ")") && !name.previous->is("}");
   }
   return declaration;
 }

@@ -33,8 +33,13 @@ struct Token {
   TokenKind kind = TokenKind::End;
 
   [[nodiscard]] bool is(std::string_view spelling) const { return text == spelling; }
+  // Every rule compares every token with literals; inlined, most comparisons end at the length.
+  template <size_t Size>
+  [[nodiscard, gnu::always_inline]] bool is(const char (&literal)[Size]) const {
+    return text.size() == Size - 1 && __builtin_memcmp(text.data(), literal, Size - 1) == 0;
+  }
   template <class... Spellings>
-  [[nodiscard]] bool isOneOf(const Spellings&... spellings) const {
+  [[nodiscard, gnu::always_inline]] bool isOneOf(const Spellings&... spellings) const {
     return (is(spellings) || ...);
   }
   [[nodiscard]] bool isIdentifier() const { return kind == TokenKind::Identifier; }

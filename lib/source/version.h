@@ -2,6 +2,7 @@
 
 #include <charconv>
 #include <compare>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -20,8 +21,8 @@ struct Version {
 // Reads "7", "2.11" and "2.11.0+cu130".
 inline std::optional<Version> parseVersion(std::string_view text) {
   Version version;
-  const char* const end = text.data() + text.size();
-  auto read = std::from_chars(text.data(), end, version.major);
+  const char* const end = std::to_address(text.end());
+  auto read = std::from_chars(std::to_address(text.begin()), end, version.major);
   if (read.ec != std::errc() || version.major < 0) return std::nullopt;
   if (read.ptr == end) return version;
   if (*read.ptr != '.') return std::nullopt;

@@ -78,9 +78,7 @@ FileOutcome TreeTranslator::describe(FileId id) const {
           .targets = targetsFor(relativePath(joinPaths(tree().root(), file.path), request_.root), request_),
           .portFlags = file.portFlags,
           .usesTorch = std::ranges::any_of(file.includes, isTorchs) ||
-                       std::ranges::any_of(file.summary.includes, [](const Include& include) {
-                         return include.path.starts_with("torch/") || include.path.starts_with("ATen/");
-                       })};
+                       std::ranges::any_of(file.summary.includes, &Include::isFromTorch)};
 }
 
 std::vector<Finding> TreeTranslator::problemsOf(FileId id) const {

@@ -185,8 +185,9 @@ TEST(Guards, PresentTheVirtualDevice) {
 }
 
 TEST(Guards, LeaveAnExistingPortInCharge) {
+  cu("#ifdef RED_TEAM\n#include <hip/hip_runtime.h>\n#else\nint a = cudaFrobnicate();\n#endif\n");
   cu("#ifdef __CUDACC__\ncudaFrobnicate();\n#elif defined(__HIP__)\nauto e = [[cudaSuccess|hipSuccess]];\n#endif\n");
-  cu("#ifdef __HIP_PLATFORM_AMD__\nint a = warpSize;\n#else\ncudaFree(cudaFrobnicate());\n#endif\n");
+  cu("#ifdef __HIP_PLATFORM_AMD__\nint a = CUDA_VERSION;\n#else\ncudaFree(cudaFrobnicate());\n#endif\n");
   cu("#ifndef USE_ROCM\n[[cudaFree|hipFree]](cudaFrobnicate());\n#endif\n");
   cu("#ifdef USE_ROCM\nnamespace cub = hipcub;\n#define cudaFree hipFree\n#endif\n[[cub|hipcub]]::Sum s = "
      "[[cudaFree|hipFree]](0);");
@@ -240,6 +241,33 @@ TEST(Leniencies, AreSpelledAsClangNeeds) {
      "__device__ S() {} };");
   EXPECT_TRUE(holds(cu("void f(int n) { dim3 d{n, n}; }"), "ignored \"-Wc++11-narrowing\""));
   EXPECT_FALSE(holds(cu("void f(int n) { int a[] = {1, 2}; if (n) { g(n); } }"), "#pragma"));
+}
+
+TEST(Leniencies, LooseSyntaxIsTightened) {
+  cu("[[struct float4;|]] __global__ void k([[struct uint2|uint2]] u, struct Mine m) {}");
+  cu("struct float2 { float x, y; }; struct float2 v;");
+  cu("__global__ void k() {\n[[|// ]]#pragma unroll\nint a;\n#pragma unroll\nfor (;;) {}\n#pragma unroll\nEACH(i) {} "
+     "}");
+  cu("void f() { k<<<[[|dim3]]{1, 2}, g({3})>>>(); }");
+}
+
+TEST(Leniencies, ExecutionSpacesAreRepeated) {
+  cu("struct S { __host__ __device__ int f(int a = 1); int f(float); }; [[|__host__ __device__ ]]int S::f(int b) { "
+     "return b; } int S::f(float) { return 1; }");
+  cu("struct S { [[|__device__ ]]int f(); }; __device__ int S::f() { return 1; }");
+  cu("template <class T> __device__ T f(T a) { return a; } template <> [[|__device__ ]]int f<int>(int a) { return a; } "
+     "int f(char);");
+  cu("#ifdef X\n__device__ int f();\n#else\nint f();\n#endif\n");
+}
+
+TEST(Leniencies, WhatNvccDeclaresUnaskedIsSupplied) {
+  cu("__global__ void k() { uint3 t = [[threadIdx|hipshift::Coordinates(threadIdx)]]; f(threadIdx.x); } __device__ "
+     "void g(uint3 blockIdx) { f(blockIdx); }");
+  EXPECT_TRUE(holds(cu("bool f(float x) { return isnan(x); }"), "#include <math.h>"));
+  EXPECT_FALSE(holds(cu("__device__ bool f(float x) { return isnan(x); }"), "#include <math.h>"));
+  cu("struct P { int a = 1; }; struct Q { Q() {} static const int n = 1; };\n"
+     "__global__ void k() { __shared__ [[P p[4][2] ;|hipshift::Uninitialized<P[4][2]> p_room; auto& p = p_room.get() "
+     ";]] __shared__ Q q; }");
 }
 
 TEST(OwnOverloads, Win) {

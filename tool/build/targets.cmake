@@ -12,6 +12,11 @@ if(HIPSHIFT_SANITIZE)
   target_link_options(hipshift_settings INTERFACE -fsanitize=${HIPSHIFT_SANITIZE})
 endif()
 
+if(HIPSHIFT_FUZZ)
+  target_compile_options(hipshift_settings INTERFACE -fsanitize=fuzzer-no-link)
+  target_link_options(hipshift_settings INTERFACE -fsanitize=fuzzer-no-link)
+endif()
+
 # hipshift_library(NAME [DEPENDENCY...]) makes hipshift_NAME from the sources of the current folder.
 function(hipshift_library name)
   file(GLOB sources CONFIGURE_DEPENDS *.cpp)

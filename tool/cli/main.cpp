@@ -1,4 +1,5 @@
 #include <fmt/core.h>
+#include <malloc.h>
 
 #include <array>
 #include <csignal>
@@ -43,6 +44,9 @@ int dispatch(Arguments& arguments) {
 }  // namespace hipshift
 
 int main(int count, char** words) {
+  // Each file's tokens are a large, short-lived block; handing those back to the kernel costs more than lexing them.
+  ::mallopt(M_MMAP_THRESHOLD, 32 << 20);
+  ::mallopt(M_TRIM_THRESHOLD, 64 << 20);
   std::signal(SIGXFSZ, SIG_IGN);  // so that a write past the size limit fails like any other
   try {
     hipshift::Arguments arguments({words + 1, words + count});

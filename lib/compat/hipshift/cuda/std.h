@@ -111,6 +111,11 @@ struct identity {
   constexpr Value&& operator()(Value&& value) const noexcept {
     return static_cast<Value&&>(value);
   }
+  // rocThrust deduces the result from a mutable argument, and then calls with a constant one.
+  template <class Value, class = typename ::std::enable_if<::std::is_arithmetic<Value>::value>::type>
+  constexpr const Value& operator()(Value& value) const noexcept {
+    return value;
+  }
 };
 
 template <class Type>

@@ -1,0 +1,67 @@
+// Small liberties that nvcc takes with the grammar, each respelled as C++ has it.
+#include "program/expression.h"
+#include "rules/rules.h"
+
+namespace hipshift {
+namespace {
+
+// `__shared__ alignas(16) T x`: alignas must come before all specifiers.
+void moveAlignas(RuleContext& context, const Token& keyword) {
+  const auto isSpecifier = [](const Token& token) {
+    return token.isOneOf("__shared__", "__device__", "__constant__", "__managed__", "extern", "static", "const",
+                         "volatile");
+  };
+  if (!keyword.next->opensPair() || !isSpecifier(*keyword.previous)) return;
+  const Token* first = keyword.previous;
+  while (isSpecifier(*first->previous)) first = first->previous;
+  const TokenSpan attribute{&keyword, keyword.next->partner};
+  context.replaceWhole({first, attribute.last},
+                       context.rewritten(attribute) + ' ' + spelling({first, keyword.previous}));
+}
+
+// `struct float4`: HIP's vector types are aliases.
+void dropStruct(RuleContext& context, const Token& keyword) {
+  const Token& type = *keyword.next;
+  if (lanesOfType(type) == 0 || type.text.find("half") != std::string_view::npos ||
+      type.text.find("bfloat") != std::string_view::npos)
+    return;
+  const Program& program = context.program();
+  const bool isUsersOwn = program.has(type.text, NameRole::Global) || program.has(type.text, NameRole::InNamespace);
+  if (isUsersOwn || type.next->isOneOf("{", ":") || !program.file().isCuda) return;
+  if (type.next->is(";")) {
+    context.replace({&keyword, type.next}, "");
+    context.need(keyword, "hip/hip_runtime.h");
+  } else {
+    context.replace({&keyword, &type}, std::string(type.text));
+  }
+}
+
+bool isUnrollPragma(const Directive* directive) {
+  return directive != nullptr && directive->kind == DirectiveKind::Pragma && !directive->operands.empty() &&
+         directive->operands.first->isOneOf("unroll", "nounroll");
+}
+
+// nvcc ignores a `#pragma unroll` that no loop follows.
+void dropStrayUnroll(RuleContext& context, const Directive& pragma) {
+  const auto tokens = context.file().tokens();
+  const Token* next = pragma.operands.last + 1;
+  if (next == tokens.data() + tokens.size() || (next->directive != nullptr && !isUnrollPragma(next->directive))) return;
+  const bool mayBeLoop =
+      next->isOneOf("for", "while", "do") || next->looksLikeMacro() || !context.program().macros(next->text).empty();
+  if (!mayBeLoop) context.insertBefore(*pragma.hash, "// ");
+}
+
+}  // namespace
+
+void tightenSyntax(RuleContext& context) {
+  for (const Token& token : context.file().tokens()) {
+    if (!token.isIdentifier()) continue;
+    if (token.is("alignas")) moveAlignas(context, token);
+    if (token.is("struct")) dropStruct(context, token);
+  }
+  for (const Directive& directive : context.file().directives()) {
+    if (isUnrollPragma(&directive)) dropStrayUnroll(context, directive);
+  }
+}
+
+}  // namespace hipshift

@@ -1,0 +1,18 @@
+# With HIPSHIFT_FUZZ these are libFuzzer programs (see `run`). Otherwise they replay the inputs that once found a fault.
+file(GLOB fuzzers CONFIGURE_DEPENDS *_fuzzer.cpp)
+foreach(source IN LISTS fuzzers)
+  cmake_path(GET source STEM fuzzer)
+  add_executable(${fuzzer} "${source}")
+  target_link_libraries(${fuzzer} PRIVATE hipshift_rules)
+  if(HIPSHIFT_FUZZ)
+    target_link_options(${fuzzer} PRIVATE -fsanitize=fuzzer)
+  else()
+    target_link_libraries(${fuzzer} PRIVATE hipshift_fuzz_replay)
+  endif()
+  string(REPLACE "_fuzzer" "" name ${fuzzer})
+  file(GLOB inputs CONFIGURE_DEPENDS inputs/${name}/*)
+  add_test(NAME fuzz.${name} COMMAND ${fuzzer} ${inputs})
+endforeach()
+
+add_library(hipshift_fuzz_replay STATIC replay.cpp)
+target_link_libraries(hipshift_fuzz_replay PRIVATE hipshift_source)
