@@ -126,7 +126,9 @@ class ExtensionTest(support.ScratchTest):
         shutil.copytree(PACKAGE, self.folder / "package")
         self.python("-m", "pip", "install", "--no-index", "--no-build-isolation", "--target", self.folder / "site",
                     self.folder / "package")
-        self.assertTrue((self.folder / "site/hipshift/py.typed").exists())
+        version = self.hipshift("--version").stdout.split()[1]
+        for name in ("hipshift/py.typed", f"hipshift-{version}.dist-info"):
+            self.assertTrue((self.folder / "site" / name).exists(), name)
         self.environment.update(PYTHONPATH=str(self.folder / "site"), HIPSHIFT_EXECUTABLE="/absent")
         self.python("-c", f"""if True:
             import hipshift.cpp_extension as ours, torch.utils.cpp_extension as theirs

@@ -49,6 +49,18 @@ function(_hipshift_choose_compiler)
   endforeach()
 endfunction()
 
+# The flag that chooses the mappings for the ROCm in use.
+function(_hipshift_rocm_option result)
+  set(${result} "" PARENT_SCOPE)
+  set(header "${CMAKE_HIP_COMPILER_ROCM_ROOT}/include/hip/hip_version.h")
+  if(EXISTS "${header}")
+    file(READ "${header}" text)
+    if(text MATCHES "define HIP_VERSION_MAJOR +([0-9]+).*define HIP_VERSION_MINOR +([0-9]+)")
+      set(${result} "--rocm-version=${CMAKE_MATCH_1}.${CMAKE_MATCH_2}" PARENT_SCOPE)
+    endif()
+  endif()
+endfunction()
+
 function(_hipshift_simulator_paths compiler library)
   get_target_property(command hipshift::hipshift IMPORTED_LOCATION)
   cmake_path(GET command PARENT_PATH bin)

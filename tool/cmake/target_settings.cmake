@@ -35,9 +35,22 @@ function(_hipshift_whole_items result text)
   set(${result} "${items}" PARENT_SCOPE)
 endfunction()
 
+# Where all sources are CUDA, nvcc's flags need no condition. With one, they are converted like any others.
+function(_hipshift_limit_to_nvcc target)
+  _hipshift_get(flags TARGET ${target} PROPERTY INTERFACE_COMPILE_OPTIONS)
+  _hipshift_get(aliased TARGET ${target} PROPERTY ALIASED_TARGET)
+  if(aliased)
+    set(target ${aliased})
+  endif()
+  set(names "use_fast_math|expt-|extended-lambda|gencode|generate-|arch=sm|lineinfo|rdc|maxrregcount|fmad|ftz|prec-")
+  if(NOT flags MATCHES "\\$<" AND flags MATCHES "(^|;|SHELL:)--?(${names}|Xcompiler|Xptxas|Xcudafe|default-stream)")
+    set_property(TARGET ${target} PROPERTY INTERFACE_COMPILE_OPTIONS "$<$<COMPILE_LANGUAGE:CUDA>:${flags}>")
+  endif()
+endfunction()
+
 # Visits the targets whose usage requirements reach a target through `links`, which apply if `condition` does.
-# In the caller's scope, it appends to `seen`, to `cuda_PROPERTY` what they ask of nvcc, and to `waits` the targets
-# that must be built first.
+# In the caller's scope, it appends to `seen`, to `cuda_PROPERTY` what they ask of nvcc, to `standards` their
+# cuda_std_ features, and to `waits` the targets that must be built first.
 function(_hipshift_visit_links links condition)
   _hipshift_whole_items(items "${links}")
   foreach(item IN LISTS items)
@@ -56,6 +69,7 @@ function(_hipshift_visit_links links condition)
         continue()
       endif()
       list(APPEND seen "${name} ${applies}")
+      _hipshift_limit_to_nvcc(${name})
       foreach(property IN ITEMS COMPILE_OPTIONS COMPILE_DEFINITIONS INCLUDE_DIRECTORIES)
         _hipshift_get(value TARGET ${name} PROPERTY INTERFACE_${property})
         _hipshift_as_hip(converted "${value}")
@@ -63,6 +77,9 @@ function(_hipshift_visit_links links condition)
           string(APPEND cuda_${property} ";$<${applies}:${converted}>")
         endif()
       endforeach()
+      _hipshift_get(value TARGET ${name} PROPERTY INTERFACE_COMPILE_FEATURES)
+      string(REGEX MATCHALL "cuda_std_[0-9]+" value "${value}")
+      list(APPEND standards ${value})
       _hipshift_get(value TARGET ${name} PROPERTY MANUALLY_ADDED_DEPENDENCIES)
       list(APPEND waits ${value})
       _hipshift_get(value TARGET ${name} PROPERTY INTERFACE_LINK_LIBRARIES)
@@ -71,7 +88,7 @@ function(_hipshift_visit_links links condition)
       list(POP_BACK path)
     endforeach()
   endforeach()
-  return(PROPAGATE seen waits cuda_COMPILE_OPTIONS cuda_COMPILE_DEFINITIONS cuda_INCLUDE_DIRECTORIES)
+  return(PROPAGATE seen standards waits cuda_COMPILE_OPTIONS cuda_COMPILE_DEFINITIONS cuda_INCLUDE_DIRECTORIES)
 endfunction()
 
 # Appends the target's settings to `request` for the build step, and sets `waits`. nvcc's flags leave the target.
@@ -89,9 +106,11 @@ function(_hipshift_take_settings target)
 
   set(seen "")
   set(path "")
+  set(standards "")
   _hipshift_get(waits TARGET ${target} PROPERTY MANUALLY_ADDED_DEPENDENCIES)
   _hipshift_get(links TARGET ${target} PROPERTY LINK_LIBRARIES)
   _hipshift_visit_links("${links}" 1)
+  set_property(TARGET ${target} APPEND PROPERTY COMPILE_FEATURES ${standards})
 
   _hipshift_get(folder TARGET ${target} PROPERTY SOURCE_DIR)
   string(TOUPPER "${CMAKE_BUILD_TYPE}" type)

@@ -83,6 +83,8 @@ def main(folder: Path) -> None:
                       [*defines, *target["option"]])
         units.translation.show_findings()
         for name, source in sources.items():
+            if not name.endswith(".hip") and units.needs_hip_compiler(source):
+                print(f"{source}: note: give this source the property LANGUAGE HIP", file=sys.stderr)
             flags = [*include_flags(units, folders[name]), *units.flags_for([source]), *words[name]]
             text = "".join(re.sub(r"""([\s\\'"])""", r"\\\1", flag) + "\n" for flag in flags)
             write_if_changed(Path(name + ".flags"), os.fsencode(text))

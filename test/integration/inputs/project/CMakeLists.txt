@@ -7,6 +7,10 @@ hipshift_enable_hip()
 
 add_library(tuning INTERFACE)
 target_compile_options(tuning INTERFACE "$<$<COMPILE_LANGUAGE:CUDA>:--fmad=false;-DFROM_INTERFACE=3>")
+add_library(plain INTERFACE)
+target_compile_options(plain INTERFACE --extended-lambda -Xptxas -v)
+target_compile_features(plain INTERFACE cuda_std_20)
+target_link_libraries(tuning INTERFACE plain)
 add_library(unwanted INTERFACE)
 target_compile_definitions(unwanted INTERFACE $<$<COMPILE_LANGUAGE:CUDA>:UNWANTED>)
 
@@ -22,7 +26,7 @@ target_include_directories(kernels PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOUR
 target_compile_definitions(kernels PRIVATE $<$<COMPILE_LANGUAGE:CUDA>:FOR_CUDA=20> "GREETING=\"a b\"")
 target_compile_options(kernels PRIVATE --expt-relaxed-constexpr -gencode arch=compute_80,code=sm_80
   "$<$<COMPILE_LANG_AND_ID:CUDA,NVIDIA>:SHELL:-Xcompiler -Wall,-Werror>")
-target_compile_features(kernels PUBLIC cuda_std_20)
+target_compile_features(kernels PUBLIC cuda_std_14)
 target_link_libraries(kernels PUBLIC CUDA::cudart PRIVATE tuning $<$<BOOL:OFF>:unwanted>)
 set_source_files_properties(src/sum.cu PROPERTIES COMPILE_DEFINITIONS OWN=100 COMPILE_OPTIONS "-Xptxas;-v")
 
