@@ -187,7 +187,10 @@ function(_hipshift_translate target)
   get_target_property(command hipshift::hipshift IMPORTED_LOCATION)
   set(python "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../python")
   file(GLOB step "${python}/hipshift/*.py")
+  # For Make, CMake only ever adds to its record of a depfile, so a deleted file would keep the step out of date.
+  set(record "${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${target}_hipshift.dir/compiler_depend.internal")
   add_custom_command(OUTPUT "${folder}/stamp" BYPRODUCTS ${units}
+    COMMAND "${CMAKE_COMMAND}" -E rm -f "${record}"
     COMMAND "${CMAKE_COMMAND}" -E env "PYTHONPATH=${python}" "HIPSHIFT_EXECUTABLE=${command}"
       "${HIPSHIFT_PYTHON}" -B -m hipshift.cmake_step "${folder}"
     DEPENDS "${command}" ${step} ${requests} ${generated} DEPFILE "${folder}/stamp.d"
