@@ -2,6 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include "report/check_reports.h"
+
 namespace hipshift {
 
 using nlohmann::json;
@@ -50,7 +52,9 @@ FileOutcome fileOutcomeFromJson(const json& value) {
   return file;
 }
 
-std::string jsonReport(const Outcome& outcome) {
+namespace {
+
+json reportOf(const Outcome& outcome) {
   json report = {{"version", kReportFormatVersion},
                  {"root", outcome.root},
                  {"torch", outcome.torch},
@@ -67,6 +71,35 @@ std::string jsonReport(const Outcome& outcome) {
                                        {"notes", outcome.count(Severity::Note)}};
   if (const auto& writes = outcome.writes)
     summary.update({{"translated", writes->translated}, {"written", writes->written}, {"removed", writes->removed}});
+  return report;
+}
+
+}  // namespace
+
+std::string jsonReport(const Outcome& outcome) { return jsonText(reportOf(outcome), 2) + '\n'; }
+
+std::string assessmentJson(const Assessment& assessment) {
+  json report = reportOf(assessment.outcome);
+  for (size_t index = 0; index < assessment.outcome.files.size(); ++index) {
+    const CheckedFile& file = assessment.files.at(assessment.outcome.files[index].source);
+    report["files"][index].update({{"unit", file.isUnit},
+                                   {"ready", file.readiness == Readiness::Ready},
+                                   {"readiness", readinessName(file.readiness)},
+                                   {"heldBackBy", file.heldBackBy}});
+  }
+  report["blockers"] = json::array();
+  for (const Blocker& blocker : assessment.blockers) {
+    report["blockers"].push_back(
+        {{"first", toJson(blocker.first)}, {"places", blocker.places}, {"units", blocker.units}});
+  }
+  report["summary"].update({{"ready", assessment.isReady()},
+                            {"units", assessment.units()},
+                            {"readyUnits", assessment.units(Readiness::Ready)},
+                            {"compiled", assessment.compiled},
+                            {"compilations", assessment.compilations},
+                            {"cachedCompilations", assessment.cachedCompilations},
+                            {"accepted", assessment.accepted.size()},
+                            {"fixed", assessment.fixed}});
   return jsonText(report, 2) + '\n';
 }
 

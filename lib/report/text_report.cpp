@@ -11,10 +11,6 @@
 namespace hipshift {
 namespace {
 
-std::string counted(size_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
-
 std::string_view colourOf(Severity severity) {
   if (severity == Severity::Error) return "\033[1;31m";
   return severity == Severity::Warning ? "\033[1;35m" : "\033[1;36m";
@@ -31,6 +27,10 @@ std::string excerpt(const Finding& finding) {
 }
 
 }  // namespace
+
+std::string counted(size_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
 
 std::string printable(std::string_view text) {
   std::string result = asValidUtf8(text);

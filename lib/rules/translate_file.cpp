@@ -7,6 +7,7 @@
 #include "rules/prologue.h"
 #include "rules/rules.h"
 #include "source/compat_headers.h"
+#include "source/finding_kinds.h"
 
 namespace hipshift {
 namespace {
@@ -45,7 +46,7 @@ void applySuppressions(RuleContext& context) {
     return true;
   });
   for (const Suppression& suppression : suppressions) {
-    if (used.contains({suppression.code, suppression.line})) continue;
+    if (used.contains({suppression.code, suppression.line}) || isRaisedOnlyByCheck(suppression.code)) continue;
     context.findings().push_back(findingAt(
         context.file(), suppression.offset,
         {"unused-suppression", Severity::Warning, fmt::format("no {} finding is suppressed here", suppression.code),

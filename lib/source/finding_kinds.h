@@ -14,6 +14,9 @@ struct FindingKind {
 
 const std::vector<FindingKind>& findingKinds();
 
+// Whether these occur depends on the machine and on the flags of `hipshift check`, so a suppression is never unused.
+inline bool isRaisedOnlyByCheck(std::string_view code) { return code == "compile-error" || code == "missing-header"; }
+
 // Null for an unknown code.
 const FindingKind* findingKind(std::string_view code);
 

@@ -10,6 +10,7 @@
 #include "source/compat_headers.h"
 #include "source/error.h"
 #include "source/files.h"
+#include "source/finding_kinds.h"
 #include "source/paths.h"
 #include "tree/discovery.h"
 #include "tree/source_text.h"
@@ -132,7 +133,7 @@ Outcome concludeOutcome(const Request& request, std::string root, std::vector<Fi
       suppressed +=
           std::erase_if(file.findings, [&](const Finding& finding) { return covers(suppression, path, finding); });
     }
-    if (suppressed > 0 || !seesWholeTree) continue;
+    if (suppressed > 0 || !seesWholeTree || isRaisedOnlyByCheck(suppression.code)) continue;
     outcome.otherFindings.push_back(
         {.code = "unused-suppression",
          .severity = Severity::Warning,

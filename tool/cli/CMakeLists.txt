@@ -3,6 +3,7 @@ add_executable(hipshift ${sources})
 target_compile_definitions(hipshift PRIVATE HIPSHIFT_VERSION="${PROJECT_VERSION}")
 target_link_libraries(hipshift PRIVATE
   hipshift_toolchain
+  hipshift_check
   hipshift_curation
   hipshift_tree
 )

@@ -10,6 +10,7 @@ constexpr int kExitFindings = 1;
 constexpr int kExitCannotRun = 2;
 
 int translateCommand(Arguments& arguments);
+int checkCommand(Arguments& arguments);
 int explainCommand(Arguments& arguments);
 int mappingsCommand(Arguments& arguments);
 int runCommand(Arguments& arguments);

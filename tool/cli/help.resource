@@ -5,6 +5,7 @@ Usage:
   hipshift FILE                      translate one file to standard output
   hipshift SRC --in-place            rewrite the files where they are
   hipshift SRC --diff                show what --in-place would change
+  hipshift check SRC                 say whether the tree is ready for ROCm, and write nothing
   hipshift run SRC [-- ARGS]         translate, build and run, on an AMD GPU or the simulator
   hipshift mappings list | find NAME | missing SRC | add ... | verify
   hipshift explain [CODE]            the reason for a finding, and its cure
@@ -32,5 +33,16 @@ How it runs:
   --format text|json      findings on standard error, or a report on standard output
   -j N                    workers (default: one for each core)
   -q, --quiet             no summary
+
+For check, whose report goes to standard output:
+  --format text|json|sarif|github|html  the form of the report
+  --compile               also compile each unit for its targets
+  --since REF             only what has been affected since HEAD branched off a commit
+  --baseline FILE         accept the findings that it lists
+  --write-baseline FILE   accept today's findings, and list them there
+  -o OUT                  fail if the translation in OUT is stale
+  --rocm-path DIR         the ROCm to compile with
+  -std STANDARD           the C++ standard to compile with, such as c++20
+  --cache-dir DIR         for the results of --compile (default: ~/.cache/hipshift/check)
 
 Exit status: 0 done, 1 errors remain among the findings (all else is written), 2 could not run.

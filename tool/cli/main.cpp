@@ -19,6 +19,7 @@ struct Command {
 };
 
 constexpr std::array kCommands = {
+    Command{"check", checkCommand},
     Command{"explain", explainCommand},
     Command{"mappings", mappingsCommand},
     Command{"run", runCommand},

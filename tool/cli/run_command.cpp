@@ -6,6 +6,7 @@
 #include <cerrno>
 #include <cstring>
 #include <filesystem>
+#include <numeric>
 
 #include "commands.h"
 #include "report/text_report.h"
@@ -16,6 +17,7 @@
 #include "source/paths.h"
 #include "terminal.h"
 #include "toolchain/toolchain.h"
+#include "tree/include_flags.h"
 #include "tree/tree_translator.h"
 
 namespace hipshift {
@@ -88,32 +90,6 @@ Outcome translateInto(const std::string& out, const TreeTranslator& translator) 
   return outcome;
 }
 
-// The user's folders as translated, those in which the translator found headers unaided, then the user's as they are.
-CommandLine includeFlags(const std::string& out, const TreeTranslator& translator) {
-  const SourceTree& tree = translator.tree();
-  CommandLine flags{"-I" + out};
-  const auto add = [&](const std::string& folder) {
-    if (std::ranges::count(flags, "-I" + folder) == 0) flags.push_back("-I" + folder);
-  };
-  const std::vector<std::string>& given = translator.request().options.includeFolders;
-  for (const std::string& folder : given) {
-    if (isWithin(folder, tree.root())) add(joinPaths(out, relativePath(folder, tree.root())));
-  }
-  for (const TreeFile& file : tree.files()) {
-    for (size_t index = 0; index < file.includes.size(); ++index) {
-      if (!file.includes[index].file) continue;
-      const Include& include = file.summary.includes[index];
-      const std::string& found = tree[*file.includes[index].file].path;
-      const bool isBeside = !include.isAngled && found == joinPaths(parentOf(file.path), include.path);
-      if (!isBeside && found.ends_with('/' + include.path)) {
-        add(joinPaths(out, found.substr(0, found.size() - include.path.size())));
-      }
-    }
-  }
-  std::ranges::for_each(given, add);
-  return flags;
-}
-
 // Each unit that no other file includes. Messages and __FILE__ name the user's own files.
 CommandLine unitFlags(const std::string& out, const SourceTree& tree, const Outcome& outcome) {
   CommandLine flags{fmt::format("-ffile-prefix-map={}={}", out, tree.root())};
@@ -147,7 +123,9 @@ void build(const RunOptions& options, const TemporaryFolder& folder, const std::
   for (const FileOutcome& file : outcome.files) {
     for (const std::string& port : file.portFlags) command.push_back("-D" + port);
   }
-  command = command + options.compilerFlags + includeFlags(out, translator) +
+  std::vector<FileId> files(translator.tree().files().size());
+  std::iota(files.begin(), files.end(), 0);
+  command = command + options.compilerFlags + includeFlags(out, translator, files) +
             unitFlags(out, translator.tree(), outcome) + options.linkerFlags;
   if (options.usesGpu) command = command + toolchain.runtimeLibrary();
 

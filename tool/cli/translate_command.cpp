@@ -1,17 +1,14 @@
 #include <fmt/format.h>
-#include <llvm/Support/FileSystem.h>
-#include <llvm/Support/Path.h>
 
 #include <mutex>
 
 #include "commands.h"
-#include "program/suffixes.h"
+#include "output_target.h"
 #include "report/json_report.h"
 #include "report/text_report.h"
 #include "report/unified_diff.h"
 #include "request_flags.h"
 #include "source/error.h"
-#include "source/paths.h"
 #include "terminal.h"
 #include "tree/in_place.h"
 #include "tree/mirror.h"
@@ -19,25 +16,6 @@
 
 namespace hipshift {
 namespace {
-
-bool isOneFile(const Request& request) {
-  return request.sources.size() == 1 && !llvm::sys::fs::is_directory(request.sources.front());
-}
-
-Outcome writeOutput(Request& request, const std::string& output, bool force) {
-  MirrorTarget target{.folder = realPath(output), .overwritesAnything = force};
-  const bool namesFile = sourceKindOf(output) != SourceKind::None && !llvm::sys::fs::is_directory(output);
-  if (target.folder == realPath(request.sources.front()) || (target.folder == request.root && !isOneFile(request))) {
-    throw Error(fmt::format("the output {} is the source itself; choose another place, or use --in-place", output));
-  }
-  if (namesFile && isOneFile(request)) {
-    target.singleName = llvm::sys::path::filename(target.folder);
-    target.folder = parentOf(target.folder);
-  }
-  if (!target.singleName.empty() || target.folder == request.root) request.reach = IncludeReach::None;
-  request.skippedFolder = target.folder;
-  return mirrorTree(request, target);
-}
 
 // Prints a text for each file, in the order of their paths.
 Outcome print(const Request& request, const std::function<std::string(const TranslatedFile&)>& textOf) {
@@ -90,7 +68,9 @@ int translateCommand(Arguments& arguments) {
   request.keepsNames = inPlace || diff;
   Outcome outcome;
   if (!output.empty()) {
-    outcome = writeOutput(request, output, force);
+    MirrorTarget target = aimAt(output, request);
+    target.overwritesAnything = force;
+    outcome = mirrorTree(request, target);
   } else if (inPlace || diff) {
     if (isOneFile(request)) request.reach = IncludeReach::None;
     outcome = inPlace ? translateInPlace(request, force) : print(request, [](const TranslatedFile& file) {

@@ -1,0 +1,1 @@
+hipshift_library(check hipshift_toolchain hipshift_tree)

@@ -1,0 +1,81 @@
+#include "check/readiness.h"
+
+#include <set>
+#include <tuple>
+
+#include "program/suffixes.h"
+
+namespace hipshift {
+namespace {
+
+// Once a unit has been compiled, the compiler has settled what a warning left open.
+Readiness effectOf(const Finding& finding, bool compiled) {
+  if (finding.severity == Severity::Error) return Readiness::Blocked;
+  const bool mayNotBuild =
+      finding.code == "missing-header" || finding.code == "outside-header" || finding.code == "unmapped-name";
+  return mayNotBuild && finding.severity == Severity::Warning && !compiled ? Readiness::Unsure : Readiness::Ready;
+}
+
+}  // namespace
+
+std::vector<FileId> unitsOf(const SourceTree& tree) {
+  std::vector<FileId> units;
+  std::vector<FileId> headers;
+  for (FileId id = 0; id < tree.files().size(); ++id) {
+    if (tree[id].isExternal || !tree[id].includers.empty()) continue;
+    (isUnit(sourceKindOf(tree[id].path)) ? units : headers).push_back(id);
+  }
+  return units.empty() ? headers : units;
+}
+
+std::vector<FileId> compiledWith(const SourceTree& tree, FileId file) {
+  std::vector<FileId> files{file};
+  std::set<FileId> seen{file};
+  for (size_t next = 0; next < files.size(); ++next) {
+    for (const IncludeEdge& edge : tree[files[next]].includes) {
+      if (edge.file && !edge.branch.isDead() && seen.insert(*edge.file).second) files.push_back(*edge.file);
+    }
+  }
+  return files;
+}
+
+void judgeReadiness(const SourceTree& tree, const std::vector<FileId>& units, Assessment& assessment) {
+  std::vector<Blocker>& blockers = assessment.blockers;
+  std::map<std::tuple<std::string, std::string, Severity>, size_t> indexes;
+  std::map<std::string, std::set<size_t>> blockersIn;
+  for (const FileOutcome& file : assessment.outcome.files) {
+    for (const Finding& finding : file.findings) {
+      if (effectOf(finding, assessment.compiled) == Readiness::Ready) continue;
+      const std::string& cause = finding.subject.empty() ? finding.message : finding.subject;
+      const auto [index, isNew] = indexes.try_emplace({finding.code, cause, finding.severity}, blockers.size());
+      if (isNew) blockers.push_back({.first = finding});
+      ++blockers[index->second].places;
+      blockersIn[file.source].insert(index->second);
+    }
+  }
+
+  for (const FileId id : units) assessment.files.at(tree[id].path).isUnit = true;
+  for (FileId id = 0; id < tree.files().size(); ++id) {
+    const auto checked = assessment.files.find(tree[id].path);
+    if (checked == assessment.files.end()) continue;
+    CheckedFile& file = checked->second;
+    std::set<size_t> holding;
+    for (const FileId part : compiledWith(tree, id)) {
+      const auto found = blockersIn.find(tree[part].path);
+      if (found == blockersIn.end()) continue;
+      file.heldBackBy.push_back(tree[part].path);
+      holding.insert(found->second.begin(), found->second.end());
+    }
+    for (const size_t index : holding) {
+      file.readiness = std::max(file.readiness, effectOf(blockers[index].first, assessment.compiled));
+      if (!file.isUnit) continue;
+      blockers[index].units.push_back(tree[id].path);
+      blockers[index].unitsFreed += holding.size() == 1 ? 1 : 0;
+    }
+  }
+  std::ranges::stable_sort(blockers, std::greater(), [](const Blocker& blocker) {
+    return std::tuple(blocker.units.size(), blocker.unitsFreed, blocker.places);
+  });
+}
+
+}  // namespace hipshift
