@@ -17,6 +17,7 @@ namespace hipshift {
 namespace {
 
 constexpr size_t kContextLines = 2;
+constexpr size_t kHashDigits = 4;
 
 std::string withoutSpaces(std::string text) {
   std::erase_if(text, llvm::isSpace);
@@ -24,24 +25,28 @@ std::string withoutSpaces(std::string text) {
 }
 
 std::string contextOf(llvm::ArrayRef<llvm::StringRef> lines, size_t line) {
-  std::string around;
+  std::string context;
   for (const int step : {-1, 1}) {
+    std::string around;
     size_t taken = 0;
     for (size_t at = line - 1 + step; at < lines.size() && taken < kContextLines; at += step) {
       if (lines[at].trim().empty()) continue;
       around += lines[at];
       ++taken;
     }
+    context += contentHash(withoutSpaces(around)).substr(0, kHashDigits);
   }
-  return contentHash(withoutSpaces(around)).substr(0, 8);
+  return context;
 }
 
 // From the strictest, so that of two equal lines the one that was there before is the one accepted.
-enum class Match : uint8_t { InPlace, InFile, InRenamedFile };
+enum class Match : uint8_t { InPlace, AfterSameLines, BeforeSameLines, InFile, InRenamedFile };
 
 BaselineEntry keyOf(BaselineEntry entry, Match match) {
   entry.text = withoutSpaces(std::move(entry.text));
-  if (match != Match::InPlace) entry.context.clear();
+  if (match == Match::AfterSameLines) entry.context.resize(kHashDigits);
+  if (match == Match::BeforeSameLines) entry.context.erase(0, kHashDigits);
+  if (match >= Match::InFile) entry.context.clear();
   if (match == Match::InRenamedFile) entry.file.clear();
   return entry;
 }
@@ -98,7 +103,8 @@ void applyBaseline(const Baseline& baseline, Assessment& assessment) {
   const Baseline current = baselineOf(assessment);
   std::vector<bool> accepted(current.size());
   std::vector<bool> used(baseline.size());
-  for (const Match match : {Match::InPlace, Match::InFile, Match::InRenamedFile}) {
+  for (const Match match :
+       {Match::InPlace, Match::AfterSameLines, Match::BeforeSameLines, Match::InFile, Match::InRenamedFile}) {
     std::multimap<BaselineEntry, size_t> unused;
     for (size_t index = 0; index < baseline.size(); ++index) {
       if (!used[index] && (match != Match::InRenamedFile || isGone(baseline[index])))

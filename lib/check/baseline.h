@@ -17,7 +17,7 @@ struct BaselineEntry {
   std::string severity;
   std::string subject;
   std::string text;     // of the line, without indentation
-  std::string context;  // a hash of the lines around it, which tells equal lines apart
+  std::string context;  // hashes of the lines before and after it, which tell equal lines apart
 
   auto operator<=>(const BaselineEntry&) const = default;
 };

@@ -36,7 +36,7 @@ void addUnlessSuppressed(TranslatedFile& file, const std::vector<Finding>& findi
              return added.code == old.subject && std::ranges::find(all, added) == all.end();
            });
   });
-  std::ranges::stable_sort(all, {}, &Finding::line);
+  std::ranges::sort(all, {}, [](const Finding& each) { return std::tie(each.line, each.column, each.message); });
 }
 
 // The compiler's complaint adds nothing to a finding that gives the reason and the cure.

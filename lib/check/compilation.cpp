@@ -7,6 +7,7 @@
 #include <mutex>
 
 #include "check/compile_cache.h"
+#include "check/compiled_text.h"
 #include "check/compiler_messages.h"
 #include "check/lost_work.h"
 #include "check/readiness.h"
@@ -24,21 +25,6 @@ struct Job {
   Pass pass;
   PassResult result;
 };
-
-// Lines stay where they are in a translation, but columns move with each edit.
-uint32_t sourceColumn(const TranslatedFile& file, uint32_t lineStart, uint32_t outputColumn) {
-  size_t at = lineStart;
-  size_t left = std::max(outputColumn, 1U) - 1;
-  for (const Edit& edit : file.edits) {
-    if (edit.range.begin < lineStart || edit.text.ends_with('\n')) continue;
-    const size_t kept = edit.range.begin - at;
-    if (left < kept) break;
-    if (left < kept + edit.text.size()) return edit.range.begin - lineStart + 1;
-    left -= kept + edit.text.size();
-    at = edit.range.end;
-  }
-  return at + left - lineStart + 1;
-}
 
 class Builder {
  public:
@@ -95,7 +81,7 @@ class Builder {
     for (FileId id = 0; id < files_.size(); ++id) {
       if (tree_[id].isExternal) write(tree_[id].outputPath, translator_.read(id));
       if (!files_[id].hasOutput) continue;
-      write(tree_[id].outputPath, files_[id].output());
+      write(tree_[id].outputPath, compiledText(files_[id]));
       ids_[joinPaths(out_, tree_[id].outputPath)] = id;
       users.push_back({.compatHeaders = files_[id].outcome.compatHeaders});
     }
@@ -131,15 +117,8 @@ class Builder {
     for (const Place& place : message.places) {
       const auto id = ids_.find(joinPaths("/", place.path));
       if (id == ids_.end()) continue;
-      const SourceFile source({}, files_[id->second].source);
-      if (place.line == 0 || place.line > source.position(source.text().size()).line) continue;
-      const std::string_view line = source.lineText(place.line);
-      const uint32_t column = sourceColumn(files_[id->second], line.data() - source.text().data(), place.column);
-      return {id->second,
-              {.file = tree_[id->second].path,
-               .line = place.line,
-               .column = column <= line.size() + 1 ? column : 1,
-               .sourceLine = std::string(line.substr(0, 1000))}};
+      if (auto finding = placeInSource(files_[id->second], place.line, place.column))
+        return {id->second, std::move(*finding)};
     }
     return {unit, {.file = tree_[unit].path}};
   }

@@ -73,8 +73,10 @@ void judgeReadiness(const SourceTree& tree, const std::vector<FileId>& units, As
       blockers[index].unitsFreed += holding.size() == 1 ? 1 : 0;
     }
   }
-  std::ranges::stable_sort(blockers, std::greater(), [](const Blocker& blocker) {
-    return std::tuple(blocker.units.size(), blocker.unitsFreed, blocker.places);
+  std::ranges::sort(blockers, {}, [](const Blocker& blocker) {
+    const Finding& first = blocker.first;
+    return std::tuple(-std::ssize(blocker.units), -static_cast<ptrdiff_t>(blocker.unitsFreed), first.file, first.line,
+                      first.column, first.message);
   });
 }
 

@@ -1,0 +1,95 @@
+"""`check --compile`, with the real compilers."""
+
+import json
+
+from checked import CLEAN, CheckTest
+from support import torch_flag_files
+
+
+class Compile(CheckTest):
+    def test_errors_of_every_pass_stand_at_the_sources_lines(self):
+        self.write("src/lib/include/own/twice.cuh", """
+            #pragma once
+            template <class T> void twice(T* p) { cudaFree(p); absent(p); }
+            """)
+        self.write("src/passes.cu", """
+            #include <own/twice.cuh>
+            void both(int* p) { twice(p); }
+            #ifndef __CUDA_ARCH__
+            int onHost = onlyOnHost;
+            #endif
+            void steer() { cudaGraphSetConditional(0, 1); }
+            """)
+        self.write("src/large.cu", """
+            // Only code generation finds this.
+            template <int Count> __global__ void large(int* out) {
+              __shared__ volatile int tile[Count * sizeof(long)];
+              tile[out[0]] = 1;
+              out[1] = tile[out[2]];
+            }
+            template __global__ void large<4096>(int*);
+            """)
+        self.write("src/host.cpp", "#include <vector>\nstruct A { A(int); };\nstd::vector<A> many(3);\n")
+        self.write("src/plain.c", "#ifndef USE_ROCM\n#error the port is off\n#endif\nint class = GIVEN;\n")
+        report = self.report("--compile", "-D", "GIVEN=1", status=1)
+        found = {f"{each['file']}:{each['line']} {each['code']}": each for each in report["findings"]}
+        self.assertEqual(list(found), ["host.cpp:3 compile-error", "large.cu:2 compile-error",
+                                       "lib/include/own/twice.cuh:2 compile-error", "passes.cu:4 compile-error",
+                                       "passes.cu:6 unmapped-name"])
+        in_header = found["lib/include/own/twice.cuh:2 compile-error"]
+        self.assertEqual(in_header["column"], in_header["sourceLine"].index("absent") + 1)
+        self.assertRegex(in_header["message"], r"'absent' \(gfx942, host\)$")
+        self.assertRegex(found["passes.cu:4 compile-error"]["message"], r"\(host\)$")
+        self.assertEqual([file["source"] for file in report["files"] if file["ready"]], ["plain.c"])
+
+    def test_a_kernel_that_became_empty_is_told_from_one_that_always_was(self):
+        self.write("src/a.cu", """
+            #if __CUDA_ARCH__ >= 900
+            #define STORE(p) *p = 1
+            #else
+            #define STORE(p)
+            #endif
+            __global__ void emptied(int* out) { STORE(out); }
+            __global__ void idle() {}
+            template <bool Works> __global__ void sometimes(int* out) { STORE(out); if (Works) *out = 2; }
+            template __global__ void sometimes<true>(int*);
+            template __global__ void sometimes<false>(int*);
+            """)
+        self.assertEqual(self.findings("--compile", "--arch", "gfx1100", status=1), ["a.cu:6 empty-kernel"])
+
+    def test_the_cache_follows_every_file_that_was_read(self):
+        def compile_with(status):
+            summary = self.report("--compile", status=status)["summary"]
+            return summary["compilations"], summary["cachedCompilations"]
+
+        self.write("src/a b.cpp", '#define TABLE "table.def"\n#include TABLE\n')
+        self.write("src/table.def", "int entry;\n")
+        self.write("src/other.cpp", "int other;\n")
+        self.assertEqual(compile_with(0), (2, 0))
+        self.assertEqual(compile_with(0), (2, 2))
+        self.write("src/table.def", "int entry = absent;\n")
+        self.assertEqual(compile_with(1), (2, 1))
+        self.assertEqual(self.findings("--compile", status=1), ["a b.cpp:2 compile-error"])
+        self.assertEqual(len(list((self.folder / "src").iterdir())), 3)
+
+    def test_pytorchs_headers_are_found(self):
+        self.write("src/a.cpp", "#include <c10/macros/Macros.h>\n#include <torch/version.h>\n"
+                                "static_assert(USE_ROCM && TORCH_VERSION_MINOR == MINOR);\n")
+        for version in torch_flag_files():
+            self.check("--compile", "--torch", version, "-DMINOR=" + version.split(".")[1], status=0)
+        self.assertIn("PyTorch 1.2", self.check("--compile", "--torch", "1.2", status=2).stderr)
+
+    def test_the_tree_cannot_pass_flags_to_a_compiler(self):
+        for name in ("flags", "a.hip"):
+            self.write(name, "X -load ./plugin.so\n")
+        self.write("src/@a.cu", CLEAN)
+        self.assertEqual(self.findings("--compile", status=0), [])
+        for define in ("@flags", "", "A\n-fplugin=x"):
+            self.write("src/hipshift.json", json.dumps({"define": [define, "-fplugin=plugin.so"]}))
+            self.assertIn(f'definition "{define[:1]}', self.check("--compile", status=2).stderr)
+
+    def test_only_compiling_needs_a_toolchain(self):
+        self.write("src/a.cu", CLEAN)
+        self.environment.update(PATH="", ROCM_PATH=str(self.folder))
+        self.check(status=0)
+        self.assertIn("ROCM_PATH", self.check("--compile", status=2).stderr)
