@@ -90,7 +90,8 @@ class Builder {
   }
 
   // The compiler is given a file named here that includes the unit. Clang hands the name of its input on as a word of
-  // its own, so a source called @x.cu would make it read flags from x.hip.
+  // its own, so a source called @x.cu would make it read flags from x.hip. The declaration before the #include keeps
+  // GCC from loading a precompiled header in the unit's place.
   PassResult resultOf(const Job& job, size_t index) {
     const std::string unit = joinPaths(out_, tree_[job.unit].outputPath);
     std::string key = fmt::format("{}\n{}", commands_.identity(), fmt::join(job.pass.command, "\n"));
@@ -101,7 +102,8 @@ class Builder {
     }
     const std::string input = fmt::format("{}/pass{}", scratch_, index);
     const bool hasQuote = unit.find('"') != std::string::npos;
-    writeFileAtomically(input, fmt::format("#include {}{}{}\n", hasQuote ? '<' : '"', unit, hasQuote ? '>' : '"'));
+    writeFileAtomically(input, fmt::format("typedef int hipshift_first;\n#include {}{}{}\n", hasQuote ? '<' : '"', unit,
+                                           hasQuote ? '>' : '"'));
     const ProcessResult process =
         runProcess(job.pass.command + CommandLine{input, "-MD", "-MT", "pass", "-MF", input + ".d", "-o", input + ".s"},
                    Streams::Capture);
@@ -136,7 +138,11 @@ class Builder {
       auto [id, finding] = locate(error, job.unit);
       finding.code = kCompileError;
       finding.message = finding.subject = replaceAll(error.text, out_ + '/', "");
-      finding.nextStep = "write it in a way that HIP takes too, or give it a branch under #ifdef __HIP_PLATFORM_AMD__";
+      const bool lacksHeader =
+          error.text.ends_with("file not found") || error.text.ends_with("No such file or directory");
+      finding.nextStep =
+          lacksHeader ? "install that header, or give its folder with -I"
+                      : "write it in a way that HIP takes too, or give it a branch under #ifdef __HIP_PLATFORM_AMD__";
       add(id, finding, job);
     }
   }

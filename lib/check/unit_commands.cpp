@@ -87,9 +87,10 @@ std::vector<Pass> UnitCommands::passesOf(const TranslatedFile& unit) const {
   const CommandLine flags = flagsFor(unit.id, isC);
   if (!needsHipCompiler(unit)) {
     // In another locale GCC would quote, and translate, its messages differently.
-    const CommandLine host{"env", "LC_ALL=C", isC ? hostC_ : hostCxx_, "-D__HIP_PLATFORM_AMD__=1"};
-    const CommandLine mode{"-idirafter" + toolchain_.rocmPath() + "/include", "-fsyntax-only", "-x", isC ? "c" : "c++"};
-    return {{"host", host + flags + mode}};
+    CommandLine host{"env", "LC_ALL=C", isC ? hostC_ : hostCxx_, "-D__HIP_PLATFORM_AMD__=1"};
+    // Naming /usr/include again would put it before the C++ library's wrappers of the C headers.
+    if (realPath(toolchain_.rocmPath()) != "/usr") host.push_back("-isystem" + toolchain_.rocmPath() + "/include");
+    return {{"host", host + flags + CommandLine{"-fsyntax-only", "-x", isC ? "c" : "c++"}}};
   }
   const CommandLine hip =
       toolchain_.compiler() + flags + CommandLine{"-fno-caret-diagnostics", "-fno-crash-diagnostics", "-x", "hip"};

@@ -121,7 +121,9 @@ class Page {
     const CheckedFile& file = assessment_.files.at(outcome.source);
     const auto found = findings_.find(outcome.source);
     const auto findings = found != findings_.end() ? found->second : std::vector<ShownFinding>();
-    std::string body = file.heldBackBy.empty() ? "" : "<p>Held back by findings in:</p>" + links(file.heldBackBy);
+    std::vector<std::string> headers = file.heldBackBy;
+    std::erase(headers, outcome.source);
+    std::string body = headers.empty() ? "" : "<p>Held back by what it includes:</p>" + links(headers);
     const std::string& anchor = anchors_.at(outcome.source);
     // A link in a pull request must not put a file of the CI machine into the page.
     if (isWithin(realPath(joinPaths(assessment_.outcome.root, outcome.source)), assessment_.repository)) {

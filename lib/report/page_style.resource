@@ -38,6 +38,8 @@ summary:hover, details[open] > summary { background: var(--panel); }
 .held { position: relative; padding-left: .4rem; }
 .held span { position: absolute; inset: 0 auto 0 0; border-radius: 3px; background: var(--tone); opacity: .25; }
 .cause { font: 13px var(--mono); overflow-wrap: anywhere; }
+summary .cause::before { content: "\25B8\A0"; color: var(--quiet); }
+[open] > summary .cause::before { content: "\25BE\A0"; }
 .file > summary { display: grid; grid-template-columns: 4.5rem minmax(0, 1fr) auto; gap: 1rem; align-items: center; }
 .file[open] > summary { position: sticky; top: 0; }
 .state { border: 1px solid; border-radius: 1em; color: var(--tone); font-size: 12px; text-align: center; }

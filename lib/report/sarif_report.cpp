@@ -49,8 +49,6 @@ json locationOf(const Assessment& assessment, const Finding& finding) {
   json place;
   place["artifactLocation"] = {{"uri", uriOf(repositoryPath(assessment, finding.file))}, {"uriBaseId", "SRCROOT"}};
   place["region"] = {{"startLine", finding.line}, {"startColumn", characterColumn(finding)}};
-  if (!finding.sourceLine.empty())
-    place["contextRegion"] = {{"startLine", finding.line}, {"snippet", {{"text", finding.sourceLine}}}};
   return {{"physicalLocation", place}};
 }
 

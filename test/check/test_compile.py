@@ -29,11 +29,16 @@ class Compile(CheckTest):
             }
             template __global__ void large<4096>(int*);
             """)
-        self.write("src/host.cpp", "#include <vector>\nstruct A { A(int); };\nstd::vector<A> many(3);\n")
+        self.write("src/host.cpp", """
+            #include <cuda_runtime_api.h>
+            #include <vector>
+            struct A { A(cudaStream_t); };
+            std::vector<A> many(3);
+            """)
         self.write("src/plain.c", "#ifndef USE_ROCM\n#error the port is off\n#endif\nint class = GIVEN;\n")
         report = self.report("--compile", "-D", "GIVEN=1", status=1)
         found = {f"{each['file']}:{each['line']} {each['code']}": each for each in report["findings"]}
-        self.assertEqual(list(found), ["host.cpp:3 compile-error", "large.cu:2 compile-error",
+        self.assertEqual(list(found), ["host.cpp:4 compile-error", "large.cu:2 compile-error",
                                        "lib/include/own/twice.cuh:2 compile-error", "passes.cu:4 compile-error",
                                        "passes.cu:6 unmapped-name"])
         in_header = found["lib/include/own/twice.cuh:2 compile-error"]
@@ -78,6 +83,15 @@ class Compile(CheckTest):
         for version in torch_flag_files():
             self.check("--compile", "--torch", version, "-DMINOR=" + version.split(".")[1], status=0)
         self.assertIn("PyTorch 1.2", self.check("--compile", "--torch", "1.2", status=2).stderr)
+
+    def test_an_installed_pytorch_serves_only_if_it_is_for_rocm(self):
+        self.write("packages/torch/version.py", "__version__ = '2.3.1'\n")
+        self.write("packages/torch/include/c10/installed.h", "static_assert(USE_ROCM);\n")
+        self.write("src/a.cpp", "#include <c10/installed.h>\n")
+        self.environment.update(PYTHONPATH=str(self.folder / "packages"))
+        self.assertEqual(self.findings("--compile", status=1), ["a.cpp:1 compile-error"])
+        self.write("packages/torch/lib/libc10_hip.so", "")
+        self.assertEqual(self.report("--compile", status=0)["torch"], "2.3")
 
     def test_the_tree_cannot_pass_flags_to_a_compiler(self):
         for name in ("flags", "a.hip"):

@@ -54,6 +54,13 @@ class PullRequest(CheckTest):
         self.write("src/old.cu", self.read("src/old.cu").replace("\n", "\r\n").encode())
         self.assertEqual(self.report("--since", "main", status=0)["files"], [])
 
+    def test_a_submodule_is_compared_with_its_recorded_commit(self):
+        self.git("clone", "--quiet", ".", "src/vendored")
+        self.commit()
+        self.assertEqual(self.report("--since", "HEAD", status=0)["files"], [])
+        self.append("src/vendored/src/a.cu", WGMMA)
+        self.assertEqual(self.findings("--since", "HEAD", status=1), ["vendored/src/a.cu:3 inline-ptx"])
+
     def test_git_runs_nothing_that_the_repository_names(self):
         program = self.write("program", f"#!/bin/sh\ntouch {self.folder}/ran\n")
         program.chmod(0o755)
