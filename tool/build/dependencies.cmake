@@ -11,19 +11,23 @@ function(hipshift_archives target prefix)
   add_library(${target} INTERFACE)
   list(TRANSFORM ARGN PREPEND "${LLVM_LIBRARY_DIR}/lib${prefix}")
   list(TRANSFORM ARGN APPEND ".a")
-  list(JOIN ARGN "," archives)
+  # Clang's group repeats LLVM's archives: CMake may put LLVM's own group first, and GNU ld does not look back.
+  list(PREPEND hipshift_archive_files ${ARGN})
+  set(hipshift_archive_files "${hipshift_archive_files}" PARENT_SCOPE)
+  list(JOIN hipshift_archive_files "," archives)
   target_link_libraries(${target} INTERFACE "$<LINK_GROUP:RESCAN,${archives}>")
   target_include_directories(${target} SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS})
 endfunction()
 
+find_package(ZLIB REQUIRED)
+find_library(HIPSHIFT_ZSTD zstd REQUIRED)
+set(hipshift_archive_files ${ZLIB_LIBRARIES} ${HIPSHIFT_ZSTD})
 hipshift_archives(hipshift_llvm LLVM
   FrontendOpenMP FrontendOffloading FrontendDriver FrontendHLSL WindowsDriver Option ScalarOpts AggressiveInstCombine
   InstCombine TransformUtils Analysis ProfileData Symbolize DebugInfoDWARF DebugInfoPDB DebugInfoMSF DebugInfoBTF
   DebugInfoCodeView Object IRReader AsmParser BitReader Core Remarks BitstreamReader MCParser MC TextAPI BinaryFormat
   TargetParser Support Demangle)
-find_package(ZLIB REQUIRED)
-find_library(HIPSHIFT_ZSTD zstd REQUIRED)
-target_link_libraries(hipshift_llvm INTERFACE ZLIB::ZLIB ${HIPSHIFT_ZSTD} Threads::Threads ${CMAKE_DL_LIBS})
+target_link_libraries(hipshift_llvm INTERFACE Threads::Threads ${CMAKE_DL_LIBS})
 
 hipshift_archives(hipshift_clang clang
   Tooling Frontend Driver Parse Serialization Sema APINotes Analysis ASTMatchers Edit AST Lex Basic Support)
