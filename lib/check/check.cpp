@@ -4,6 +4,7 @@
 
 #include "check/baseline.h"
 #include "check/changes.h"
+#include "check/error_directives.h"
 #include "check/missing_headers.h"
 #include "check/readiness.h"
 #include "check/staleness.h"
@@ -76,7 +77,9 @@ Assessment checkTree(const Request& request, const CheckOptions& options) {
     assessment.cachedCompilations = compilation.cachedPasses;
   } else {
     for (TranslatedFile& file : files) {
-      if (file.hasOutput) addUnlessSuppressed(file, findMissingHeaders(tree[file.id], file.source, request.options));
+      if (!file.hasOutput) continue;
+      addUnlessSuppressed(file, findMissingHeaders(tree[file.id], file.source, request.options));
+      addUnlessSuppressed(file, findErrorDirectives(tree[file.id], file.source));
     }
   }
   const std::vector<Finding> stale =

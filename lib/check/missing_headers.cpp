@@ -5,6 +5,7 @@
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/Process.h>
 
+#include "check/readiness.h"
 #include "rules/rule_context.h"
 #include "source/files.h"
 #include "source/paths.h"
@@ -47,9 +48,8 @@ std::vector<Finding> findMissingHeaders(const TreeFile& file, const std::string&
     if (directive.kind != DirectiveKind::Include) continue;
     const IncludeEdge& edge = file.includes[directive.item];
     const std::string& path = file.summary.includes[directive.item].path;
-    const Branch branch = file.reached & edge.branch;
-    const bool isAlwaysRead = branch.in(Build::AmdDevice) == Truth::Yes || branch.in(Build::AmdHost) == Truth::Yes;
-    if (edge.file || edge.library != nullptr || !isAlwaysRead || isSupplied(path) || isInstalled(path, options))
+    if (edge.file || edge.library != nullptr || !isAlwaysReadOnAmd(file.reached & edge.branch) || isSupplied(path) ||
+        isInstalled(path, options))
       continue;
     findings.push_back(findingAt(SourceFile(file.path, text), directive.offset,
                                  {"missing-header", Severity::Warning,

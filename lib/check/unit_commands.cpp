@@ -95,6 +95,7 @@ std::vector<Pass> UnitCommands::passesOf(const TranslatedFile& unit) const {
   const CommandLine hip =
       toolchain_.compiler() + flags + CommandLine{"-fno-caret-diagnostics", "-fno-crash-diagnostics", "-x", "hip"};
   std::vector<Pass> passes;
+  passes.reserve(unit.outcome.targets.size() + 1);
   // Only code generation rejects assembly and too much shared memory, and only optimisation shows an empty kernel.
   for (const std::string& target : unit.outcome.targets) {
     passes.push_back({target, hip + CommandLine{"--offload-arch=" + target, "--cuda-device-only", "-O2", "-S",

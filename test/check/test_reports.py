@@ -46,6 +46,19 @@ class Readiness(CheckTest):
         self.assertEqual([file["source"] for file in report["files"] if file["ready"]], ["c.cu"])
         self.assertIn("1 of 3 units ready for gfx942", self.check(status=1).stdout)
 
+    def test_an_error_directive_blocks_only_if_it_is_sure_to_be_read(self):
+        self.write("src/a.cu", """
+            #if defined(__CUDA_ARCH__) && __CUDA_ARCH__ < 900
+            #warning an old device
+            #error needs Hopper
+            #endif
+            #ifndef GIVEN_BY_THE_BUILD
+            #error not configured
+            #endif
+            """)
+        self.assertEqual(self.findings(status=1), ["a.cu:3 compile-error"])
+        self.assertEqual(self.findings("--cuda-arch", "90", status=0), [])
+
     def test_a_header_that_is_nowhere_leaves_its_unit_unsure(self):
         self.write("src/a.cu", """
             #include <vector>

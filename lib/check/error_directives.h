@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "program/source_tree.h"
+#include "source/finding.h"
+
+namespace hipshift {
+
+// Each #error that every AMD build reads and that some NVIDIA build does not.
+std::vector<Finding> findErrorDirectives(const TreeFile& file, const std::string& text);
+
+}  // namespace hipshift
