@@ -31,7 +31,7 @@ void findWarpHazards(RuleContext& context);
 void findWidthAssumptions(RuleContext& context);
 
 // Inline PTX is the last to edit, since it rebuilds its operands from the edits of the others.
-constexpr std::array kRules = {
+inline constexpr std::array kRules = {
     translateIncludes,          translatePastedNames,      translateNames,          translateLaunches,
     translateLaunchBounds,      addDependentKeywords,      tightenSyntax,           repeatExecutionSpaces,
     supplyImplicitDeclarations, uninitializeSharedObjects, dereferenceOptionals,    addMissingReturns,

@@ -49,7 +49,7 @@ class Function {
     return nullptr;
   }
 
-  [[nodiscard]] bool mentions(TokenSpan tokens, bool Variable::*property) const {
+  [[nodiscard]] bool mentions(TokenSpan tokens, bool Variable::* property) const {
     return std::ranges::any_of(tokens, [&](const Token& token) {
       const Variable* variable = token.isIdentifier() ? variableAt(token) : nullptr;
       return variable != nullptr && variable->*property;
@@ -67,7 +67,8 @@ class Function {
       while (!value.last->isOneOf(";", ",", ")") && !value.last->next->isEnd() && value.last < function.last) {
         value.last = value.last->opensPair() ? value.last->partner->next : value.last->next;
       }
-      const bool isShared = type.mentions("__shared__") || (type.mentions("*", "&") && mentions(value, &Variable::isShared));
+      const bool isShared =
+          type.mentions("__shared__") || (type.mentions("*", "&") && mentions(value, &Variable::isShared));
       const bool perThread = mentions(value, &Variable::perThread) && std::ranges::none_of(value, isBarrier);
       variables_[token.text].push_back({declaration->visibleIn, perThread, isShared, type.mentions("volatile")});
     }
@@ -101,7 +102,8 @@ class Function {
 
   void checkLoop(const Statement& loop) {
     const TokenSpan all = loop.tokens;
-    const bool polls = mentions(all, &Variable::isVolatile) || all.mentions("volatile") || std::ranges::any_of(all, isAtomic);
+    const bool polls =
+        mentions(all, &Variable::isVolatile) || all.mentions("volatile") || std::ranges::any_of(all, isAtomic);
     const bool advances = all.mentions("++", "--", "+=", "-=", "*=", "/=", ">>=", "<<=", "for", "asm") ||
                           std::ranges::any_of(all, isBarrier);
     if (!polls || advances || std::ranges::count_if(all, [](const Token& token) { return token.is(";"); }) > 3) return;

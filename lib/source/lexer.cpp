@@ -111,7 +111,7 @@ void SourceFile::lex() {
   }
 
   directives_.reserve(directiveTokens.size());
-  for (const auto [first, end] : directiveTokens) {
+  for (const auto& [first, end] : directiveTokens) {
     Directive& directive = directives_.emplace_back();
     directive.hash = &tokens_[first];
     if (end - first > 1) directive.kind = directiveNamed(tokens_[first + 1].text);

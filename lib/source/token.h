@@ -36,6 +36,7 @@ struct Token {
   // Every rule compares every token with literals; inlined, most comparisons end at the length.
   template <size_t Size>
   [[nodiscard, gnu::always_inline]] bool is(const char (&literal)[Size]) const {
+    // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): the length is checked first
     return text.size() == Size - 1 && __builtin_memcmp(text.data(), literal, Size - 1) == 0;
   }
   template <class... Spellings>
