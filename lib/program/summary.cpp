@@ -205,13 +205,18 @@ class Summarizer {
   }
 
   void readTemplate(const Token& keyword) {
-    const Token* close = outline_.around(keyword).kind == ScopeKind::Class ? closingAngle(*keyword.next) : nullptr;
+    const Scope& scope = outline_.around(keyword);
+    const Token* close = scope.kind <= ScopeKind::Class ? closingAngle(*keyword.next) : nullptr;
     if (close == nullptr) return;
     for (const Token* token = close->next; !token->isEnd() && !token->isOneOf(";", "{"); token = token->next) {
-      if (token->isIdentifier() && token->next->isOneOf("(", "=", "{", ":", ";") && declarationAt(*token, outline_)) {
-        add(*token, NameRole::Template);
-        return;
-      }
+      if (!token->isIdentifier() || !token->next->isOneOf("(", "=", "{", ":", ";") || !declarationAt(*token, outline_))
+        continue;
+      if (scope.kind == ScopeKind::Class) return add(*token, NameRole::Template);
+      const auto head = functionHeadAt(*token, outline_);
+      if (!head) continue;
+      if (head->isTemplate && !head->hasBody && !head->specifiers.mentions("static"))
+        add(*token, NameRole::ExternalTemplate, deviceFunctionKey(*head, false));
+      return;
     }
   }
 

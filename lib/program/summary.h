@@ -52,6 +52,7 @@ enum class NameRole : uint8_t {
   Constant,           // detail: its initialiser
   InitializingClass,  // its default constructor does something
   DeviceFunction,     // may be declared again; detail: deviceFunctionKey, then its __host__ and __device__
+  ExternalTemplate,   // a function template, declared without `static` and without a body
   UsedNamespace,      // listed under kUsedNamespaces; detail: which
 };
 constexpr std::string_view kUsedNamespaces = "using namespace";

@@ -36,10 +36,35 @@ struct Work {
   bool lost = false;
 };
 
+// A macro that only NVIDIA builds give a body.
+bool isEmptiedMacro(const Token& name, const Program& program) {
+  bool isLost = false;
+  for (const auto& [macro, branch, file, offset] : program.macros(name.text)) {
+    if (macro->body.empty() || macro->body == "((void)0)" || macro->body == "(void)0") continue;
+    if (!branch.isDead()) return false;
+    isLost |= branch.in(Build::Nvidia) != Truth::No;
+  }
+  return isLost;
+}
+
+// `#if __CUDA_ARCH__ < 900` around a bare `return;`
+bool leavesEarly(const Token& token, const Scope& function, const RuleContext& context) {
+  if (!token.is("return") || token.enclosing != function.open || !token.next->is(";")) return false;
+  const bool isGuarded = (&token - 1)->directive != nullptr && token.previous->isOneOf(";", "{", "}");
+  return isGuarded && context.branchAt(token).in(Build::AmdDevice) == Truth::Yes;
+}
+
 Work workOf(const Scope& function, const RuleContext& context) {
   Work work;
+  bool hasLeft = false;
   for (const Token& token : inside(*function.open)) {
+    hasLeft |= leavesEarly(token, function, context);
+    if (token.previous->isOneOf(";", "{", "}", ")") && isEmptiedMacro(token, context.program())) {
+      work.lost = true;
+      continue;
+    }
     if (token.enclosing == nullptr || !doesWork(token, context.outline())) continue;
+    if (hasLeft) return {.lost = true};
     const Branch branch = context.branchAt(token);
     work.kept = branch.in(Build::AmdDevice) != Truth::No;
     if (work.kept) break;

@@ -36,6 +36,19 @@ void dropStruct(RuleContext& context, const Token& keyword) {
   }
 }
 
+// nvcc lets a template be declared without `static` and then defined with it.
+void dropLateStatic(RuleContext& context, const Token& keyword) {
+  if (!context.outline().around(keyword).isNamespaceLevel() || !statementStart(keyword).is("template")) return;
+  for (const Token* name = keyword.next; !name->isEnd() && !name->isOneOf(";", "{", "="); name = name->next) {
+    const auto head = name->isIdentifier() ? functionHeadAt(*name, context.outline()) : std::nullopt;
+    if (!head) continue;
+    for (const VisibleFact& earlier : context.program().facts(name->text, NameRole::ExternalTemplate)) {
+      if (earlier.fact->detail == deviceFunctionKey(*head, false)) return context.replace(keyword, "/* static */");
+    }
+    return;
+  }
+}
+
 bool isUnrollPragma(const Directive* directive) {
   return directive != nullptr && directive->kind == DirectiveKind::Pragma && !directive->operands.empty() &&
          directive->operands.first->isOneOf("unroll", "nounroll");
@@ -58,6 +71,7 @@ void tightenSyntax(RuleContext& context) {
     if (!token.isIdentifier()) continue;
     if (token.is("alignas")) moveAlignas(context, token);
     if (token.is("struct")) dropStruct(context, token);
+    if (token.is("static")) dropLateStatic(context, token);
   }
   for (const Directive& directive : context.file().directives()) {
     if (isUnrollPragma(&directive)) dropStrayUnroll(context, directive);

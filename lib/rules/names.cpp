@@ -98,14 +98,18 @@ class Renamer {
     const Entry* entry =
         mappings_.mentions(name.text) ? mappings_.find(name.text, context_.situationAt(name)) : nullptr;
     if (entry == nullptr || entry->kind == EntryKind::Namespace || entry->hip == entry->cuda) return;
-    const Token& qualifier = *name.previous->previous;
-    const Program& program = context_.program();
-    const bool reachesGlobal = mappings_.has(qualifier.text)
-                                   ? mappings_.entriesFor(qualifier.text).front()->kind != EntryKind::Namespace
-                                   : mappings_.libraryByPrefix(name.text) != nullptr || name.text.starts_with("__") ||
-                                         program.has(name.text, NameRole::Alias);
     const Token* const part = &name;
-    if (reachesGlobal) apply({&part, 1}, {entry, 1});
+    if (reachesGlobal(*name.previous->previous, name, *entry)) apply({&part, 1}, {entry, 1});
+  }
+
+  [[nodiscard]] bool reachesGlobal(const Token& qualifier, const Token& name, const Entry& entry) const {
+    if (mappings_.has(qualifier.text))
+      return mappings_.entriesFor(qualifier.text).front()->kind != EntryKind::Namespace;
+    if (context_.program().has(name.text, NameRole::Alias)) return true;
+    // A template's argument may be one of the toolkit's enums, but no function is a member of those.
+    const bool isCall = entry.kind == EntryKind::Function || name.next->is("(");
+    if (isCall && namesTemplateParameter(qualifier, context_.outline())) return false;
+    return mappings_.libraryByPrefix(name.text) != nullptr || name.text.starts_with("__");
   }
 
   void apply(Parts parts, const NameMatch& match) {

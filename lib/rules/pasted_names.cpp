@@ -1,6 +1,7 @@
 // With `#define GPU(name) cuda##name`, the name in `GPU(Malloc)` is nowhere to be edited, and turning the prefix into
 // `hip` would be wrong for every name that maps irregularly. The file defines each such name as its target instead.
 #include <fmt/core.h>
+#include <llvm/ADT/STLExtras.h>
 
 #include "program/paste_expansion.h"
 #include "rules/entry_findings.h"
@@ -24,9 +25,37 @@ void alias(RuleContext& context, const Token& use, const std::string& name) {
                   "write the name out", name});
 }
 
-}  // namespace
+// Not if ROCm's headers use the name too, or if its calls need other arguments.
+bool canBeMacro(std::string_view name, const MappingTable& mappings) {
+  return mappings.libraryByPrefix(name) != nullptr && mappings.entriesFor(name).front()->calls.empty();
+}
 
-void translatePastedNames(RuleContext& context) {
+// In `#define NAME(error) case error: return #error;` the name is also a string, and strings stay.
+void keepStringifiedArguments(RuleContext& context, const Token& use) {
+  for (const auto& [index, argument] : llvm::enumerate(splitAtCommas(inside(*use.next)))) {
+    if (argument.empty() || argument.first != argument.last) continue;
+    const Token& name = *argument.first;
+    if (!context.mappings().has(name.text) || isMacroParameter(name) || context.program().mayDeclare(name.text))
+      continue;
+    for (const MacroDefinition& definition : context.program().macros(use.text)) {
+      const auto& parameters = definition.macro->parameters;
+      if (definition.branch.isDead() || !parameters || index >= parameters->size()) continue;
+      const SourceFile body({}, "; " + definition.macro->body);  // a leading # must not start a directive
+      const auto isUsed = [&, position = index](bool asString) {
+        return std::ranges::any_of(body.tokens(), [&](const Token& token) {
+          return token.is((*parameters)[position]) && token.previous->is("#") == asString;
+        });
+      };
+      if (!isUsed(/*asString=*/true)) continue;
+      const bool isCodeToo = isUsed(/*asString=*/false);
+      if (isCodeToo && !canBeMacro(name.text, context.mappings())) continue;
+      context.keep(name);
+      if (isCodeToo) alias(context, name, std::string(name.text));
+    }
+  }
+}
+
+void aliasPastedNames(RuleContext& context) {
   const SourceTree& tree = context.program().tree();
   const Token* done = nullptr;
   for (const Token& token : context.file().tokens()) {
@@ -46,6 +75,18 @@ void translatePastedNames(RuleContext& context) {
       context.keep(*operand);
       if (result.survivors.contains(operand) && !isMacroParameter(*operand))
         alias(context, *operand, std::string(operand->text));
+    }
+  }
+}
+
+}  // namespace
+
+void translatePastedNames(RuleContext& context) {
+  aliasPastedNames(context);
+  for (const Token& token : context.file().tokens()) {
+    if (token.is("(") && token.previous->isIdentifier() && macroAround(token) != token.previous &&
+        !context.program().tree().macroSites(token.previous->text).empty()) {
+      keepStringifiedArguments(context, *token.previous);
     }
   }
 }

@@ -94,7 +94,6 @@ class RuleContext {
   [[nodiscard]] const Needs& needs() const { return needs_; }
   [[nodiscard]] std::optional<uint32_t> providedAt(std::string_view header) const;
   [[nodiscard]] const Annotations& annotations() const { return annotations_; }
-  [[nodiscard]] bool hasParsed() const { return ast_ != nullptr; }
   EditList& edits() { return edits_; }
   std::vector<Finding>& findings() { return findings_; }
 

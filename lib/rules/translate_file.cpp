@@ -87,7 +87,7 @@ FileTranslation translateFile(const SourceFile& file, const Program& program, co
     }
   }
 
-  FileTranslation result{.edits = context.edits().sorted(), .parsed = context.hasParsed()};
+  FileTranslation result{.edits = context.edits().sorted()};
   if (auto prologue = makePrologue(context, needs)) {
     const auto place = std::ranges::lower_bound(result.edits, prologue->range.begin, {},
                                                 [](const Edit& edit) { return edit.range.begin; });

@@ -15,7 +15,6 @@ struct FileTranslation {
   std::vector<Edit> edits;  // in the order of the file
   std::vector<Finding> findings;
   std::set<std::string> compatHeaders;  // that the output includes itself
-  bool parsed = false;
 };
 
 FileTranslation translateFile(const SourceFile& file, const Program& program, const TextReader& read,

@@ -33,7 +33,8 @@ class Function {
   void check() {
     body_.forEach([&](const Statement& statement) {
       if (!context_.isCudaCode(*statement.tokens.first)) return;
-      if (statement.is("if") && mentions(statement.condition, &Variable::perThread)) checkBranch(statement);
+      if (statement.tokens.first->isOneOf("if", "switch") && mentions(statement.condition, &Variable::perThread))
+        checkBranch(statement);
       if (statement.isLoop()) checkLoop(statement);
     });
   }
@@ -61,15 +62,22 @@ class Function {
     for (const Token& token : function) {
       if (!token.isIdentifier() || !token.next->isOneOf("=", "[", ";", ",", ")")) continue;
       const auto declaration = declarationAt(token, context_.outline());
-      if (!declaration) continue;
-      const TokenSpan type{&statementStart(token), &token};
+      const Variable* assigned = !declaration && token.next->is("=") ? variableAt(token) : nullptr;
+      if (!declaration && assigned == nullptr) continue;
       TokenSpan value{token.next, token.next};
       while (!value.last->isOneOf(";", ",", ")") && !value.last->next->isEnd() && value.last < function.last) {
         value.last = value.last->opensPair() ? value.last->partner->next : value.last->next;
       }
+      const bool perThread = mentions(value, &Variable::perThread) && std::ranges::none_of(value, isBarrier);
+      if (assigned != nullptr) {
+        // All threads see the same value of a shared variable, whichever stored it.
+        if (!perThread || assigned->isShared || assigned->perThread || token.previous->is("*")) continue;
+        variables_[token.text].push_back({{token.begin, assigned->visibleIn.end}, true, false, assigned->isVolatile});
+        continue;
+      }
+      const TokenSpan type{&statementStart(token), &token};
       const bool isShared =
           type.mentions("__shared__") || (type.mentions("*", "&") && mentions(value, &Variable::isShared));
-      const bool perThread = mentions(value, &Variable::perThread) && std::ranges::none_of(value, isBarrier);
       variables_[token.text].push_back({declaration->visibleIn, perThread, isShared, type.mentions("volatile")});
     }
   }

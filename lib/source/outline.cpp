@@ -173,6 +173,13 @@ const Scope& Outline::around(const Token& token) const {
   return open != nullptr ? openedBy(*open) : file_;
 }
 
+bool namesTemplateParameter(const Token& token, const Outline& outline) {
+  for (const Scope* scope = &outline.around(token); scope != nullptr; scope = scope->parent) {
+    if (std::ranges::find(scope->templateParameters, token.text) != scope->templateParameters.end()) return true;
+  }
+  return false;
+}
+
 std::string namespaceAround(const Scope& scope) {
   std::string path;
   for (const Scope* outer = &scope; outer != nullptr; outer = outer->parent) {

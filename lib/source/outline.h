@@ -53,6 +53,9 @@ bool marksDeviceCode(const Token& token);
 // The first token of the statement, declaration or argument that `token` stands in.
 const Token& statementStart(const Token& token);
 
+// Whether a template around the token has a parameter of its name.
+bool namesTemplateParameter(const Token& token, const Outline& outline);
+
 // "a::b" inside `namespace a { namespace b {`.
 std::string namespaceAround(const Scope& scope);
 

@@ -109,6 +109,9 @@ TEST(Names, OfTheUserStay) {
      "my::cudaFree(2);");
   cu("namespace my { namespace cub { int x; } int y = cub::x; } int cub;");
   cu("#define F(cudaFree) cudaFree\n#define MAJOR_VERSION 3\nint v = MAJOR_VERSION;");
+  cu("template <class T> int f() { return T::cudaFree(0) + T::[[cudaSuccess|hipSuccess]]; }");
+  cu("#define FIELDS int cudaFree;\nstruct S { FIELDS int get() { return cudaFree; } }; int f(S s) { return "
+     "s.cudaFree; }");
   cu("int cublasCreate(int x) { return x; } int y = cublasCreate(1);");
 }
 
@@ -150,6 +153,15 @@ TEST(PastedNames, AreDefinedAsTheirTargets) {
   const std::string output =
       cu("#define CAT(a, b) a##b\n#define GPU(n) CAT(cuda, n)\nGPU(DeviceProp) p; int CAT(cudaFree, _mine);");
   EXPECT_TRUE(holds(output, "#define cudaDeviceProp hipDeviceProp_t\n"));
+  EXPECT_FALSE(holds(output, "#define cudaFree"));
+}
+
+TEST(PastedNames, ThatBecomeStringsStay) {
+  const std::string output =
+      cu("#define CASE(e) case e: return #e;\n#define TEXT(e) #e\n#define ID(e) e\n"
+         "auto f(int e) { switch (e) { CASE(cudaSuccess) } return ID([[cudaErrorUnknown|hipErrorUnknown]]) ? "
+         "TEXT(cudaFree) : 0; }");
+  EXPECT_TRUE(holds(output, "#define cudaSuccess hipSuccess\n"));
   EXPECT_FALSE(holds(output, "#define cudaFree"));
 }
 
@@ -248,6 +260,8 @@ TEST(Leniencies, LooseSyntaxIsTightened) {
   cu("struct float2 { float x, y; }; struct float2 v;");
   cu("__global__ void k() {\n[[|// ]]#pragma unroll\nint a;\n#pragma unroll\nfor (;;) {}\n#pragma unroll\nEACH(i) {} "
      "}");
+  cu("template <class T> __global__ void k(T); template <class T> [[static|/* static */]] __global__ void k(T a) {}\n"
+     "template <class T> static __global__ void k(T a, int b) {}");
   cu("void f() { k<<<[[|dim3]]{1, 2}, g({3})>>>(); }");
 }
 
@@ -286,6 +300,10 @@ TEST(Hazards, EmptyKernels) {
      "p[i] = 1;\n#else\nassert(false);\n#endif\n}");
   cu("__global__ void k(int* p) {" + guard + "p[0] = 1;\n#else\np[0] = 2;\n#endif\n}");
   cu("__global__ void k(int* p) {" + guard + "p[0] = 1;\n#endif\n}", {.cudaArch = 90});
+  cu(guard +
+     "#define WORK(p) *p = 1\n#else\n#define WORK(p)\n#endif\n__global__ void k(int* p) { WORK(p); } //! empty-kernel");
+  cu("__global__ void k(int* p) { //! empty-kernel" + guard + "#else\nreturn;\n#endif\n*p = 1; }");
+  cu("__global__ void k(int* p) {" + guard + "return;\n#endif\n*p = 1; }");
   cu(guard + "__global__ void k(int* p) { *p = 1; }\n#else\n__global__ void k(int* p) {} //! empty-kernel\n#endif\n");
 }
 
@@ -308,6 +326,9 @@ TEST(Hazards, WarpsThatPart) {
   cu("__global__ void k(int n) { if (blockIdx.x < n) { __syncthreads(); } if (threadIdx.x) f(); __syncthreads(); }");
   cu("__global__ void k() { volatile __shared__ int ready; if (threadIdx.x == 32) {\nwhile (!ready) {} //! "
      "warp-wait\n} }");
+  cu("__global__ void k() { int w; w = threadIdx.x / 32; switch (w) { case 0:\n__syncthreads(); //! "
+     "divergent-barrier\n} }");
+  cu("__global__ void k() { __shared__ int last; last = threadIdx.x; if (last) __syncthreads(); }");
   cu("__global__ void k(int* lock) {\nwhile (atomicCAS(lock, 0, 1) != 0); //! warp-wait\n}");
   cu("__global__ void k(volatile int* turn) { if (threadIdx.x == 0) while (*turn != blockIdx.x) {} }");
   cu("__device__ void f(int* p) { int old = *p, seen; do { seen = old; old = atomicCAS(p, seen, seen * 2); } while "

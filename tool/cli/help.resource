@@ -45,4 +45,16 @@ For check, whose report goes to standard output:
   -std STANDARD           the C++ standard to compile with, such as c++20
   --cache-dir DIR         for the results of --compile (default: ~/.cache/hipshift/check)
 
+For run, which passes on the program's status:
+  --simulate              use the CPU even if there is an AMD GPU
+  -O LEVEL, -L DIR, -l LIBRARY  as for a compiler; -std and --rocm-path apply too
+
+For mappings add (hipshift mappings --help has all forms):
+  --kind KIND             function, type, constant, header and so on
+  --include HEADER        that the HIP name needs
+  --arguments N,...       the numbers of arguments that CUDA's function takes
+  --because TEXT          why there is no equivalent, or how it differs
+  --try TEXT              what to do instead
+  --library LIBRARY       the file to add it to
+
 Exit status: 0 done, 1 errors remain among the findings (all else is written), 2 could not run.

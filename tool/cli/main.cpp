@@ -21,7 +21,6 @@ struct Command {
 constexpr std::array kCommands = {
     Command{"check", checkCommand},
     Command{"explain", explainCommand},
-    Command{"mappings", mappingsCommand},
     Command{"run", runCommand},
 };
 
@@ -30,6 +29,7 @@ int dispatch(Arguments& arguments) {
     fmt::print("hipshift {}\n", HIPSHIFT_VERSION);
     return kExitDone;
   }
+  if (arguments.flag("mappings")) return mappingsCommand(arguments);  // it has a help of its own
   if (arguments.asksForHelp()) {
     fmt::print("{}", resourceText("tool/cli/help.resource"));
     return kExitDone;

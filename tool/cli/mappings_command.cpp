@@ -252,15 +252,16 @@ int verifyFiles(Arguments& arguments) {
 }  // namespace
 
 int mappingsCommand(Arguments& arguments) {
+  if (arguments.asksForHelp()) {
+    fmt::print("{}", kUsage);
+    return kExitDone;
+  }
   if (arguments.flag("list")) return list(arguments);
   if (arguments.flag("find")) return find(arguments);
   if (arguments.flag("missing")) return missing(arguments);
   if (arguments.flag("add")) return add(arguments);
   if (arguments.flag("verify")) return verifyFiles(arguments);
-  if (!arguments.flag("--help") && !arguments.flag("-h"))
-    throw Error(fmt::format("mappings needs an action\n{}", kUsage));
-  fmt::print("{}", kUsage);
-  return kExitDone;
+  throw Error(fmt::format("mappings needs an action\n{}", kUsage));
 }
 
 }  // namespace hipshift

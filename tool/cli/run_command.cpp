@@ -98,8 +98,10 @@ CommandLine unitFlags(const std::string& out, const SourceTree& tree, const Outc
     if (described == outcome.files.end() || described->role == "header" || !file.includers.empty()) continue;
     const std::string path = joinPaths(out, file.outputPath);
     const char* hostLanguage = path.ends_with(".c") ? "c" : "c++";
+    const bool isHip =
+        described->role == "device" || std::ranges::count(described->findings, "host-compiler", &Finding::code) > 0;
     flags = flags + CommandLine{fmt::format("-ffile-prefix-map={}={}", path, displayPath(outcome, file.path)), "-x",
-                                described->role == "device" ? "hip" : hostLanguage, path};
+                                isHip ? "hip" : hostLanguage, path};
   }
   if (flags.size() == 1) throw Error("there is no .cu, .hip, .cpp or .c file to run");
   return flags + CommandLine{"-x", "none"};
