@@ -47,7 +47,7 @@ class Condition {
     bool first = true;
     const auto apply = [&](const Site& site, const Branch& included) {
       const TreeFile& file = tree_[site.file];
-      if (site.index >= file.directives.size()) return;  // later in a file that is still being read
+      if (!hasBeenRead(site)) return;
       const DirectiveSummary& directive = file.summary.directives[site.index];
       const Truth happens = (included & file.directives[site.index].after).in(setting_.build);
       // A macro that the tree itself defines is not expected on the command line as well.
@@ -64,15 +64,22 @@ class Condition {
       state = next;
     };
     const auto sites = tree_.macroSites(name);
-    for (const Site& site : sites) {
+    const auto own = std::ranges::equal_range(sites, file_, {}, &Site::file);
+    // Nothing before the file's last certain #define or #undef matters.
+    const auto end = std::ranges::partition_point(own, [&](const Site& site) { return hasBeenRead(site); });
+    auto start = end;
+    bool isCertain = false;
+    while (start != own.begin() && !isCertain)
+      isCertain = tree_[file_].directives[(--start)->index].after.in(setting_.build) == Truth::Yes;
+    for (const Site& site : isCertain ? std::span<const Site>() : sites) {
       if (const auto found = visible_.find(site.file); found != visible_.end() && site.file != file_)
         apply(site, found->second);
     }
-    for (const Site& site : sites) {
-      if (site.file == file_) apply(site, Branch{});
-    }
+    for (const Site& site : std::span(start, end)) apply(site, Branch{});
     return state;
   }
+
+  [[nodiscard]] bool hasBeenRead(const Site& site) const { return site.index < tree_[site.file].directives.size(); }
 
   const SourceTree& tree_;
   FileId file_;

@@ -22,9 +22,10 @@ std::vector<MacroDefinition> Program::macros(std::string_view name) const {
   std::vector<MacroDefinition> found;
   for (const Relation wanted : {Relation::Included, Relation::Related}) {
     for (const Site& site : tree_.macroSites(name)) {
+      if (relation_[site.file] != wanted) continue;
       const TreeFile& file = tree_[site.file];
       const DirectiveSummary& directive = file.summary.directives[site.index];
-      if (relation_[site.file] != wanted || directive.kind != DirectiveKind::Define) continue;
+      if (directive.kind != DirectiveKind::Define) continue;
       found.push_back({&file.summary.macros[directive.item], file.reached & file.directives[site.index].after,
                        site.file, directive.offset});
     }
@@ -33,12 +34,16 @@ std::vector<MacroDefinition> Program::macros(std::string_view name) const {
   return found;
 }
 
-std::vector<VisibleFact> Program::facts(std::string_view name, NameRole role) const {
-  std::vector<VisibleFact> found;
-  for (const Site& site : tree_.nameSites(name)) {
+const std::vector<VisibleFact>& Program::facts(std::string_view name, NameRole role) const {
+  const auto sites = tree_.nameSites(name);
+  const auto [known, isNew] = facts_.try_emplace({sites.data(), role});
+  std::vector<VisibleFact>& found = known->second;
+  if (!isNew) return found;
+  for (const Site& site : sites) {
+    if (relation_[site.file] == Relation::None) continue;
     const TreeFile& file = tree_[site.file];
     const NameFact& fact = file.summary.names[site.index];
-    if (relation_[site.file] == Relation::None || fact.role != role) continue;
+    if (fact.role != role) continue;
     const Branch branch = file.branchAt(fact.offset);
     if (!branch.isNvidiaOnly()) found.push_back({&fact, file.reached & branch});
   }
@@ -47,9 +52,9 @@ std::vector<VisibleFact> Program::facts(std::string_view name, NameRole role) co
 
 bool Program::mayDeclare(std::string_view name) const {
   return std::ranges::any_of(tree_.nameSites(name), [&](const Site& site) {
+    if (relation_[site.file] == Relation::None) return false;
     const NameRole role = tree_[site.file].summary.names[site.index].role;
-    if (role == NameRole::Local) return site.file == id_ || (relation_[site.file] != Relation::None && !file().isRoot);
-    return relation_[site.file] != Relation::None && role <= NameRole::Redeclared;
+    return role == NameRole::Local ? site.file == id_ || !file().isRoot : role <= NameRole::Redeclared;
   });
 }
 

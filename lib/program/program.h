@@ -1,6 +1,8 @@
 // What one file can see: its own includes and, since a header may lean on what its includers bring, theirs too.
+// A Program belongs to one thread.
 #pragma once
 
+#include <map>
 #include <string_view>
 #include <vector>
 
@@ -37,7 +39,7 @@ class Program {
   // Every definition, dead ones too. Those that the file's own includes hold hide those of its includers.
   [[nodiscard]] std::vector<MacroDefinition> macros(std::string_view name) const;
   // Leaves out declarations that only NVIDIA builds compile.
-  [[nodiscard]] std::vector<VisibleFact> facts(std::string_view name, NameRole role) const;
+  [[nodiscard]] const std::vector<VisibleFact>& facts(std::string_view name, NameRole role) const;
   [[nodiscard]] bool has(std::string_view name, NameRole role) const { return !facts(name, role).empty(); }
   // Whether the user declares this mapped or CUDA-like name anywhere, in any way.
   [[nodiscard]] bool mayDeclare(std::string_view name) const;
@@ -57,6 +59,7 @@ class Program {
   std::vector<FileId> included_;
   std::vector<FileId> related_;
   std::vector<Relation> relation_;
+  mutable std::map<std::pair<const Site*, NameRole>, std::vector<VisibleFact>> facts_;  // by a name's first site
 };
 
 }  // namespace hipshift

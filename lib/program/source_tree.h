@@ -61,7 +61,7 @@ struct TreeFile {
   [[nodiscard]] Branch branchAt(uint32_t offset) const;
 };
 
-// Where in the tree a macro is defined or undefined, or a name declared.
+// Where in the tree a macro is defined or undefined, or a name declared. Lists of them are in the order of both fields.
 struct Site {
   FileId file = 0;
   uint32_t index = 0;  // into the summary's directives or names

@@ -42,8 +42,9 @@ void dropLateStatic(RuleContext& context, const Token& keyword) {
   for (const Token* name = keyword.next; !name->isEnd() && !name->isOneOf(";", "{", "="); name = name->next) {
     const auto head = name->isIdentifier() ? functionHeadAt(*name, context.outline()) : std::nullopt;
     if (!head) continue;
+    const std::string key = deviceFunctionKey(*head, /*asTemplate=*/false);
     for (const VisibleFact& earlier : context.program().facts(name->text, NameRole::ExternalTemplate)) {
-      if (earlier.fact->detail == deviceFunctionKey(*head, false)) return context.replace(keyword, "/* static */");
+      if (earlier.fact->detail == key) return context.replace(keyword, "/* static */");
     }
     return;
   }

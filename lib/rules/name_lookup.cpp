@@ -30,7 +30,7 @@ NameLookup::NameLookup(const RuleContext& context) : context_(context) {
   for (const VisibleFact& use : program.facts(kUsedNamespaces, NameRole::UsedNamespace)) {
     std::string name = use.fact->detail;
     const std::string head = name.substr(0, name.find(':'));
-    const auto aliases = program.facts(head, NameRole::Alias);
+    const auto& aliases = program.facts(head, NameRole::Alias);
     if (!aliases.empty() && !context.mappings().has(head)) name.replace(0, head.size(), aliases.front().fact->detail);
     if (std::ranges::find(usedNamespaces_, name) == usedNamespaces_.end()) usedNamespaces_.push_back(std::move(name));
   }
@@ -59,7 +59,7 @@ std::optional<NameMatch> NameLookup::find(std::span<const Token* const> parts) c
     return fits ? entry : nullptr;
   };
 
-  const auto aliases = context_.program().facts(first.text, NameRole::Alias);
+  const auto& aliases = context_.program().facts(first.text, NameRole::Alias);
   const std::vector<std::string> qualifiers = impliedQualifiers(first);
   for (size_t length = parts.size(); length > 0; --length) {
     const std::string written = joinName(parts, length);

@@ -100,7 +100,7 @@ const std::vector<Declaration>& Ownership::declarationsOf(std::string_view name)
 
 Home Ownership::homeFromTokens(const Token& name) {
   const Program& program = context_.program();
-  const auto inNamespaces = program.facts(name.text, NameRole::InNamespace);
+  const auto& inNamespaces = program.facts(name.text, NameRole::InNamespace);
   const bool isMember = program.has(name.text, NameRole::Member);
   if (name.previous->is("::")) {
     if (!name.previous->previous->isIdentifier() && !name.previous->previous->is(">")) return Home::Global;
@@ -122,7 +122,7 @@ Home Ownership::homeFromTokens(const Token& name) {
   const Token* function = scope.function != nullptr ? scope.function->name : nullptr;
   if (isMember && function != nullptr && function->previous->is("::")) return Home::Member;
   const std::string around = namespaceAround(scope) + "::";
-  const auto used = program.facts(kUsedNamespaces, NameRole::UsedNamespace);
+  const auto& used = program.facts(kUsedNamespaces, NameRole::UsedNamespace);
   for (const VisibleFact& declared : inNamespaces) {
     const std::string& home = declared.fact->detail;
     if (around.starts_with(home + "::")) return Home::Namespace;

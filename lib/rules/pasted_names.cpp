@@ -65,7 +65,7 @@ void aliasPastedNames(RuleContext& context) {
     const PasteResult result = expandPastes({&token, done}, context.program());
     if (result.exceededLimit) {
       context.report(
-          token, {"limit-exceeded", Severity::Warning,
+          token, {"limit-exceeded", Severity::Error,
                   fmt::format("{} expands too far to follow, so names that it pastes are not translated", token.text),
                   "write any CUDA names in it out", std::string(token.text)});
       return;

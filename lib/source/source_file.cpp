@@ -79,13 +79,15 @@ uint32_t SourceFile::start() const { return text_.starts_with("\xEF\xBB\xBF") ? 
 
 std::string_view SourceFile::lineEnd() const {
   const size_t newline = text_.find('\n');
-  return newline != std::string::npos && newline > 0 && text_[newline - 1] == '\r' ? "\r\n" : "\n";
+  if (newline == std::string::npos) return text_.find('\r') != std::string::npos ? "\r" : "\n";
+  return newline > 0 && text_[newline - 1] == '\r' ? "\r\n" : "\n";
 }
 
 const std::vector<uint32_t>& SourceFile::lineStarts() const {
   if (lineStarts_.empty()) {
     lineStarts_.push_back(start());
-    for (size_t at = text_.find('\n'); at != std::string::npos; at = text_.find('\n', at + 1)) {
+    const char last = lineEnd().back();
+    for (size_t at = text_.find(last); at != std::string::npos; at = text_.find(last, at + 1)) {
       lineStarts_.push_back(static_cast<uint32_t>(at + 1));
     }
   }

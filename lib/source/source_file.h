@@ -37,7 +37,7 @@ class SourceFile {
 
   // Where the text starts, after any byte-order mark.
   [[nodiscard]] uint32_t start() const;
-  // The first line's end: "\r\n" or "\n".
+  // The first line's end: "\r\n" or "\n", or "\r" in a file that has no other.
   [[nodiscard]] std::string_view lineEnd() const;
   [[nodiscard]] Position position(uint32_t offset) const;
   // Without its line end.

@@ -11,6 +11,7 @@ namespace hipshift {
 namespace {
 
 constexpr uint64_t kLargestFileMegabytes = 32;
+constexpr size_t kDeepestNesting = 1024;  // four times what Clang compiles unasked
 
 SourceText refuse(std::string code, std::string message, std::string nextStep) {
   return {.problem = Report{std::move(code), Severity::Error, std::move(message), std::move(nextStep)}};
@@ -60,6 +61,30 @@ SourceText readSource(const std::string& path, const Request& request) {
   }
   source.problem = findFalseContinuation(source.text);
   return source;
+}
+
+std::optional<Report> findDeepNesting(const SourceFile& file) {
+  const auto tooDeep = [&](const Token& token, std::string_view what) {
+    return Report{
+        "limit-exceeded", Severity::Error,
+        fmt::format("{} nest more than {} deep on line {}", what, kDeepestNesting, file.position(token.begin).line),
+        "exclude the file, or flatten it"};
+  };
+  size_t conditionals = 0;
+  for (const Directive& directive : file.directives()) {
+    if (directive.opensConditional() && ++conditionals > kDeepestNesting)
+      return tooDeep(*directive.hash, "conditionals");
+    if (directive.kind == DirectiveKind::Endif && conditionals > 0) --conditionals;
+  }
+  const auto tokens = file.tokens();
+  std::vector<uint16_t> depths(tokens.size());  // of the brackets that are open
+  for (const Token& token : tokens) {
+    if (!token.isOneOf("(", "[", "{")) continue;
+    const size_t depth = 1 + (token.enclosing != nullptr ? depths[token.enclosing - tokens.data()] : 0);
+    if (depth > kDeepestNesting) return tooDeep(token, "brackets");
+    depths[&token - tokens.data()] = depth;
+  }
+  return std::nullopt;
 }
 
 }  // namespace hipshift

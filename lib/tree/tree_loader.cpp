@@ -79,7 +79,9 @@ class Loader {
     TreeFile& file = files_[id];
     SourceText source = readSource(paths_[id], request_);
     file.contentHash = contentHash(source.text);
-    file.summary = summarize(SourceFile({}, std::move(source.text)), mappings_);
+    const SourceFile tokens({}, std::move(source.text));
+    if (auto problem = findDeepNesting(tokens)) return {.problem = std::move(problem)};
+    file.summary = summarize(tokens, mappings_);
     Found found{.problem = std::move(source.problem)};
     const Situation situation{Dialect::Warp32, request_.options.torch, request_.options.rocm};
     for (const Include& include : file.summary.includes) {

@@ -59,7 +59,12 @@ void TreeTranslator::forEachFile(const std::function<void(const Program&)>& work
   });
 }
 
+bool TreeTranslator::isRefused(FileId id) const {
+  return std::ranges::count(problemsOf(id), Severity::Error, &Finding::severity) > 0;
+}
+
 std::string TreeTranslator::read(FileId id) const {
+  if (isRefused(id)) return {};
   const std::string path = joinPaths(tree().root(), tree()[id].path);
   std::string text = readSource(path, request_).text;
   if (contentHash(text) != tree()[id].contentHash)
@@ -92,7 +97,7 @@ std::vector<Finding> TreeTranslator::problemsOf(FileId id) const {
 TranslatedFile TreeTranslator::translate(const Program& program) const {
   TranslatedFile result{.id = program.id(), .outcome = describe(program.id())};
   std::vector<Finding>& findings = result.outcome.findings = problemsOf(program.id());
-  if (std::ranges::find(findings, Severity::Error, &Finding::severity) != findings.end()) {
+  if (isRefused(program.id())) {
     result.hasOutput = false;
     return result;
   }

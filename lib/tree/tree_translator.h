@@ -45,6 +45,9 @@ class TreeTranslator {
   [[nodiscard]] std::string read(FileId id) const;
 
  private:
+  // Such a file has no output, and reads as empty.
+  [[nodiscard]] bool isRefused(FileId id) const;
+
   const Request& request_;
   std::unique_ptr<MappingTable> mappings_;
   LoadedTree loaded_;

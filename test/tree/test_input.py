@@ -101,9 +101,19 @@ class Trees(ScratchTest):
     def test_a_macro_that_explodes_is_given_up(self):
         lines = [f"#define M{level}(x) M{level - 1}(x) M{level - 1}(x)\n" for level in range(1, 40)]
         self.write("a.cu", "#define M0(x) a##x\n" + "".join(lines) + "M39(b) int x = cudaSuccess;\n")
-        result = self.hipshift("a.cu")
+        result = self.hipshift("a.cu", status=1)
         self.assertIn("[limit-exceeded]", result.stderr)
         self.assertIn("hipSuccess", result.stdout)
+
+    def test_a_file_that_nests_too_deeply_is_refused(self):
+        forms = {"braces": ("namespace a {\n", "}\n"), "calls": ("cudaFree(\n", ")\n"), "ifs": ("#if A\n", "#endif\n")}
+        for name, (opening, closing) in forms.items():
+            self.write(f"src/{name}.cu", opening * 1000 + closing * 1000)
+            self.write(f"src/deep_{name}.cu", opening * 100000 + closing * 100000)
+        messages = self.hipshift("src", "-o", "out", status=1).stderr
+        self.assertEqual(re.findall(r"^src/(\S+):1:1: error: .* on line 1025 \[limit-exceeded\]$", messages, re.MULTILINE),
+                         [f"deep_{name}.cu" for name in forms])
+        self.assertEqual(self.outputs(), [f"{name}.hip" for name in forms])
 
     def test_a_finding_shows_its_place_its_line_and_a_next_step(self):
         self.write("src/a.cu", "void f() {\n  cudaFrobnicate();\n}\n")

@@ -177,6 +177,7 @@ TEST(Includes, OfTheUserWinAndFollowTheirOutputs) {
 TEST(Prologue, KeepsLineNumbersAndTheOpeningComment) {
   EXPECT_EQ(cu("// Licence\nint x;"), "// Licence\n#include <hip/hip_runtime.h>\n#line 2\nint x;");
   EXPECT_EQ(cu("\xEF\xBB\xBFint x;\r\n"), "\xEF\xBB\xBF#include <hip/hip_runtime.h>\r\n#line 1\r\nint x;\r\n");
+  EXPECT_EQ(cu("// Licence\rint x;\r"), "// Licence\r#include <hip/hip_runtime.h>\r#line 2\rint x;\r");
   EXPECT_EQ(cu("#define _GNU_SOURCE\nint x;"), "#define _GNU_SOURCE\n#include <hip/hip_runtime.h>\n#line 2\nint x;");
   EXPECT_FALSE(holds(cu("#include <cstdio>\n#include <[[cuda_runtime.h|hip/hip_runtime.h]]>\nint x;"), "#line"));
 }
