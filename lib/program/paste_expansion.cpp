@@ -73,7 +73,8 @@ class Expander {
         return true;
       }
       depth += static_cast<int>(text == "(");
-      if (text == "," && depth == 0 && !(macro.isVariadic && arguments.size() == macro.parameters->size())) {
+      const bool takesTheRest = macro.isVariadic && arguments.size() == macro.parameters->size();
+      if (text == "," && depth == 0 && !takesTheRest) {
         arguments.emplace_back();
       } else {
         arguments.back().push_back(input[index]);
@@ -108,7 +109,8 @@ class Expander {
         pieces.erase(pieces.begin());
         tokens_ += output.back().text.size();
       }
-      if ((tokens_ += pieces.size()) > kMostTokens) break;
+      tokens_ += pieces.size();
+      if (tokens_ > kMostTokens) break;
       llvm::append_range(output, pieces);
     }
     return output;

@@ -102,12 +102,10 @@ class Summarizer {
     };
     if (directive.hasCondition() || directive.kind == DirectiveKind::Undef) {
       addItem(summary_.conditions, conditionOf(directive));
+    } else if (directive.kind == DirectiveKind::Define && !directive.operands.empty()) {
+      addItem(summary_.macros, readMacro(directive.operands));
     } else if (directive.kind == DirectiveKind::Define || directive.kind == DirectiveKind::Include) {
-      if (directive.operands.empty()) {
-        added.kind = DirectiveKind::Other;
-      } else if (directive.kind == DirectiveKind::Define) {
-        addItem(summary_.macros, readMacro(directive.operands));
-      } else if (auto include = includeNamedBy(*directive.operands.first)) {
+      if (auto include = directive.operands.empty() ? std::nullopt : includeNamedBy(*directive.operands.first)) {
         include->isNested = lastCode != nullptr && (lastCode->enclosing != nullptr || lastCode->is("{"));
         addItem(summary_.includes, std::move(*include));
       } else {

@@ -228,7 +228,7 @@ std::string lowerFragmentMove(Lowering& lowering) {
          call("wmma::load", {shape.text(), wmmaName(*matrix), order, wmmaName(format.type)}, {address, stride});
 }
 
-std::string lowerMove(Lowering& lowering) {
+std::string lowerMatrixMove(Lowering& lowering) {
   const std::string& opcode = lowering.opcode();
   if (!lowering.take("m8n8") || lowering.takeTypes() != std::vector<std::string>{"b16"}) {
     throw Refusal(opcode + " is supported only as .m8n8 on .b16");
@@ -265,7 +265,7 @@ std::string lowerMatrix(Lowering& lowering) {
     lowering.needHeader("wmma");
     return lowering.take("mma") ? lowerFragmentProduct(lowering) : lowerFragmentMove(lowering);
   }
-  return lowering.opcode() == "mma" ? lowerMma(lowering) : lowerMove(lowering);
+  return lowering.opcode() == "mma" ? lowerMma(lowering) : lowerMatrixMove(lowering);
 }
 
 }  // namespace hipshift::ptx

@@ -85,7 +85,8 @@ std::string unifiedDiff(const std::string& path, std::string_view original, cons
       appendLines(hunk, '-', old(change->first, change->end));
       newCount += appendLines(hunk, '+', splitLines(change->text));
       at = change->end;
-    } while (++change != changes.end() && change->first <= at + (2 * kContextLines));
+      ++change;
+    } while (change != changes.end() && change->first <= at + (2 * kContextLines));
     const size_t end = std::min(at + kContextLines, lines.size());
     newCount += appendLines(hunk, ' ', old(at, end));
     diff += fmt::format("@@ -{},{} +{},{} @@\n{}", first + 1, end - first, first - oldBefore + newBefore + 1, newCount,

@@ -19,7 +19,7 @@ bool onlyComplains(const Token& name) {
 bool doesWork(const Token& token, const Outline& outline) {
   if (token.isOneOf("asm", "__asm__", "<<<")) return !token.next->next->next->text.starts_with("\"trap");
   if (token.is("return"))
-    return !token.next->is(";") && !(token.next->kind == TokenKind::Number && token.next->next->is(";"));
+    return !token.next->is(";") && (token.next->kind != TokenKind::Number || !token.next->next->is(";"));
   if (token.kind == TokenKind::Punctuation && token.text.ends_with('=') && !token.isOneOf("==", "!=", "<=", ">=")) {
     return token.enclosing->is("{") && !(token.previous->isIdentifier() && declarationAt(*token.previous, outline));
   }

@@ -64,7 +64,7 @@ std::optional<NameMatch> NameLookup::find(std::span<const Token* const> parts) c
   for (size_t length = parts.size(); length > 0; --length) {
     const std::string written = joinName(parts, length);
     for (const std::string& qualifier : qualifiers) {
-      const Entry* entry = entryFor(qualifier.empty() ? written : qualifier + "::" + written, length);
+      const Entry* entry = entryFor(qualifier.empty() ? written : (qualifier + "::").append(written), length);
       if (entry != nullptr) return NameMatch{entry, length, qualifier};
     }
     if (first.next->is("=")) continue;  // the alias's own declaration

@@ -65,7 +65,9 @@ class Renamer {
       return;
     }
     size_t handled = 0;
-    if (!(before.is("::") && before.previous->isOneOf(">", ">>") && openingAngle(*before.previous) != nullptr)) {
+    const bool followsTemplate =
+        before.is("::") && before.previous->isOneOf(">", ">>") && openingAngle(*before.previous) != nullptr;
+    if (!followsTemplate) {
       handled = 1;
       if (const auto match = lookup_.find(parts)) {
         handled = match->length;

@@ -32,8 +32,9 @@ const Token* closingAngle(const Token& less) {
       return nullptr;
     } else if (token->is("<") && token->previous->isIdentifier()) {
       ++depth;
-    } else if ((depth -= anglesClosedBy(*token)) <= 0) {
-      return token;
+    } else {
+      depth -= anglesClosedBy(*token);
+      if (depth <= 0) return token;
     }
   }
   return nullptr;

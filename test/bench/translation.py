@@ -103,7 +103,8 @@ def one_file_tree(target, text):
 def show(work, ours, peers):
     fastest = min(peers, key=peers.get)
     times = ", ".join(f"{name} {seconds:.3f} s" for name, seconds in peers.items())
-    print(f"{work}: {ours[0]:.3f} s, {ours[1]:.0f} MB; {times}; {peers[fastest] / ours[0]:.1f} times faster than {fastest}")
+    print(f"{work}: {ours[0]:.3f} s, {ours[1]:.0f} MB; {times}; "
+          f"{peers[fastest] / ours[0]:.1f} times faster than {fastest}")
 
 
 def show_growth(work, small, large):
@@ -137,8 +138,9 @@ def main():
         for work, head, line in [("the launches", b"void f()", b"  k<<<1, 1>>>(p); cudaFree(p);\n"),
                                  ("the asm statements", b"__device__ void f(int a)",
                                   b'  asm("add.s32 %0, %0, 1;" : "+r"(a));\n')]:
-            show_growth(work, *(bench.hipshift(one_file_tree(scratch / f"{work} {count}", head + b" {\n" + line * count + b"}\n"))
-                                for count in [5000, 50000]))
+            trees = [one_file_tree(scratch / f"{work} {count}", head + b" {\n" + line * count + b"}\n")
+                     for count in [5000, 50000]]
+            show_growth(work, *map(bench.hipshift, trees))
 
 
 if __name__ == "__main__":

@@ -36,7 +36,8 @@ class Encodings(ScratchTest):
     def test_utf16_becomes_utf8(self):
         for mark in ["\ufeff", ""]:
             for encoding in ["utf-16-le", "utf-16-be"]:
-                self.assertEqual(self.translated((mark + SOURCE.format("µ")).encode(encoding)), OUTPUT.format("µ").encode())
+                self.assertEqual(self.translated((mark + SOURCE.format("µ")).encode(encoding)),
+                                 OUTPUT.format("µ").encode())
                 self.assertIn("[encoding]", self.messages)
 
     def test_a_comment_that_ends_in_a_backslash_byte_is_reported(self):
@@ -111,8 +112,8 @@ class Trees(ScratchTest):
             self.write(f"src/{name}.cu", opening * 1000 + closing * 1000)
             self.write(f"src/deep_{name}.cu", opening * 100000 + closing * 100000)
         messages = self.hipshift("src", "-o", "out", status=1).stderr
-        self.assertEqual(re.findall(r"^src/(\S+):1:1: error: .* on line 1025 \[limit-exceeded\]$", messages, re.MULTILINE),
-                         [f"deep_{name}.cu" for name in forms])
+        refused = re.findall(r"^src/(\S+):1:1: error: .* on line 1025 \[limit-exceeded\]$", messages, re.MULTILINE)
+        self.assertEqual(refused, [f"deep_{name}.cu" for name in forms])
         self.assertEqual(self.outputs(), [f"{name}.hip" for name in forms])
 
     def test_a_finding_shows_its_place_its_line_and_a_next_step(self):
@@ -126,7 +127,8 @@ class Trees(ScratchTest):
     def test_a_terminal_gets_a_progress_bar(self):
         self.write("src/a.cu", "int x;\n")
         reader, writer = pty.openpty()
-        subprocess.run([HIPSHIFT, "src", "-o", "out"], cwd=self.folder, stderr=writer, env={"TERM": "xterm"}, check=True)
+        subprocess.run([HIPSHIFT, "src", "-o", "out"], cwd=self.folder, stderr=writer, env={"TERM": "xterm"},
+                       check=True)
         self.assertIn(b"] 1/1", os.read(reader, 4096))
         os.close(reader)
         os.close(writer)
@@ -145,7 +147,8 @@ class Settings(ScratchTest):
 
     def test_the_pytorch_version_comes_from_the_flag_the_file_the_installation_or_is_the_newest(self):
         self.assertFalse(self.convention()[1])
-        self.write("env/lib/python3.12/site-packages/torch/version.py", "__all__ = ['x']\n__version__ = '2.8.0+cu128'\n")
+        self.write("env/lib/python3.12/site-packages/torch/version.py",
+                   "__all__ = ['x']\n__version__ = '2.8.0+cu128'\n")
         self.write("env/lib/python3.12/site-packages/torch/__init__.py", "raise SystemExit\n")
         installed = {"VIRTUAL_ENV": str(self.folder / "env")}
         self.assertEqual(self.convention(**installed), ("2.8", True))
@@ -161,7 +164,8 @@ class Settings(ScratchTest):
             "suppress": [{"code": "unmapped-name", "files": ["noisy.*"]}, "texture"]}))
         report = json.loads(self.hipshift("src", "-o", "out", "--format", "json").stdout)
         self.assertEqual([file["source"] for file in report["files"]], ["a.cu", "noisy.cu"])
-        self.assertEqual([(each["code"], each["subject"]) for each in report["findings"]], [("unused-suppression", "texture")])
+        self.assertEqual([(each["code"], each["subject"]) for each in report["findings"]],
+                         [("unused-suppression", "texture")])
         self.assertIn("rdna.cu:1", self.hipshift("src", "-o", "out", "--arch", "gfx942,gfx1100", status=1).stderr)
 
     def test_a_compile_database_brings_real_headers(self):
@@ -172,7 +176,8 @@ class Settings(ScratchTest):
             void k();
             void f() { cudaFuncSetAttribute(k, cudaFuncAttributeMaxDynamicSharedMemorySize, STAGES * kTileBytes); }""")
         self.write("compile_commands.json", json.dumps([{
-            "directory": str(self.folder), "file": "src/a.cu", "command": "nvcc -Isystem -DSTAGES=80 -fplugin=x.so src/a.cu"}]))
+            "directory": str(self.folder), "file": "src/a.cu",
+            "command": "nvcc -Isystem -DSTAGES=80 -fplugin=x.so src/a.cu"}]))
         self.hipshift("src", "-o", "out")
         self.assertIn("81920 bytes", self.hipshift("src", "-o", "out", "-p", ".", status=1).stderr)
 
@@ -213,8 +218,10 @@ class Building(ScratchTest):
         self.write("src/kernel.cu", """
             #include "shared.h"
             __global__ void kernel(int2* out) { out[threadIdx.x] = {lastLane(threadIdx.x), __LINE__}; }
-            cudaError_t fill(int2* out, cudaStream_t stream) { kernel<<<1, 64, 0, stream>>>(out); return cudaGetLastError(); }
-            """)
+            cudaError_t fill(int2* out, cudaStream_t stream) {
+              kernel<<<1, 64, 0, stream>>>(out);
+              return cudaGetLastError();
+            }""")
         self.write("src/main.cpp", """
             #include <cstdio>
             #include "shared.h"
@@ -225,7 +232,8 @@ class Building(ScratchTest):
               std::printf("%d %d %d", out[0].x, out[32].x, out[0].y);
             }""")
         self.hipshift("src", "-o", "out")
-        self.execute("g++", "-c", "-fPIC", "-D__HIP_PLATFORM_AMD__", "-Iout", "-isystem", SDK / "rocm/include", "out/main.cpp")
+        self.execute("g++", "-c", "-fPIC", "-D__HIP_PLATFORM_AMD__", "-Iout", "-isystem", SDK / "rocm/include",
+                     "out/main.cpp")
         self.execute(HIPCXX, "--offload-arch=gfx942", "-Iout", "-c", "-fPIC", "-x", "hip", "out/kernel.hip")
         self.execute(HIPCXX, "main.o", "kernel.o", "-lamdhip64", "-o", "real")
         self.execute(SIM_CXX, "--offload-arch=gfx942", "-Iout", "out/kernel.hip", "main.o", "-o", "simulated")

@@ -180,7 +180,8 @@ class Faults(WriterTest):
         for version, marker in enumerate(["1", "150", "250"]):
             self.add_many_files(version)
             output = self.folder / f"out/many/{marker}.hip"
-            self.kill_when(lambda: output.exists() and output.read_text().startswith(f"// {version}"), "src", "-o", "out")
+            self.kill_when(lambda: output.exists() and output.read_text().startswith(f"// {version}"),
+                           "src", "-o", "out")
             for path in (self.folder / "out/many").glob("*.hip"):
                 self.assertEqual(path.read_text().count("hipFree"), 40)
         self.add_many_files("last")

@@ -48,7 +48,7 @@ bool takeCompilerFlag(Arguments& arguments, RunOptions& options) {
   return true;
 }
 
-RunOptions parse(Arguments& arguments) {
+RunOptions parseRunOptions(Arguments& arguments) {
   RunOptions options;
   RequestFlags flags;
   std::optional<std::string> arch;
@@ -143,7 +143,7 @@ void build(const RunOptions& options, const TemporaryFolder& folder, const std::
 
 // This process becomes the program, so that signals and the status need no passing on.
 int runCommand(Arguments& arguments) {
-  const RunOptions options = parse(arguments);
+  const RunOptions options = parseRunOptions(arguments);
   int program = -1;
   {
     const TemporaryFolder folder;

@@ -61,7 +61,7 @@ class Check {
       return builder_.CreateOr(builder_.CreateICmpUGT(start, builder_.CreateSub(end, bytes_)),
                                builder_.CreateICmpUGT(bytes_, end));
     }
-    return builder_.CreateICmpUGT(bytes_, builder_.CreateBinaryIntrinsic(Intrinsic::usub_sat, end, start));
+    return builder_.CreateICmpUGT(bytes_, builder_.CreateBinaryIntrinsic(llvm::Intrinsic::usub_sat, end, start));
   }
 
   void checkWithin(Value* base, Value* size, const std::string& name) {
@@ -77,7 +77,7 @@ class Check {
   void checkInTable() {
     Type* word = builder_.getInt64Ty();
     Value* address = builder_.CreatePtrToInt(access_.pointer, word);
-    Value* granule = builder_.CreateBinaryIntrinsic(Intrinsic::umin, builder_.CreateLShr(address, kGranuleBits),
+    Value* granule = builder_.CreateBinaryIntrinsic(llvm::Intrinsic::umin, builder_.CreateLShr(address, kGranuleBits),
                                                     builder_.getInt64(kLastGranule));
     Value* limit =
         builder_.CreateLoad(word, builder_.CreateGEP(word, hostAddress(granuleLimits(), builder_.getPtrTy()), granule));
