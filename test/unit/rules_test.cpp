@@ -256,6 +256,20 @@ TEST(Leniencies, AreSpelledAsClangNeeds) {
   EXPECT_FALSE(holds(cu("void f(int n) { int a[] = {1, 2}; if (n) { g(n); } }"), "#pragma"));
 }
 
+TEST(MaskShifts, KeepNvidiasResultAtTheFullWidth) {
+  cu("__device__ int f(int n) { return ([[1u|hipshift::clampedShift(1u)]] << n) - 1; }");
+  cu("__device__ int f(int n) { return n & [[~0u|hipshift::clampedShift(~0u)]] << (n + 1); }");
+  cu("__device__ long f(int n) { return ([[(uint64_t)1|hipshift::clampedShift((uint64_t)1)]] << n) - 1ull; }");
+  cu("#define ALL (0xFFFFFFFFu)\n__device__ int f(int lane) { return [[ALL|hipshift::clampedShift(ALL)]] >> (32 - "
+     "lane); }");
+}
+
+TEST(MaskShifts, OtherShiftsStay) {
+  cu("__device__ int f(int n, int lane) { return ((1u << lane) - 1) + (1 << n) + (n - 1 << n) + (n * ~0u >> n); }");
+  cu("template <int Bits> __device__ int f(int n) { return ((1 << Bits) - 1) + (~0u >> 4) + ((1 << n) - 10); }");
+  cu("int f(int n) { return (1 << n) - 1; }");
+}
+
 TEST(Leniencies, LooseSyntaxIsTightened) {
   cu("[[struct float4;|]] __global__ void k([[struct uint2|uint2]] u, struct Mine m) {}");
   cu("struct float2 { float x, y; }; struct float2 v;");
