@@ -20,6 +20,7 @@ void uninitializeSharedObjects(RuleContext& context);
 void dereferenceOptionals(RuleContext& context);
 void addMissingReturns(RuleContext& context);
 void completeVectorInitializers(RuleContext& context);
+void supportGenericVectors(RuleContext& context);
 void clampMaskShifts(RuleContext& context);
 void preferOwnOverloads(RuleContext& context);
 void separateMergedOverloads(RuleContext& context);
@@ -33,28 +34,12 @@ void findWidthAssumptions(RuleContext& context);
 
 // Inline PTX is the last to edit, since it rebuilds its operands from the edits of the others.
 inline constexpr std::array kRules = {
-    translateIncludes,
-    translatePastedNames,
-    translateNames,
-    translateLaunches,
-    translateLaunchBounds,
-    addDependentKeywords,
-    tightenSyntax,
-    repeatExecutionSpaces,
-    supplyImplicitDeclarations,
-    uninitializeSharedObjects,
-    dereferenceOptionals,
-    addMissingReturns,
-    completeVectorInitializers,
-    clampMaskShifts,
-    preferOwnOverloads,
-    separateMergedOverloads,
-    translateInlinePtx,
-    findKernelStrings,
-    findLargeSharedMemory,
-    findEmptyKernels,
-    findWarpHazards,
-    findWidthAssumptions,
+    translateIncludes,          translatePastedNames,      translateNames,       translateLaunches,
+    translateLaunchBounds,      addDependentKeywords,      tightenSyntax,        repeatExecutionSpaces,
+    supplyImplicitDeclarations, uninitializeSharedObjects, dereferenceOptionals, addMissingReturns,
+    completeVectorInitializers, supportGenericVectors,     clampMaskShifts,      preferOwnOverloads,
+    separateMergedOverloads,    translateInlinePtx,        findKernelStrings,    findLargeSharedMemory,
+    findEmptyKernels,           findWarpHazards,           findWidthAssumptions,
 };
 
 }  // namespace hipshift

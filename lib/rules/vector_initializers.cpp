@@ -49,6 +49,8 @@ class VectorInitializers {
       noteName(token);
       const size_t lanes = lanesOf(token);
       if (lanes != 0 && context_.isCudaCode(token)) visitType({&token, lanes});
+      if (lanes != 0 || holders_.contains(token.text)) noteHolder(token);
+      if (holders_.contains(token.text) && context_.isCudaCode(token)) visitHolder(token);
     }
   }
 
@@ -61,6 +63,8 @@ class VectorInitializers {
   [[nodiscard]] size_t lanesOf(const Token& type) const {
     if (type.previous->isOneOf("::", ".", "->", "struct", "public")) return 0;
     if (const auto alias = aliases_.find(type.text); alias != aliases_.end()) return alias->second;
+    if (type.isOneOf("cuComplex", "cuFloatComplex", "cuDoubleComplex", "cufftComplex", "cufftDoubleComplex"))
+      return context_.program().mayDeclare(type.text) ? 0 : 2;
     const char last = type.isIdentifier() ? type.text.back() : '0';
     if (last < '2' || last > '4' || !sizeOfType({&type, &type})) return 0;
     // The pairs of 16-bit floats need a header. They are classes in CUDA too.
@@ -78,6 +82,23 @@ class VectorInitializers {
     } else if (token.previous->isOneOf("typename", "class", "struct") && aliases_.contains(token.text)) {
       aliases_[token.text] = 0;
     }
+  }
+
+  // An aggregate whose first member is a vector hands the 0 of `= {0}` on to it.
+  void noteHolder(const Token& memberType) {
+    const Token& open = *memberType.previous;
+    if (!open.is("{") || !open.opensPair() || memberType.next->is("*")) return;
+    const Scope& type = context_.outline().openedBy(open);
+    if (type.kind != ScopeKind::Class) return;
+    const Token& name = type.name != nullptr ? *type.name : *open.partner->next;
+    const auto isConstructor = [&](const Token& token) { return token.is(name.text) && token.next->is("("); };
+    if (std::ranges::none_of(inside(open), isConstructor)) holders_.insert(name.text);
+  }
+
+  void visitHolder(const Token& type) {
+    const Token* open = initializerAfter(type);
+    if (open == nullptr || type.previous->isOneOf("struct", "class", "union") || !holdsOnlyZeros(*open)) return;
+    if (!type.next->next->is("[") || !type.next->next->next->is("]")) clear(*open);
   }
 
   void visitType(Vector vector) {
@@ -153,7 +174,8 @@ class VectorInitializers {
       context_.insertAfter(last, zeros(vector.lanes - elements.size()));
     } else {
       // Only the compiler knows whether a name is a number, a whole vector or a macro for several numbers.
-      context_.insertAfter(open, fmt::format("hipshift::zeroFilled<{}>(", vector.name->text));
+      context_.insertAfter(open,
+                           fmt::format("hipshift::zeroFilled<{}>(", context_.rewritten({vector.name, vector.name})));
       context_.insertAfter(last, ")");
       context_.need(open, "hipshift/vector_types.h");
     }
@@ -184,6 +206,7 @@ class VectorInitializers {
 
   RuleContext& context_;
   std::map<std::string_view, size_t> aliases_;
+  std::set<std::string_view> holders_;
 };
 
 }  // namespace

@@ -133,6 +133,15 @@ bool isTemplateParameter(const Token& name) {
 
 }  // namespace
 
+const Token* initializerAfter(const Token& type) {
+  const Token* token = type.next;
+  if (token->isIdentifier()) {
+    for (token = token->next; token->is("[") && token->opensPair();) token = token->partner->next;
+    if (token->is("=")) token = token->next;
+  }
+  return token->is("{") && token->opensPair() ? token : nullptr;
+}
+
 const Token* macroAround(const Token& token) {
   return token.directive != nullptr && token.directive->kind == DirectiveKind::Define ? token.directive->operands.first
                                                                                       : nullptr;

@@ -23,6 +23,9 @@ struct Declaration {
 
 std::optional<Declaration> declarationAt(const Token& name, const Outline& outline);
 
+// The brace of `T{`, `T name{` or `T name[4] = {`, or null.
+const Token* initializerAfter(const Token& type);
+
 // The name of the macro whose #define holds the token, or null.
 const Token* macroAround(const Token& token);
 
