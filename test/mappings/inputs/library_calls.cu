@@ -4,7 +4,10 @@
 #include <cufft.h>
 #include <cusparse.h>
 #include <nvrtc.h>
+#include <thrust/copy.h>
 #include <thrust/system/cuda/execution_policy.h>
+
+#include <cuda/std/functional>
 
 #if !defined(CUBLAS_API_H_) || !defined(_CUFFT_H_) || CUBLAS_VERSION < 110000
 #error A guard has lost its meaning
@@ -67,4 +70,8 @@ __global__ void surfaces(cudaSurfaceObject_t surface) {
   float value = surf2Dread<float>(surface, 0, 0);
   surf2Dread(&value, surface, 4, 0, cudaBoundaryModeZero);
   surf2Dwrite(value, surface, 8, 0, cudaBoundaryModeTrap);
+}
+
+void select(const unsigned* values, const unsigned* flags, unsigned* out) {
+  thrust::copy_if(thrust::cuda::par, values, values + 1, flags, out, cuda::std::identity());
 }

@@ -103,20 +103,17 @@ struct numeric_limits<__hip_bfloat16> : hipshift::Float16Limits<__hip_bfloat16, 
 template <class Number>
 struct numeric_limits<const Number> : numeric_limits<Number> {};
 
-#if __cplusplus < 202002L
-
+// Numbers come back by value: rocThrust would keep a reference to its own temporary.
 struct identity {
   using is_transparent = void;
-  template <class Value>
-  constexpr Value&& operator()(Value&& value) const noexcept {
+  template <class Value, class Plain = typename ::std::decay<Value>::type>
+  constexpr typename ::std::conditional<::std::is_arithmetic<Plain>::value, Plain, Value&&>::type operator()(
+      Value&& value) const noexcept {
     return static_cast<Value&&>(value);
   }
-  // rocThrust deduces the result from a mutable argument, and then calls with a constant one.
-  template <class Value, class = typename ::std::enable_if<::std::is_arithmetic<Value>::value>::type>
-  constexpr const Value& operator()(Value& value) const noexcept {
-    return value;
-  }
 };
+
+#if __cplusplus < 202002L
 
 template <class Type>
 struct type_identity {
