@@ -106,6 +106,9 @@ class FactCollector : public clang::RecursiveASTVisitor<FactCollector> {
 
   Home homeOf(const clang::NamedDecl& declaration) {
     if (!isUsers(declaration.getCanonicalDecl()->getLocation())) return Home::Global;
+    // `struct cudaArray* p` declares the type only because the toolkit's header is absent.
+    const auto* tag = llvm::dyn_cast<clang::TagDecl>(declaration.getCanonicalDecl());
+    if (tag != nullptr && tag->getDefinition() == nullptr && !tag->isFreeStanding()) return Home::Global;
     const clang::DeclContext* scope = declaration.getDeclContext()->getRedeclContext();
     while (scope->isNamespace() && llvm::cast<clang::NamespaceDecl>(scope)->isAnonymousNamespace()) {
       scope = scope->getParent()->getRedeclContext();

@@ -39,6 +39,8 @@ bool Ownership::macroHides(std::string_view name, const Entry& entry) const {
   return std::ranges::any_of(context_.program().macros(name), [&](const MacroDefinition& definition) {
     if (definition.branch.isDead()) return false;
     if (definition.branch.isAmdOnly()) return shimHides(definition.branch, entry);
+    // Builds that skip such a macro need the header, and it does no harm to those that have it.
+    if ((name == "min" || name == "max") && definition.branch.in(Build::AnyAmd) != Truth::Yes) return false;
     return !followsRenaming(entry) || definition.macro->body == entry.hip;
   });
 }
@@ -132,8 +134,26 @@ Home Ownership::homeFromTokens(const Token& name) {
   return Home::Global;
 }
 
+// After `cudaError_t cudaError = ...`, with no directive in between, the tokens leave no question.
+bool Ownership::namesPlainLocal(const Token& name) {
+  if (name.directive != nullptr || name.previous->isOneOf("::", "struct", "enum")) return false;
+  const auto directives = context_.file().directives();
+  const auto nextDirective = [&](const Token& token) {
+    return std::ranges::upper_bound(directives, &token, {}, &Directive::hash);
+  };
+  return std::ranges::any_of(declarationsOf(name.text), [&](const Declaration& declaration) {
+    const Token& declared = *declaration.name;
+    if (declaration.home != Home::Local || &declared > &name || name.begin >= declaration.visibleIn.end) return false;
+    const bool isPlain = declared.previous->text.ends_with("_t") && declared.next->isOneOf("=", ";");
+    return isPlain && nextDirective(declared) == nextDirective(name);
+  });
+}
+
 Home Ownership::homeOf(const Token& name) {
-  if (!context_.program().mayDeclare(name.text) && !context_.options().alwaysParse) return Home::Global;
+  if (!context_.options().alwaysParse) {
+    if (!context_.program().mayDeclare(name.text)) return Home::Global;
+    if (namesPlainLocal(name)) return Home::Local;
+  }
   const auto& homes = context_.ast().homes;
   const auto known = homes.find(name.begin);
   return known != homes.end() ? known->second : homeFromTokens(name);

@@ -26,6 +26,7 @@ class Ownership {
   [[nodiscard]] bool declaresShim(const Token& name) const;
   [[nodiscard]] bool followsRenaming(const Entry& entry) const;
   Home homeOf(const Token& name);
+  bool namesPlainLocal(const Token& name);
   Home homeFromTokens(const Token& name);
   const std::vector<Declaration>& declarationsOf(std::string_view name);
 

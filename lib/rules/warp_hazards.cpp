@@ -24,6 +24,13 @@ bool isBarrier(const Token& token) {
 
 bool isAtomic(const Token& token) { return token.text.starts_with("atomic") && token.next->is("("); }
 
+// `slot = (slot + 1) % size`
+bool stepsItself(const Token& name) {
+  if (!name.next->is("=")) return false;
+  const Token& operand = name.next->next->is("(") ? *name.next->next->next : *name.next->next;
+  return operand.is(name.text) && operand.next->isOneOf("+", "-");
+}
+
 class Function {
  public:
   Function(RuleContext& context, const Scope& scope) : context_(context), body_(*scope.open) {
@@ -113,15 +120,15 @@ class Function {
     const bool polls =
         mentions(all, &Variable::isVolatile) || all.mentions("volatile") || std::ranges::any_of(all, isAtomic);
     const bool advances = all.mentions("++", "--", "+=", "-=", "*=", "/=", ">>=", "<<=", "for", "asm") ||
-                          std::ranges::any_of(all, isBarrier);
+                          std::ranges::any_of(all, isBarrier) || std::ranges::any_of(all, stepsItself);
     if (!polls || advances || std::ranges::count_if(all, [](const Token& token) { return token.is(";"); }) > 3) return;
+    const auto isVariable = [](const Token& token) { return token.isIdentifier() && !token.looksLikeMacro(); };
     for (const Token& token : all) {
       if (!token.is("atomicCAS")) continue;
       // Retrying with the value just read makes progress by itself; comparing with a constant takes a lock.
       const auto arguments = splitAtCommas(inside(*token.next));
-      if (arguments.size() == 3 && !arguments[1].empty() && arguments[1].first->isIdentifier() &&
-          !arguments[1].first->looksLikeMacro())
-        return;
+      if (arguments.size() != 3 || arguments[1].empty()) continue;
+      if (isVariable(*arguments[1].first) || isVariable(*arguments[1].last)) return;
     }
     if (!mentions(all, &Variable::isShared) && runsInOneThread(loop)) return;
     context_.report(

@@ -74,7 +74,7 @@ bool expectsHeaderName(std::span<const Token> directive) {
 void SourceFile::lex() {
   const char* const bytes = text_.c_str();
   clang::Lexer lexer(clang::SourceLocation(), cudaLanguage(), bytes, bytes, bytes + text_.size());
-  tokens_.reserve(text_.size() / 5);
+  tokens_.reserve(text_.size() / 3);
   std::vector<std::pair<size_t, size_t>> directiveTokens;
   bool inDirective = false;
 

@@ -115,6 +115,11 @@ TEST(Names, OfTheUserStay) {
   cu("int cublasCreate(int x) { return x; } int y = cublasCreate(1);");
 }
 
+TEST(Names, OfALocalStayAndOfAnElaboratedTypeDoNot) {
+  cu("void f() { [[cudaError|hipError_t]] a; [[cudaError_t|hipError_t]] cudaError = g(); h(cudaError); }");
+  cu("void f() { struct [[cudaArray|hipArray]]* a; } class C { struct [[cudaExtent|hipExtent]]* b; };");
+}
+
 TEST(Names, OfTheUserStayWhereTheParseIsBlind) {
   cu("#ifdef X\nvoid f() { int cudaFree = 1; g(cudaFree); }\nvoid h() { [[cudaFree|hipFree]](0); }\n#endif\n");
   cu("void f(Unknown u) { UNKNOWN_DISPATCH(u, [&] { Other cuInit; use(cuInit); }); }");
@@ -145,6 +150,11 @@ TEST(Names, ThatStayAreReported) {
   cu("void cudaHelper(); void f(int cudaDevice) { cudaHelper(); use(cudaDevice); }");
   cu("[[cub|hipcub]]::NoSuchThing x; //! unmapped-name");
   cu("#include <cutlass/cutlass.h> //! nvidia-library\n");
+}
+
+TEST(Names, OfAMacroThatMayBeSkippedStillGetTheirHeader) {
+  EXPECT_TRUE(holds(cu("#ifdef OWN\n#define max(a, b) 1\n#endif\nfloat x = max(1.f, 2.f);"), "min_max.h"));
+  EXPECT_FALSE(holds(cu("#define max(a, b) 1\nfloat x = max(1.f, 2.f);"), "min_max.h"));
 }
 
 TEST(Names, OfNvccAreLeftInHostFiles) { check({{"a.cpp", "int x = warpSize;"}}); }
@@ -344,6 +354,8 @@ TEST(Hazards, WarpsThatPart) {
   cu("__global__ void k() { int w; w = threadIdx.x / 32; switch (w) { case 0:\n__syncthreads(); //! "
      "divergent-barrier\n} }");
   cu("__global__ void k() { __shared__ int last; last = threadIdx.x; if (last) __syncthreads(); }");
+  cu("__device__ void f(U* p, long old) { while ((old = atomicCAS(p, (U)old, 1)) > 1); }");
+  cu("__device__ int f(volatile int* keys, int at) { while (keys[at] != 0) at = (at + 1) % 64; return at; }");
   cu("__global__ void k(int* lock) {\nwhile (atomicCAS(lock, 0, 1) != 0); //! warp-wait\n}");
   cu("__global__ void k(volatile int* turn) { if (threadIdx.x == 0) while (*turn != blockIdx.x) {} }");
   cu("__device__ void f(int* p) { int old = *p, seen; do { seen = old; old = atomicCAS(p, seen, seen * 2); } while "
