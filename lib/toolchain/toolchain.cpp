@@ -65,22 +65,6 @@ CommandLine Toolchain::runtimeLibrary() const {
   return {"-L" + folder, "-Wl,-rpath," + folder, "-Wl,--allow-shlib-undefined", "-lamdhip64"};
 }
 
-ProcessResult Toolchain::checkDeviceCode(const std::string& source, const std::string& arch,
-                                         const CommandLine& flags) const {
-  const TemporaryFolder folder;
-  return runProcess(compiler() + flags +
-                        CommandLine{"--offload-arch=" + arch, "--cuda-device-only", "-c", "-o", folder.path("device"),
-                                    "-x", "hip", source},
-                    Streams::Capture);
-}
-
-ProcessResult Toolchain::checkHostCode(const std::string& source, const std::string& arch,
-                                       const CommandLine& flags) const {
-  return runProcess(compiler() + flags +
-                        CommandLine{"--offload-arch=" + arch, "--cuda-host-only", "-fsyntax-only", "-x", "hip", source},
-                    Streams::Capture);
-}
-
 // The kernel driver lists CPUs too, with version 0. 90402 is gfx942, and 90010 gfx90a.
 std::optional<std::string> installedGpu(const std::string& root) {
   if (access((root + "/dev/kfd").c_str(), R_OK | W_OK) != 0) return std::nullopt;

@@ -21,13 +21,6 @@ class Toolchain {
   // What a link against the real HIP runtime adds.
   [[nodiscard]] CommandLine runtimeLibrary() const;
 
-  // Whether a file compiles, with the compiler's messages. This goes through code generation, which alone rejects
-  // inline assembly and too much shared memory. Nothing is written.
-  [[nodiscard]] ProcessResult checkDeviceCode(const std::string& source, const std::string& arch,
-                                              const CommandLine& flags = {}) const;
-  [[nodiscard]] ProcessResult checkHostCode(const std::string& source, const std::string& arch,
-                                            const CommandLine& flags = {}) const;
-
  private:
   explicit Toolchain(std::string rocmPath) : rocmPath_(std::move(rocmPath)) {}
 

@@ -1,6 +1,6 @@
 #include "toolchain/toolchain.h"
 
-#include <gmock/gmock.h>
+#include <gtest/gtest.h>
 
 #include <filesystem>
 #include <fstream>
@@ -9,8 +9,6 @@
 
 namespace hipshift {
 namespace {
-
-using testing::HasSubstr;
 
 class ToolchainTest : public testing::Test {
  protected:
@@ -34,15 +32,6 @@ TEST_F(ToolchainTest, TheFlagBeatsTheEnvironmentAndRocmsOwnClangIsUsed) {
   EXPECT_EQ(Toolchain::find().rocmPath(), folder_.path("environment"));
   EXPECT_EQ(Toolchain::find(folder_.path("flag")).compiler().front(), clang);
   EXPECT_THROW(Toolchain::find(folder_.path("absent")), Error);
-}
-
-TEST_F(ToolchainTest, CheckingDeviceCodeReachesTheBackEnd) {
-  const std::string source = write("a.hip", R"(__attribute__((global)) void kernel() { asm volatile(TEXT); })");
-  const Toolchain toolchain = Toolchain::find();
-  EXPECT_EQ(toolchain.checkDeviceCode(source, "gfx942", {R"(-DTEXT="s_nop 0")"}).status, 0);
-  const ProcessResult ptx = toolchain.checkDeviceCode(source, "gfx942", {R"(-DTEXT="membar.gl;")"});
-  EXPECT_EQ(ptx.status, 1);
-  EXPECT_THAT(ptx.output, HasSubstr("invalid instruction"));
 }
 
 TEST_F(ToolchainTest, FindsTheFirstGpuThatTheKernelDriverLists) {
