@@ -4,6 +4,7 @@
 #include <llvm/Analysis/ConstantFolding.h>
 #include <llvm/Bitcode/BitcodeReader.h>
 #include <llvm/Demangle/Demangle.h>
+#include <llvm/IR/DiagnosticInfo.h>
 #include <llvm/Linker/Linker.h>
 #include <llvm/Transforms/Utils/Cloning.h>
 #include <llvm/Transforms/Utils/ModuleUtils.h>
@@ -18,10 +19,19 @@ namespace {
 
 using namespace llvm;
 
+// Warnings such as "loop not unrolled" would land among the program's own messages.
+struct ErrorsOnly : DiagnosticHandler {
+  bool handleDiagnostics(const DiagnosticInfo& diagnostic) override { return diagnostic.getSeverity() != DS_Error; }
+};
+
 // Never destroyed, since sites point at its source locations.
 LLVMContext& context() {
-  static LLVMContext& instance = *new LLVMContext;
-  return instance;
+  static LLVMContext* const kContext = [] {
+    auto* made = new LLVMContext;
+    made->setDiagnosticHandler(std::make_unique<ErrorsOnly>());
+    return made;
+  }();
+  return *kContext;
 }
 
 std::unique_ptr<Module> read(std::string_view bitcode) {
