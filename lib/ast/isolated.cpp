@@ -16,6 +16,7 @@ namespace hipshift {
 namespace {
 
 constexpr rlim_t kMemoryLimit = rlim_t{6} << 30;
+constexpr int kResultPipe = STDERR_FILENO + 1;
 
 // On top of what is mapped already, which under a sanitizer is terabytes.
 void limitMemory() {
@@ -30,15 +31,16 @@ void limitMemory() {
 
 [[noreturn]] void runChild(const std::function<std::string()>& work, int pipe) {
   ::prctl(PR_SET_PDEATHSIG, SIGKILL);
+  ::dup2(pipe, kResultPipe);
+  ::dup2(::open("/dev/null", O_WRONLY), STDOUT_FILENO);
+  ::dup2(STDOUT_FILENO, STDERR_FILENO);
   // Holding another worker's pipe open would delay its end of file.
-  ::dup2(pipe, STDOUT_FILENO);
-  ::dup2(::open("/dev/null", O_WRONLY), STDERR_FILENO);
-  ::closefrom(STDERR_FILENO + 1);
+  ::closefrom(kResultPipe + 1);
   limitMemory();
   try {
     const std::string output = work();
     for (std::string_view rest = output; !rest.empty();) {
-      const ssize_t count = ::write(STDOUT_FILENO, rest.data(), rest.size());
+      const ssize_t count = ::write(kResultPipe, rest.data(), rest.size());
       if (count < 0) ::_exit(1);
       rest.remove_prefix(count);
     }

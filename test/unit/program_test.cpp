@@ -2,6 +2,7 @@
 #include <unistd.h>
 
 #include <csignal>
+#include <iostream>
 
 #include "ast/isolated.h"
 #include "program/expression.h"
@@ -42,6 +43,14 @@ TEST(Expression, BadInputIsUnknown) {
 
 TEST(Isolation, PassesTheOutputOn) {
   EXPECT_EQ(runIsolated([] { return std::string(200000, 'x'); }, 60s).output, std::string(200000, 'x'));
+}
+
+TEST(Isolation, KeepsWhatIsPrintedOutOfTheOutput) {
+  const auto noisy = [] {
+    std::cout << "noise" << std::flush;
+    return std::string("facts");
+  };
+  EXPECT_EQ(runIsolated(noisy, 60s).output, "facts");
 }
 
 TEST(Isolation, SurvivesACrash) {

@@ -11,7 +11,7 @@ if(HIPSHIFT_SANITIZE)
   target_compile_options(hipshift_settings INTERFACE -fsanitize=${HIPSHIFT_SANITIZE} -fno-sanitize-recover=all)
   target_link_options(hipshift_settings INTERFACE -fsanitize=${HIPSHIFT_SANITIZE})
   target_sources(hipshift_settings INTERFACE
-    "$<$<STREQUAL:$<TARGET_PROPERTY:TYPE>,EXECUTABLE>:${CMAKE_CURRENT_LIST_DIR}/asan_options.cpp>")
+    "$<$<STREQUAL:$<TARGET_PROPERTY:TYPE>,EXECUTABLE>:${CMAKE_CURRENT_LIST_DIR}/sanitizer_options.cpp>")
 endif()
 
 if(HIPSHIFT_FUZZ)
