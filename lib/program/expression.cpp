@@ -177,6 +177,10 @@ int lanesOfType(const Token& name) {
   return last >= '1' && last <= '4' && sizeOfType({&name, &name}) ? last - '0' : 0;
 }
 
+bool isComplexType(const Token& name) {
+  return name.isOneOf("cuComplex", "cuFloatComplex", "cuDoubleComplex", "cufftComplex", "cufftDoubleComplex");
+}
+
 MaybeInteger sizeOfType(TokenSpan type) {
   MaybeInteger size;
   for (const Token& token : type) {

@@ -63,13 +63,12 @@ class VectorInitializers {
   [[nodiscard]] size_t lanesOf(const Token& type) const {
     if (type.previous->isOneOf("::", ".", "->", "struct", "public")) return 0;
     if (const auto alias = aliases_.find(type.text); alias != aliases_.end()) return alias->second;
-    if (type.isOneOf("cuComplex", "cuFloatComplex", "cuDoubleComplex", "cufftComplex", "cufftDoubleComplex"))
-      return context_.program().mayDeclare(type.text) ? 0 : 2;
-    const char last = type.isIdentifier() ? type.text.back() : '0';
-    if (last < '2' || last > '4' || !sizeOfType({&type, &type})) return 0;
+    if (isComplexType(type)) return context_.program().mayDeclare(type.text) ? 0 : 2;
+    const int lanes = lanesOfType(type);
+    if (lanes < 2) return 0;
     // The pairs of 16-bit floats need a header. They are classes in CUDA too.
     const Entry* entry = context_.mappings().find(type.text, context_.situationAt(type));
-    return entry == nullptr || !entry->include.empty() || context_.program().mayDeclare(type.text) ? 0 : last - '0';
+    return entry == nullptr || !entry->include.empty() || context_.program().mayDeclare(type.text) ? 0 : lanes;
   }
 
   // An alias holds until its name is given another meaning.
