@@ -37,7 +37,7 @@ void supportGenericVectors(RuleContext& context) {
   bool namesVector = false;
   bool passesVector = false;
   for (const Token& token : context.file().tokens()) {
-    if (!token.isIdentifier() || lanesOfType(token) == 0) continue;
+    if (!token.isIdentifier() || (lanesOfType(token) == 0 && !isComplexType(token))) continue;
     namesVector = true;
     passesVector |= isTypeArgument(token);
   }
