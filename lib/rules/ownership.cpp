@@ -166,7 +166,9 @@ bool Ownership::isUsersOwn(const Token& name, const Entry& entry) {
   if (macroAround(name) == &name) return !followsRenaming(entry);
   // Such an entry only adds a header, which is not worth a parse.
   if (entry.hip == entry.cuda && entry.because.empty() && entry.calls.empty()) return false;
-  const Home home = homeOf(name);
+  // Nor is the namespace of a library with no port: a tree that holds CUTLASS names it in every file.
+  const bool tokensSuffice = entry.kind == EntryKind::Namespace && !entry.hip && !context_.options().alwaysParse;
+  const Home home = tokensSuffice ? homeFromTokens(name) : homeOf(name);
   if (home == Home::Global) return entry.cuda == name.text && globalHides(name.text, entry);
   // An overload in a namespace may share its calls with the toolkit's function.
   return home != Home::Namespace || !isOverloadable(entry);

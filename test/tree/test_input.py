@@ -99,6 +99,11 @@ class Trees(ScratchTest):
         self.assertIn("int cuInit = hipSuccess;", result.stdout)
         self.assertIn("[parse-failed]", result.stderr)
 
+    def test_a_copy_of_an_unported_library_costs_no_parse(self):
+        self.write("a.cu", "#pragma clang __debug crash\nnamespace cute { int size; }\nint n = cute::size;\n")
+        self.assertNotIn("[parse-failed]", self.hipshift("a.cu").stderr)
+        self.assertIn("[parse-failed]", self.hipshift("a.cu", "--always-parse").stderr)
+
     def test_a_macro_that_explodes_is_given_up(self):
         lines = [f"#define M{level}(x) M{level - 1}(x) M{level - 1}(x)\n" for level in range(1, 40)]
         self.write("a.cu", "#define M0(x) a##x\n" + "".join(lines) + "M39(b) int x = cudaSuccess;\n")
