@@ -27,6 +27,8 @@ int lanesOfType(const Token& name);
 // The names that the toolkit's libraries give to float2 and double2.
 bool isComplexType(const Token& name);
 
+inline bool isVectorType(const Token& name) { return lanesOfType(name) > 0 || isComplexType(name); }
+
 // The size of a built-in scalar or vector type.
 MaybeInteger sizeOfType(TokenSpan type);
 

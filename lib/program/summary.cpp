@@ -5,6 +5,7 @@
 #include "mapping/mapping_table.h"
 #include "program/expression.h"
 #include "program/leniencies.h"
+#include "program/vector_aliases.h"
 #include "program/wave_evidence.h"
 #include "source/files.h"
 
@@ -136,6 +137,8 @@ class Summarizer {
     if (token.is("__device__")) readDeviceFunction(token);
     if (token.is("template") && token.next->is("<")) readTemplate(token);
     if (token.isOneOf("const", "constexpr")) readConstant(token);
+    if (auto alias = vectorAliasAt(token, outline_)) summary_.names.push_back(std::move(*alias));
+    summary_.namesVector = summary_.namesVector || isVectorType(token);
 
     const bool mayBeCudas = mappings_.mentions(token.text) || mappings_.libraryByPrefix(token.text) != nullptr ||
                             (token.previous->is("struct") && lanesOfType(token) > 0);
@@ -227,7 +230,7 @@ class Summarizer {
   }
 
   [[nodiscard]] std::string hashFacts() const {
-    std::string facts;
+    std::string facts{static_cast<char>(summary_.namesVector)};
     const auto append = [&](const std::string& text) { facts.append(text).push_back('\n'); };
     for (const DirectiveSummary& directive : summary_.directives) facts.push_back(static_cast<char>(directive.kind));
     for (const Macro& macro : summary_.macros) {

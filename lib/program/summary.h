@@ -49,6 +49,7 @@ enum class NameRole : uint8_t {
   MemberValue,  // static or an enumerator
   Template,
   Alias,              // of a namespace, or a using-declaration; detail: its target
+  TypeAlias,          // detail: what vector_aliases.cpp needs to follow it
   Constant,           // detail: its initialiser
   InitializingClass,  // its default constructor does something
   DeviceFunction,     // may be declared again; detail: deviceFunctionKey, then its __host__ and __device__
@@ -80,6 +81,7 @@ struct Summary {
   bool hasIncludeGuard = false;
   bool hasDeviceCode = false;
   bool namesCuda = false;
+  bool namesVector = false;
   unsigned leniencies = 0;  // a bit for each row of kLeniencies that the file may rely on
   std::string factsHash;    // unlike the content's hash, it survives edits that no other file can notice
 };

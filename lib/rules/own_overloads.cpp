@@ -13,7 +13,7 @@ namespace {
 constexpr std::string_view kPrefer = "HIPSHIFT_PREFER";
 
 bool hasBuiltInOperators(const Token& type) {
-  return lanesOfType(type) > 0 || isComplexType(type) || type.isOneOf("half", "__half", "nv_bfloat16", "__nv_bfloat16");
+  return isVectorType(type) || type.isOneOf("half", "__half", "nv_bfloat16", "__nv_bfloat16");
 }
 
 class OwnOverloads {

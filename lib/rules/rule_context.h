@@ -83,7 +83,7 @@ class RuleContext {
   void provide(const Token& at, std::string_view header);
   // The file will start by defining this macro.
   void define(const Token& forToken, const std::string& name, const std::string& value);
-  // Renaming leaves this token as it is.
+  // Renaming leaves this name as it is, and the rule for generic vectors this brace.
   void keep(const Token& token) { kept_.insert(&token); }
   [[nodiscard]] bool isKept(const Token& token) const { return kept_.contains(&token); }
   // Dropped where no AMD build is expected to compile the token.

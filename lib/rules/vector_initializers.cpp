@@ -145,11 +145,13 @@ class VectorInitializers {
   }
 
   void clear(const Token& open) {
+    context_.keep(open);
     if (isPlainList(open) && !inside(open).empty()) context_.replace(inside(open), "");
   }
 
   void initialize(Vector vector, const Token& open, size_t rank) {
     if (!isPlainList(open)) return;
+    context_.keep(open);
     const std::vector<TokenSpan> elements = elementsOf(open);
     if (elements.empty()) return;
     if (rank == 0) {

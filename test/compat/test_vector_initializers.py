@@ -43,3 +43,19 @@ class VectorInitializersTest(ScratchTest):
         once = self.translated("void f(float x) { float4 a{x}, b = {1}, c = {.y = x}; int2 d[] = {1, 2, 3}; }\n")
         self.assertIn("a{hipshift::zeroFilled<float4>(x)}, b = {1, 0, 0, 0}", once)
         self.assertIn(once[once.index("void"):], self.translated(once))
+
+    def test_generic_code_stays_in_a_program_without_vectors(self):
+        text = "template <class T> __device__ T make(float x) { return T{x}; }\n"
+        self.assertIn(text, self.translated(text))
+
+    def test_a_qualified_type_has_its_keyword_in_both_places(self):
+        text = "template <class T> __device__ void f(float4 v) { T::Type a{v.x}; }\n"
+        self.assertIn("typename T::Type a{hipshift::firstOf<typename T::Type>(v.x)};", self.translated(text))
+
+    def test_a_reference_that_would_dangle_does_not_compile(self):
+        self.write("a.cu", """\
+template <class T> __device__ float twice(float2 v) { T sum{v.x + v.x}; return sum; }
+__global__ void kernel(float* out) { *out = twice<const float&>(float2{1, 2}); }
+int main() {}
+""")
+        self.assertIn("would outlive its temporary", self.hipshift("run", "a.cu", "--simulate", status=2).stderr)
