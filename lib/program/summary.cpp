@@ -88,6 +88,7 @@ class Summarizer {
     for (const Scope& scope : outline_.scopes()) {
       if (scope.kind == ScopeKind::Class && scope.name != nullptr && initializesItself(scope))
         add(*scope.name, NameRole::InitializingClass);
+      std::ranges::move(vectorMembersOf(scope, outline_), std::back_inserter(summary_.names));
     }
     summary_.hasIncludeGuard = hasIncludeGuard(file_);
     summary_.factsHash = hashFacts();
@@ -137,7 +138,7 @@ class Summarizer {
     if (token.is("__device__")) readDeviceFunction(token);
     if (token.is("template") && token.next->is("<")) readTemplate(token);
     if (token.isOneOf("const", "constexpr")) readConstant(token);
-    if (auto alias = vectorAliasAt(token, outline_)) summary_.names.push_back(std::move(*alias));
+    std::ranges::move(vectorAliasesAt(token, outline_), std::back_inserter(summary_.names));
     summary_.namesVector = summary_.namesVector || isVectorType(token);
 
     const bool mayBeCudas = mappings_.mentions(token.text) || mappings_.libraryByPrefix(token.text) != nullptr ||

@@ -4,6 +4,7 @@
 
 #include "program/expression.h"
 #include "program/program.h"
+#include "source/declarators.h"
 
 namespace hipshift {
 namespace {
@@ -18,6 +19,20 @@ bool mayEndScopeName(const Token& token) {
           !token.isOneOf("const", "constexpr", "volatile", "static", "return", "else", "new", "typedef", "typename"));
 }
 
+// In a default argument or a variable template, no scope holds the template's parameters. What is never evaluated
+// does not count: a signature must read alike in every file.
+bool namesParameterOfOwnStatement(const Token& name) {
+  const Token* outer = &name;
+  for (; outer->enclosing != nullptr && !outer->enclosing->is("{"); outer = outer->enclosing) {
+    if (outer->enclosing->previous->isOneOf("decltype", "noexcept", "sizeof")) return false;
+  }
+  const Token& start = statementStart(*outer);
+  if (!start.is("template")) return false;
+  return std::ranges::any_of(between(start, endOfGroup(*start.next)), [&](const Token& token) {
+    return token.is(name.text) && token.previous->isOneOf("class", "typename");
+  });
+}
+
 std::string_view basisOf(TokenSpan type, const Outline& outline) {
   if (type.first->is("typename") || type.last->is(")")) return kDependent;
   if (type.last->isOneOf(">", ">>")) {
@@ -26,8 +41,32 @@ std::string_view basisOf(TokenSpan type, const Outline& outline) {
     return transformsType ? kDependent : name;
   }
   if (isVectorType(*type.last)) return kVector;
-  return namesTemplateParameter(*type.first, outline) ? kDependent : type.last->text;
+  const bool amongDeclarations = outline.around(*type.first).kind <= ScopeKind::Class;
+  const bool isDependent =
+      namesTemplateParameter(*type.first, outline) || (amongDeclarations && namesParameterOfOwnStatement(*type.first));
+  return isDependent ? kDependent : type.last->text;
 }
+
+NameFact aliasFact(std::string name, const Token& at, std::string_view basis) {
+  return {std::move(name), NameRole::TypeAlias, at.begin, std::string(basis)};
+}
+
+// A fact for each name that these statements declare, other than in nested brackets.
+std::vector<NameFact> factsOfDeclarators(TokenSpan statements, const std::string& prefix, const Outline& outline) {
+  std::vector<NameFact> facts;
+  if (statements.empty()) return facts;
+  for (const Token* token = statements.first; !token->isEnd() && token <= statements.last; token = token->next) {
+    token = &endOfGroup(*token);
+    const TokenSpan type = typeEndingAt(*token);
+    const bool isScalar = sizeOfType(type) && !isVectorType(*token);
+    if (type.empty() || isScalar || token->isOneOf("const", "using")) continue;
+    for (const Declarator& object : objectsDeclaredWith(type))
+      facts.push_back(aliasFact(prefix + std::string(object.name->text), *object.name, basisOf(type, outline)));
+  }
+  return facts;
+}
+
+std::string memberPrefix(const Token& owner) { return std::string(owner.text) + "::"; }
 
 Vectorness follow(std::string_view basis, const Program& program, std::vector<std::string_view>& seen) {
   constexpr size_t kMostAliases = 64;
@@ -75,29 +114,39 @@ TokenSpan typeEndingAt(const Token& last) {
   return {};
 }
 
-std::optional<NameFact> vectorAliasAt(const Token& token, const Outline& outline) {
-  const Token* name = nullptr;
-  TokenSpan type;
+std::vector<NameFact> vectorAliasesAt(const Token& token, const Outline& outline) {
   if (macroAround(token) == &token) {
-    name = &token;
-    if (token.next->next->isEnd() && isVectorType(*token.next)) type = {token.next, token.next};
-  } else if (token.is("typedef") || (token.is("using") && token.next->next->is("="))) {
-    const Token* last = lastOfStatement(token);
-    if (last == nullptr) return std::nullopt;
-    name = token.is("using") ? token.next : last;
-    type = typeEndingAt(token.is("using") ? *last : *last->previous);
+    const TokenSpan type = typeEndingAt(*token.directive->operands.last);
+    if (type.first != token.next) return {};
+    return {aliasFact(std::string(token.text), token, basisOf(type, outline))};
   }
-  if (type.empty() || !name->isIdentifier()) return std::nullopt;
-  // An alias template's parameters belong to no scope.
-  const bool isTemplate = token.is("using") && token.previous->isOneOf(">", ">>");
-  const bool namesOwnParameter = isTemplate && type.first == type.last && !isVectorType(*type.last);
-  return NameFact{std::string(name->text), NameRole::TypeAlias, name->begin,
-                  std::string(namesOwnParameter ? kDependent : basisOf(type, outline))};
+  const bool isUsing = token.is("using") && token.next->isIdentifier() && token.next->next->is("=");
+  const Token* last = isUsing || token.is("typedef") ? lastOfStatement(token) : nullptr;
+  if (last == nullptr) return {};
+  if (!isUsing) return factsOfDeclarators({token.next, last}, "", outline);
+  while (last->isOneOf("const", "volatile")) last = last->previous;
+  const TokenSpan type = typeEndingAt(*last);
+  if (type.empty()) return {};
+  return {aliasFact(std::string(token.next->text), *token.next, basisOf(type, outline))};
+}
+
+std::vector<NameFact> vectorMembersOf(const Scope& type, const Outline& outline) {
+  // The members of an unnamed union belong to the class around it.
+  const Scope* owner = &type;
+  while (owner->kind == ScopeKind::Class && owner->name == nullptr) owner = owner->parent;
+  if (owner->kind != ScopeKind::Class) return {};
+  return factsOfDeclarators(inside(*type.open), memberPrefix(*owner->name), outline);
 }
 
 Vectorness vectornessOf(TokenSpan type, const Outline& outline, const Program& program) {
   std::vector<std::string_view> seen;
   return follow(basisOf(type, outline), program, seen);
+}
+
+Vectorness vectornessOfMember(const Token& owner, const Token& member, const Program& program) {
+  const std::string name = memberPrefix(owner) + std::string(member.text);
+  std::vector<std::string_view> seen;
+  return follow(name, program, seen);
 }
 
 }  // namespace hipshift

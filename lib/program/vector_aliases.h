@@ -1,7 +1,7 @@
 // Whether a type that is not spelt as a vector may be one, through aliases in any file or a template's parameter.
 #pragma once
 
-#include <optional>
+#include <vector>
 
 #include "program/summary.h"
 
@@ -14,9 +14,14 @@ enum class Vectorness : uint8_t { Never, IfInstantiatedSo, ByAlias };
 // The type whose spelling ends at `last`, as in `typename a::B<C>::D`; empty if none can.
 TokenSpan typeEndingAt(const Token& last);
 
-// The fact for a `typedef`, a `using` or a macro's name, if the alias that it makes may be of a vector.
-std::optional<NameFact> vectorAliasAt(const Token& token, const Outline& outline);
+// The facts for a `typedef`, a `using` or a macro's name, of the aliases that may be of a vector.
+std::vector<NameFact> vectorAliasesAt(const Token& token, const Outline& outline);
+
+// The same for the data members of a class, each an alias named `Class::member`.
+std::vector<NameFact> vectorMembersOf(const Scope& type, const Outline& outline);
 
 Vectorness vectornessOf(TokenSpan type, const Outline& outline, const Program& program);
+
+Vectorness vectornessOfMember(const Token& owner, const Token& member, const Program& program);
 
 }  // namespace hipshift

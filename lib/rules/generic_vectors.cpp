@@ -1,12 +1,14 @@
 // Where a vector type is not spelt out, as in `T sum{x}` and `auto [x, y] = point`, the compiler must decide whether
 // the code treats one of HIP's classes as an aggregate. Only programs that name a vector type get this help.
 #include <fmt/core.h>
+#include <llvm/ADT/STLExtras.h>
 
 #include <algorithm>
 
 #include "program/expression.h"
 #include "program/vector_aliases.h"
 #include "rules/rules.h"
+#include "source/declarators.h"
 
 namespace hipshift {
 namespace {
@@ -37,16 +39,6 @@ bool isOneValue(TokenSpan value, const Program& program, int depth = 0) {
   });
 }
 
-// The comma before the next name of `T first{1}, second{2};`, or null.
-const Token* nextDeclarator(const Token& name) {
-  if (!name.isIdentifier() || name.next->is("(") || (name.enclosing != nullptr && !name.enclosing->is("{")))
-    return nullptr;
-  const Token* token = name.next;
-  while (!token->isEnd() && !token->isOneOf(",", ";", "<", ">") && !token->closesPair())
-    token = (token->opensPair() ? token->partner : token)->next;
-  return token->is(",") ? token : nullptr;
-}
-
 class GenericVectors {
  public:
   explicit GenericVectors(RuleContext& context) : context_(context), summary_(context.program().file().summary) {}
@@ -54,24 +46,26 @@ class GenericVectors {
   void run() {
     for (const Token& token : context_.file().code()) {
       if (summary_.namesVector && opensBinding(token) && context_.isCudaCode(token)) context_.need(token, kHeader);
-      const bool mayDeclare = token.next->isIdentifier() && token.next->next->isOneOf("{", "=", "[", ",", ";");
-      if (mayDeclare || token.next->is("{")) visitType(token);
+      if (token.next->isIdentifier() || token.next->isOneOf("{", "*", "&") || token.next->next->is("{"))
+        visitType(token);
     }
-    for (const Scope& scope : context_.outline().scopes()) visitMemberInitializer(scope);
+    visitMemberInitializers();
   }
 
  private:
   void visitType(const Token& last) {
     const TokenSpan type = typeEndingAt(last);
-    if (type.empty() || type.first->previous->isOneOf(".", "->") || !mayBeVector(type)) return;
-    const Scope& scope = context_.outline().around(last);
-    if (last.next->is("{") && !namesTemporary(type, scope)) return;
-    for (const Token* before = &last; before != nullptr; before = nextDeclarator(*before->next)) {
-      if (scope.kind == ScopeKind::Class && before->next->isIdentifier()) members_.emplace(&scope, before->next->text);
-      const Token* open = initializerAfter(*before);
-      // The rule for spelt-out vectors has judged these.
-      if (open != nullptr && !isVectorType(last)) leaveToCompiler(*open, asArgument(type));
+    // The rule for spelt-out vectors has judged those.
+    if (type.empty() || type.first->previous->isOneOf(".", "->") || isVectorType(last)) return;
+    if (const Token* open = bracesOfTemporary(type); open != nullptr && namesTemporary(type)) visitBraces(*open, type);
+    for (const Declarator& object : objectsDeclaredWith(type)) {
+      if (object.braces != nullptr) visitBraces(*object.braces, type);
     }
+  }
+
+  void visitBraces(const Token& open, TokenSpan type) {
+    if (needsHelp(vectornessOf(type, context_.outline(), context_.program()), open))
+      leaveToCompiler(open, asArgument(type));
   }
 
   // nvcc forgives a missing `typename`, and any qualified name may have one.
@@ -81,31 +75,41 @@ class GenericVectors {
   }
 
   // A file without device code may be built by a plain C++ compiler, so its templates stay as they are.
-  [[nodiscard]] bool mayBeVector(TokenSpan type) const {
-    const Vectorness vectorness = vectornessOf(type, context_.outline(), context_.program());
+  [[nodiscard]] bool needsHelp(Vectorness vectorness, const Token& open) const {
     if (vectorness != Vectorness::IfInstantiatedSo) return vectorness == Vectorness::ByAlias;
-    return summary_.hasDeviceCode || context_.outline().around(*type.last).onDevice;
+    return summary_.hasDeviceCode || context_.outline().around(open).onDevice;
   }
 
   // In `name{`, the name may also be a variable, a member or a base that shares it with an alias.
-  [[nodiscard]] bool namesTemporary(TokenSpan type, const Scope& scope) const {
+  [[nodiscard]] bool namesTemporary(TokenSpan type) const {
+    if (namesTemplateParameter(*type.last, context_.outline())) return true;
+    const Scope& scope = context_.outline().around(*type.last);
     if (scope.kind <= ScopeKind::Class && type.first->previous->isOneOf(":", ",")) return false;
-    return !declarationAt(*type.last, context_.outline());
+    return !type.last->isIdentifier() || !declarationAt(*type.last, context_.outline());
   }
 
   // Type() : member{x}
-  void visitMemberInitializer(const Scope& braces) {
-    const Token& name = *braces.open->previous;
-    if (name.previous->isOneOf(":", ",") && members_.contains({braces.parent, name.text}))
-      leaveToCompiler(*braces.open, fmt::format("decltype(this->{})", context_.rewritten({&name, &name})));
+  void visitMemberInitializers() {
+    const Scope* function = nullptr;  // the next in the file: outside its class, a constructor's body gives the name
+    for (const Scope& braces : llvm::reverse(context_.outline().scopes())) {
+      if (braces.kind == ScopeKind::Function) function = &braces;
+      const Token& name = *braces.open->previous;
+      if (braces.parent->kind > ScopeKind::Class || !name.previous->isOneOf(":", ",")) continue;
+      const bool isInHead = function != nullptr && function->head.first < &name;
+      const Scope* owner = braces.parent->kind == ScopeKind::Class ? braces.parent : function;
+      if ((owner == function && !isInHead) || owner->name == nullptr) continue;
+      if (needsHelp(vectornessOfMember(*owner->name, name, context_.program()), *braces.open))
+        leaveToCompiler(*braces.open, fmt::format("decltype(this->{})", context_.rewritten({&name, &name})));
+    }
   }
 
   void leaveToCompiler(const Token& open, const std::string& type) {
     const Scope& braces = context_.outline().openedBy(open);
     if (!open.opensPair() || braces.kind < ScopeKind::Block || context_.isKept(open) || !context_.isCudaCode(open))
       return;
-    const bool isPack = open.partner->previous->is("...");
-    const TokenSpan value = isPack ? between(open, *open.partner->previous) : inside(open);
+    const Token& end = open.partner->previous->is(",") ? *open.partner->previous : *open.partner;
+    const bool isPack = end.previous->is("...");
+    const TokenSpan value = between(open, isPack ? *end.previous : end);
     if (!isOneValue(value, context_.program())) return;
     // Zeros come out alike, and a call would keep 0 from being a null pointer. Only `= {0}` needs help, to compile.
     if (value.first == value.last && value.first->is("0") && (open.previous->isIdentifier() || !braces.onDevice))
@@ -120,7 +124,6 @@ class GenericVectors {
 
   RuleContext& context_;
   const Summary& summary_;
-  std::set<std::pair<const Scope*, std::string_view>> members_;  // those that may be vectors
 };
 
 }  // namespace

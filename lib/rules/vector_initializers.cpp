@@ -6,7 +6,9 @@
 #include <map>
 
 #include "program/expression.h"
+#include "program/vector_aliases.h"
 #include "rules/rules.h"
+#include "source/declarators.h"
 
 namespace hipshift {
 namespace {
@@ -61,7 +63,8 @@ class VectorInitializers {
   };
 
   [[nodiscard]] size_t lanesOf(const Token& type) const {
-    if (type.previous->isOneOf("::", ".", "->", "struct", "public")) return 0;
+    if (type.previous->isOneOf(".", "->", "struct", "public")) return 0;
+    if (type.previous->is("::") && (!isVectorType(type) || typeEndingAt(type).first != type.previous)) return 0;
     if (const auto alias = aliases_.find(type.text); alias != aliases_.end()) return alias->second;
     if (isComplexType(type)) return context_.program().mayDeclare(type.text) ? 0 : 2;
     const int lanes = lanesOfType(type);
@@ -101,41 +104,18 @@ class VectorInitializers {
   }
 
   void visitType(Vector vector) {
-    const Token* token = vector.name->next;
-    if (token->is(")") && token->partner == vector.name->previous && token->next->is("{") &&
-        !token->partner->previous->isIdentifier()) {
-      token = token->next;  // a compound literal
-    }
-    if (token->is("{")) initialize(vector, *token, 0);
-    while (token->is("const")) token = token->next;
-    // In a list of parameters, what follows a comma has a type of its own.
-    const bool mayListMore = token->enclosing == nullptr || token->enclosing->is("{");
-    while (token->isIdentifier()) {
-      token = &visitDeclarator(vector, *token);
-      if (!token->is(",") || !mayListMore) break;
-      token = token->next;
-    }
-  }
-
-  // Returns the token after the declarator.
-  const Token& visitDeclarator(Vector vector, const Token& name) {
-    const Token* token = name.next;
-    const bool isSized = !token->next->is("]");
-    size_t rank = 0;
-    for (; token->is("[") && token->opensPair(); token = token->partner->next) ++rank;
-    const Token& open = token->is("=") ? *token->next : *token;
-    if (open.is("{") && open.opensPair()) {
-      if (rank > 0 && isSized && holdsOnlyZeros(open)) {
-        clear(open);
+    const TokenSpan type{vector.name->previous->is("::") ? vector.name->previous : vector.name, vector.name};
+    const Token* open = bracesOfTemporary(type);
+    if (open != nullptr && context_.outline().openedBy(*open).kind != ScopeKind::Class) initialize(vector, *open, 0);
+    for (const Declarator& object : objectsDeclaredWith(type)) {
+      if (object.braces == nullptr) continue;
+      const bool isSizedArray = object.rank > 0 && !object.name->next->next->is("]");
+      if (isSizedArray && holdsOnlyZeros(*object.braces)) {
+        clear(*object.braces);
       } else {
-        initialize(vector, open, rank);
+        initialize(vector, *object.braces, object.rank);
       }
     }
-    while (!token->isEnd() && !token->isOneOf(",", ";", "<") && !token->closesPair()) {
-      if (token->is("(") && token == name.next) return *token;  // a function
-      token = (token->opensPair() ? token->partner : token)->next;
-    }
-    return *token;
   }
 
   static bool isPlainList(const Token& open) {

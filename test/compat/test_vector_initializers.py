@@ -7,6 +7,7 @@ float4 full = {1, 2, 3, 4}, empty{}, made = make_float4(1, 2, 3, 4), table[] = {
 float4 first(float4 a, std::vector<int> b = {1}) { return a; }
 auto second() -> float4 { BODY }
 struct Derived : float4 { int more; };
+struct Bare : float4 { Bare() {} };
 float4* pointer = {nullptr};
 std::vector<float4> list{3};
 std::pair<float4, Other> both{full};
@@ -51,6 +52,10 @@ class VectorInitializersTest(ScratchTest):
     def test_a_qualified_type_has_its_keyword_in_both_places(self):
         text = "template <class T> __device__ void f(float4 v) { T::Type a{v.x}; }\n"
         self.assertIn("typename T::Type a{hipshift::firstOf<typename T::Type>(v.x)};", self.translated(text))
+
+    def test_a_base_that_is_a_templates_parameter_may_be_a_vector(self):
+        text = "template <class T> struct Unit : T { __device__ Unit() : T{1} {} };\nUnit<float2> unit();\n"
+        self.assertIn("Unit : T { __device__ Unit() : T{hipshift::firstOf<T>(1)} {} };", self.translated(text))
 
     def test_a_reference_that_would_dangle_does_not_compile(self):
         self.write("a.cu", """\
