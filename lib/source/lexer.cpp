@@ -2,6 +2,9 @@
 #include <clang/Basic/LangOptions.h>
 #include <clang/Lex/Lexer.h>
 #include <llvm/ADT/StringSwitch.h>
+#include <sys/mman.h>
+
+#include <memory>
 
 #include "source/source_file.h"
 
@@ -69,12 +72,23 @@ bool expectsHeaderName(std::span<const Token> directive) {
   return count > 2 && directive[count - 1].is("(") && directive[count - 2].is("__has_include");
 }
 
+// Enough for a table such as `1, 2, 3`. Pages that stay unused cost nothing; growing would copy every token.
+void reserveTokens(std::vector<Token>& tokens, size_t textBytes) {
+  tokens.reserve(textBytes * 2 / 3);
+  // So large a block comes fresh from the kernel each time, and faulting in small pages costs more than lexing.
+  constexpr size_t kHugePage = size_t{2} << 20;
+  void* start = tokens.data();
+  size_t bytes = tokens.capacity() * sizeof(Token);
+  if (bytes >= 16 * kHugePage && std::align(kHugePage, kHugePage, start, bytes) != nullptr)
+    ::madvise(start, bytes - bytes % kHugePage, MADV_HUGEPAGE);
+}
+
 }  // namespace
 
 void SourceFile::lex() {
   const char* const bytes = text_.c_str();
   clang::Lexer lexer(clang::SourceLocation(), cudaLanguage(), bytes, bytes, bytes + text_.size());
-  tokens_.reserve(text_.size() / 3);
+  reserveTokens(tokens_, text_.size());
   std::vector<std::pair<size_t, size_t>> directiveTokens;
   bool inDirective = false;
 
