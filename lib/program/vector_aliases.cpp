@@ -1,5 +1,7 @@
 #include "program/vector_aliases.h"
 
+#include <llvm/ADT/STLExtras.h>
+
 #include <algorithm>
 
 #include "program/expression.h"
@@ -28,9 +30,7 @@ bool namesParameterOfOwnStatement(const Token& name) {
   }
   const Token& start = statementStart(*outer);
   if (!start.is("template")) return false;
-  return std::ranges::any_of(between(start, endOfGroup(*start.next)), [&](const Token& token) {
-    return token.is(name.text) && token.previous->isOneOf("class", "typename");
-  });
+  return llvm::is_contained(templateParameterNames(between(*start.next, endOfGroup(*start.next))), name.text);
 }
 
 std::string_view basisOf(TokenSpan type, const Outline& outline) {

@@ -21,14 +21,7 @@ bool closesInitializer(const Token& brace) {
 }
 
 void readTemplateParameters(const Token& less, const Token& greater, Scope& scope) {
-  for (const TokenSpan parameter : splitAtCommas(between(less, greater))) {
-    const Token* name = nullptr;
-    for (const Token& token : parameter) {
-      if (token.is("=")) break;
-      if (token.isIdentifier()) name = &token;
-    }
-    if (name != nullptr) scope.templateParameters.push_back(name->text);
-  }
+  std::ranges::copy(templateParameterNames(between(less, greater)), std::back_inserter(scope.templateParameters));
   scope.inTemplate |= !scope.templateParameters.empty();
 }
 
@@ -171,6 +164,19 @@ const Scope& Outline::around(const Token& token) const {
   const Token* open = token.enclosing;
   for (int steps = 0; open != nullptr && !open->is("{") && steps < kLongestHead; ++steps) open = open->enclosing;
   return open != nullptr ? openedBy(*open) : file_;
+}
+
+std::vector<std::string_view> templateParameterNames(TokenSpan parameters) {
+  std::vector<std::string_view> names;
+  for (const TokenSpan parameter : splitAtCommas(parameters)) {
+    const Token* name = nullptr;
+    for (const Token& token : parameter) {
+      if (token.is("=")) break;
+      if (token.isIdentifier()) name = &token;
+    }
+    if (name != nullptr) names.push_back(name->text);
+  }
+  return names;
 }
 
 bool namesTemplateParameter(const Token& token, const Outline& outline) {

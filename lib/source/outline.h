@@ -56,6 +56,9 @@ const Token& statementStart(const Token& token);
 // Whether a template around the token has a parameter of its name.
 bool namesTemplateParameter(const Token& token, const Outline& outline);
 
+// The names that `class T, int N = 1` declares.
+std::vector<std::string_view> templateParameterNames(TokenSpan parameters);
+
 // "a::b" inside `namespace a { namespace b {`.
 std::string namespaceAround(const Scope& scope);
 

@@ -57,6 +57,10 @@ class VectorInitializersTest(ScratchTest):
         text = "template <class T> struct Unit : T { __device__ Unit() : T{1} {} };\nUnit<float2> unit();\n"
         self.assertIn("Unit : T { __device__ Unit() : T{hipshift::firstOf<T>(1)} {} };", self.translated(text))
 
+    def test_an_alias_of_a_constrained_parameter_may_be_a_vector(self):
+        text = "template <Addable T> using Same = T;\n__device__ void f(float x) { Same<float2> v{x}; }\n"
+        self.assertIn("Same<float2> v{hipshift::firstOf<Same<float2>>(x)};", self.translated(text))
+
     def test_a_reference_that_would_dangle_does_not_compile(self):
         self.write("a.cu", """\
 template <class T> __device__ float twice(float2 v) { T sum{v.x + v.x}; return sum; }
