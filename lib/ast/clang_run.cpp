@@ -50,7 +50,7 @@ class FactCollector : public clang::RecursiveASTVisitor<FactCollector> {
     for (const clang::NamedDecl* candidate : use->decls()) record(use->getNameLoc(), candidate->getUnderlyingDecl());
     return true;
   }
-  bool VisitTypedefTypeLoc(clang::TypedefTypeLoc use) { return record(use.getNameLoc(), use.getTypedefNameDecl()); }
+  bool VisitTypedefTypeLoc(clang::TypedefTypeLoc use) { return record(use.getNameLoc(), use.getDecl()); }
   bool VisitTagTypeLoc(clang::TagTypeLoc use) { return record(use.getNameLoc(), use.getDecl()); }
   bool VisitTemplateTypeParmTypeLoc(clang::TemplateTypeParmTypeLoc use) {
     return record(use.getNameLoc(), use.getDecl());
@@ -59,7 +59,10 @@ class FactCollector : public clang::RecursiveASTVisitor<FactCollector> {
     return record(use.getTemplateNameLoc(), use.getTypePtr()->getTemplateName().getAsTemplateDecl());
   }
   bool TraverseNestedNameSpecifierLoc(clang::NestedNameSpecifierLoc qualifier) {
-    if (qualifier) record(qualifier.getLocalBeginLoc(), qualifier.getNestedNameSpecifier()->getAsNamespace());
+    if (const auto named = qualifier.getAsNamespaceAndPrefix();
+        llvm::isa_and_present<clang::NamespaceDecl>(named.Namespace)) {
+      record(qualifier.getLocalBeginLoc(), named.Namespace);
+    }
     return RecursiveASTVisitor::TraverseNestedNameSpecifierLoc(qualifier);
   }
   bool VisitCallExpr(clang::CallExpr* call) {

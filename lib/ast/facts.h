@@ -6,7 +6,7 @@
 #include <map>
 #include <string>
 
-#include "source/declarations.h"
+#include "syntax/declarations.h"
 
 namespace hipshift {
 

@@ -8,7 +8,7 @@
 #include "ast/clang_run.h"
 #include "ast/isolated.h"
 #include "ast/prelude.h"
-#include "source/paths.h"
+#include "support/paths.h"
 
 namespace hipshift {
 namespace {

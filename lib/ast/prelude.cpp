@@ -4,7 +4,7 @@
 
 #include <set>
 
-#include "source/resources.h"
+#include "support/resources.h"
 
 namespace hipshift {
 namespace {

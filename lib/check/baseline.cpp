@@ -8,10 +8,10 @@
 
 #include "check/compilation.h"
 #include "report/json_report.h"
-#include "source/encoding.h"
-#include "source/files.h"
-#include "source/json_reader.h"
-#include "source/paths.h"
+#include "support/encoding.h"
+#include "support/files.h"
+#include "support/json_reader.h"
+#include "support/paths.h"
 
 namespace hipshift {
 namespace {

@@ -11,9 +11,9 @@
 #include <set>
 
 #include "report/text_report.h"
-#include "source/error.h"
-#include "source/files.h"
-#include "source/paths.h"
+#include "support/error.h"
+#include "support/files.h"
+#include "support/paths.h"
 #include "toolchain/process.h"
 
 namespace hipshift {

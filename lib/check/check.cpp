@@ -8,7 +8,7 @@
 #include "check/missing_headers.h"
 #include "check/readiness.h"
 #include "check/staleness.h"
-#include "source/annotations.h"
+#include "edit/annotations.h"
 
 namespace hipshift {
 namespace {

@@ -12,9 +12,9 @@
 #include "check/lost_work.h"
 #include "check/readiness.h"
 #include "check/unit_commands.h"
-#include "source/compat_headers.h"
-#include "source/files.h"
-#include "source/paths.h"
+#include "support/compat_headers.h"
+#include "support/files.h"
+#include "support/paths.h"
 #include "tree/workers.h"
 
 namespace hipshift {

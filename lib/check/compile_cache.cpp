@@ -9,8 +9,8 @@
 
 #include <vector>
 
-#include "source/error.h"
-#include "source/files.h"
+#include "support/error.h"
+#include "support/files.h"
 
 namespace hipshift {
 namespace {

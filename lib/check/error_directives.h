@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
+#include "edit/finding.h"
 #include "program/source_tree.h"
-#include "source/finding.h"
 
 namespace hipshift {
 

@@ -1,6 +1,6 @@
 #include "check/lost_work.h"
 
-#include "source/outline.h"
+#include "syntax/outline.h"
 
 namespace hipshift {
 namespace {

@@ -7,9 +7,9 @@
 
 #include "check/readiness.h"
 #include "rules/rule_context.h"
-#include "source/files.h"
-#include "source/paths.h"
-#include "source/resources.h"
+#include "support/files.h"
+#include "support/paths.h"
+#include "support/resources.h"
 
 namespace hipshift {
 namespace {

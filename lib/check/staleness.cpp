@@ -5,9 +5,9 @@
 #include <filesystem>
 
 #include "program/suffixes.h"
-#include "source/compat_headers.h"
-#include "source/files.h"
-#include "source/paths.h"
+#include "support/compat_headers.h"
+#include "support/files.h"
+#include "support/paths.h"
 #include "tree/manifest.h"
 
 namespace hipshift {

@@ -6,9 +6,9 @@
 #include <filesystem>
 #include <map>
 
-#include "source/error.h"
-#include "source/files.h"
-#include "source/paths.h"
+#include "support/error.h"
+#include "support/files.h"
+#include "support/paths.h"
 #include "toolchain/toolchain.h"
 #include "tree/installed_torch.h"
 

@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "source/version.h"
+#include "support/version.h"
 #include "toolchain/process.h"
 
 namespace hipshift {

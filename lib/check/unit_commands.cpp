@@ -8,9 +8,9 @@
 #include "check/readiness.h"
 #include "check/torch_flags.h"
 #include "report/text_report.h"
-#include "source/build_identity.h"
-#include "source/error.h"
-#include "source/paths.h"
+#include "support/build_identity.h"
+#include "support/error.h"
+#include "support/paths.h"
 #include "tree/include_flags.h"
 
 namespace hipshift {

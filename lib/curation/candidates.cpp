@@ -8,8 +8,8 @@
 #include <map>
 #include <set>
 
-#include "source/files.h"
-#include "source/source_file.h"
+#include "support/files.h"
+#include "syntax/source_file.h"
 
 namespace hipshift {
 namespace {

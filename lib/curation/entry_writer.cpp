@@ -6,8 +6,8 @@
 #include <algorithm>
 
 #include "mapping/mapping_file.h"
-#include "source/error.h"
-#include "source/source_file.h"
+#include "support/error.h"
+#include "syntax/source_file.h"
 
 namespace hipshift {
 namespace {

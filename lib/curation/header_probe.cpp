@@ -2,9 +2,9 @@
 
 #include <clang/AST/ASTConsumer.h>
 #include <clang/AST/DeclTemplate.h>
+#include <clang/Driver/CreateInvocationFromArgs.h>
 #include <clang/Frontend/CompilerInstance.h>
 #include <clang/Frontend/FrontendActions.h>
-#include <clang/Frontend/Utils.h>
 #include <clang/Lex/Preprocessor.h>
 #include <clang/Parse/ParseAST.h>
 #include <clang/Sema/Lookup.h>
@@ -121,13 +121,14 @@ class HeaderProbe::Unit {
     for (const std::string& flag : setup.flags) words.push_back(flag.c_str());
     words.push_back(kMainFile);
 
+    compiler.setVirtualFileSystem(files);
     compiler.createDiagnostics(&errors, false);
     std::shared_ptr invocation = clang::createInvocation(words, {.Diags = &compiler.getDiagnostics(), .VFS = files});
     if (!invocation) return;
     invocation->getFrontendOpts().DisableFree = false;
-    compiler.setInvocation(invocation);
+    compiler.getInvocation() = *invocation;
     compiler.createDiagnostics(&errors, false);
-    compiler.createFileManager(files);
+    compiler.createFileManager();
     begun_ = compiler.createTarget() && action_.BeginSourceFile(compiler, compiler.getFrontendOpts().Inputs.front());
     if (!begun_) return;
     compiler.getPreprocessor().addPPCallbacks(std::make_unique<Recorder>(compiler.getSourceManager(), seen));

@@ -7,7 +7,7 @@
 #include <span>
 
 #include "mapping/mapping_table.h"
-#include "source/files.h"
+#include "support/files.h"
 
 namespace hipshift {
 namespace {

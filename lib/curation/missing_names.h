@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "curation/candidates.h"
-#include "source/finding.h"
+#include "edit/finding.h"
 
 namespace hipshift {
 

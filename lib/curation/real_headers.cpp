@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "source/error.h"
-#include "source/files.h"
-#include "source/resources.h"
-#include "source/source_file.h"
+#include "support/error.h"
+#include "support/files.h"
+#include "support/resources.h"
+#include "syntax/source_file.h"
 #include "toolchain/toolchain.h"
 
 namespace hipshift {

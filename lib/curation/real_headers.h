@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "curation/header_probe.h"
-#include "source/version.h"
+#include "support/version.h"
 
 namespace hipshift {
 

@@ -7,8 +7,8 @@
 #include <map>
 #include <set>
 
-#include "source/finding_kinds.h"
-#include "source/source_file.h"
+#include "edit/finding_kinds.h"
+#include "syntax/source_file.h"
 
 namespace hipshift {
 namespace {

@@ -1,1 +1,1 @@
-hipshift_library(mapping hipshift_source)
+hipshift_library(mapping hipshift_edit)

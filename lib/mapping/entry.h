@@ -7,8 +7,8 @@
 #include <string_view>
 #include <vector>
 
-#include "source/finding.h"
-#include "source/version.h"
+#include "edit/finding.h"
+#include "support/version.h"
 
 namespace hipshift {
 

@@ -8,8 +8,8 @@
 #include <nlohmann/json.hpp>
 #include <span>
 
-#include "source/error.h"
-#include "source/json_reader.h"
+#include "support/error.h"
+#include "support/json_reader.h"
 
 namespace hipshift {
 namespace {

@@ -10,9 +10,9 @@
 #include <nlohmann/json.hpp>
 
 #include "mapping/mapping_file.h"
-#include "source/files.h"
-#include "source/json_reader.h"
-#include "source/resources.h"
+#include "support/files.h"
+#include "support/json_reader.h"
+#include "support/resources.h"
 
 namespace hipshift {
 

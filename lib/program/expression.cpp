@@ -22,16 +22,16 @@ MaybeInteger integerLiteral(std::string_view text) {
 
 int precedenceOf(std::string_view operation) {
   return llvm::StringSwitch<int>(operation)
-      .Cases("||", "or", 1)
-      .Cases("&&", "and", 2)
+      .Cases({"||", "or"}, 1)
+      .Cases({"&&", "and"}, 2)
       .Case("|", 3)
       .Case("^", 4)
       .Case("&", 5)
-      .Cases("==", "!=", 6)
-      .Cases("<", ">", "<=", ">=", 7)
-      .Cases("<<", ">>", 8)
-      .Cases("+", "-", 9)
-      .Cases("*", "/", "%", 10)
+      .Cases({"==", "!="}, 6)
+      .Cases({"<", ">", "<=", ">="}, 7)
+      .Cases({"<<", ">>"}, 8)
+      .Cases({"+", "-"}, 9)
+      .Cases({"*", "/", "%"}, 10)
       .Default(0);
 }
 
@@ -161,10 +161,10 @@ class Evaluator {
 
 int64_t scalarSize(llvm::StringRef name) {
   return llvm::StringSwitch<int64_t>(name)
-      .Cases("char", "uchar", "bool", "int8_t", "uint8_t", "__nv_fp8_e4m3", "__nv_fp8_e5m2", 1)
-      .Cases("short", "ushort", "int16_t", "uint16_t", "half", "__half", "__nv_bfloat16", "nv_bfloat16", 2)
-      .Cases("int", "uint", "float", "int32_t", "uint32_t", "__nv_bfloat162", "nv_bfloat162", 4)
-      .Cases("long", "ulong", "longlong", "ulonglong", "double", "int64_t", "uint64_t", "size_t", 8)
+      .Cases({"char", "uchar", "bool", "int8_t", "uint8_t", "__nv_fp8_e4m3", "__nv_fp8_e5m2"}, 1)
+      .Cases({"short", "ushort", "int16_t", "uint16_t", "half", "__half", "__nv_bfloat16", "nv_bfloat16"}, 2)
+      .Cases({"int", "uint", "float", "int32_t", "uint32_t", "__nv_bfloat162", "nv_bfloat162"}, 4)
+      .Cases({"long", "ulong", "longlong", "ulonglong", "double", "int64_t", "uint64_t", "size_t"}, 8)
       .Default(0);
 }
 

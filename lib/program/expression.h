@@ -7,7 +7,7 @@
 #include <optional>
 #include <string_view>
 
-#include "source/token.h"
+#include "syntax/token.h"
 
 namespace hipshift {
 

@@ -4,7 +4,7 @@
 #include <array>
 #include <string_view>
 
-#include "source/outline.h"
+#include "syntax/outline.h"
 
 namespace hipshift {
 

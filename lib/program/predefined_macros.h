@@ -6,7 +6,7 @@
 
 #include "program/branch.h"
 #include "program/expression.h"
-#include "source/options.h"
+#include "support/options.h"
 
 namespace hipshift {
 

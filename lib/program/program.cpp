@@ -3,7 +3,7 @@
 #include <llvm/ADT/STLExtras.h>
 
 #include "program/suffixes.h"
-#include "source/files.h"
+#include "support/files.h"
 
 namespace hipshift {
 

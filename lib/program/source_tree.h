@@ -13,7 +13,7 @@
 #include "mapping/entry.h"
 #include "program/branch.h"
 #include "program/summary.h"
-#include "source/options.h"
+#include "support/options.h"
 
 namespace hipshift {
 

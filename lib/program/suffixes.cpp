@@ -10,9 +10,9 @@ SourceKind sourceKindOf(std::string_view path) {
   return llvm::StringSwitch<SourceKind>(suffix)
       .Case(".cu", SourceKind::CudaUnit)
       .Case(".hip", SourceKind::HipUnit)
-      .Cases(".cpp", ".cc", ".cxx", ".c++", ".c", SourceKind::HostUnit)
-      .Cases(".cuh", ".cuhpp", ".cuinl", SourceKind::CudaHeader)
-      .Cases(".h", ".hpp", ".hh", ".hxx", ".h++", ".inl", ".ipp", ".tpp", ".tcc", SourceKind::Header)
+      .Cases({".cpp", ".cc", ".cxx", ".c++", ".c"}, SourceKind::HostUnit)
+      .Cases({".cuh", ".cuhpp", ".cuinl"}, SourceKind::CudaHeader)
+      .Cases({".h", ".hpp", ".hh", ".hxx", ".h++", ".inl", ".ipp", ".tpp", ".tcc"}, SourceKind::Header)
       .Default(SourceKind::None);
 }
 

@@ -7,7 +7,7 @@
 #include "program/leniencies.h"
 #include "program/vector_aliases.h"
 #include "program/wave_evidence.h"
-#include "source/files.h"
+#include "support/files.h"
 
 namespace hipshift {
 namespace {

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "source/declarations.h"
-#include "source/functions.h"
+#include "syntax/declarations.h"
+#include "syntax/functions.h"
 
 namespace hipshift {
 

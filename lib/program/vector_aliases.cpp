@@ -6,7 +6,7 @@
 
 #include "program/expression.h"
 #include "program/program.h"
-#include "source/declarators.h"
+#include "syntax/declarators.h"
 
 namespace hipshift {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <llvm/ADT/StringRef.h>
 
-#include "source/declarations.h"
+#include "syntax/declarations.h"
 
 namespace hipshift {
 namespace {

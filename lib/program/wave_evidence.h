@@ -1,6 +1,6 @@
 #pragma once
 
-#include "source/token.h"
+#include "syntax/token.h"
 
 namespace hipshift {
 

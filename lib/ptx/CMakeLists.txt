@@ -1,1 +1,1 @@
-hipshift_library(ptx hipshift_source)
+hipshift_library(ptx hipshift_edit)

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "source/source_file.h"
+#include "syntax/source_file.h"
 
 namespace hipshift::ptx {
 

@@ -1,1 +1,1 @@
-hipshift_library(report hipshift_source)
+hipshift_library(report hipshift_edit)

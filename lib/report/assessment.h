@@ -10,8 +10,8 @@
 #include <string>
 #include <vector>
 
+#include "edit/edit.h"
 #include "report/outcome.h"
-#include "source/edit.h"
 
 namespace hipshift {
 

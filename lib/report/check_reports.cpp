@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include "report/text_report.h"
-#include "source/encoding.h"
-#include "source/paths.h"
+#include "support/encoding.h"
+#include "support/paths.h"
 
 namespace hipshift {
 namespace {

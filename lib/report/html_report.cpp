@@ -4,12 +4,12 @@
 
 #include <set>
 
+#include "edit/finding_kinds.h"
 #include "report/check_reports.h"
 #include "report/side_by_side.h"
 #include "report/text_report.h"
-#include "source/finding_kinds.h"
-#include "source/paths.h"
-#include "source/resources.h"
+#include "support/paths.h"
+#include "support/resources.h"
 
 namespace hipshift {
 namespace {

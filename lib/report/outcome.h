@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "source/finding.h"
+#include "edit/finding.h"
 
 namespace hipshift {
 

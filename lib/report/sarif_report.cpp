@@ -4,9 +4,9 @@
 
 #include <nlohmann/json.hpp>
 
+#include "edit/finding_kinds.h"
 #include "report/check_reports.h"
 #include "report/json_report.h"
-#include "source/finding_kinds.h"
 
 namespace hipshift {
 namespace {

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <set>
 
-#include "source/encoding.h"
-#include "source/paths.h"
+#include "support/encoding.h"
+#include "support/paths.h"
 
 namespace hipshift {
 namespace {

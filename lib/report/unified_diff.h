@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "source/edit.h"
+#include "edit/edit.h"
 
 namespace hipshift {
 

@@ -6,8 +6,8 @@
 
 #include "program/leniencies.h"
 #include "program/suffixes.h"
-#include "rules/half_first.h"
-#include "source/compat_headers.h"
+#include "rules/dialect/half_first.h"
+#include "support/compat_headers.h"
 
 namespace hipshift {
 namespace {

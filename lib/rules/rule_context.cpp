@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "ast/facts.h"
-#include "source/compat_headers.h"
+#include "support/compat_headers.h"
 
 namespace hipshift {
 

@@ -8,13 +8,13 @@
 #include <string>
 #include <vector>
 
+#include "edit/annotations.h"
+#include "edit/edit.h"
+#include "edit/finding.h"
 #include "mapping/mapping_table.h"
 #include "program/program.h"
-#include "source/annotations.h"
-#include "source/edit.h"
-#include "source/finding.h"
-#include "source/options.h"
-#include "source/outline.h"
+#include "support/options.h"
+#include "syntax/outline.h"
 
 namespace hipshift {
 

@@ -4,10 +4,10 @@
 
 #include <algorithm>
 
+#include "edit/finding_kinds.h"
 #include "rules/prologue.h"
 #include "rules/rules.h"
-#include "source/compat_headers.h"
-#include "source/finding_kinds.h"
+#include "support/compat_headers.h"
 
 namespace hipshift {
 namespace {

@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "ast/parse.h"
-#include "source/edit.h"
-#include "source/finding.h"
+#include "edit/edit.h"
+#include "edit/finding.h"
 
 namespace hipshift {
 

@@ -12,7 +12,7 @@
 #include <cstring>
 #include <filesystem>
 
-#include "source/error.h"
+#include "support/error.h"
 
 namespace hipshift {
 namespace {

@@ -5,10 +5,10 @@
 
 #include <nlohmann/json.hpp>
 
-#include "source/error.h"
-#include "source/files.h"
-#include "source/json_reader.h"
-#include "source/paths.h"
+#include "support/error.h"
+#include "support/files.h"
+#include "support/json_reader.h"
+#include "support/paths.h"
 
 namespace hipshift {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "source/options.h"
+#include "support/options.h"
 
 namespace hipshift {
 

@@ -7,10 +7,10 @@
 #include <algorithm>
 #include <set>
 
-#include "source/compat_headers.h"
-#include "source/error.h"
-#include "source/files.h"
-#include "source/paths.h"
+#include "support/compat_headers.h"
+#include "support/error.h"
+#include "support/files.h"
+#include "support/paths.h"
 #include "tree/manifest.h"
 
 namespace hipshift {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "source/paths.h"
+#include "support/paths.h"
 
 namespace hipshift {
 

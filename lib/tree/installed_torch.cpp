@@ -7,8 +7,8 @@
 
 #include <vector>
 
-#include "source/files.h"
-#include "source/paths.h"
+#include "support/files.h"
+#include "support/paths.h"
 
 namespace hipshift {
 namespace {

@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "source/version.h"
+#include "support/version.h"
 
 namespace hipshift {
 

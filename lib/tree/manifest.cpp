@@ -6,10 +6,10 @@
 #include <nlohmann/json.hpp>
 
 #include "report/json_report.h"
-#include "source/encoding.h"
-#include "source/error.h"
-#include "source/files.h"
-#include "source/paths.h"
+#include "support/encoding.h"
+#include "support/error.h"
+#include "support/files.h"
+#include "support/paths.h"
 
 namespace hipshift {
 namespace {

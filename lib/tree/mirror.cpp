@@ -7,11 +7,11 @@
 #include <nlohmann/json.hpp>
 
 #include "report/json_report.h"
-#include "source/build_identity.h"
-#include "source/compat_headers.h"
-#include "source/error.h"
-#include "source/files.h"
-#include "source/paths.h"
+#include "support/build_identity.h"
+#include "support/compat_headers.h"
+#include "support/error.h"
+#include "support/files.h"
+#include "support/paths.h"
 #include "tree/discovery.h"
 #include "tree/output_folder.h"
 #include "tree/settings.h"

@@ -7,9 +7,9 @@
 #include <sys/file.h>
 #include <unistd.h>
 
-#include "source/error.h"
-#include "source/files.h"
-#include "source/paths.h"
+#include "support/error.h"
+#include "support/files.h"
+#include "support/paths.h"
 
 namespace hipshift {
 namespace {

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "source/paths.h"
+#include "support/paths.h"
 
 namespace hipshift {
 

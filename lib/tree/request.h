@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "source/options.h"
+#include "support/options.h"
 
 namespace hipshift {
 

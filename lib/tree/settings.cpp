@@ -6,11 +6,11 @@
 #include <array>
 #include <nlohmann/json.hpp>
 
-#include "source/error.h"
-#include "source/files.h"
-#include "source/finding_kinds.h"
-#include "source/json_reader.h"
-#include "source/paths.h"
+#include "edit/finding_kinds.h"
+#include "support/error.h"
+#include "support/files.h"
+#include "support/json_reader.h"
+#include "support/paths.h"
 
 namespace hipshift {
 namespace {

@@ -2,10 +2,10 @@
 
 #include <fmt/core.h>
 
-#include "source/encoding.h"
-#include "source/error.h"
-#include "source/files.h"
-#include "source/paths.h"
+#include "support/encoding.h"
+#include "support/error.h"
+#include "support/files.h"
+#include "support/paths.h"
 
 namespace hipshift {
 namespace {

@@ -7,10 +7,10 @@
 #include <set>
 
 #include "program/suffixes.h"
-#include "source/compat_headers.h"
-#include "source/error.h"
-#include "source/files.h"
-#include "source/paths.h"
+#include "support/compat_headers.h"
+#include "support/error.h"
+#include "support/files.h"
+#include "support/paths.h"
 #include "tree/include_search.h"
 #include "tree/source_text.h"
 #include "tree/workers.h"

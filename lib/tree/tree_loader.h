@@ -5,9 +5,9 @@
 #include <string>
 #include <vector>
 
+#include "edit/finding.h"
 #include "mapping/mapping_table.h"
 #include "program/source_tree.h"
-#include "source/finding.h"
 #include "tree/request.h"
 
 namespace hipshift {

@@ -5,13 +5,13 @@
 #include <algorithm>
 #include <mutex>
 
+#include "edit/finding_kinds.h"
 #include "program/suffixes.h"
 #include "rules/translate_file.h"
-#include "source/compat_headers.h"
-#include "source/error.h"
-#include "source/files.h"
-#include "source/finding_kinds.h"
-#include "source/paths.h"
+#include "support/compat_headers.h"
+#include "support/error.h"
+#include "support/files.h"
+#include "support/paths.h"
 #include "tree/discovery.h"
 #include "tree/source_text.h"
 #include "tree/workers.h"

@@ -5,9 +5,9 @@
 #include <memory>
 #include <set>
 
+#include "edit/edit.h"
 #include "program/program.h"
 #include "report/outcome.h"
-#include "source/edit.h"
 #include "tree/tree_loader.h"
 
 namespace hipshift {

@@ -15,4 +15,4 @@ foreach(source IN LISTS fuzzers)
 endforeach()
 
 add_library(hipshift_fuzz_replay STATIC replay.cpp)
-target_link_libraries(hipshift_fuzz_replay PRIVATE hipshift_source)
+target_link_libraries(hipshift_fuzz_replay PRIVATE hipshift_edit)

@@ -2,7 +2,7 @@
 #include <cstdint>
 
 #include "mapping/mapping_file.h"
-#include "source/error.h"
+#include "support/error.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   try {

@@ -1,7 +1,7 @@
 // Feeds files to a fuzzer's entry point without libFuzzer.
 #include <cstdint>
 
-#include "source/files.h"
+#include "support/files.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size);
 

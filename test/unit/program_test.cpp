@@ -6,7 +6,7 @@
 
 #include "ast/isolated.h"
 #include "program/expression.h"
-#include "source/source_file.h"
+#include "syntax/source_file.h"
 
 namespace hipshift {
 namespace {

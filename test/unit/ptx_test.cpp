@@ -7,10 +7,10 @@
 #include <string>
 #include <vector>
 
+#include "edit/edit.h"
 #include "ptx/instruction_table.h"
 #include "ptx/translate.h"
-#include "source/edit.h"
-#include "source/resources.h"
+#include "support/resources.h"
 
 namespace hipshift::ptx {
 namespace {

@@ -7,8 +7,8 @@
 #include <map>
 #include <set>
 
-#include "source/files.h"
-#include "source/finding_kinds.h"
+#include "edit/finding_kinds.h"
+#include "support/files.h"
 #include "toolchain/process.h"
 #include "tree/tree_translator.h"
 

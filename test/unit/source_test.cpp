@@ -1,8 +1,8 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include "source/edit.h"
-#include "source/source_file.h"
+#include "edit/edit.h"
+#include "syntax/source_file.h"
 
 namespace hipshift {
 namespace {

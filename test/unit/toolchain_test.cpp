@@ -5,7 +5,7 @@
 #include <filesystem>
 #include <fstream>
 
-#include "source/error.h"
+#include "support/error.h"
 
 namespace hipshift {
 namespace {

@@ -1,5 +1,5 @@
 # The libraries that hipshift is built on, as the targets hipshift_llvm and hipshift_clang.
-find_package(LLVM 19.1 CONFIG REQUIRED HINTS /usr/lib/llvm-19)
+find_package(LLVM 22.1 CONFIG REQUIRED HINTS /usr/lib/llvm-22)
 find_package(nlohmann_json 3.11 REQUIRED)
 find_package(fmt 9 REQUIRED)
 find_package(Threads REQUIRED)
@@ -23,12 +23,14 @@ find_package(ZLIB REQUIRED)
 find_library(HIPSHIFT_ZSTD zstd REQUIRED)
 set(hipshift_archive_files ${ZLIB_LIBRARIES} ${HIPSHIFT_ZSTD})
 hipshift_archives(hipshift_llvm LLVM
-  FrontendOpenMP FrontendOffloading FrontendDriver FrontendHLSL WindowsDriver Option ScalarOpts AggressiveInstCombine
-  InstCombine TransformUtils Analysis ProfileData Symbolize DebugInfoDWARF DebugInfoPDB DebugInfoMSF DebugInfoBTF
-  DebugInfoCodeView Object IRReader AsmParser BitReader Core Remarks BitstreamReader MCParser MC TextAPI BinaryFormat
-  TargetParser Support Demangle)
+  FrontendOpenMP FrontendAtomic FrontendDirective FrontendOffloading FrontendDriver FrontendHLSL WindowsDriver Option
+  Plugins ScalarOpts AggressiveInstCombine InstCombine TransformUtils Analysis ProfileData Symbolize DebugInfoDWARF
+  DebugInfoDWARFLowLevel DebugInfoGSYM DebugInfoPDB DebugInfoMSF DebugInfoBTF DebugInfoCodeView ObjectYAML Object
+  IRReader AsmParser BitReader Core Remarks BitstreamReader MCParser MC TextAPI BinaryFormat TargetParser Support
+  Demangle)
 target_link_libraries(hipshift_llvm INTERFACE Threads::Threads ${CMAKE_DL_LIBS})
 
 hipshift_archives(hipshift_clang clang
-  Tooling Frontend Driver Parse Serialization Sema APINotes Analysis ASTMatchers Edit AST Lex Basic Support)
+  Tooling Frontend Driver Options Parse Serialization Sema APINotes AnalysisLifetimeSafety Analysis ASTMatchers Edit AST
+  Lex Basic Support)
 target_link_libraries(hipshift_clang INTERFACE hipshift_llvm)

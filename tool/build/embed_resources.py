@@ -39,7 +39,7 @@ def main() -> None:
         resources[path.relative_to(root).as_posix()] = path.read_text(encoding="utf-8")
     rows = "".join(f'{{"{name}"sv, R"resource({text})resource"sv}},\n' for name, text in sorted(resources.items()))
     output.write_text(
-        '#include "source/resources.h"\nusing namespace std::literals;\n'
+        '#include "support/resources.h"\nusing namespace std::literals;\n'
         f"static constexpr hipshift::Resource kResources[] = {{\n{rows}}};\n"
         "std::span<const hipshift::Resource> hipshift::allResources() { return kResources; }\n",
         encoding="utf-8")

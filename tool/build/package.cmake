@@ -22,8 +22,10 @@ add_dependencies(hipshift hipshift_manual)
 install(TARGETS hipshift RUNTIME DESTINATION bin)
 install(FILES "${described}/hipshiftConfig.cmake" "${PROJECT_BINARY_DIR}/${config}/hipshiftConfigVersion.cmake"
   DESTINATION ${config})
-install(DIRECTORY tool/cmake tool/python tool/legacy mappings DESTINATION share/hipshift USE_SOURCE_PERMISSIONS
-  REGEX "(__pycache__|\\.egg-info|python/build|\\.in|subproject\\.cmake)$" EXCLUDE)
+set(not_shipped REGEX "(__pycache__|\\.egg-info|python/build|\\.in|subproject\\.cmake)$" EXCLUDE)
+install(DIRECTORY tool/cmake tool/python mappings DESTINATION share/hipshift USE_SOURCE_PERMISSIONS ${not_shipped})
+# Users put this folder on their PATH, so it keeps the name that the manual gives.
+install(DIRECTORY tool/hipify/ DESTINATION share/hipshift/legacy USE_SOURCE_PERMISSIONS ${not_shipped})
 install(DIRECTORY lib/compat/hipshift DESTINATION include)
 install(DIRECTORY docs/ DESTINATION share/doc/hipshift)
 install(FILES LICENSE DESTINATION share/doc/hipshift RENAME copyright)

@@ -19,9 +19,9 @@ if(HIPSHIFT_FUZZ)
   target_link_options(hipshift_settings INTERFACE -fsanitize=fuzzer-no-link)
 endif()
 
-# hipshift_library(NAME [DEPENDENCY...]) makes hipshift_NAME from the sources of the current folder.
+# hipshift_library(NAME [DEPENDENCY...]) makes hipshift_NAME from the sources in and below the current folder.
 function(hipshift_library name)
-  file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
   add_library(hipshift_${name} STATIC ${sources})
   target_link_libraries(hipshift_${name} PUBLIC hipshift_settings ${ARGN})
 endfunction()

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "source/error.h"
+#include "support/error.h"
 
 namespace hipshift {
 

@@ -10,7 +10,7 @@
 #include "report/check_reports.h"
 #include "report/text_report.h"
 #include "request_flags.h"
-#include "source/error.h"
+#include "support/error.h"
 #include "terminal.h"
 #include "tree/manifest.h"
 

@@ -1,8 +1,8 @@
 #include <fmt/core.h>
 
 #include "commands.h"
-#include "source/error.h"
-#include "source/finding_kinds.h"
+#include "edit/finding_kinds.h"
+#include "support/error.h"
 
 namespace hipshift {
 

@@ -7,8 +7,8 @@
 #include <exception>
 
 #include "commands.h"
-#include "source/error.h"
-#include "source/resources.h"
+#include "support/error.h"
+#include "support/resources.h"
 
 namespace hipshift {
 namespace {

@@ -12,8 +12,8 @@
 #include "curation/missing_names.h"
 #include "curation/verification.h"
 #include "request_flags.h"
-#include "source/error.h"
-#include "source/files.h"
+#include "support/error.h"
+#include "support/files.h"
 #include "toolchain/toolchain.h"
 #include "tree/tree_translator.h"
 

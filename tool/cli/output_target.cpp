@@ -5,8 +5,8 @@
 #include <llvm/Support/Path.h>
 
 #include "program/suffixes.h"
-#include "source/error.h"
-#include "source/paths.h"
+#include "support/error.h"
+#include "support/paths.h"
 
 namespace hipshift {
 

@@ -4,9 +4,9 @@
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/Path.h>
 
-#include "source/error.h"
-#include "source/files.h"
-#include "source/paths.h"
+#include "support/error.h"
+#include "support/files.h"
+#include "support/paths.h"
 #include "terminal.h"
 #include "tree/compile_database.h"
 #include "tree/installed_torch.h"

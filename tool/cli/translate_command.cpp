@@ -8,7 +8,7 @@
 #include "report/text_report.h"
 #include "report/unified_diff.h"
 #include "request_flags.h"
-#include "source/error.h"
+#include "support/error.h"
 #include "terminal.h"
 #include "tree/in_place.h"
 #include "tree/mirror.h"

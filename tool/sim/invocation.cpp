@@ -7,7 +7,7 @@
 #include <llvm/Support/Path.h>
 
 #include "sim/target.h"
-#include "source/error.h"
+#include "support/error.h"
 
 namespace hipshift::sim {
 namespace {

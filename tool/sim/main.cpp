@@ -11,7 +11,7 @@
 
 #include "invocation.h"
 #include "sim/image.h"
-#include "source/error.h"
+#include "support/error.h"
 #include "toolchain/toolchain.h"
 
 namespace hipshift::sim {

@@ -32,11 +32,11 @@ Value* passThrough(Builder& builder, CallInst& call, const InlineAsm& assembly) 
 
 unsigned accessBits(StringRef width) {
   return StringSwitch<unsigned>(width)
-      .Cases("byte", "ubyte", "sbyte", "b8", "u8", "i8", 8)
-      .Cases("short", "ushort", "sshort", "b16", "u16", "i16", 16)
-      .Cases("dword", "b32", 32)
-      .Cases("dwordx2", "b64", 64)
-      .Cases("dwordx4", "b128", 128)
+      .Cases({"byte", "ubyte", "sbyte", "b8", "u8", "i8"}, 8)
+      .Cases({"short", "ushort", "sshort", "b16", "u16", "i16"}, 16)
+      .Cases({"dword", "b32"}, 32)
+      .Cases({"dwordx2", "b64"}, 64)
+      .Cases({"dwordx4", "b128"}, 128)
       .Default(0);
 }
 
@@ -71,7 +71,7 @@ void lowerStatement(Lowering& lowering, CallInst& call) {
   }
   Builder builder(&call);
   if (lines.size() == 1 && lines[0] == "s_barrier") {
-    replaceInstruction(call, builder.CreateIntrinsic(Intrinsic::amdgcn_s_barrier, {}, {}));
+    replaceInstruction(call, builder.CreateIntrinsic(Intrinsic::amdgcn_s_barrier, {}));
   } else if (lines.empty()) {
     replaceInstruction(call, passThrough(builder, call, assembly));
   } else if (lines.size() != 1 || !lowerAccess(call, lines[0])) {

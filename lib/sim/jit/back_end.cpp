@@ -87,7 +87,7 @@ void* compileForCpu(llvm::Function& entry) {
   const std::string name = "kernel" + std::to_string(++kernels);
   entry.setName(name);
   llvm::Module& module = *entry.getParent();
-  module.setTargetTriple(kHostTriple);
+  module.setTargetTriple(llvm::Triple(kHostTriple));
   if (llvm::verifyModule(module, &llvm::errs())) stop("cannot compile a kernel: the simulator made invalid code");
 
   // Not the host's own model: AVX-512's bfloat16 conversion flushes denormals.

@@ -56,7 +56,7 @@ Function* makeDispatcher(Module& module, FunctionType* type, const Numbers& numb
   builder.SetInsertPoint(newBlock());
   SwitchInst* choice = builder.CreateSwitch(arguments.pop_back_val(), newBlock());
   builder.SetInsertPoint(choice->getDefaultDest());
-  builder.CreateIntrinsic(llvm::Intrinsic::trap, {}, {});
+  builder.CreateIntrinsic(llvm::Intrinsic::trap, {});
   builder.CreateUnreachable();
   for (const auto& [function, number] : numbers) {
     if (function->getFunctionType() != type || function->getCallingConv() == CallingConv::AMDGPU_KERNEL) continue;

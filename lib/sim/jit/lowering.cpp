@@ -75,8 +75,8 @@ void repeatForRow(Instruction& call, Value* lane, unsigned waveSize) {
     builder.CreateStore(builder.CreateAnd(builder.CreateAdd(firstIndex, column), waveSize - 1), index);
   };
   Instruction* after = call.getNextNode();
-  const auto [body, column] = SplitBlockAndInsertSimpleForLoop(width, after);
-  call.moveBefore(body);
+  const auto [body, column] = SplitBlockAndInsertSimpleForLoop(width, after->getIterator());
+  call.moveBefore(body->getIterator());
   builder.SetInsertPoint(&call);
   setIndex(column);
   builder.CreateStore(column, builder.CreatePtrAdd(lane, builder.getInt64(offsetof(Lane, id))));

@@ -95,7 +95,7 @@ using AddressKey = std::vector<std::pair<const Value*, std::int64_t>>;
 
 std::pair<AddressKey, std::int64_t> splitAddress(const Value* pointer, const DataLayout& layout) {
   const unsigned bits = layout.getIndexTypeSizeInBits(pointer->getType());
-  MapVector<Value*, APInt> indices;
+  SmallMapVector<Value*, APInt, 4> indices;
   APInt offset(bits, 0);
   while (const auto* step = dyn_cast<GEPOperator>(pointer)) {
     step->collectOffset(layout, bits, indices, offset);

@@ -1,0 +1,1 @@
+hipshift_library(edit hipshift_syntax)

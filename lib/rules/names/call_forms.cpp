@@ -1,0 +1,60 @@
+#include "rules/names/call_forms.h"
+
+#include <algorithm>
+#include <charconv>
+
+namespace hipshift {
+namespace {
+
+std::string substitute(std::string_view pattern, const std::vector<std::string>& arguments) {
+  std::string text;
+  for (size_t dollar = pattern.find('$'); dollar != std::string_view::npos; dollar = pattern.find('$')) {
+    size_t number = 0;
+    const char* end = std::from_chars(pattern.data() + dollar + 1, pattern.data() + pattern.size(), number).ptr;
+    text.append(pattern.substr(0, dollar)).append(arguments.at(number - 1));
+    pattern.remove_prefix(end - pattern.data());
+  }
+  return text.append(pattern);
+}
+
+}  // namespace
+
+const CallForm* callFormAt(const Token& name, const Entry& entry) {
+  if (entry.calls.empty() || !name.next->is("(") || !name.next->opensPair() || macroAround(name) == &name)
+    return nullptr;
+  const auto arguments = splitAtCommas(inside(*name.next));
+  if (inside(*name.next).mentions("__VA_ARGS__") || std::ranges::any_of(arguments, &TokenSpan::empty)) return nullptr;
+  const auto form = std::ranges::find(entry.calls, static_cast<int>(arguments.size()), &CallForm::count);
+  return form == entry.calls.end() ? nullptr : &*form;
+}
+
+void rewriteArguments(RuleContext& context, const Token& name, const CallForm& form) {
+  if (!form.pass) return;
+  const Token& close = *name.next->partner;
+  const auto spans = splitAtCommas(inside(*name.next));
+  const auto crossesDirective = [](const Token& token) { return token.next != &token + 1; };
+  if (std::ranges::any_of(TokenSpan{name.next, close.previous}, crossesDirective)) {
+    context.report(
+        name, {"edit-conflict", Severity::Error, "this call's arguments must change, but a directive stands among them",
+               "put the whole call in each branch", std::string(name.text)});
+    return;
+  }
+  std::vector<std::string> arguments(spans.size());
+  std::ranges::transform(spans, arguments.begin(), [&](TokenSpan span) { return context.rewritten(span); });
+
+  const std::vector<std::string>& pass = *form.pass;
+  for (size_t index = 0; index < pass.size(); ++index) {
+    const std::string text = substitute(pass[index], arguments);
+    if (index >= spans.size()) {
+      context.insertBefore(close, (index > 0 ? ", " : "") + text);
+    } else if (text != arguments[index]) {
+      context.replaceWhole(spans[index], text);
+    }
+  }
+  if (pass.size() < spans.size()) {
+    const Token* first = spans[pass.size()].first;
+    context.replaceWhole({pass.empty() ? first : first->previous, close.previous}, "");
+  }
+}
+
+}  // namespace hipshift

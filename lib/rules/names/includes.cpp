@@ -1,0 +1,114 @@
+// Maps the toolkit's headers, and follows the user's own where their output has another name.
+#include <fmt/core.h>
+#include <llvm/ADT/SmallString.h>
+#include <llvm/Support/Path.h>
+
+#include "program/suffixes.h"
+#include "rules/names/entry_findings.h"
+#include "rules/rules.h"
+
+namespace hipshift {
+namespace {
+
+void respell(RuleContext& context, const Token& name, std::string_view path) {
+  context.replace(name, fmt::format("{}{}{}", name.text.front(), path, name.text.back()));
+}
+
+void followUserHeader(RuleContext& context, const Token& name, const Include& include, const TreeFile& target) {
+  namespace path = llvm::sys::path;
+  if (target.outputPath == target.path && name.text.find('\\') == std::string_view::npos) return;
+  llvm::SmallString<128> spelled(include.path);
+  if (target.outputPath != target.path) {
+    path::remove_filename(spelled);
+    path::append(spelled, path::filename(target.outputPath));
+  }
+  respell(context, name, spelled.str());
+}
+
+// The path that stands in the output.
+std::string mapToolkitHeader(RuleContext& context, const Token& name, const std::string& path, bool onlyTests) {
+  const Entry* entry = context.mappings().findHeader(path, context.situationAt(name));
+  if (entry == nullptr) return path;
+  if (!onlyTests) noteEntryUse(context, name, *entry, path);
+  if (!entry->hip) return path;
+  std::string mapped = *entry->hip;
+  if (entry->cuda.ends_with('/') && mapped.ends_with('/')) mapped += path.substr(entry->cuda.size());
+  if (mapped != path) respell(context, name, mapped);
+  return mapped;
+}
+
+void reportComputedInclude(RuleContext& context, const Token& macroName) {
+  for (const MacroDefinition& definition : context.program().macros(macroName.text)) {
+    const SourceFile line({}, "#include " + definition.macro->body);
+    const Token* name = line.directives().front().operands.first;
+    const auto include = name != nullptr ? includeNamedBy(*name) : std::nullopt;
+    if (!include || definition.branch.isDead()) continue;
+    const Entry* entry = context.mappings().findHeader(include->path, context.situationAt(macroName));
+    if ((entry == nullptr || entry->hip == entry->cuda) && !include->path.ends_with(".cu")) continue;
+    context.report(macroName,
+                   {"unmapped-header", Severity::Error,
+                    fmt::format("{} is included through a macro, so its name is not translated", include->path),
+                    "write the header's name in the #include", include->path});
+  }
+}
+
+void reportOutsideHeader(RuleContext& context, const Token& name, const Include& include, FileId header) {
+  const SourceTree& tree = context.program().tree();
+  const bool usesCuda = std::ranges::any_of(tree.withIncludes({header}), [&](FileId id) {
+    const auto isToolkits = [](const IncludeEdge& edge) { return edge.library != nullptr; };
+    return tree[id].summary.namesCuda || tree[id].summary.hasDeviceCode ||
+           std::ranges::any_of(tree[id].includes, isToolkits);
+  });
+  if (!usesCuda && !include.path.starts_with("../")) return;
+  context.report(name,
+                 {"outside-header", Severity::Warning,
+                  fmt::format("{} {}is not part of this translation", include.path, usesCuda ? "uses CUDA but " : ""),
+                  "translate a folder that holds both, or add --with-includes", include.path});
+}
+
+void reportHostThrust(RuleContext& context, const Token& name, const Include& include) {
+  if (!include.path.starts_with("thrust/") || context.branchAt(name).in(Build::AnyAmd) != Truth::Yes) return;
+  const SourceTree& tree = context.program().tree();
+  for (const FileId id : tree.withIncluders(context.program().id())) {
+    if (sourceKindOf(tree[id].path) != SourceKind::HostUnit) continue;
+    context.reportOnce(name,
+                       {"host-compiler", Severity::Warning,
+                        fmt::format("{} reaches Thrust, and only a HIP compiler can read rocThrust", tree[id].path),
+                        "compile that file with -x hip", "thrust"});
+  }
+}
+
+void translateInclude(RuleContext& context, const Token& name, const Include& include, const IncludeEdge& edge) {
+  if (!edge.file) {
+    context.provide(name, mapToolkitHeader(context, name, include.path, /*onlyTests=*/false));
+    reportHostThrust(context, name, include);
+  } else if (context.program().tree()[*edge.file].isExternal) {
+    reportOutsideHeader(context, name, include, *edge.file);
+  } else {
+    followUserHeader(context, name, include, context.program().tree()[*edge.file]);
+  }
+}
+
+}  // namespace
+
+void translateIncludes(RuleContext& context) {
+  const TreeFile& file = context.program().file();
+  const auto directives = context.file().directives();
+  for (size_t index = 0; index < directives.size(); ++index) {
+    const Directive& directive = directives[index];
+    const DirectiveSummary& summary = file.summary.directives[index];
+    if (summary.kind == DirectiveKind::Include) {
+      translateInclude(context, *directive.operands.first, file.summary.includes[summary.item],
+                       file.includes[summary.item]);
+    } else if (directive.kind == DirectiveKind::Include && !directive.operands.empty()) {
+      reportComputedInclude(context, *directive.operands.first);
+    } else if (directive.hasCondition()) {
+      for (const Token& token : directive.operands) {
+        const auto tested = token.previous->previous->is("__has_include") ? includeNamedBy(token) : std::nullopt;
+        if (tested) mapToolkitHeader(context, token, tested->path, /*onlyTests=*/true);
+      }
+    }
+  }
+}
+
+}  // namespace hipshift

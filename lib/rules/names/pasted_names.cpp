@@ -1,0 +1,94 @@
+// With `#define GPU(name) cuda##name`, the name in `GPU(Malloc)` is nowhere to be edited, and turning the prefix into
+// `hip` would be wrong for every name that maps irregularly. The file defines each such name as its target instead.
+#include <fmt/core.h>
+#include <llvm/ADT/STLExtras.h>
+
+#include "program/paste_expansion.h"
+#include "rules/names/entry_findings.h"
+#include "rules/rules.h"
+
+namespace hipshift {
+namespace {
+
+void alias(RuleContext& context, const Token& use, const std::string& name) {
+  const Program& program = context.program();
+  const Entry* entry = context.mappings().find(name, context.situationAt(use));
+  if (entry == nullptr || entry->kind == EntryKind::Namespace || (entry->builtin && !program.file().isCuda)) return;
+  if (!program.macros(name).empty() || (!entry->hip && program.mayDeclare(name))) return;
+  noteEntryUse(context, use, *entry, name);
+  if (!entry->hip) return;
+  if (*entry->hip != name) context.define(use, name, *entry->hip);
+  if (entry->calls.empty()) return;
+  context.report(use,
+                 {"behaviour-differs", Severity::Warning,
+                  fmt::format("some calls of {} need other arguments in HIP, which a pasted name cannot get", name),
+                  "write the name out", name});
+}
+
+// Not if ROCm's headers use the name too, or if its calls need other arguments.
+bool canBeMacro(std::string_view name, const MappingTable& mappings) {
+  return mappings.libraryByPrefix(name) != nullptr && mappings.entriesFor(name).front()->calls.empty();
+}
+
+// In `#define NAME(error) case error: return #error;` the name is also a string, and strings stay.
+void keepStringifiedArguments(RuleContext& context, const Token& use) {
+  for (const auto& [index, argument] : llvm::enumerate(splitAtCommas(inside(*use.next)))) {
+    if (argument.empty() || argument.first != argument.last) continue;
+    const Token& name = *argument.first;
+    if (!context.mappings().has(name.text) || isMacroParameter(name) || context.program().mayDeclare(name.text))
+      continue;
+    for (const MacroDefinition& definition : context.program().macros(use.text)) {
+      const auto& parameters = definition.macro->parameters;
+      if (definition.branch.isDead() || !parameters || index >= parameters->size()) continue;
+      const SourceFile body({}, "; " + definition.macro->body);  // a leading # must not start a directive
+      const auto isUsed = [&, position = index](bool asString) {
+        return std::ranges::any_of(body.tokens(), [&](const Token& token) {
+          return token.is((*parameters)[position]) && token.previous->is("#") == asString;
+        });
+      };
+      if (!isUsed(/*asString=*/true)) continue;
+      const bool isCodeToo = isUsed(/*asString=*/false);
+      if (isCodeToo && !canBeMacro(name.text, context.mappings())) continue;
+      context.keep(name);
+      if (isCodeToo) alias(context, name, std::string(name.text));
+    }
+  }
+}
+
+void aliasPastedNames(RuleContext& context) {
+  const SourceTree& tree = context.program().tree();
+  const Token* done = nullptr;
+  for (const Token& token : context.file().tokens()) {
+    if (!token.isIdentifier() || &token <= done || !tree.mayPaste(token.text)) continue;
+    if ((token.directive != nullptr && macroAround(token) == nullptr) || macroAround(token) == &token) continue;
+    done = token.next->is("(") && token.next->opensPair() ? token.next->partner : &token;
+    const PasteResult result = expandPastes({&token, done}, context.program());
+    if (result.exceededLimit) {
+      context.report(
+          token, {"limit-exceeded", Severity::Error,
+                  fmt::format("{} expands too far to follow, so names that it pastes are not translated", token.text),
+                  "write any CUDA names in it out", std::string(token.text)});
+      return;
+    }
+    for (const std::string& name : result.madeNames) alias(context, token, name);
+    for (const Token* operand : result.operands) {
+      context.keep(*operand);
+      if (result.survivors.contains(operand) && !isMacroParameter(*operand))
+        alias(context, *operand, std::string(operand->text));
+    }
+  }
+}
+
+}  // namespace
+
+void translatePastedNames(RuleContext& context) {
+  aliasPastedNames(context);
+  for (const Token& token : context.file().tokens()) {
+    if (token.is("(") && token.previous->isIdentifier() && macroAround(token) != token.previous &&
+        !context.program().tree().macroSites(token.previous->text).empty()) {
+      keepStringifiedArguments(context, *token.previous);
+    }
+  }
+}
+
+}  // namespace hipshift

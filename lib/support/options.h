@@ -1,0 +1,30 @@
+// Everything besides the sources and the mappings that decides what a translation says.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "support/version.h"
+
+namespace hipshift {
+
+enum class WarpChoice : uint8_t { Automatic, Lanes32, Native };
+
+constexpr Version kNewestTorch{2, 14};
+
+struct Options {
+  Version torch = kNewestTorch;
+  Version rocm{6, 4};
+  Version cudaVersion{12, 0};  // of the virtual NVIDIA device, like cudaArch
+  int cudaArch = 80;
+  WarpChoice warp = WarpChoice::Automatic;
+  std::vector<std::string> targets{"gfx942"};
+  std::vector<std::string> includeFolders;  // absolute
+  std::vector<std::string> defines;         // NAME or NAME=VALUE
+  std::string cudaPath;
+  bool parseWithRealHeaders = false;
+  bool alwaysParse = false;  // even where the tokens raise no question; the output is the same
+};
+
+}  // namespace hipshift

@@ -1,0 +1,1 @@
+hipshift_library(syntax hipshift_support hipshift_clang)
