@@ -50,10 +50,10 @@ class SmallFloatsTest(ScratchTest):
     def test_headers_go_before_or_after_rocms(self):
         use = "float use(__half2 pair) { return __half2float(__hmax(pair.x, pair.y) + pair.x); }\n"
         include = ["-I", ROOT / "lib" / "compat", "-fsyntax-only"]
-        self.write("after.cpp", f"#include <hip/hip_fp16.h>\n#include <hipshift/fp8.h>\n{use}")
+        self.write("after.cpp", f"#include <hip/hip_fp16.h>\n#include <hipshift/types/fp8.h>\n{use}")
         self.write("before.cpp",
-                   f"#include <hipshift/fp8.h>\n#include <hip/hip_fp16.h>\n#include <hip/hip_bf16.h>\n{use}")
-        self.write("plain.c", "#include <hipshift/fp8.h>\n#include <hipshift/vector_types.h>\nlong4_32a vector;\n")
+                   f"#include <hipshift/types/fp8.h>\n#include <hip/hip_fp16.h>\n#include <hip/hip_bf16.h>\n{use}")
+        self.write("plain.c", "#include <hipshift/types/fp8.h>\n#include <hipshift/types/vector_types.h>\nlong4_32a vector;\n")
         self.execute("g++", *HOST_FLAGS, *include, "-std=c++14", "before.cpp", "after.cpp")
         self.execute("gcc", *HOST_FLAGS, *include, "plain.c")
         self.execute(HIPCXX, *HOST_FLAGS, *NO_HALF_FLAGS, *include, "--offload-arch=gfx942", "-x", "hip", "after.cpp")

@@ -141,7 +141,7 @@ class TranslationTest(ScratchTest):
                  for entry in json.loads((ROOT / "mappings" / f"{library}.json").read_text())["entries"]
                  for member in entry.get("members", []) if member != "experimental"]
         self.assertGreater(len(names), 500)
-        self.write("names.hip", "#include <hipcub/hipcub.hpp>\n#include <hipshift/cooperative_groups.h>\n"
+        self.write("names.hip", "#include <hipcub/hipcub.hpp>\n#include <hipshift/groups/cooperative_groups.h>\n"
                    "#include <hipshift/cuda/std.h>\n" +
                    "".join(f"namespace n{number} {{ using {name}; }}\n" for number, name in enumerate(names)))
         self.execute(HIPCXX, "-std=c++17", "--offload-arch=gfx942", "--cuda-device-only", "-fsyntax-only",

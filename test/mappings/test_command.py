@@ -85,7 +85,7 @@ class Verify(ScratchTest):
             "no type has a member noSuchField": {"hip": "noSuchField", "kind": "member"},
             "std::none": {"hip": "std", "kind": "namespace", "members": ["size_t", "none"]},
             "dead target: hipshiftProfilerStart": {"hip": "hipshiftCabs + hipshiftProfilerStart",
-                                                   "include": "hipshift/complex_math.h"},
+                                                   "include": "hipshift/math/complex_math.h"},
             "is itself a CUDA name": {"hip": "cudaFree"},
             "no finding has the code none": {"hip": None, "finding": "none"},
             "C10_HIP_KERNEL_LAUNCH_CHECK is not declared by <hip/hip_runtime.h>":
@@ -93,7 +93,7 @@ class Verify(ScratchTest):
         }
         sound = [{"cuda": "sound1", "hip": "hipMalloc", "arguments": [2]},
                  {"cuda": "sound2", "hip": "hipblasSgemm", "arguments": [14]},
-                 {"cuda": "sound3", "hip": "hipshiftIsCacheLimit", "include": "hipshift/hints.h"},
+                 {"cuda": "sound3", "hip": "hipshiftIsCacheLimit", "include": "hipshift/runtime/hints.h"},
                  {"cuda": "sound4", "hip": "hipFromTheFuture", "rocm": {"from": "99"}}]
         entries = [{"cuda": f"name{n}", **entry} for n, entry in enumerate(faulty.values())]
         self.write("my.json", mapping_file(*entries, *sound))

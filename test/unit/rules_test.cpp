@@ -177,7 +177,7 @@ TEST(PastedNames, ThatBecomeStringsStay) {
 
 TEST(Includes, OfTheUserWinAndFollowTheirOutputs) {
   check({{"a.cu", "#include \"cublas.h\"\n#include <[[curand.h|hiprand/hiprand.h]]>\n"}, {"cublas.h", ""}});
-  check({{"a/a.cu", "#include <[[mma.h|hipshift/wmma.h]]>\n"}, {"b/mma.h", ""}});
+  check({{"a/a.cu", "#include <[[mma.h|hipshift/tensor/wmma.h]]>\n"}, {"b/mma.h", ""}});
   check({{"a.cu", "#include \"sub[[\\|/]]b.h\"\n"}, {"sub/b.h", ""}});
   cu("#if __has_include(<[[cuda_runtime.h|hip/hip_runtime.h]]>)\n#endif\n");
   cu("#define H <cuda_runtime.h>\n#include H //! unmapped-header\n");

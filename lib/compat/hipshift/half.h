@@ -7,12 +7,12 @@
 #ifdef __cplusplus
 #include <hipshift/float16/half_type.h>
 
-#include <hipshift/cache_hints.h>
 #include <hipshift/float16/arithmetic.h>
 #include <hipshift/float16/atomic.h>
 #include <hipshift/float16/comparisons.h>
 #include <hipshift/float16/conversions.h>
 #include <hipshift/float16/operators.h>
+#include <hipshift/memory/cache_hints.h>
 
 HIPSHIFT_FLOAT16_CONVERSIONS(__half, __half2, half)
 HIPSHIFT_FLOAT16_COMPARISONS(__half, __half2)

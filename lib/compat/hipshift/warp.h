@@ -1,13 +1,13 @@
-// CUDA's warp functions, on the 32 lanes of the thread's own warp (see <hipshift/lane.h>).
+// CUDA's warp functions, on the 32 lanes of the thread's own warp (see <hipshift/warp/lane.h>).
 //
 // HIP has functions of these names that act on the whole wave, so `__shfl_sync` becomes `hipshift_shfl_sync`, and so
 // on. All are templates, which lets a program's own overloads win. A mask selects lanes and never waits for them:
 // lanes of one warp that call from different branches do not meet.
 #pragma once
 
-#include <hipshift/lane.h>
-#include <hipshift/lane_set.h>
-#include <hipshift/warp_operand.h>
+#include <hipshift/warp/lane.h>
+#include <hipshift/warp/lane_set.h>
+#include <hipshift/warp/warp_operand.h>
 
 #ifdef __cplusplus
 

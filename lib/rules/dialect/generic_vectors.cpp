@@ -13,7 +13,7 @@
 namespace hipshift {
 namespace {
 
-constexpr std::string_view kHeader = "hipshift/vector_templates.h";
+constexpr std::string_view kHeader = "hipshift/types/vector_templates.h";
 
 bool opensBinding(const Token& token) {
   return token.is("[") && (token.previous->is("auto") ||

@@ -40,7 +40,7 @@ void supplyImplicitDeclarations(RuleContext& context) {
         (token.enclosing != nullptr && token.enclosing->previous->looksLikeMacro()))
       continue;
     context.replace(token, "hipshift::Coordinates(" + std::string(token.text) + ')');
-    context.need(token, "hipshift/coordinates.h");
+    context.need(token, "hipshift/types/coordinates.h");
   }
 }
 

@@ -1,4 +1,4 @@
-// Converts the second argument of __launch_bounds__; see <hipshift/launch_bounds.h>.
+// Converts the second argument of __launch_bounds__; see <hipshift/language/launch_bounds.h>.
 #include <fmt/core.h>
 
 #include "rules/rules.h"
@@ -33,7 +33,7 @@ void translateLaunchBounds(RuleContext& context) {
     if (arguments.size() == 2) {
       context.replaceWhole(arguments[1],
                            fmt::format("{}({}, {})", kConversion, threads, asMacroArgument(context, arguments[1])));
-      context.need(token, "hipshift/launch_bounds.h");
+      context.need(token, "hipshift/language/launch_bounds.h");
     } else if (all.mentions("__VA_ARGS__")) {
       context.report(token,
                      {"behaviour-differs", Severity::Warning,

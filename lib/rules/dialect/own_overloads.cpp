@@ -1,5 +1,6 @@
 // HIP defines operators on the vector types, and more atomic and half functions than CUDA. A program that defines
-// its own would clash with them or lose to them; <hipshift/overload.h> and <hipshift/scalar_operators.h> let it win.
+// its own would clash with them or lose to them; <hipshift/language/overload.h> and <hipshift/types/scalar_operators.h>
+// let it win.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -34,7 +35,7 @@ class OwnOverloads {
       // With several scalar overloads, the program has chosen among the types itself.
       if (forwarders.size() != 1 || forwarders.front().second.empty()) continue;
       context_.insertAfter(*forwarders.front().first, forwarders.front().second);
-      context_.need(*forwarders.front().first, "hipshift/scalar_operators.h");
+      context_.need(*forwarders.front().first, "hipshift/types/scalar_operators.h");
     }
   }
 
@@ -73,7 +74,7 @@ class OwnOverloads {
                             std::ranges::any_of(head, &Token::looksLikeMacro);
     if (!staysInHip) return;
     context_.insertBefore(start, fmt::format("{} ", kPrefer));
-    context_.need(name, "hipshift/overload.h");
+    context_.need(name, "hipshift/language/overload.h");
   }
 
   void visitFunction(const Token& name) {

@@ -1,4 +1,4 @@
-// `__shared__ Pair pairs[32];` where Pair's constructor does something; see <hipshift/uninitialized.h>.
+// `__shared__ Pair pairs[32];` where Pair's constructor does something; see <hipshift/memory/uninitialized.h>.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -50,7 +50,7 @@ void uninitializeSharedObjects(RuleContext& context) {
     context.replaceWhole({type.first, last},
                          fmt::format("hipshift::Uninitialized<{0}{1}> {2}_room; auto& {2} = {2}_room.get()",
                                      context.rewritten(type), bounds, name->text));
-    context.need(keyword, "hipshift/uninitialized.h");
+    context.need(keyword, "hipshift/memory/uninitialized.h");
   }
 }
 

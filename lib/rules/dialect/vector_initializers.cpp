@@ -158,7 +158,7 @@ class VectorInitializers {
       context_.insertAfter(open,
                            fmt::format("hipshift::zeroFilled<{}>(", context_.rewritten({vector.name, vector.name})));
       context_.insertAfter(last, ")");
-      context_.need(open, "hipshift/vector_types.h");
+      context_.need(open, "hipshift/types/vector_types.h");
     }
   }
 

@@ -98,7 +98,7 @@ void clampMaskShifts(RuleContext& context) {
     if (!makesMask(operand, shift, context) || !mayReachWidth(rightOperand(shift), context.outline())) continue;
     context.insertBefore(*operand.first, "hipshift::clampedShift(");
     context.insertAfter(*operand.last, ")");
-    context.need(shift, "hipshift/shift.h");
+    context.need(shift, "hipshift/math/shift.h");
   }
 }
 

@@ -4,9 +4,9 @@
 // of its own wave that arrives from another branch; threads that arrive and wait in the same code are safe.
 #pragma once
 
-#include <hipshift/async_copy.h>
 #include <hipshift/cuda/atomic.h>
-#include <hipshift/lane.h>
+#include <hipshift/memory/async_copy.h>
+#include <hipshift/warp/lane.h>
 
 #ifdef __cplusplus
 #include <new>

@@ -1,7 +1,7 @@
 // cuda::pipeline.
 //
-// Copies are done at once (see <hipshift/async_copy.h>), so a thread's own pipeline has nothing to do. One that threads
-// share is a ring of stages, each with a barrier that says it is filled and one that says it is free again.
+// Copies are done at once (see <hipshift/memory/async_copy.h>), so a thread's own pipeline has nothing to do. One that
+// threads share is a ring of stages, each with a barrier that says it is filled and one that says it is free again.
 #pragma once
 
 #include <hipshift/cuda/barrier.h>

@@ -2,7 +2,7 @@
 #pragma once
 
 #if defined(__cplusplus) && defined(__HIP__)
-#include <hipshift/atomic.h>
+#include <hipshift/memory/atomic.h>
 
 // The packed instruction is skipped silently on fine-grained memory, so it follows HIP's rule for float: it is used
 // only under -munsafe-fp-atomics. ROCm 6.3 is the first to offer it.

@@ -9,8 +9,8 @@
 #ifdef __cplusplus
 #include <hip/hip_vector_types.h>
 
-#include <hipshift/rounded_arithmetic.h>
-#include <hipshift/rounding.h>
+#include <hipshift/math/rounded_arithmetic.h>
+#include <hipshift/math/rounding.h>
 
 namespace hipshift {
 namespace float16 {

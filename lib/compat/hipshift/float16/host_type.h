@@ -5,7 +5,7 @@
 #pragma once
 
 #ifdef __cplusplus
-#include <hipshift/rounding.h>
+#include <hipshift/math/rounding.h>
 
 namespace hipshift {
 namespace float16 {

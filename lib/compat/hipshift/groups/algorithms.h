@@ -2,7 +2,7 @@
 #pragma once
 
 #if defined(__cplusplus) && defined(__HIP__)
-#include <hipshift/lane.h>
+#include <hipshift/warp/lane.h>
 
 #include <atomic>
 #include <type_traits>

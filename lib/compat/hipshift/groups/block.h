@@ -4,7 +4,7 @@
 // ones that need no record, so the record costs nothing unless a function takes a plain thread_group.
 #pragma once
 
-#include <hipshift/lane.h>
+#include <hipshift/warp/lane.h>
 
 #if defined(__cplusplus) && defined(__HIP__)
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <hipshift/groups/block.h>
-#include <hipshift/lane_set.h>
+#include <hipshift/warp/lane_set.h>
 
 #if defined(__cplusplus) && defined(__HIP__)
 

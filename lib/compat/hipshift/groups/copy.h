@@ -1,7 +1,7 @@
-// A group's asynchronous copy. It is done at once (see <hipshift/async_copy.h>), so waiting is only meeting.
+// A group's asynchronous copy. It is done at once (see <hipshift/memory/async_copy.h>), so waiting is only meeting.
 #pragma once
 
-#include <hipshift/async_copy.h>
+#include <hipshift/memory/async_copy.h>
 
 #if defined(__cplusplus) && defined(__HIP__)
 

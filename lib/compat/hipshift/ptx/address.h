@@ -2,8 +2,8 @@
 // sees where it came from and picks the LDS, global or scratch instruction.
 #pragma once
 
+#include <hipshift/memory/shared_address.h>
 #include <hipshift/ptx/core.h>
-#include <hipshift/shared_address.h>
 
 #ifdef __HIP__
 namespace hipshift::ptx {

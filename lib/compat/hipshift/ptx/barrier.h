@@ -4,8 +4,8 @@
 // ignored as long as the whole block takes part.
 #pragma once
 
-#include <hipshift/control.h>
 #include <hipshift/ptx/modifiers.h>
+#include <hipshift/warp/control.h>
 
 #ifdef __HIP__
 namespace hipshift::ptx {

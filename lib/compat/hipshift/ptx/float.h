@@ -1,8 +1,8 @@
 // PTX's floating-point arithmetic. Each instruction rounds once and is never fused with a neighbour.
 #pragma once
 
+#include <hipshift/math/rounded_arithmetic.h>
 #include <hipshift/ptx/float_format.h>
-#include <hipshift/rounded_arithmetic.h>
 
 #ifdef __HIP__
 namespace hipshift::ptx {

@@ -1,8 +1,8 @@
 // What PTX's floating-point types have in common: their value, rounding into them, and .ftz, .sat and .relu.
 #pragma once
 
+#include <hipshift/math/rounding.h>
 #include <hipshift/ptx/modifiers.h>
-#include <hipshift/rounding.h>
 
 #ifdef __HIP__
 namespace hipshift::ptx {

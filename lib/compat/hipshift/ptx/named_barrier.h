@@ -8,8 +8,8 @@
 // zero. Waiting is polling, so a warp that waits holds up the other warp of its wave.
 #pragma once
 
-#include <hipshift/lane.h>
 #include <hipshift/ptx/memory_order.h>
+#include <hipshift/warp/lane.h>
 
 #ifdef __HIP__
 namespace hipshift::ptx {

@@ -1,8 +1,8 @@
 // PTX's special registers.
 #pragma once
 
-#include <hipshift/lane.h>
 #include <hipshift/ptx/core.h>
+#include <hipshift/warp/lane.h>
 
 #ifdef __HIP__
 namespace hipshift::ptx {

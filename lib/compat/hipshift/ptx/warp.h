@@ -1,8 +1,8 @@
 // Shuffles, votes and reductions among the 32 lanes of a warp.
 #pragma once
 
-#include <hipshift/lane_set.h>
 #include <hipshift/ptx/integer.h>
+#include <hipshift/warp/lane_set.h>
 
 #ifdef __HIP__
 namespace hipshift::ptx {

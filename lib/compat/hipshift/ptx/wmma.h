@@ -2,7 +2,7 @@
 #pragma once
 
 #include <hipshift/ptx/core.h>
-#include <hipshift/wmma.h>
+#include <hipshift/tensor/wmma.h>
 
 #ifdef __HIP__
 namespace hipshift::ptx::wmma {

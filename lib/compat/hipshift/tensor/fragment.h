@@ -1,9 +1,9 @@
 // The tags of nvcuda::wmma, and what they say about a fragment: its format, its size and its tiles.
 #pragma once
 
-#include <hipshift/bfloat16.h>
 #include <hipshift/tensor/dense.h>
 #include <hipshift/tensor/fragment_layout.h>
+#include <hipshift/types/bfloat16.h>
 
 #ifdef __HIP__
 namespace nvcuda::wmma {

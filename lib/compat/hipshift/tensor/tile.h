@@ -8,7 +8,7 @@
 #pragma once
 
 #ifdef __HIP__
-#include <hipshift/lane.h>
+#include <hipshift/warp/lane.h>
 #include <stdint.h>
 
 #define HIPSHIFT_TENSOR_INLINE __device__ __forceinline__
