@@ -5,23 +5,14 @@
 #include <cmath>
 #include <limits>
 
+#include "sim/intrinsics/byte_float.h"
 #include "sim/intrinsics/intrinsic.h"
 
 namespace hipshift::sim {
 namespace {
 
 using Word = std::uint32_t;
-using Format = const llvm::fltSemantics& (*)();
-// gfx942's 8-bit formats: no infinity, no negative zero, and 0x80 for NaN.
-constexpr Format kFp8 = llvm::APFloat::Float8E4M3FNUZ;
-constexpr Format kBf8 = llvm::APFloat::Float8E5M2FNUZ;
-
-Word narrow(float value, const llvm::fltSemantics& format, llvm::RoundingMode rounding) {
-  llvm::APFloat number(value);
-  bool inexact = false;
-  number.convert(format, rounding, &inexact);
-  return number.bitcastToAPInt().getZExtValue();
-}
+using enum ByteFloat;
 
 Word insert(Word into, Word part, unsigned width, unsigned index) {
   const unsigned shift = index * width % 32;
@@ -30,7 +21,10 @@ Word insert(Word into, Word part, unsigned width, unsigned index) {
 
 Word packHalvesTowardZero(float low, float high) {
   const auto half = [](float value) {
-    return narrow(value, llvm::APFloat::IEEEhalf(), llvm::RoundingMode::TowardZero);
+    llvm::APFloat number(value);
+    bool inexact = false;
+    number.convert(llvm::APFloat::IEEEhalf(), llvm::RoundingMode::TowardZero, &inexact);
+    return static_cast<Word>(number.bitcastToAPInt().getZExtValue());
   };
   return half(low) | half(high) << 16;
 }
@@ -61,20 +55,20 @@ Word packByte(float value, Word index, Word into) {
   return insert(into, static_cast<Word>(roundWithin(value, 0, 255)), 8, index);
 }
 
-template <Format Narrow>
-float fromByte(Word packed, Word index) {
-  return llvm::APFloat(Narrow(), llvm::APInt(8, packed >> (index * 8 % 32) & 0xff)).convertToFloat();
+template <ByteFloat Format>
+float fromByte(Caller caller, Word packed, Word index) {
+  return decodeByte(caller.target(), Format, packed >> (index * 8 % 32));
 }
 
-template <Format Narrow>
-std::array<float, 2> fromBytePair(Word packed, bool high) {
-  return {fromByte<Narrow>(packed, high ? 2 : 0), fromByte<Narrow>(packed, high ? 3 : 1)};
+template <ByteFloat Format>
+std::array<float, 2> fromBytePair(Caller caller, Word packed, bool high) {
+  return {fromByte<Format>(caller, packed, high ? 2 : 0), fromByte<Format>(caller, packed, high ? 3 : 1)};
 }
 
-template <Format Narrow>
-Word toBytePair(float first, float second, Word into, bool high) {
-  constexpr auto kNearest = llvm::RoundingMode::NearestTiesToEven;
-  return insert(into, narrow(first, Narrow(), kNearest) | narrow(second, Narrow(), kNearest) << 8, 16, high ? 1 : 0);
+template <ByteFloat Format>
+Word toBytePair(Caller caller, float first, float second, Word into, bool high) {
+  const auto encode = [&](float value) { return Word{encodeByte(caller.target(), Format, value)}; };
+  return insert(into, encode(first) | encode(second) << 8, 16, high ? 1 : 0);
 }
 
 constexpr std::array kTable{
@@ -84,12 +78,12 @@ constexpr std::array kTable{
     perLane<packNormalized<std::int16_t>>("llvm.amdgcn.cvt.pknorm.i16"),
     perLane<packNormalized<std::uint16_t>>("llvm.amdgcn.cvt.pknorm.u16"),
     perLane<packByte>("llvm.amdgcn.cvt.pk.u8.f32"),
-    perLane<fromByte<kFp8>>("llvm.amdgcn.cvt.f32.fp8"),
-    perLane<fromByte<kBf8>>("llvm.amdgcn.cvt.f32.bf8"),
-    perLane<fromBytePair<kFp8>>("llvm.amdgcn.cvt.pk.f32.fp8"),
-    perLane<fromBytePair<kBf8>>("llvm.amdgcn.cvt.pk.f32.bf8"),
-    perLane<toBytePair<kFp8>>("llvm.amdgcn.cvt.pk.fp8.f32"),
-    perLane<toBytePair<kBf8>>("llvm.amdgcn.cvt.pk.bf8.f32"),
+    perLane<fromByte<Fp8>>("llvm.amdgcn.cvt.f32.fp8"),
+    perLane<fromByte<Bf8>>("llvm.amdgcn.cvt.f32.bf8"),
+    perLane<fromBytePair<Fp8>>("llvm.amdgcn.cvt.pk.f32.fp8"),
+    perLane<fromBytePair<Bf8>>("llvm.amdgcn.cvt.pk.f32.bf8"),
+    perLane<toBytePair<Fp8>>("llvm.amdgcn.cvt.pk.fp8.f32"),
+    perLane<toBytePair<Bf8>>("llvm.amdgcn.cvt.pk.bf8.f32"),
 };
 
 }  // namespace

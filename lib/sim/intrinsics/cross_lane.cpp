@@ -1,4 +1,4 @@
-// Instructions that move data between lanes or make them wait, after AMD's CDNA3 and RDNA3 instruction set manuals.
+// Instructions that move data between lanes or make them wait, after AMD's CDNA and RDNA instruction set manuals.
 #include <array>
 #include <optional>
 
@@ -116,14 +116,37 @@ void dpp8(WaveCall& call) {
   gather(call, 0, [&](unsigned lane) { return (lane & ~7U) | (call.uniform<unsigned>(1) >> (lane % 8 * 3) & 7); });
 }
 
+// Operands: the old value, the source, the choice of columns, and from `flags` on FI and bound_ctrl.
+void gatherInRow(WaveCall& call, unsigned otherRow, unsigned flags, const auto columnOf) {
+  const bool readsInactive = call.uniform<bool>(flags) || call.uniform<bool>(flags + 1);
+  for (const unsigned lane : call.activeLanes()) {
+    const unsigned source = ((lane & ~15U) ^ otherRow) | (columnOf(lane) & 15);
+    const bool written = readsInactive || call.isActive(source);
+    call.setResult(lane, written ? call.operand<Bits>(source, 1) : call.operand<Bits>(lane, 0));
+  }
+}
+
 template <unsigned OtherRow>
 void permuteRow(WaveCall& call) {
   const std::uint64_t selectors = std::uint64_t{call.uniform<unsigned>(3)} << 32 | call.uniform<unsigned>(2);
-  const bool readsInactive = call.uniform<bool>(4) || call.uniform<bool>(5);
+  gatherInRow(call, OtherRow, 4, [&](unsigned lane) { return selectors >> (lane % 16 * 4); });
+}
+
+template <unsigned OtherRow>
+void permuteRowByLane(WaveCall& call) {
+  gatherInRow(call, OtherRow, 3, [&](unsigned lane) { return call.operand<unsigned>(lane, 2); });
+}
+
+// The odd runs of `Run` lanes in the first register change places with the even runs in the second.
+template <unsigned Run>
+void swapRuns(WaveCall& call) {
   for (const unsigned lane : call.activeLanes()) {
-    const unsigned source = ((lane & ~15U) ^ OtherRow) | (selectors >> (lane % 16 * 4) & 15);
-    const bool written = readsInactive || call.isActive(source);
-    call.setResult(lane, written ? call.operand<Bits>(source, 1) : call.operand<Bits>(lane, 0));
+    if (!call.isActive(lane ^ Run)) call.fail("a permlane swap with an idle lane is not simulated");
+    const unsigned kept = (lane & Run) != 0 ? 1 : 0;
+    std::array<std::uint32_t, 2> registers{};
+    registers.at(kept) = call.operand<std::uint32_t>(lane, kept);
+    registers.at(1 - kept) = call.operand<std::uint32_t>(lane ^ Run, kept);
+    call.setResult(lane, registers);
   }
 }
 
@@ -145,6 +168,9 @@ bool inverseBallot(Caller caller, std::uint64_t mask) { return (mask >> caller.l
 
 constexpr std::array kTable{
     Intrinsic{"llvm.amdgcn.s.barrier", Meeting::Barrier},
+    // gfx12's barrier has two parts. Here a wave counts as arrived only when it waits.
+    perWave("llvm.amdgcn.s.barrier.signal", nullptr),
+    Intrinsic{"llvm.amdgcn.s.barrier.wait", Meeting::Barrier},
     Intrinsic{"__ockl_grid_sync", Meeting::GridBarrier},
     perWave("llvm.amdgcn.wave.barrier", nullptr),
     perWave("llvm.amdgcn.ballot", ballot),
@@ -160,6 +186,10 @@ constexpr std::array kTable{
     perWave("llvm.amdgcn.mov.dpp8", dpp8),
     perWave("llvm.amdgcn.permlane16", permuteRow<0>),
     perWave("llvm.amdgcn.permlanex16", permuteRow<16>),
+    perWave("llvm.amdgcn.permlane16.var", permuteRowByLane<0>),
+    perWave("llvm.amdgcn.permlanex16.var", permuteRowByLane<16>),
+    perWave("llvm.amdgcn.permlane16.swap", swapRuns<16>),
+    perWave("llvm.amdgcn.permlane32.swap", swapRuns<32>),
     perWave("llvm.amdgcn.permlane64", swapHalves),
     perWave("llvm.amdgcn.wave.reduce.umin", reduceUnsigned<false>),
     perWave("llvm.amdgcn.wave.reduce.umax", reduceUnsigned<true>),

@@ -146,6 +146,7 @@ constexpr std::array kTable{
     perLane<isInClass>("llvm.amdgcn.class"),
     perLane<dot<Half>>("llvm.amdgcn.fdot2"),
     perLane<dot<std::uint16_t>>("llvm.amdgcn.fdot2.f32.bf16"),
+    perLane<dot<std::uint16_t>>("llvm.amdgcn.fdot2c.f32.bf16"),
     perLane<legacyMultiply>("llvm.amdgcn.fmul.legacy"),
     perLane<trigSegment>("llvm.amdgcn.trig.preop.f64"),
     perLane<inRoundingMode<&llvm::APFloat::add>>("llvm.experimental.constrained.fadd"),

@@ -41,6 +41,16 @@ Word permuteBytes(Word high, Word low, Word selectors) {
   return result;
 }
 
+// Bit 4a + 2b + c of the table is the result for the bits a, b and c.
+Word lookUpBits(Word first, Word second, Word third, Word table) {
+  Word result = 0;
+  for (const unsigned row : LanesOf(table & 0xff)) {
+    result |=
+        ((row & 4) != 0 ? first : ~first) & ((row & 2) != 0 ? second : ~second) & ((row & 1) != 0 ? third : ~third);
+  }
+  return result;
+}
+
 template <unsigned Width>
 Word mixedDot(bool leftSigned, Word left, bool rightSigned, Word right, std::int32_t addend, bool clamp) {
   std::int64_t sum = addend;
@@ -109,6 +119,7 @@ constexpr std::array kTable{
     perLane<extractBits<std::int32_t>>("llvm.amdgcn.sbfe.i32"),
     perLane<alignByte>("llvm.amdgcn.alignbyte"),
     perLane<permuteBytes>("llvm.amdgcn.perm"),
+    perLane<lookUpBits>("llvm.amdgcn.bitop3"),
     perLane<signedDot<16>>("llvm.amdgcn.sdot2"),
     perLane<signedDot<8>>("llvm.amdgcn.sdot4"),
     perLane<signedDot<4>>("llvm.amdgcn.sdot8"),

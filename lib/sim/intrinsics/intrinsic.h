@@ -130,6 +130,8 @@ class WaveCall {
 struct Caller {
   Lane& lane;
   const Site& site;
+
+  [[nodiscard]] const Target& target() const { return *lane.block->launch->kernel->target; }
 };
 
 using LaneModel = void (*)(Lane*, const Site*);

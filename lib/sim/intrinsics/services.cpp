@@ -109,7 +109,7 @@ std::uint64_t ticks(int kilohertz) {
   const std::chrono::duration<double, std::milli> time = std::chrono::steady_clock::now().time_since_epoch();
   return static_cast<std::uint64_t>(time.count() * kilohertz);
 }
-std::uint64_t cycleCount(Caller caller) { return ticks(caller.lane.block->launch->kernel->target->clockKilohertz); }
+std::uint64_t cycleCount(Caller caller) { return ticks(caller.target().clockKilohertz); }
 std::uint64_t wallClock() { return ticks(kWallClockKilohertz); }
 
 std::uint64_t sendMessage(Caller caller, unsigned message) {
@@ -170,11 +170,20 @@ constexpr std::array kTable{
     perLane<setRegister>("llvm.amdgcn.s.setreg"),
     perLane<trap>("llvm.trap"),
     perWave("llvm.amdgcn.s.sleep", nullptr),
+    perWave("llvm.amdgcn.s.sleep.var", nullptr),
     // These only affect timing. Without a debugger, so does a breakpoint.
     Intrinsic{"llvm.debugtrap"},
     Intrinsic{"llvm.prefetch"},
     Intrinsic{"llvm.amdgcn.s.nop"},
     Intrinsic{"llvm.amdgcn.s.waitcnt"},
+    Intrinsic{"llvm.amdgcn.s.wait.bvhcnt"},
+    Intrinsic{"llvm.amdgcn.s.wait.dscnt"},
+    Intrinsic{"llvm.amdgcn.s.wait.expcnt"},
+    Intrinsic{"llvm.amdgcn.s.wait.kmcnt"},
+    Intrinsic{"llvm.amdgcn.s.wait.loadcnt"},
+    Intrinsic{"llvm.amdgcn.s.wait.samplecnt"},
+    Intrinsic{"llvm.amdgcn.s.wait.storecnt"},
+    Intrinsic{"llvm.amdgcn.s.prefetch.data"},
     Intrinsic{"llvm.amdgcn.s.setprio"},
     Intrinsic{"llvm.amdgcn.s.dcache.inv"},
     Intrinsic{"llvm.amdgcn.buffer.wbinvl1"},

@@ -42,7 +42,7 @@ unsigned accessBits(StringRef width) {
 
 bool lowerAccess(CallInst& call, StringRef text) {
   static const Regex& access = *new Regex(R"(^(flat|global|ds)_(load|read|store|write)_([a-z0-9]+) +\$0, *\$1)"
-                                          R"((,? +(off|glc|slc|dlc|sc0|sc1|nt))*$)");
+                                          R"((,? +(off|glc|slc|dlc|sc0|sc1|nt|th:TH_[A-Z_]+|scope:SCOPE_[A-Z]+))*$)");
   SmallVector<StringRef> parts;
   if (!access.match(text, &parts) || accessBits(parts[3]) == 0) return false;
   const bool loads = parts[2] == "load" || parts[2] == "read";
@@ -67,7 +67,7 @@ void lowerStatement(Lowering& lowering, CallInst& call) {
   SmallVector<StringRef> lines;
   for (StringRef line : split(assembly.getAsmString(), '\n')) {
     line = line.split(';').first.split("//").first.trim();
-    if (!line.empty() && !line.starts_with("s_waitcnt") && !line.starts_with("s_nop")) lines.push_back(line);
+    if (!line.empty() && !line.starts_with("s_wait") && !line.starts_with("s_nop")) lines.push_back(line);
   }
   Builder builder(&call);
   if (lines.size() == 1 && lines[0] == "s_barrier") {

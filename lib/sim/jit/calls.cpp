@@ -67,7 +67,7 @@ Value* expand(const Kernel& kernel, CallInst& call) {
     case id::amdgcn_is_shared: {
       Value* base = Lowering::blockField(builder, offsetof(BlockRegisters, shared), address);
       return isWithin(builder, call.getArgOperand(0), base,
-                      builder.CreateAdd(base, builder.getInt64(kSharedMemoryBytes)));
+                      builder.CreateAdd(base, builder.getInt64(kernel.target->sharedBytes)));
     }
     case id::amdgcn_is_private: {
       Value* bottom = Lowering::laneField(builder, offsetof(Lane, stackBottom), address);

@@ -160,9 +160,9 @@ void Lowering::layOutSharedMemory() {
     sharedOffsets_[variable] = bytes = alignTo(bytes, alignmentOf(variable));
     if (!variable->isDeclaration()) bytes += sizeOf(variable->getValueType());
   }
-  if (bytes > kSharedMemoryBytes) {
+  if (bytes > kernel_.target->sharedBytes) {
     stop(fmt::format("kernel {} declares {} bytes of shared memory, and {} has {}", kernel_.name, bytes,
-                     kernel_.target->arch, kSharedMemoryBytes));
+                     kernel_.target->arch, kernel_.target->sharedBytes));
   }
   kernel_.sharedBytes = bytes;
 }

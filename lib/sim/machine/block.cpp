@@ -56,7 +56,7 @@ void faultAtBarrier(const Lane& absent, const Site& barrier) {
 }  // namespace
 
 Block::Block(Stacks& stacks) : stacks_(stacks) {
-  registers_.shared = allocateOrStop(kSharedMemoryBytes, MemoryKind::Shared);
+  registers_.shared = allocateOrStop(kMaxSharedBytes, MemoryKind::Shared);
 }
 
 Block::~Block() { release(registers_.shared); }

@@ -186,11 +186,11 @@ unsigned multiprocessorCount(const Target& target) {
 }
 
 unsigned blocksPerMultiprocessor(const Kernel& kernel, unsigned threads, std::size_t dynamicSharedBytes) {
-  if (threads == 0 || threads > kernel.maxThreads || dynamicSharedBytes > kSharedMemoryBytes) return 0;
+  if (threads == 0 || threads > kernel.maxThreads || dynamicSharedBytes > kernel.target->sharedBytes) return 0;
   const unsigned waveSize = kernel.target->waveSize;
   const unsigned byThreads = kMultiprocessorThreads / waveSize / ((threads + waveSize - 1) / waveSize);
   const auto shared = static_cast<unsigned>(kernel.sharedBytes + dynamicSharedBytes);
-  return std::min(byThreads, kSharedMemoryBytes / std::max(shared, 1U));
+  return std::min(byThreads, kernel.target->sharedBytes / std::max(shared, 1U));
 }
 
 std::uint64_t residentBlocks(const Launch& launch) {

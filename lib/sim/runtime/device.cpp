@@ -30,8 +30,8 @@ hipDeviceProp_t properties() {
   all.memoryClockRate = target.memoryClockKilohertz;
   all.memoryBusWidth = target.memoryBusWidth;
   all.l2CacheSize = target.l2CacheMiB << 20;
-  all.sharedMemPerBlock = all.sharedMemPerBlockOptin = kSharedMemoryBytes;
-  all.sharedMemPerMultiprocessor = all.maxSharedMemoryPerMultiProcessor = kSharedMemoryBytes;
+  all.sharedMemPerBlock = all.sharedMemPerBlockOptin = target.sharedBytes;
+  all.sharedMemPerMultiprocessor = all.maxSharedMemoryPerMultiProcessor = target.sharedBytes;
   all.regsPerBlock = all.regsPerMultiprocessor = 65536;
   all.maxThreadsPerBlock = kMaxBlockThreads;
   all.maxThreadsPerMultiProcessor = kMultiprocessorThreads;

@@ -33,7 +33,8 @@ hipError_t validate(const Launch& launch) {
   }
   if (volume(launch.threads) > kMaxBlockThreads) return hipErrorInvalidConfiguration;
   if (volume(launch.threads) > launch.kernel->maxThreads) return hipErrorLaunchFailure;
-  if (launch.dynamicSharedBytes > kSharedMemoryBytes - launch.kernel->sharedBytes) return hipErrorInvalidValue;
+  if (launch.dynamicSharedBytes > launch.kernel->target->sharedBytes - launch.kernel->sharedBytes)
+    return hipErrorInvalidValue;
   if (launch.cooperative && volume(launch.blocks) > residentBlocks(launch)) return hipErrorCooperativeLaunchTooLarge;
   return hipSuccess;
 }
@@ -61,7 +62,7 @@ hipKernelNodeParams describe(const void* kernel, dim3 blocks, dim3 threads, void
           .func = const_cast<void*>(kernel),
           .gridDim = blocks,
           .kernelParams = arguments,
-          .sharedMemBytes = static_cast<unsigned>(std::min<size_t>(sharedBytes, kSharedMemoryBytes + 1))};
+          .sharedMemBytes = static_cast<unsigned>(std::min<size_t>(sharedBytes, kMaxSharedBytes + 1))};
 }
 
 hipError_t withKernel(const void* handle, const auto& body) {
@@ -141,7 +142,7 @@ hipError_t hipFuncGetAttributes(hipFuncAttributes* attributes, const void* handl
     hipFuncAttributes result{};
     result.binaryVersion = result.ptxVersion = (kernel.target->major * 10) + kernel.target->minor;
     result.localSizeBytes = kernel.privateBytes;
-    result.maxDynamicSharedSizeBytes = static_cast<int>(kSharedMemoryBytes - kernel.sharedBytes);
+    result.maxDynamicSharedSizeBytes = static_cast<int>(kernel.target->sharedBytes - kernel.sharedBytes);
     result.maxThreadsPerBlock = static_cast<int>(kernel.maxThreads);
     result.numRegs = 32;  // not known; this many limit no occupancy
     result.sharedSizeBytes = kernel.sharedBytes;
@@ -171,7 +172,7 @@ hipError_t hipFuncGetAttribute(int* value, hipFunction_attribute attribute, hipF
 hipError_t hipFuncSetAttribute(const void* handle, hipFuncAttribute attribute, int value) {
   return withKernel(handle, [&](const Kernel& kernel) {
     const bool valid = attribute == hipFuncAttributeMaxDynamicSharedMemorySize
-                           ? value >= 0 && value + kernel.sharedBytes <= kSharedMemoryBytes
+                           ? value >= 0 && value + kernel.sharedBytes <= kernel.target->sharedBytes
                            : attribute == hipFuncAttributePreferredSharedMemoryCarveout && value >= -1 && value <= 100;
     return report(valid ? hipSuccess : hipErrorInvalidValue);
   });
