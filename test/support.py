@@ -13,6 +13,8 @@ HIPSHIFT = BUILD / "bin" / "hipshift"
 SDK = Path(os.environ.get("HIPSHIFT_SDK")
            or Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "hipshift" / "sdk")
 HIPCXX = SDK / "bin" / "hipcxx"
+OLDER_SDK = SDK / "6.4"  # the same layout, with ROCm 6.4
+OLDER_HIPCXX = OLDER_SDK / "bin" / "hipcxx"
 SIM_CXX = BUILD / "bin" / "hipshift-sim-cxx"
 TARGETS = {"gfx90a": 64, "gfx942": 64, "gfx1100": 32}  # the simulated targets, with the lanes of a wave
 

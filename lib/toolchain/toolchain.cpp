@@ -1,6 +1,10 @@
 #include "toolchain/toolchain.h"
 
 #include <fmt/core.h>
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/Bitcode/BitcodeReader.h>
+#include <llvm/Support/MemoryBuffer.h>
+#include <llvm/Support/Program.h>
 #include <unistd.h>
 
 #include <cstdlib>
@@ -8,6 +12,7 @@
 #include <fstream>
 
 #include "support/error.h"
+#include "support/version.h"
 
 namespace hipshift {
 namespace {
@@ -21,10 +26,25 @@ std::string environment(const char* name, const std::string& fallback = "") {
 
 bool holdsRocm(const std::string& folder) { return exists(folder + "/include/hip/hip_runtime.h"); }
 
-// ROCm's own, if it has one. Distributions use the system's.
+// The major version of the LLVM that wrote ROCm's device libraries. It calls itself "LLVM22.1.0".
+std::optional<int> bitcodeVersion(const std::string& rocm) {
+  const auto bitcode = llvm::MemoryBuffer::getFile(rocm + "/amdgcn/bitcode/ockl.bc");
+  if (!bitcode) return std::nullopt;
+  const std::string producer = llvm::expectedToOptional(llvm::getBitcodeProducerString(**bitcode)).value_or("");
+  const auto version = parseVersion(llvm::StringRef(producer).drop_until(llvm::isDigit));
+  return version ? std::optional(version->major) : std::nullopt;
+}
+
+// AMD's packages bring their own. With a distribution's, it is the oldest installed Clang that can read the device
+// libraries: an older one cannot, and a much newer one drops macros that the headers use.
 std::string findClang(const std::string& rocm) {
-  for (const std::string& folder : {rocm + "/llvm/bin", rocm + "/lib/llvm/bin", std::string(HIPSHIFT_LLVM_TOOLS)}) {
-    if (exists(folder + "/clang++")) return folder + "/clang++";
+  for (const std::string& own : {rocm + "/llvm/bin/clang++", rocm + "/lib/llvm/bin/clang++"}) {
+    if (exists(own)) return own;
+  }
+  if (const auto oldest = bitcodeVersion(rocm)) {
+    for (int major = *oldest; major < *oldest + 10; ++major) {
+      if (const auto found = llvm::sys::findProgramByName(fmt::format("clang++-{}", major))) return *found;
+    }
   }
   return "clang++";
 }
