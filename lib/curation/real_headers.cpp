@@ -55,6 +55,8 @@ RealHeaders findRealHeaders(const std::string& rocmPath, const std::string& chec
   RealHeaders headers{.rocm = {.compiler = command.front(), .flags = {command.begin() + 1, command.end()}},
                       .rocmVersion = hipVersion(toolchain.rocmPath()),
                       .torches = sdkTorches()};
+  // The parse is Clang 22's whatever the ROCm, and that no longer defines this macro for ROCm 6's headers.
+  if (headers.rocmVersion < Version{7}) headers.rocm.flags.emplace_back("-D__AMDGCN_WAVEFRONT_SIZE=64");
   if (!checkout.empty()) {
     headers.rocm.flags.push_back("-I" + (fs::path(checkout) / kCompatFolder).string());
     return headers;
