@@ -2,15 +2,15 @@
 
 #include <fcntl.h>
 #include <fmt/core.h>
-#include <poll.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 #include <array>
 #include <csignal>
 #include <fstream>
+
+#include "support/process.h"
 
 namespace hipshift {
 namespace {
@@ -50,21 +50,6 @@ void limitMemory() {
   }
 }
 
-// False if the time ran out first.
-bool readToEnd(int pipe, std::chrono::milliseconds limit, std::string& output) {
-  const auto deadline = std::chrono::steady_clock::now() + limit;
-  std::array<char, 16384> buffer{};
-  while (true) {
-    const auto left = std::chrono::ceil<std::chrono::milliseconds>(deadline - std::chrono::steady_clock::now());
-    if (left.count() <= 0) return false;
-    pollfd waiting{pipe, POLLIN, 0};
-    if (::poll(&waiting, 1, static_cast<int>(left.count())) <= 0) continue;
-    const ssize_t count = ::read(pipe, buffer.data(), buffer.size());
-    if (count == 0) return true;
-    if (count > 0) output.append(buffer.data(), count);
-  }
-}
-
 }  // namespace
 
 IsolatedResult runIsolated(const std::function<std::string()>& work, std::chrono::milliseconds limit) {
@@ -73,16 +58,15 @@ IsolatedResult runIsolated(const std::function<std::string()>& work, std::chrono
   const pid_t child = ::fork();
   if (child == 0) runChild(work, pipe[1]);
   ::close(pipe[1]);
-  IsolatedResult result;
-  const bool finished = child > 0 && readToEnd(pipe[0], limit, result.output);
-  ::close(pipe[0]);
-  if (child < 0) return {.failure = "could not be started"};
-  if (!finished) ::kill(child, SIGKILL);
-  int status = 0;
-  while (::waitpid(child, &status, 0) < 0 && errno == EINTR) {
+  if (child < 0) {
+    ::close(pipe[0]);
+    return {.failure = "could not be started"};
   }
-  if (!finished) return {.failure = fmt::format("took more than {:g} s", static_cast<double>(limit.count()) / 1000)};
-  return status == 0 ? result : IsolatedResult{.failure = "crashed or ran out of memory"};
+  ProcessResult ended = awaitChild(child, pipe[0], limit);
+  if (ended.timedOut)
+    return {.failure = fmt::format("took more than {:g} s", std::chrono::duration<double>(limit).count())};
+  if (ended.status != 0) return {.failure = "crashed or ran out of memory"};
+  return {.output = std::move(ended.output)};
 }
 
 }  // namespace hipshift

@@ -14,7 +14,7 @@
 #include "support/error.h"
 #include "support/files.h"
 #include "support/paths.h"
-#include "toolchain/process.h"
+#include "support/process.h"
 
 namespace hipshift {
 namespace {

@@ -3,8 +3,8 @@
 
 #include <optional>
 
+#include "support/process.h"
 #include "support/version.h"
-#include "toolchain/process.h"
 
 namespace hipshift {
 

@@ -1,1 +1,1 @@
-hipshift_library(toolchain)
+hipshift_library(toolchain hipshift_support)

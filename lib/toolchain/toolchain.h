@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "toolchain/process.h"
+#include "support/process.h"
 
 namespace hipshift {
 

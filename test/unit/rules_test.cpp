@@ -9,7 +9,7 @@
 
 #include "edit/finding_kinds.h"
 #include "support/files.h"
-#include "toolchain/process.h"
+#include "support/process.h"
 #include "tree/tree_translator.h"
 
 namespace hipshift {

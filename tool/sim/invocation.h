@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "toolchain/process.h"
+#include "support/process.h"
 
 namespace hipshift::sim {
 

@@ -1,13 +1,15 @@
-#include "toolchain/process.h"
+#include "support/process.h"
 
 #include <fcntl.h>
 #include <fmt/core.h>
+#include <poll.h>
 #include <spawn.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include <array>
 #include <cerrno>
+#include <csignal>
 #include <cstdio>
 #include <cstring>
 #include <filesystem>
@@ -17,13 +19,20 @@
 namespace hipshift {
 namespace {
 
-std::string readToEnd(int descriptor) {
-  std::string text;
+// False if the time ran out first.
+bool readToEnd(int pipe, std::optional<std::chrono::milliseconds> limit, std::string& output) {
+  const auto start = std::chrono::steady_clock::now();
   std::array<char, 65536> buffer{};
   while (true) {
-    const ssize_t count = read(descriptor, buffer.data(), buffer.size());
-    if (count > 0) text.append(buffer.data(), count);
-    if (count == 0 || (count < 0 && errno != EINTR)) return text;
+    if (limit) {
+      const auto left = std::chrono::ceil<std::chrono::milliseconds>(start + *limit - std::chrono::steady_clock::now());
+      if (left.count() <= 0) return false;
+      pollfd waiting{pipe, POLLIN, 0};
+      if (poll(&waiting, 1, static_cast<int>(left.count())) <= 0) continue;
+    }
+    const ssize_t count = read(pipe, buffer.data(), buffer.size());
+    if (count > 0) output.append(buffer.data(), count);
+    if (count == 0 || (count < 0 && errno != EINTR)) return true;
   }
 }
 
@@ -46,16 +55,22 @@ ProcessResult runProcess(const CommandLine& command, Streams streams) {
   const int failure = posix_spawnp(&child, words.front(), &actions, nullptr, words.data(), environ);
   posix_spawn_file_actions_destroy(&actions);
 
+  if (streams == Streams::Capture) close(pipe[1]);
+  if (failure == 0) return awaitChild(child, pipe[0]);
+  if (streams == Streams::Capture) close(pipe[0]);
+  throw Error(fmt::format("cannot run {}: {}", command.front(), std::strerror(failure)));
+}
+
+ProcessResult awaitChild(pid_t child, int pipe, std::optional<std::chrono::milliseconds> limit) {
   ProcessResult result;
-  if (streams == Streams::Capture) {
-    close(pipe[1]);
-    result.output = readToEnd(pipe[0]);
-    close(pipe[0]);
+  if (pipe >= 0) {
+    result.timedOut = !readToEnd(pipe, limit, result.output);
+    close(pipe);
   }
-  if (failure != 0) throw Error(fmt::format("cannot run {}: {}", command.front(), std::strerror(failure)));
+  if (result.timedOut) kill(child, SIGKILL);
   int status = 0;
   while (waitpid(child, &status, 0) < 0) {
-    if (errno != EINTR) throw Error(fmt::format("cannot wait for {}: {}", command.front(), std::strerror(errno)));
+    if (errno != EINTR) throw Error(fmt::format("cannot wait for a child process: {}", std::strerror(errno)));
   }
   result.status = WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status);
   return result;
