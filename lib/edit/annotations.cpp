@@ -30,6 +30,10 @@ Annotations readAnnotations(const SourceFile& file) {
 
     llvm::StringRef rest = text.substr(at + kMarker.size());
     const llvm::StringRef verb = takeWord(rest);
+    const llvm::StringRef restOfLine = rest.take_until([](char next) { return next == '\n' || next == '\r'; }).rtrim();
+    if (verb == "translated" && restOfLine.empty()) annotations.origin = Origin::Translated;
+    if (verb == "hand-written" && restOfLine.empty()) annotations.origin = Origin::HandWritten;
+    if (verb == "needs" && restOfLine.ends_with(".h")) annotations.neededHeaders.push_back(restOfLine.str());
     const bool isOff = !off.empty() && off.back().end == size;
     if (verb == "off" && !isOff) off.push_back({offset, size});
     if (verb == "on" && isOff) off.back().end = offset;

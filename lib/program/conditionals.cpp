@@ -1,6 +1,5 @@
 #include "program/conditionals.h"
 
-#include <llvm/ADT/DenseMap.h>
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringRef.h>
 
@@ -9,14 +8,39 @@
 namespace hipshift {
 namespace {
 
-constexpr int kDeepestInclude = 200;   // the compilers' own limit
+constexpr int kDeepestConditional = 200;
 constexpr int kMostMacroSteps = 1000;  // for one condition
+constexpr size_t kMostMacroChanges = 64;
 
-using VisibleFiles = llvm::DenseMap<FileId, Branch>;
+// What a file has included so far, and under which conditions.
+class VisibleFiles {
+ public:
+  void add(Rank rank, const VisibleFiles& itsOwn, const Branch& branch) {
+    const auto addTo = [&](RankSet& set, const RankSet& reached) {
+      set.add(rank);
+      set.add(reached);
+    };
+    addTo(all_, itsOwn.all_);
+    for (size_t build = 0; build < kBuilds.size(); ++build) {
+      if (branch.compiled[build] != Truth::No) addTo(possible_[build], itsOwn.possible_[build]);
+      if (branch.compiled[build] == Truth::Yes) addTo(certain_[build], itsOwn.certain_[build]);
+    }
+  }
+
+  [[nodiscard]] const RankSet& all() const { return all_; }
+  [[nodiscard]] Truth isIncluded(Rank rank, Build build) const {
+    if (certain_[static_cast<size_t>(build)].contains(rank)) return Truth::Yes;
+    return possible_[static_cast<size_t>(build)].contains(rank) ? Truth::Maybe : Truth::No;
+  }
+
+ private:
+  RankSet all_;
+  std::array<RankSet, kBuilds.size()> possible_;
+  std::array<RankSet, kBuilds.size()> certain_;
+};
 
 struct Walk {
-  enum class State : uint8_t { Waiting, Running, Done } state = State::Waiting;
-  VisibleFiles visible;  // what it has included so far, and under which conditions
+  VisibleFiles visible;
   bool usesTorch = false;
 };
 
@@ -42,18 +66,44 @@ class Condition {
   }
 
  private:
+  struct Change {
+    Site site;
+    Truth happens = Truth::Maybe;
+  };
+
+  // Each #define and #undef that can have been read, last first. Nothing before a certain one matters. Nothing if
+  // there are too many, which leaves the macro unknown.
+  [[nodiscard]] std::optional<std::vector<Change>> changesOf(std::string_view name) const {
+    std::vector<Change> changes;
+    const auto isComplete = [&] { return !changes.empty() && changes.back().happens == Truth::Yes; };
+    const auto wantsMore = [&] { return !isComplete() && changes.size() < kMostMacroChanges; };
+    const auto add = [&](const Site& site, Truth included) {
+      changes.push_back({site, std::min(included, tree_[site.file].directives[site.index].after.in(setting_.build))});
+    };
+    const auto sites = tree_.macroSites(name);
+    const auto own = std::ranges::equal_range(sites, tree_.graph().rankOf(file_), {}, &Site::rank);
+    auto end = std::ranges::partition_point(own, [&](const Site& site) { return hasBeenRead(site); });
+    while (end != own.begin() && wantsMore()) add(*--end, Truth::Yes);
+    visible_.all().visitBackwards(sites, [&](const Site& site) {
+      if (!wantsMore()) return false;
+      if (site.file != file_ && hasBeenRead(site)) add(site, visible_.isIncluded(site.rank, setting_.build));
+      return true;
+    });
+    return isComplete() || wantsMore() ? std::optional(std::move(changes)) : std::nullopt;
+  }
+
   MacroState state(std::string_view name, bool withValue) {
+    const auto changes = changesOf(name);
+    if (!changes) return {Truth::Maybe, std::nullopt};
     MacroState state = predefinedMacro(name, setting_, options_);
     bool first = true;
-    const auto apply = [&](const Site& site, const Branch& included) {
+    for (const auto& [site, happens] : llvm::reverse(*changes)) {
       const TreeFile& file = tree_[site.file];
-      if (!hasBeenRead(site)) return;
       const DirectiveSummary& directive = file.summary.directives[site.index];
-      const Truth happens = (included & file.directives[site.index].after).in(setting_.build);
       // A macro that the tree itself defines is not expected on the command line as well.
       const bool treeDecides = std::exchange(first, false) && directive.kind == DirectiveKind::Define;
       if (treeDecides && state.defined == Truth::Maybe && setting_.build != Build::AnyAmd) state = {Truth::No, 0};
-      if (happens == Truth::No) return;
+      if (happens == Truth::No) continue;
       MacroState next{Truth::No, 0};
       if (directive.kind == DirectiveKind::Define) {
         next = {Truth::Yes, std::nullopt};
@@ -62,20 +112,7 @@ class Condition {
       if (happens == Truth::Maybe && next.defined != state.defined) next.defined = Truth::Maybe;
       if (happens == Truth::Maybe && next.value != state.value) next.value = std::nullopt;
       state = next;
-    };
-    const auto sites = tree_.macroSites(name);
-    const auto own = std::ranges::equal_range(sites, file_, {}, &Site::file);
-    // Nothing before the file's last certain #define or #undef matters.
-    const auto end = std::ranges::partition_point(own, [&](const Site& site) { return hasBeenRead(site); });
-    auto start = end;
-    bool isCertain = false;
-    while (start != own.begin() && !isCertain)
-      isCertain = tree_[file_].directives[(--start)->index].after.in(setting_.build) == Truth::Yes;
-    for (const Site& site : isCertain ? std::span<const Site>() : sites) {
-      if (const auto found = visible_.find(site.file); found != visible_.end() && site.file != file_)
-        apply(site, found->second);
     }
-    for (const Site& site : std::span(start, end)) apply(site, Branch{});
     return state;
   }
 
@@ -115,9 +152,7 @@ class Evaluation {
   Evaluation(const SourceTree& tree, std::vector<TreeFile>& files, const Options& options)
       : tree_(tree), files_(files), options_(options), walks_(files.size()), ownPortFlags_(flagsThatIncludeHip(tree)) {}
 
-  void walk(FileId id, int depth) {
-    if (walks_[id].state != Walk::State::Waiting || depth > kDeepestInclude) return;
-    walks_[id].state = Walk::State::Running;
+  void walk(FileId id) {
     TreeFile& file = files_[id];
     struct Chain {
       Branch outside;
@@ -146,11 +181,10 @@ class Evaluation {
         current = chains.back().outside;
         chains.pop_back();
       } else if (directive.kind == DirectiveKind::Include) {
-        include(id, directive.item, current, depth);
+        include(id, directive.item, current);
       }
       file.directives.push_back({own, current, yields});
     }
-    walks_[id].state = Walk::State::Done;
   }
 
  private:
@@ -175,7 +209,7 @@ class Evaluation {
   size_t portBranchAfter(FileId id, size_t opening) {
     const auto& directives = files_[id].summary.directives;
     int depth = 0;
-    for (size_t index = opening + 1; index < directives.size() && depth >= 0 && depth < kDeepestInclude; ++index) {
+    for (size_t index = opening + 1; index < directives.size() && depth >= 0 && depth < kDeepestConditional; ++index) {
       const Directive shape{.kind = directives[index].kind};
       if (shape.opensConditional()) ++depth;
       if (shape.kind == DirectiveKind::Endif) --depth;
@@ -186,7 +220,7 @@ class Evaluation {
     return 0;
   }
 
-  void include(FileId id, uint32_t item, const Branch& branch, int depth) {
+  void include(FileId id, uint32_t item, const Branch& branch) {
     IncludeEdge& edge = files_[id].includes[item];
     edge.branch = branch;
     Walk& own = walks_[id];
@@ -196,15 +230,9 @@ class Evaluation {
       return;
     }
     if (*edge.file == id) return;
-    walk(*edge.file, depth + 1);
     const Walk& included = walks_[*edge.file];
     own.usesTorch |= certain && included.usesTorch;
-    const auto see = [&](FileId file, const Branch& through) {
-      Branch& seen = own.visible.try_emplace(file, Branch::never()).first->second;
-      seen = seen | through;
-    };
-    see(*edge.file, branch);
-    for (const auto& [file, through] : included.visible) see(file, branch & through);
+    own.visible.add(tree_.graph().rankOf(*edge.file), included.visible, branch);
   }
 
   const SourceTree& tree_;
@@ -218,7 +246,7 @@ class Evaluation {
 
 void evaluateConditionals(const SourceTree& tree, std::vector<TreeFile>& files, const Options& options) {
   Evaluation evaluation(tree, files, options);
-  for (FileId id = 0; id < files.size(); ++id) evaluation.walk(id, 0);
+  for (const FileId id : tree.graph().filesByRank()) evaluation.walk(id);
 }
 
 }  // namespace hipshift

@@ -24,20 +24,25 @@ struct VisibleFact {
 
 class Program {
  public:
-  Program(const SourceTree& tree, FileId id);
+  Program(const SourceTree& tree, FileId id) : tree_(tree), id_(id) {}
 
   [[nodiscard]] const SourceTree& tree() const { return tree_; }
   [[nodiscard]] FileId id() const { return id_; }
   [[nodiscard]] const TreeFile& file() const { return tree_[id_]; }
+  // These three walk the includes, so a rule that calls one for every file makes large trees slow.
   // The file and all that it includes.
-  [[nodiscard]] const std::vector<FileId>& included() const { return included_; }
+  [[nodiscard]] std::vector<FileId> included() const { return tree_.withIncludes({id_}); }
   // Those, and the rest of every program that it is part of.
-  [[nodiscard]] const std::vector<FileId>& related() const { return related_; }
+  [[nodiscard]] std::vector<FileId> related() const { return tree_.withIncludes(tree_.withIncluders(id_)); }
   // A root that includes the file, a .cu if there is one.
-  [[nodiscard]] FileId firstRoot() const { return firstRoot_; }
+  [[nodiscard]] FileId firstRoot() const;
+
+  [[nodiscard]] const IncludedSettings& includedSettings() const { return tree_.reaches().settings[id_]; }
+  // The files that this one includes inside a class, a function or a namespace, where no header can be added.
+  [[nodiscard]] std::vector<FileId> fragments() const;
 
   // Every definition, dead ones too. Those that the file's own includes hold hide those of its includers.
-  [[nodiscard]] std::vector<MacroDefinition> macros(std::string_view name) const;
+  [[nodiscard]] const std::vector<MacroDefinition>& macros(std::string_view name) const;
   // Leaves out declarations that only NVIDIA builds compile.
   [[nodiscard]] const std::vector<VisibleFact>& facts(std::string_view name, NameRole role) const;
   [[nodiscard]] bool has(std::string_view name, NameRole role) const { return !facts(name, role).empty(); }
@@ -45,21 +50,17 @@ class Program {
   [[nodiscard]] bool mayDeclare(std::string_view name) const;
 
   // Whether one of its includes is missing from the tree, so that it may declare anything.
-  [[nodiscard]] bool missesUserHeader() const;
+  [[nodiscard]] bool missesUserHeader() const { return tree_.reaches().related[id_].missesUserHeader; }
 
   // Changes whenever anything that the file's translation can depend on does, besides options and mappings.
   [[nodiscard]] std::string fingerprint() const;
 
  private:
-  enum class Relation : uint8_t { None, Related, Included };
-
   const SourceTree& tree_;
   FileId id_;
-  FileId firstRoot_;
-  std::vector<FileId> included_;
-  std::vector<FileId> related_;
-  std::vector<Relation> relation_;
-  mutable std::map<std::pair<const Site*, NameRole>, std::vector<VisibleFact>> facts_;  // by a name's first site
+  // Both are keyed by a name's first site.
+  mutable std::map<const Site*, std::vector<MacroDefinition>> macros_;
+  mutable std::map<std::pair<const Site*, NameRole>, std::vector<VisibleFact>> facts_;
 };
 
 }  // namespace hipshift

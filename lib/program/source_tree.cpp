@@ -10,8 +10,10 @@
 namespace hipshift {
 namespace {
 
-// A .hip file, or one that includes HIP whatever the platform. Earlier output of hipshift is still CUDA in meaning.
+// Output says so in a comment. Without one, it is a .hip file, or one that includes HIP on every platform and none of
+// the compat headers.
 bool isHandWrittenHip(const TreeFile& file) {
+  if (file.summary.origin != Origin::Unstated) return file.summary.origin == Origin::HandWritten;
   if (sourceKindOf(file.path) == SourceKind::HipUnit) return true;
   bool includesHip = false;
   for (const auto& [include, edge] : llvm::zip(file.summary.includes, file.includes)) {
@@ -19,6 +21,16 @@ bool isHandWrittenHip(const TreeFile& file) {
     includesHip |= !edge.file && include.path.starts_with("hip/") && edge.branch.in(Build::Nvidia) == Truth::Yes;
   }
   return includesHip;
+}
+
+IncludeGraph::Edges edgesOf(const std::vector<TreeFile>& files) {
+  IncludeGraph::Edges edges(files.size());
+  for (FileId id = 0; id < files.size(); ++id) {
+    for (const IncludeEdge& edge : files[id].includes) {
+      if (edge.file) edges[id].push_back(*edge.file);
+    }
+  }
+  return edges;
 }
 
 template <class Neighbours>
@@ -51,6 +63,18 @@ void spread(const std::vector<TreeFile>& files, std::vector<FileId> pending, Bra
   }
 }
 
+std::optional<NativeReason> findNativeReason(const SourceTree& tree, FileId root) {
+  std::unordered_map<FileId, Branch> reached{{root, Branch{}}};
+  const auto branchOf = [&](FileId id) -> Branch& { return reached.try_emplace(id, Branch::never()).first->second; };
+  spread(tree.files(), {root}, branchOf);
+  for (const FileId id : tree.withIncludes({root})) {
+    for (const WaveEvidence& evidence : tree[id].summary.waveEvidence) {
+      if ((branchOf(id) & tree[id].branchAt(evidence.offset)).isAmdOnly()) return NativeReason{id, evidence};
+    }
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 Branch TreeFile::branchAt(uint32_t offset) const {
@@ -59,17 +83,15 @@ Branch TreeFile::branchAt(uint32_t offset) const {
 }
 
 SourceTree::SourceTree(std::string root, std::vector<TreeFile> files, const Options& options)
-    : root_(std::move(root)), files_(std::move(files)) {
-  for (FileId id = 0; id < files_.size(); ++id) {
-    for (const IncludeEdge& edge : files_[id].includes) {
-      if (edge.file && *edge.file != id) files_[*edge.file].includers.push_back(id);
-    }
-  }
+    : root_(std::move(root)), files_(std::move(files)), graph_(edgesOf(files_)) {
+  findIncluders();
   indexNames();
   findPastingMacros();
   evaluateConditionals(*this, files_, options);
   markReached();
+  findNativeReasons();
   chooseDialects(options);
+  reaches_ = gatherReaches(*this);
 }
 
 std::span<const Site> SourceTree::lookUp(const SiteIndex& index, std::string_view name) {
@@ -77,16 +99,31 @@ std::span<const Site> SourceTree::lookUp(const SiteIndex& index, std::string_vie
   return found == index.end() ? std::span<const Site>() : found->second;
 }
 
-void SourceTree::indexNames() {
+void SourceTree::findIncluders() {
   for (FileId id = 0; id < files_.size(); ++id) {
+    files_[id].includers = graph_.includersOf(id);
+    files_[id].isFragment = !files_[id].includers.empty();
+  }
+  for (const TreeFile& file : files_) {
+    for (const auto& [include, edge] : llvm::zip(file.summary.includes, file.includes)) {
+      if (edge.file && !include.isNested) files_[*edge.file].isFragment = false;
+    }
+  }
+}
+
+void SourceTree::indexNames() {
+  for (const FileId id : graph_.filesByRank()) {
+    const Rank rank = graph_.rankOf(id);
     const Summary& summary = files_[id].summary;
     for (uint32_t index = 0; index < summary.directives.size(); ++index) {
       const DirectiveSummary& directive = summary.directives[index];
-      if (directive.kind == DirectiveKind::Define) macros_[summary.macros[directive.item].name].push_back({id, index});
-      if (directive.kind == DirectiveKind::Undef) macros_[summary.conditions[directive.item]].push_back({id, index});
+      if (directive.kind == DirectiveKind::Define)
+        macros_[summary.macros[directive.item].name].push_back({rank, id, index});
+      if (directive.kind == DirectiveKind::Undef)
+        macros_[summary.conditions[directive.item]].push_back({rank, id, index});
     }
     for (uint32_t index = 0; index < summary.names.size(); ++index)
-      names_[summary.names[index].name].push_back({id, index});
+      names_[summary.names[index].name].push_back({rank, id, index});
   }
 }
 
@@ -132,6 +169,7 @@ void SourceTree::markReached() {
     TreeFile& file = files_[id];
     const SourceKind kind = sourceKindOf(file.path);
     file.reached = Branch::never();
+    file.isHandWrittenHip = isHandWrittenHip(file);
     if (file.includers.empty() || isUnit(kind)) roots.push_back(id);
     if (file.summary.hasDeviceCode || kind == SourceKind::CudaUnit || kind == SourceKind::HipUnit ||
         kind == SourceKind::CudaHeader) {
@@ -147,25 +185,31 @@ void SourceTree::markReached() {
   for (const FileId id : roots) {
     files_[id].isRoot = true;
     files_[id].reached = Branch{};
-    if (isHandWrittenHip(files_[id])) files_[id].reached.in(Build::Nvidia) = Truth::No;
+    if (files_[id].isHandWrittenHip) files_[id].reached.in(Build::Nvidia) = Truth::No;
   }
   spread(files_, roots, [&](FileId id) -> Branch& { return files_[id].reached; });
   for (const FileId id : withIncludes(cudaFiles)) files_[id].isCuda = true;
 }
 
-std::optional<NativeReason> SourceTree::findNativeReason(FileId root) const {
-  const std::vector<FileId> program = withIncludes({root});
-  if (std::ranges::all_of(program, [&](FileId id) { return files_[id].summary.waveEvidence.empty(); }))
-    return std::nullopt;
-  std::unordered_map<FileId, Branch> reached{{root, Branch{}}};
-  const auto branchOf = [&](FileId id) -> Branch& { return reached.try_emplace(id, Branch::never()).first->second; };
-  spread(files_, {root}, branchOf);
-  for (const FileId id : program) {
-    for (const WaveEvidence& evidence : files_[id].summary.waveEvidence) {
-      if ((branchOf(id) & files_[id].branchAt(evidence.offset)).isAmdOnly()) return NativeReason{id, evidence};
-    }
+void SourceTree::findNativeReasons() {
+  // Evidence counts only behind a branch that NVIDIA builds may skip, so most programs need no closer look.
+  struct Signs {
+    bool hasEvidence = false;
+    bool hasAmdBranch = false;
+  };
+  std::vector<Signs> signs;
+  for (const TreeFile& file : files_) {
+    const auto skipsNvidia = [](const DirectiveState& state) { return state.after.isAmdOnly(); };
+    signs.push_back({!file.summary.waveEvidence.empty(), std::ranges::any_of(file.directives, skipsNvidia)});
   }
-  return std::nullopt;
+  graph_.gatherFromIncludes(signs, [](Signs& total, const Signs& other) {
+    total = {total.hasEvidence || other.hasEvidence, total.hasAmdBranch || other.hasAmdBranch};
+  });
+  for (FileId id = 0; id < files_.size(); ++id) {
+    TreeFile& file = files_[id];
+    if (file.isRoot && !file.reached.isAmdOnly() && signs[id].hasEvidence && signs[id].hasAmdBranch)
+      file.nativeReason = findNativeReason(*this, id);
+  }
 }
 
 // A header takes whole waves only if no program with 32-lane device code includes it.
@@ -180,7 +224,6 @@ void SourceTree::chooseDialects(const Options& options) {
       hipRoots.push_back(id);
       continue;
     }
-    file.nativeReason = findNativeReason(id);
     if (options.warp == WarpChoice::Native || (options.warp == WarpChoice::Automatic && file.nativeReason)) {
       nativeRoots.push_back(id);
     } else if (file.isCuda) {
@@ -195,7 +238,7 @@ void SourceTree::chooseDialects(const Options& options) {
   }
   for (const FileId id : withIncludes(narrowRoots)) files_[id].dialect = Dialect::Warp32;
   for (TreeFile& file : files_) {
-    if (file.reached.isAmdOnly() || isHandWrittenHip(file)) file.dialect = Dialect::Amd;
+    if (file.reached.isAmdOnly() || file.isHandWrittenHip) file.dialect = Dialect::Amd;
   }
 }
 

@@ -12,12 +12,12 @@
 
 #include "mapping/entry.h"
 #include "program/branch.h"
+#include "program/include_graph.h"
+#include "program/reach.h"
 #include "program/summary.h"
 #include "support/options.h"
 
 namespace hipshift {
-
-using FileId = uint32_t;
 
 struct IncludeEdge {
   std::optional<FileId> file;        // if it is the user's
@@ -54,6 +54,8 @@ struct TreeFile {
   Dialect dialect = Dialect::Warp32;
   std::optional<NativeReason> nativeReason;
   bool isRoot = false;
+  bool isFragment = false;        // only ever included inside braces
+  bool isHandWrittenHip = false;  // by its own text; a CUDA header that only such files include is not
   bool isCuda = false;            // nvcc compiles it, in some program
   bool servesWholeWaves = false;  // some program that includes it has native waves
 
@@ -61,8 +63,10 @@ struct TreeFile {
   [[nodiscard]] Branch branchAt(uint32_t offset) const;
 };
 
-// Where in the tree a macro is defined or undefined, or a name declared. Lists of them are in the order of both fields.
+// Where in the tree a macro is defined or undefined, or a name declared. Lists of them are sorted by rank, then by
+// index.
 struct Site {
+  Rank rank = 0;
   FileId file = 0;
   uint32_t index = 0;  // into the summary's directives or names
 };
@@ -78,6 +82,8 @@ class SourceTree {
   [[nodiscard]] const std::string& root() const { return root_; }
   [[nodiscard]] const std::vector<TreeFile>& files() const { return files_; }
   [[nodiscard]] const TreeFile& operator[](FileId id) const { return files_[id]; }
+  [[nodiscard]] const IncludeGraph& graph() const { return graph_; }
+  [[nodiscard]] const Reaches& reaches() const { return reaches_; }
   [[nodiscard]] std::span<const Site> macroSites(std::string_view name) const { return lookUp(macros_, name); }
   [[nodiscard]] std::span<const Site> nameSites(std::string_view name) const { return lookUp(names_, name); }
 
@@ -92,14 +98,17 @@ class SourceTree {
  private:
   using SiteIndex = std::unordered_map<std::string_view, std::vector<Site>>;
   static std::span<const Site> lookUp(const SiteIndex& index, std::string_view name);
+  void findIncluders();
   void indexNames();
   void findPastingMacros();
   void markReached();
-  [[nodiscard]] std::optional<NativeReason> findNativeReason(FileId root) const;
+  void findNativeReasons();
   void chooseDialects(const Options& options);
 
   std::string root_;
   std::vector<TreeFile> files_;
+  IncludeGraph graph_;
+  Reaches reaches_;
   SiteIndex macros_;
   SiteIndex names_;
   std::unordered_set<std::string_view> pasting_;

@@ -7,7 +7,6 @@
 #include "program/leniencies.h"
 #include "program/vector_aliases.h"
 #include "program/wave_evidence.h"
-#include "support/files.h"
 
 namespace hipshift {
 namespace {
@@ -91,11 +90,15 @@ class Summarizer {
       std::ranges::move(vectorMembersOf(scope, outline_), std::back_inserter(summary_.names));
     }
     summary_.hasIncludeGuard = hasIncludeGuard(file_);
-    summary_.factsHash = hashFacts();
+    summary_.origin = readAnnotations(file_).origin;
     return std::move(summary_);
   }
 
  private:
+  [[nodiscard]] bool switchesPortOn(const Directive& define) const {
+    return file_.lineText(file_.position(define.hash->begin).line).ends_with(kPortSwitchComment);
+  }
+
   void addDirective(const Directive& directive, const Token* lastCode) {
     DirectiveSummary& added = summary_.directives.emplace_back(directive.kind, directive.hash->begin);
     const auto addItem = [&](auto& items, auto item) {
@@ -104,6 +107,8 @@ class Summarizer {
     };
     if (directive.hasCondition() || directive.kind == DirectiveKind::Undef) {
       addItem(summary_.conditions, conditionOf(directive));
+    } else if (directive.kind == DirectiveKind::Define && switchesPortOn(directive)) {
+      added.kind = DirectiveKind::Other;
     } else if (directive.kind == DirectiveKind::Define && !directive.operands.empty()) {
       addItem(summary_.macros, readMacro(directive.operands));
     } else if (directive.kind == DirectiveKind::Define || directive.kind == DirectiveKind::Include) {
@@ -228,20 +233,6 @@ class Summarizer {
     if (!name->next->is("=") || keyword.directive != nullptr || !outline_.around(keyword).isNamespaceLevel()) return;
     if (std::string value = textUpToSemicolon(*name->next->next); !value.empty())
       add(*name, NameRole::Constant, std::move(value));
-  }
-
-  [[nodiscard]] std::string hashFacts() const {
-    std::string facts{static_cast<char>(summary_.namesVector)};
-    const auto append = [&](const std::string& text) { facts.append(text).push_back('\n'); };
-    for (const DirectiveSummary& directive : summary_.directives) facts.push_back(static_cast<char>(directive.kind));
-    for (const Macro& macro : summary_.macros) {
-      append(macro.name);
-      if (macro.parameters) std::ranges::for_each(*macro.parameters, append);
-      append(macro.body);
-    }
-    std::ranges::for_each(summary_.conditions, append);
-    for (const NameFact& fact : summary_.names) append(fact.name + static_cast<char>(fact.role) + fact.detail);
-    return contentHash(facts);
   }
 
   const SourceFile& file_;

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "edit/annotations.h"
 #include "syntax/declarations.h"
 #include "syntax/functions.h"
 
@@ -71,6 +72,10 @@ struct WaveEvidence {
   std::string name;
 };
 
+// Ends the #define by which an output switches the tree's own AMD port on. The source had no such line, so the summary
+// leaves it out: NVIDIA's build would otherwise seem to take the port too.
+constexpr std::string_view kPortSwitchComment = "// hipshift: port switch";
+
 struct Summary {
   std::vector<DirectiveSummary> directives;
   std::vector<Macro> macros;
@@ -83,7 +88,7 @@ struct Summary {
   bool namesCuda = false;
   bool namesVector = false;
   unsigned leniencies = 0;  // a bit for each row of kLeniencies that the file may rely on
-  std::string factsHash;    // unlike the content's hash, it survives edits that no other file can notice
+  Origin origin = Origin::Unstated;
 };
 
 Summary summarize(const SourceFile& file, const MappingTable& mappings);

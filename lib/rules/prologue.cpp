@@ -57,38 +57,52 @@ void addUnitLines(const RuleContext& context, std::vector<std::string>& lines) {
   const TreeFile& file = program.file();
   const SourceKind kind = sourceKindOf(file.path);
   if (!isUnit(kind) || file.dialect == Dialect::Amd) return;
-  std::set<std::string> portFlags;
-  unsigned leniencies = 0;
-  for (const FileId id : program.included()) {
-    portFlags.insert(program.tree()[id].portFlags.begin(), program.tree()[id].portFlags.end());
-    leniencies |= program.tree()[id].summary.leniencies;
-  }
+  const IncludedSettings& included = program.includedSettings();
   const auto defaultFor = [&](std::string_view name, std::string_view value) {
     return fmt::format("#ifndef {0}{2}#define {0} {1}{2}#endif", name, value, context.file().lineEnd());
   };
   // The width was chosen because of the program's own port, so that port must be on.
   if (file.dialect == Dialect::Native && file.nativeReason) {
-    for (const std::string& flag : portFlags) lines.push_back(defaultFor(flag, "1"));
+    for (const std::string_view flag : included.portFlags)
+      lines.push_back(defaultFor(flag, fmt::format("1  {}", kPortSwitchComment)));
   }
   // A port that configures HIP before including it must still come first.
-  for (const FileId id : program.included()) {
-    for (const Macro& macro : program.tree()[id].summary.macros) {
-      if (macro.name.starts_with("HIP_ENABLE_") || macro.name.starts_with("HIP_DISABLE_"))
-        lines.push_back(defaultFor(macro.name, macro.body));
-    }
-  }
+  for (const auto& [name, value] : included.hipSettings) lines.push_back(defaultFor(name, value));
   if (needsHalfFirst(context)) lines.push_back(fmt::format("#include <{}>", kHalfHeader));
   if (kind != SourceKind::CudaUnit && !context.file().code().mentions("<<<")) return;
   for (size_t row = 0; row < kLeniencies.size(); ++row) {
-    if ((leniencies >> row & 1U) != 0)
+    if ((included.leniencies >> row & 1U) != 0)
       lines.push_back(fmt::format("#pragma clang diagnostic ignored \"-W{}\"", kLeniencies[row].warning));
   }
   if (!includesRuntimeInTime(context)) lines.push_back(fmt::format("#include <{}>", kRuntimeHeader));
 }
 
+// What a later translation could not tell from the output alone.
+std::vector<std::string> remindersFor(const RuleContext& context, const std::vector<Edit>& edits,
+                                      const std::vector<std::string>& lines) {
+  const auto adds = [&](std::string_view folder) {
+    const auto isIn = [&](std::string_view text) { return text.find(folder) != std::string_view::npos; };
+    return std::ranges::any_of(lines, isIn) || std::ranges::any_of(edits, isIn, &Edit::text);
+  };
+  std::vector<std::string> reminders;
+  const TreeFile& file = context.program().file();
+  const SourceKind kind = sourceKindOf(file.path);
+  if (file.summary.origin == Origin::Unstated && kind != SourceKind::HipUnit) {
+    if (file.isHandWrittenHip && adds(kCompatFolder)) reminders.emplace_back("// hipshift: hand-written");
+    if (!file.isHandWrittenHip && (kind == SourceKind::CudaUnit || adds("hip/")))
+      reminders.emplace_back("// hipshift: translated");
+  }
+  if (!file.isFragment) return reminders;
+  for (const std::string& header : context.needs().headers) {
+    if (std::ranges::count(context.annotations().neededHeaders, header) == 0)
+      reminders.push_back("// hipshift: needs " + header);
+  }
+  return reminders;
+}
+
 }  // namespace
 
-std::optional<Edit> makePrologue(const RuleContext& context, const Needs& needs) {
+std::optional<Edit> makePrologue(const RuleContext& context, const std::vector<Edit>& edits, const Needs& needs) {
   const SourceFile& file = context.file();
   if (file.tokens().empty()) return std::nullopt;
   std::vector<std::string> lines;
@@ -112,6 +126,8 @@ std::optional<Edit> makePrologue(const RuleContext& context, const Needs& needs)
     if (!implied.contains(header) && std::ranges::find(lines, line) == lines.end()) lines.push_back(std::move(line));
   }
   for (const auto& [name, value] : needs.definitions) lines.push_back(fmt::format("#define {} {}", name, value));
+  const std::vector<std::string> reminders = remindersFor(context, edits, lines);
+  lines.insert(lines.begin(), reminders.begin(), reminders.end());
   if (lines.empty()) return std::nullopt;
 
   // After the comment that a file opens with, unless that comment ends on the first token's line.

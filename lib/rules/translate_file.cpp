@@ -12,26 +12,11 @@
 namespace hipshift {
 namespace {
 
-bool isOnlyIncludedInBraces(const Program& program) {
-  const SourceTree& tree = program.tree();
-  for (const FileId includer : program.file().includers) {
-    for (size_t index = 0; index < tree[includer].includes.size(); ++index) {
-      if (tree[includer].includes[index].file == program.id() && !tree[includer].summary.includes[index].isNested)
-        return false;
-    }
-  }
-  return !program.file().includers.empty();
-}
-
-// The files that this one includes inside a class, a function or a namespace, where no header can be added.
-std::vector<FileId> fragmentsOf(const Program& program) {
-  std::set<FileId> fragments;
-  const TreeFile& file = program.file();
-  for (size_t index = 0; index < file.includes.size(); ++index) {
-    if (file.includes[index].file && file.summary.includes[index].isNested)
-      fragments.insert(*file.includes[index].file);
-  }
-  return fragments.empty() ? std::vector<FileId>() : program.tree().withIncludes({fragments.begin(), fragments.end()});
+uint32_t firstNestedInclude(const TreeFile& file) {
+  const auto isNested = [&](const DirectiveSummary& directive) {
+    return directive.kind == DirectiveKind::Include && file.summary.includes[directive.item].isNested;
+  };
+  return std::ranges::find_if(file.summary.directives, isNested)->offset;
 }
 
 void applySuppressions(RuleContext& context) {
@@ -75,20 +60,26 @@ FileTranslation translateFile(const SourceFile& file, const Program& program, co
   RuleContext context(file, program, mappings, options, parse);
   for (const auto rule : kRules) rule(context);
 
-  Needs needs = isOnlyIncludedInBraces(program) ? Needs{} : context.needs();
-  if (!isOnlyIncludedInBraces(program)) {
-    for (const FileId id : fragmentsOf(program)) {
+  Needs needs = program.file().isFragment ? Needs{} : context.needs();
+  if (!program.file().isFragment) {
+    for (const FileId id : program.fragments()) {
       const SourceFile fragment(program.tree()[id].path, read(id));
       const Program fragmentProgram(program.tree(), id);
       RuleContext fragmentContext(fragment, fragmentProgram, mappings, options, parse);
       for (const auto rule : kRules) rule(fragmentContext);
-      needs.headers.insert(fragmentContext.needs().headers.begin(), fragmentContext.needs().headers.end());
+      // A fragment that is translated already names in a comment what it needed.
+      std::vector<std::string> headers = fragmentContext.annotations().neededHeaders;
+      std::ranges::copy(fragmentContext.needs().headers, std::back_inserter(headers));
+      for (const std::string& header : headers) {
+        if (context.providedAt(header).value_or(UINT32_MAX) > firstNestedInclude(program.file()))
+          needs.headers.insert(header);
+      }
       needs.definitions.insert(fragmentContext.needs().definitions.begin(), fragmentContext.needs().definitions.end());
     }
   }
 
   FileTranslation result{.edits = context.edits().sorted()};
-  if (auto prologue = makePrologue(context, needs)) {
+  if (auto prologue = makePrologue(context, result.edits, needs)) {
     const auto place = std::ranges::lower_bound(result.edits, prologue->range.begin, {},
                                                 [](const Edit& edit) { return edit.range.begin; });
     result.edits.insert(place, std::move(*prologue));

@@ -74,7 +74,8 @@ bool expectsHeaderName(std::span<const Token> directive) {
 
 // Enough for a table such as `1, 2, 3`. Pages that stay unused cost nothing; growing would copy every token.
 void reserveTokens(std::vector<Token>& tokens, size_t textBytes) {
-  tokens.reserve(textBytes * 2 / 3);
+  constexpr size_t kMostReserved = size_t{1} << 20;
+  tokens.reserve(std::min(textBytes * 2 / 3, kMostReserved));
   // So large a block comes fresh from the kernel each time, and faulting in small pages costs more than lexing.
   constexpr size_t kHugePage = size_t{2} << 20;
   void* start = tokens.data();
@@ -82,6 +83,48 @@ void reserveTokens(std::vector<Token>& tokens, size_t textBytes) {
   if (bytes >= 16 * kHugePage && std::align(kHugePage, kHugePage, start, bytes) != nullptr)
     ::madvise(start, bytes - bytes % kHugePage, MADV_HUGEPAGE);
 }
+
+// A token is far larger than `1,`, and no rule looks into a table of literals. So from some length on, a table's
+// elements are folded into the number before them, whose text then holds them all.
+class TableFolder {
+ public:
+  explicit TableFolder(std::string_view text) : text_(text) {}
+
+  // The next token starts another chain, or follows one.
+  void interrupt() { length_ = 0; }
+
+  // Call it after each new token.
+  void fold(std::vector<Token>& tokens) {
+    const Token& last = tokens.back();
+    const bool isData = last.kind == TokenKind::Number || last.kind == TokenKind::Character ||
+                        (last.kind == TokenKind::Punctuation && last.isOneOf(",", "-", "+", "{", "}"));
+    length_ = isData ? length_ + 1 : 0;
+    if (length_ < kShortestFolded || !last.is(",")) return;
+
+    // Finds the comma before the element that has just ended.
+    size_t comma = tokens.size() - 2;
+    for (int depth = 0; depth > 0 || !tokens[comma].is(","); --comma) {
+      depth += static_cast<int>(tokens[comma].is("}")) - static_cast<int>(tokens[comma].is("{"));
+      if (depth < 0 || tokens.size() - comma > kLongestElement) return;
+    }
+    const bool extends = tokens[comma - 1].kind == TokenKind::Number;
+    const size_t first = extends ? comma - 1 : comma + 1;
+    if (first == tokens.size() - 1) return;
+    Token& folded = tokens[first];
+    folded.end = tokens[tokens.size() - 2].end;
+    folded.kind = TokenKind::Number;
+    folded.text = text_.substr(folded.begin, folded.end - folded.begin);
+    tokens[first + 1] = last;
+    tokens.resize(first + 2);
+  }
+
+ private:
+  static constexpr size_t kShortestFolded = 4096;
+  static constexpr size_t kLongestElement = 64;
+
+  std::string_view text_;
+  size_t length_ = 0;  // of the run of such tokens that ends here
+};
 
 }  // namespace
 
@@ -91,6 +134,7 @@ void SourceFile::lex() {
   reserveTokens(tokens_, text_.size());
   std::vector<std::pair<size_t, size_t>> directiveTokens;
   bool inDirective = false;
+  TableFolder tables(text_);
 
   for (clang::Token raw; lexer.LexFromRawLexer(raw), raw.isNot(clang::tok::eof);) {
     Token token;
@@ -98,6 +142,7 @@ void SourceFile::lex() {
     token.begin = token.end - raw.getLength();
     token.kind = kindOf(raw.getKind());
     if (raw.isAtStartOfLine()) {
+      if (inDirective) tables.interrupt();
       inDirective = raw.is(clang::tok::hash);
       if (inDirective) directiveTokens.emplace_back(tokens_.size(), tokens_.size());
     }
@@ -121,6 +166,7 @@ void SourceFile::lex() {
       if (token.text.empty()) continue;
     }
     tokens_.push_back(token);
+    tables.fold(tokens_);
     if (inDirective) directiveTokens.back().second = tokens_.size();
   }
 

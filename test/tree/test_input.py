@@ -10,7 +10,7 @@ import subprocess
 from support import HIPCXX, HIPSHIFT, ROOT, SDK, SIM_CXX, ScratchTest
 
 SOURCE = "#include <cuda_runtime.h>\n// {}\n#define F(p) \\\n  cudaFree(p)\nint x = cudaSuccess;\n"
-OUTPUT = "#include <hip/hip_runtime.h>\n// {}\n#define F(p) \\\n  hipFree(p)\nint x = hipSuccess;\n"
+OUTPUT = "// hipshift: translated\n#line 1\n#include <hip/hip_runtime.h>\n// {}\n#define F(p) \\\n  hipFree(p)\nint x = hipSuccess;\n"
 
 
 class Encodings(ScratchTest):

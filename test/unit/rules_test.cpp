@@ -185,11 +185,16 @@ TEST(Includes, OfTheUserWinAndFollowTheirOutputs) {
 }
 
 TEST(Prologue, KeepsLineNumbersAndTheOpeningComment) {
-  EXPECT_EQ(cu("// Licence\nint x;"), "// Licence\n#include <hip/hip_runtime.h>\n#line 2\nint x;");
-  EXPECT_EQ(cu("\xEF\xBB\xBFint x;\r\n"), "\xEF\xBB\xBF#include <hip/hip_runtime.h>\r\n#line 1\r\nint x;\r\n");
-  EXPECT_EQ(cu("// Licence\rint x;\r"), "// Licence\r#include <hip/hip_runtime.h>\r#line 2\rint x;\r");
-  EXPECT_EQ(cu("#define _GNU_SOURCE\nint x;"), "#define _GNU_SOURCE\n#include <hip/hip_runtime.h>\n#line 2\nint x;");
-  EXPECT_FALSE(holds(cu("#include <cstdio>\n#include <[[cuda_runtime.h|hip/hip_runtime.h]]>\nint x;"), "#line"));
+  EXPECT_EQ(cu("// Licence\nint x;"),
+            "// Licence\n// hipshift: translated\n#include <hip/hip_runtime.h>\n#line 2\nint x;");
+  EXPECT_EQ(cu("\xEF\xBB\xBFint x;\r\n"),
+            "\xEF\xBB\xBF// hipshift: translated\r\n#include <hip/hip_runtime.h>\r\n#line 1\r\nint x;\r\n");
+  EXPECT_EQ(cu("// Licence\rint x;\r"),
+            "// Licence\r// hipshift: translated\r#include <hip/hip_runtime.h>\r#line 2\rint x;\r");
+  EXPECT_EQ(cu("#define _GNU_SOURCE\nint x;"),
+            "#define _GNU_SOURCE\n// hipshift: translated\n#include <hip/hip_runtime.h>\n#line 2\nint x;");
+  EXPECT_FALSE(
+      holds(cu("#include <cstdio>\n#include <[[cuda_runtime.h|hip/hip_runtime.h]]>\nint x;"), "hip_runtime.h>\n#line"));
 }
 
 TEST(Prologue, OfAFragmentGoesToItsIncluder) {

@@ -26,19 +26,14 @@ bool needsHalfFirst(const RuleContext& context) {
   const Program& program = context.program();
   const Situation situation = context.situationAt(context.file().tokens().front());
   bool usesHalf = false;
-  bool hasRival = false;
-  for (const FileId id : program.included()) {
-    const TreeFile& file = program.tree()[id];
-    for (const DirectiveSummary& directive : file.summary.directives) {
-      if (directive.kind != DirectiveKind::Include || file.includes[directive.item].file) continue;
-      const Include& include = file.summary.includes[directive.item];
-      const Entry* entry = context.mappings().findHeader(include.path, situation);
-      const std::string target = entry != nullptr ? entry->hip.value_or("") : "";
-      if (bringsHalf(target)) {
-        usesHalf |= file.branchAt(directive.offset).in(Build::AnyAmd) == Truth::Yes;
-      } else {
-        hasRival |= include.isFromTorch() || (!program.file().isCuda && !target.empty() && !target.starts_with("hip/"));
-      }
+  bool hasRival = program.includedSettings().usesTorch;
+  for (const auto& [header, isCertain] : program.includedSettings().libraryHeaders) {
+    const Entry* entry = context.mappings().findHeader(header, situation);
+    const std::string target = entry != nullptr ? entry->hip.value_or("") : "";
+    if (bringsHalf(target)) {
+      usesHalf |= isCertain;
+    } else {
+      hasRival |= !program.file().isCuda && !target.empty() && !target.starts_with("hip/");
     }
   }
   return usesHalf && hasRival && !startsWithHalf(context);

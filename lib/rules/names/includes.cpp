@@ -53,12 +53,7 @@ void reportComputedInclude(RuleContext& context, const Token& macroName) {
 }
 
 void reportOutsideHeader(RuleContext& context, const Token& name, const Include& include, FileId header) {
-  const SourceTree& tree = context.program().tree();
-  const bool usesCuda = std::ranges::any_of(tree.withIncludes({header}), [&](FileId id) {
-    const auto isToolkits = [](const IncludeEdge& edge) { return edge.library != nullptr; };
-    return tree[id].summary.namesCuda || tree[id].summary.hasDeviceCode ||
-           std::ranges::any_of(tree[id].includes, isToolkits);
-  });
+  const bool usesCuda = context.program().tree().reaches().settings[header].usesCuda;
   if (!usesCuda && !include.path.starts_with("../")) return;
   context.report(name,
                  {"outside-header", Severity::Warning,

@@ -1,0 +1,86 @@
+#include "program/reach.h"
+
+#include <llvm/ADT/STLExtras.h>
+
+#include "program/source_tree.h"
+#include "support/files.h"
+
+namespace hipshift {
+namespace {
+
+// Besides the bytes, this covers what SourceTree worked out, since other programs of the tree have a say in that.
+std::string hashOf(const TreeFile& file, const SourceTree& tree) {
+  std::string text;
+  const auto addText = [&](const std::string& part) { text.append(part).push_back('\0'); };
+  const auto addValues = [&](auto... values) { ((text += static_cast<char>(values)), ...); };
+  const auto addBranch = [&](const Branch& branch) { std::ranges::for_each(branch.compiled, addValues); };
+  for (const std::string& part : {file.path, file.outputPath, file.contentHash}) addText(part);
+  for (const IncludeEdge& edge : file.includes) addText(edge.file ? tree[*edge.file].path : "");
+  std::ranges::for_each(file.portFlags, addText);
+  for (const DirectiveState& directive : file.directives) {
+    addBranch(directive.own);
+    addBranch(directive.after);
+    addValues(directive.yieldsToPort);
+  }
+  addBranch(file.reached);
+  addValues(file.dialect, file.isCuda, file.isRoot, file.servesWholeWaves, file.isExternal);
+  return contentHash(text);
+}
+
+Reach ownReach(FileId id, const SourceTree& tree) {
+  const TreeFile& file = tree[id];
+  Reach reach{.hash = hashOf(file, tree)};
+  reach.files.add(tree.graph().rankOf(id));
+  for (const auto& [include, edge] : llvm::zip(file.summary.includes, file.includes))
+    reach.missesUserHeader |= !edge.file && edge.library == nullptr && !edge.branch.isDead() && !include.isAngled;
+  return reach;
+}
+
+void mergeReaches(Reach& total, const Reach& other) {
+  total.files.add(other.files);
+  total.hash = contentHash(total.hash + other.hash);
+  total.missesUserHeader |= other.missesUserHeader;
+}
+
+IncludedSettings ownSettings(const TreeFile& file) {
+  IncludedSettings settings{.portFlags = {file.portFlags.begin(), file.portFlags.end()},
+                            .leniencies = file.summary.leniencies,
+                            .usesCuda = file.summary.namesCuda || file.summary.hasDeviceCode};
+  for (const Macro& macro : file.summary.macros) {
+    if (macro.name.starts_with("HIP_ENABLE_") || macro.name.starts_with("HIP_DISABLE_"))
+      settings.hipSettings.emplace(macro.name, macro.body);
+  }
+  for (const auto& [include, edge] : llvm::zip(file.summary.includes, file.includes)) {
+    settings.usesTorch |= !edge.file && include.isFromTorch();
+    if (edge.library == nullptr) continue;
+    settings.usesCuda = true;
+    settings.libraryHeaders[include.path] |= edge.branch.in(Build::AnyAmd) == Truth::Yes;
+  }
+  return settings;
+}
+
+void mergeSettings(IncludedSettings& total, const IncludedSettings& other) {
+  total.portFlags.insert(other.portFlags.begin(), other.portFlags.end());
+  total.hipSettings.insert(other.hipSettings.begin(), other.hipSettings.end());
+  for (const auto& [header, isCertain] : other.libraryHeaders) total.libraryHeaders[header] |= isCertain;
+  total.leniencies |= other.leniencies;
+  total.usesTorch |= other.usesTorch;
+  total.usesCuda |= other.usesCuda;
+}
+
+}  // namespace
+
+Reaches gatherReaches(const SourceTree& tree) {
+  Reaches reaches;
+  for (FileId id = 0; id < tree.files().size(); ++id) {
+    reaches.included.push_back(ownReach(id, tree));
+    reaches.settings.push_back(ownSettings(tree[id]));
+  }
+  tree.graph().gatherFromIncludes(reaches.included, mergeReaches);
+  tree.graph().gatherFromIncludes(reaches.settings, mergeSettings);
+  reaches.related = reaches.included;
+  tree.graph().gatherFromIncluders(reaches.related, mergeReaches);
+  return reaches;
+}
+
+}  // namespace hipshift
