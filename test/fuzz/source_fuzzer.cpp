@@ -22,8 +22,8 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
 
   RuleContext context(file, program, kMappings, options, [](const Program&) { return AstFacts{}; });
   for (const auto rule : kRules) rule(context);
-  makePrologue(context, context.needs());
   const std::vector<Edit> edits = context.edits().sorted();
+  makePrologue(context, edits, context.needs());
   const auto overlap = [](const Edit& first, const Edit& second) { return first.range.end > second.range.begin; };
   if (std::ranges::adjacent_find(edits, overlap) != edits.end()) std::abort();
   if (std::ranges::count(applyEdits(file.text(), edits), '\n') != std::ranges::count(file.text(), '\n')) std::abort();
