@@ -172,15 +172,6 @@ int64_t scalarSize(llvm::StringRef name) {
 
 MaybeInteger evaluate(TokenSpan expression, const NameValues& names) { return Evaluator(expression, names, 0).whole(); }
 
-int lanesOfType(const Token& name) {
-  const char last = name.isIdentifier() ? name.text.back() : '0';
-  return last >= '1' && last <= '4' && sizeOfType({&name, &name}) ? last - '0' : 0;
-}
-
-bool isComplexType(const Token& name) {
-  return name.isOneOf("cuComplex", "cuFloatComplex", "cuDoubleComplex", "cufftComplex", "cufftDoubleComplex");
-}
-
 MaybeInteger sizeOfType(TokenSpan type) {
   MaybeInteger size;
   for (const Token& token : type) {

@@ -21,14 +21,6 @@ struct NameValues {
 // Unknown if the tokens are no such expression.
 MaybeInteger evaluate(TokenSpan expression, const NameValues& names);
 
-// 4 for float4; 0 for all but the built-in vector types.
-int lanesOfType(const Token& name);
-
-// The names that the toolkit's libraries give to float2 and double2.
-bool isComplexType(const Token& name);
-
-inline bool isVectorType(const Token& name) { return lanesOfType(name) > 0 || isComplexType(name); }
-
 // The size of a built-in scalar or vector type.
 MaybeInteger sizeOfType(TokenSpan type);
 

@@ -29,7 +29,7 @@ std::string hashOf(const TreeFile& file, const SourceTree& tree) {
 
 Reach ownReach(FileId id, const SourceTree& tree) {
   const TreeFile& file = tree[id];
-  Reach reach{.hash = hashOf(file, tree)};
+  Reach reach{.hash = hashOf(file, tree), .definesVector = file.summary.definesVector};
   reach.files.add(tree.graph().rankOf(id));
   for (const auto& [include, edge] : llvm::zip(file.summary.includes, file.includes))
     reach.missesUserHeader |= !edge.file && edge.library == nullptr && !edge.branch.isDead() && !include.isAngled;
@@ -40,18 +40,31 @@ void mergeReaches(Reach& total, const Reach& other) {
   total.files.add(other.files);
   total.hash = contentHash(total.hash + other.hash);
   total.missesUserHeader |= other.missesUserHeader;
+  total.definesVector |= other.definesVector;
+}
+
+// `#ifndef USE_ROCM` around an operator+ counts too, since it leaves the other side to HIP's.
+bool hasHipCode(const TreeFile& file) {
+  return file.dialect == Dialect::Amd || !file.portFlags.empty() ||
+         std::ranges::any_of(file.directives, [](const DirectiveState& state) {
+           return state.after.isAmdOnly() || (state.after.isDead() && state.after.in(Build::Nvidia) == Truth::Yes);
+         });
 }
 
 IncludedSettings ownSettings(const TreeFile& file) {
   IncludedSettings settings{.portFlags = {file.portFlags.begin(), file.portFlags.end()},
                             .leniencies = file.summary.leniencies,
-                            .usesCuda = file.summary.namesCuda || file.summary.hasDeviceCode};
+                            .usesCuda = file.summary.namesCuda || file.summary.hasDeviceCode,
+                            .namesVector = file.summary.namesVector && file.dialect != Dialect::Amd,
+                            .hasHipCode = hasHipCode(file)};
   for (const Macro& macro : file.summary.macros) {
     if (macro.name.starts_with("HIP_ENABLE_") || macro.name.starts_with("HIP_DISABLE_"))
       settings.hipSettings.emplace(macro.name, macro.body);
   }
   for (const auto& [include, edge] : llvm::zip(file.summary.includes, file.includes)) {
     settings.usesTorch |= !edge.file && include.isFromTorch();
+    const bool isForAmd = file.dialect == Dialect::Amd || (file.reached & edge.branch).isAmdOnly();
+    if (isForAmd && !edge.file && edge.library == nullptr) settings.amdHeaders.insert(include.path);
     if (edge.library == nullptr) continue;
     settings.usesCuda = true;
     settings.libraryHeaders[include.path] |= edge.branch.in(Build::AnyAmd) == Truth::Yes;
@@ -63,9 +76,12 @@ void mergeSettings(IncludedSettings& total, const IncludedSettings& other) {
   total.portFlags.insert(other.portFlags.begin(), other.portFlags.end());
   total.hipSettings.insert(other.hipSettings.begin(), other.hipSettings.end());
   for (const auto& [header, isCertain] : other.libraryHeaders) total.libraryHeaders[header] |= isCertain;
+  total.amdHeaders.insert(other.amdHeaders.begin(), other.amdHeaders.end());
   total.leniencies |= other.leniencies;
   total.usesTorch |= other.usesTorch;
   total.usesCuda |= other.usesCuda;
+  total.namesVector |= other.namesVector;
+  total.hasHipCode |= other.hasHipCode;
 }
 
 }  // namespace

@@ -17,6 +17,7 @@ struct Reach {
   RankSet files;
   std::string hash;  // of all that a rule can learn about these files
   bool missesUserHeader = false;
+  bool definesVector = false;  // a type of the program's own with a name such as float4
 };
 
 // Of a file and all that it includes.
@@ -24,9 +25,12 @@ struct IncludedSettings {
   std::set<std::string_view> portFlags;
   std::map<std::string_view, std::string_view> hipSettings;  // macros such as HIP_ENABLE_WARP_SYNC_BUILTINS, and values
   std::map<std::string_view, bool> libraryHeaders;           // a toolkit's, and whether every AMD build includes it
+  std::set<std::string_view> amdHeaders;                     // from outside the tree, included by code for AMD only
   unsigned leniencies = 0;
   bool usesTorch = false;
   bool usesCuda = false;
+  bool namesVector = false;  // outside hand-written HIP
+  bool hasHipCode = false;   // hand-written HIP, or either side of a port
 };
 
 // The tree's dialects must have been chosen. Each list has an item for each file.

@@ -3,9 +3,8 @@
 #include <algorithm>
 
 #include "mapping/mapping_table.h"
-#include "program/expression.h"
 #include "program/leniencies.h"
-#include "program/vector_aliases.h"
+#include "program/vector_names.h"
 #include "program/wave_evidence.h"
 
 namespace hipshift {
@@ -87,7 +86,6 @@ class Summarizer {
     for (const Scope& scope : outline_.scopes()) {
       if (scope.kind == ScopeKind::Class && scope.name != nullptr && initializesItself(scope))
         add(*scope.name, NameRole::InitializingClass);
-      std::ranges::move(vectorMembersOf(scope, outline_), std::back_inserter(summary_.names));
     }
     summary_.hasIncludeGuard = hasIncludeGuard(file_);
     summary_.origin = readAnnotations(file_).origin;
@@ -143,11 +141,10 @@ class Summarizer {
     if (token.is("__device__")) readDeviceFunction(token);
     if (token.is("template") && token.next->is("<")) readTemplate(token);
     if (token.isOneOf("const", "constexpr")) readConstant(token);
-    std::ranges::move(vectorAliasesAt(token, outline_), std::back_inserter(summary_.names));
-    summary_.namesVector = summary_.namesVector || isVectorType(token);
+    summary_.namesVector = summary_.namesVector || mayNameVector(token);
+    summary_.definesVector = summary_.definesVector || definesVectorName(token);
 
-    const bool mayBeCudas = mappings_.mentions(token.text) || mappings_.libraryByPrefix(token.text) != nullptr ||
-                            (token.previous->is("struct") && lanesOfType(token) > 0);
+    const bool mayBeCudas = mappings_.mentions(token.text) || mappings_.libraryByPrefix(token.text) != nullptr;
     const bool mayBeMember = token.enclosing != nullptr && token.enclosing->is("{") &&
                              token.next->isOneOf("=", ";", "(", "{", ":", ",", "}") && isTypeBody(*token.enclosing);
     summary_.namesCuda |= mayBeCudas && mappings_.libraryByPrefix(token.text) != nullptr && mappings_.has(token.text);

@@ -50,7 +50,6 @@ enum class NameRole : uint8_t {
   MemberValue,  // static or an enumerator
   Template,
   Alias,              // of a namespace, or a using-declaration; detail: its target
-  TypeAlias,          // detail: what vector_aliases.cpp needs to follow it
   Constant,           // detail: its initialiser
   InitializingClass,  // its default constructor does something
   DeviceFunction,     // may be declared again; detail: deviceFunctionKey, then its __host__ and __device__
@@ -87,7 +86,8 @@ struct Summary {
   bool hasDeviceCode = false;
   bool namesCuda = false;
   bool namesVector = false;
-  unsigned leniencies = 0;  // a bit for each row of kLeniencies that the file may rely on
+  bool definesVector = false;  // a type of its own with a vector's name
+  unsigned leniencies = 0;     // a bit for each row of kLeniencies that the file may rely on
   Origin origin = Origin::Unstated;
 };
 

@@ -6,7 +6,7 @@
 
 #include "program/leniencies.h"
 #include "program/suffixes.h"
-#include "rules/dialect/half_first.h"
+#include "rules/leading_headers.h"
 #include "support/compat_headers.h"
 
 namespace hipshift {
@@ -43,7 +43,8 @@ bool includesRuntimeInTime(const RuleContext& context) {
   const TokenSpan code = context.file().code();
   for (size_t index = 0; index < directives.size() && (code.empty() || directives[index].hash < code.first); ++index) {
     if (file.summary.directives[index].kind != DirectiveKind::Include) continue;
-    if (context.providedAt(kRuntimeHeader) == directives[index].operands.first->begin) return true;
+    const uint32_t offset = directives[index].operands.first->begin;
+    if (context.providedAt(kRuntimeHeader) == offset || context.providedAt(kVectorHeader) == offset) return true;
     const uint32_t item = file.summary.directives[index].item;
     const Include& include = file.summary.includes[item];
     if (!include.isAngled || file.includes[item].file || include.path.find('/') != std::string::npos) break;
@@ -52,11 +53,11 @@ bool includesRuntimeInTime(const RuleContext& context) {
 }
 
 // A whole program's settings go into the file that nvcc would have been given.
-void addUnitLines(const RuleContext& context, std::vector<std::string>& lines) {
+void addUnitLines(const RuleContext& context, const Needs& needs, std::vector<std::string>& lines) {
   const Program& program = context.program();
   const TreeFile& file = program.file();
   const SourceKind kind = sourceKindOf(file.path);
-  if (!isUnit(kind) || file.dialect == Dialect::Amd) return;
+  if (!isUnit(kind) || (file.dialect == Dialect::Amd && needs.leadingHeaders.empty())) return;
   const IncludedSettings& included = program.includedSettings();
   const auto defaultFor = [&](std::string_view name, std::string_view value) {
     return fmt::format("#ifndef {0}{2}#define {0} {1}{2}#endif", name, value, context.file().lineEnd());
@@ -68,13 +69,14 @@ void addUnitLines(const RuleContext& context, std::vector<std::string>& lines) {
   }
   // A port that configures HIP before including it must still come first.
   for (const auto& [name, value] : included.hipSettings) lines.push_back(defaultFor(name, value));
-  if (needsHalfFirst(context)) lines.push_back(fmt::format("#include <{}>", kHalfHeader));
-  if (kind != SourceKind::CudaUnit && !context.file().code().mentions("<<<")) return;
+  if (file.dialect == Dialect::Amd || (kind != SourceKind::CudaUnit && !context.file().code().mentions("<<<"))) return;
   for (size_t row = 0; row < kLeniencies.size(); ++row) {
     if ((included.leniencies >> row & 1U) != 0)
       lines.push_back(fmt::format("#pragma clang diagnostic ignored \"-W{}\"", kLeniencies[row].warning));
   }
-  if (!includesRuntimeInTime(context)) lines.push_back(fmt::format("#include <{}>", kRuntimeHeader));
+  // Each of the leading headers includes the runtime.
+  if (needs.leadingHeaders.empty() && !includesRuntimeInTime(context))
+    lines.push_back(fmt::format("#include <{}>", kRuntimeHeader));
 }
 
 // What a later translation could not tell from the output alone.
@@ -106,7 +108,8 @@ std::optional<Edit> makePrologue(const RuleContext& context, const std::vector<E
   const SourceFile& file = context.file();
   if (file.tokens().empty()) return std::nullopt;
   std::vector<std::string> lines;
-  addUnitLines(context, lines);
+  addUnitLines(context, needs, lines);
+  for (const std::string_view header : needs.leadingHeaders) lines.push_back(fmt::format("#include <{}>", header));
   // Where an earlier translation left them.
   std::erase_if(lines, [&](const std::string& line) {
     const size_t at = file.text().find(line + std::string(file.lineEnd()));

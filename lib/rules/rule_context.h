@@ -35,6 +35,7 @@ Finding findingAt(const SourceFile& file, uint32_t offset, Report report);
 
 // What must stand at the top of a file.
 struct Needs {
+  std::vector<std::string_view> leadingHeaders;  // in order, before all others
   std::set<std::string> headers;
   std::map<std::string, std::string> definitions;
   uint32_t firstOffset = UINT32_MAX;  // of a token that needs a header
@@ -83,7 +84,7 @@ class RuleContext {
   void provide(const Token& at, std::string_view header);
   // The file will start by defining this macro.
   void define(const Token& forToken, const std::string& name, const std::string& value);
-  // Renaming leaves this name as it is, and the rule for generic vectors this brace.
+  // Renaming leaves this name as it is.
   void keep(const Token& token) { kept_.insert(&token); }
   [[nodiscard]] bool isKept(const Token& token) const { return kept_.contains(&token); }
   // Dropped where no AMD build is expected to compile the token.

@@ -19,8 +19,6 @@ void supplyImplicitDeclarations(RuleContext& context);
 void uninitializeSharedObjects(RuleContext& context);
 void dereferenceOptionals(RuleContext& context);
 void addMissingReturns(RuleContext& context);
-void completeVectorInitializers(RuleContext& context);
-void supportGenericVectors(RuleContext& context);
 void clampMaskShifts(RuleContext& context);
 void preferOwnOverloads(RuleContext& context);
 void separateMergedOverloads(RuleContext& context);
@@ -34,12 +32,27 @@ void findWidthAssumptions(RuleContext& context);
 
 // Inline PTX is the last to edit, since it rebuilds its operands from the edits of the others.
 inline constexpr std::array kRules = {
-    translateIncludes,          translatePastedNames,      translateNames,       translateLaunches,
-    translateLaunchBounds,      addDependentKeywords,      tightenSyntax,        repeatExecutionSpaces,
-    supplyImplicitDeclarations, uninitializeSharedObjects, dereferenceOptionals, addMissingReturns,
-    completeVectorInitializers, supportGenericVectors,     clampMaskShifts,      preferOwnOverloads,
-    separateMergedOverloads,    translateInlinePtx,        findKernelStrings,    findLargeSharedMemory,
-    findEmptyKernels,           findWarpHazards,           findWidthAssumptions,
+    translateIncludes,
+    translatePastedNames,
+    translateNames,
+    translateLaunches,
+    translateLaunchBounds,
+    addDependentKeywords,
+    tightenSyntax,
+    repeatExecutionSpaces,
+    supplyImplicitDeclarations,
+    uninitializeSharedObjects,
+    dereferenceOptionals,
+    addMissingReturns,
+    clampMaskShifts,
+    preferOwnOverloads,
+    separateMergedOverloads,
+    translateInlinePtx,
+    findKernelStrings,
+    findLargeSharedMemory,
+    findEmptyKernels,
+    findWarpHazards,
+    findWidthAssumptions,
 };
 
 }  // namespace hipshift

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "edit/finding_kinds.h"
+#include "rules/leading_headers.h"
 #include "rules/prologue.h"
 #include "rules/rules.h"
 #include "support/compat_headers.h"
@@ -62,6 +63,7 @@ FileTranslation translateFile(const SourceFile& file, const Program& program, co
 
   Needs needs = program.file().isFragment ? Needs{} : context.needs();
   if (!program.file().isFragment) {
+    needs.leadingHeaders = leadingHeaders(context);
     for (const FileId id : program.fragments()) {
       const SourceFile fragment(program.tree()[id].path, read(id));
       const Program fragmentProgram(program.tree(), id);

@@ -53,7 +53,7 @@ class SmallFloatsTest(ScratchTest):
         self.write("after.cpp", f"#include <hip/hip_fp16.h>\n#include <hipshift/types/fp8.h>\n{use}")
         self.write("before.cpp",
                    f"#include <hipshift/types/fp8.h>\n#include <hip/hip_fp16.h>\n#include <hip/hip_bf16.h>\n{use}")
-        self.write("plain.c", "#include <hipshift/types/fp8.h>\n#include <hipshift/types/vector_types.h>\nlong4_32a vector;\n")
+        self.write("plain.c", "#include <hipshift/types/fp8.h>\nint unused;\n")
         self.execute("g++", *HOST_FLAGS, *include, "-std=c++14", "before.cpp", "after.cpp")
         self.execute("gcc", *HOST_FLAGS, *include, "plain.c")
         self.execute(HIPCXX, *HOST_FLAGS, *NO_HALF_FLAGS, *include, "--offload-arch=gfx942", "-x", "hip", "after.cpp")

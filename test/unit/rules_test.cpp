@@ -286,8 +286,6 @@ TEST(MaskShifts, OtherShiftsStay) {
 }
 
 TEST(Leniencies, LooseSyntaxIsTightened) {
-  cu("[[struct float4;|]] __global__ void k([[struct uint2|uint2]] u, struct Mine m) {}");
-  cu("struct float2 { float x, y; }; struct float2 v;");
   cu("__global__ void k() {\n[[|// ]]#pragma unroll\nint a;\n#pragma unroll\nfor (;;) {}\n#pragma unroll\nEACH(i) {} "
      "}");
   cu("template <class T> __global__ void k(T); template <class T> [[static|/* static */]] __global__ void k(T a) {}\n"
@@ -314,12 +312,27 @@ TEST(Leniencies, WhatNvccDeclaresUnaskedIsSupplied) {
      ";]] __shared__ Q q; }");
 }
 
+TEST(VectorTypes, ComeFirstWhereverAVectorIsNamed) {
+  const auto hasThem = [](const std::string& output) { return holds(output, "#include <hipshift/vector_types.h>\n"); };
+  EXPECT_TRUE(hasThem(cu("__global__ void k(float4* p) { *p = {1}; }")));
+  EXPECT_TRUE(hasThem(cu("#define VECTOR(T) T##4\nVECTOR(float) v;")));
+  EXPECT_FALSE(hasThem(cu("#define KERNEL(name) name##_kernel\n__global__ void k(float* p) {}")));
+  Files outputs = check({{"a.h", "#include <[[cuda_runtime.h|hip/hip_runtime.h]]>\nint2 f();"},
+                         {"user.cpp", "#include \"a.h\"\n"},
+                         {"plain.cpp", "struct float3 { float x, y, z; };"}})
+                      .outputs;
+  EXPECT_TRUE(hasThem(outputs["user.cpp"]));
+  EXPECT_FALSE(hasThem(outputs["plain.cpp"]));
+}
+
+TEST(VectorTypes, KeepHipsOperatorsForAPort) {
+  EXPECT_TRUE(holds(cu("#ifdef __HIP_PLATFORM_AMD__\nfloat4 twice(float4 v) { return v + v; }\n#endif\n"),
+                    "#include <hipshift/types/hip_operators.h>\n"));
+}
+
 TEST(OwnOverloads, Win) {
   cu("[[|HIPSHIFT_PREFER ]]__device__ float atomicMin(float* p, float v);");
-  cu("[[|HIPSHIFT_PREFER ]]inline float2 operator*(float2 a, float s) { return {a.x * s, a.y * s}; } Mine "
-     "operator*(Mine a, Mine b);");
-  cu("[[|HIPSHIFT_PREFER ]]inline float2 operator+(float2 a, float s) { return {a.x + s, a.y}; }[[| "
-     "HIPSHIFT_SCALAR_ON_RIGHT(+, float2, float)]]");
+  cu("[[|HIPSHIFT_PREFER ]]inline half2 operator*(half2 a, float s); inline float2 operator*(float2 a, float s);");
   cu("int f([[cudaError_t|hipError_t]] e) { return 1; }\n[[|template <class = void> ]]int f([[CUresult|hipError_t]] e) "
      "{ return 2; } //! merged-overloads");
 }

@@ -1,5 +1,4 @@
 // Small liberties that nvcc takes with the grammar, each respelled as C++ has it.
-#include "program/expression.h"
 #include "rules/rules.h"
 
 namespace hipshift {
@@ -17,23 +16,6 @@ void moveAlignas(RuleContext& context, const Token& keyword) {
   const TokenSpan attribute{&keyword, keyword.next->partner};
   context.replaceWhole({first, attribute.last},
                        context.rewritten(attribute) + ' ' + spelling({first, keyword.previous}));
-}
-
-// `struct float4`: HIP's vector types are aliases.
-void dropStruct(RuleContext& context, const Token& keyword) {
-  const Token& type = *keyword.next;
-  if (lanesOfType(type) == 0 || type.text.find("half") != std::string_view::npos ||
-      type.text.find("bfloat") != std::string_view::npos)
-    return;
-  const Program& program = context.program();
-  const bool isUsersOwn = program.has(type.text, NameRole::Global) || program.has(type.text, NameRole::InNamespace);
-  if (isUsersOwn || type.next->isOneOf("{", ":") || !program.file().isCuda) return;
-  if (type.next->is(";")) {
-    context.replace({&keyword, type.next}, "");
-    context.need(keyword, "hip/hip_runtime.h");
-  } else {
-    context.replace({&keyword, &type}, std::string(type.text));
-  }
 }
 
 // nvcc lets a template be declared without `static` and then defined with it.
@@ -71,7 +53,6 @@ void tightenSyntax(RuleContext& context) {
   for (const Token& token : context.file().tokens()) {
     if (!token.isIdentifier()) continue;
     if (token.is("alignas")) moveAlignas(context, token);
-    if (token.is("struct")) dropStruct(context, token);
     if (token.is("static")) dropLateStatic(context, token);
   }
   for (const Directive& directive : context.file().directives()) {

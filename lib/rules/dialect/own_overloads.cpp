@@ -1,11 +1,9 @@
-// HIP defines operators on the vector types, and more atomic and half functions than CUDA. A program that defines
-// its own would clash with them or lose to them; <hipshift/language/overload.h> and <hipshift/types/scalar_operators.h>
-// let it win.
+// HIP has more operators and functions on half, and more atomic functions, than CUDA. A program that defines its own
+// would clash with them or lose to them; <hipshift/language/overload.h> lets it win.
 #include <fmt/core.h>
 
 #include <algorithm>
 
-#include "program/expression.h"
 #include "rules/rules.h"
 
 namespace hipshift {
@@ -14,7 +12,8 @@ namespace {
 constexpr std::string_view kPrefer = "HIPSHIFT_PREFER";
 
 bool hasBuiltInOperators(const Token& type) {
-  return isVectorType(type) || type.isOneOf("half", "__half", "nv_bfloat16", "__nv_bfloat16");
+  return type.isOneOf("half", "__half", "half2", "__half2", "nv_bfloat16", "__nv_bfloat16", "nv_bfloat162",
+                      "__nv_bfloat162");
 }
 
 class OwnOverloads {
@@ -31,12 +30,6 @@ class OwnOverloads {
         visitFunction(token);
       }
     }
-    for (const auto& [signature, forwarders] : forwarders_) {
-      // With several scalar overloads, the program has chosen among the types itself.
-      if (forwarders.size() != 1 || forwarders.front().second.empty()) continue;
-      context_.insertAfter(*forwarders.front().first, forwarders.front().second);
-      context_.need(*forwarders.front().first, "hipshift/types/scalar_operators.h");
-    }
   }
 
  private:
@@ -44,13 +37,10 @@ class OwnOverloads {
     const bool isUsing = keyword.is("using");
     const Token& type = isUsing ? *keyword.next->next->next : *keyword.next;
     const Token& name = isUsing ? *keyword.next : *type.next;
-    if (isToolkitType(type) && (isUsing ? type : name).next->is(";")) aliases_[name.text] = lanes(type);
+    if (isToolkitType(type) && (isUsing ? type : name).next->is(";")) aliases_.insert(name.text);
   }
   [[nodiscard]] bool isToolkitType(const Token& type) const {
     return hasBuiltInOperators(type) || aliases_.contains(type.text);
-  }
-  [[nodiscard]] int lanes(const Token& type) const {
-    return aliases_.contains(type.text) ? aliases_.at(type.text) : lanesOfType(type);
   }
 
   // The first token of the declaration, if it is a plain function outside any class.
@@ -86,10 +76,8 @@ class OwnOverloads {
 
   [[nodiscard]] bool isUsedWithToolkitType(const Token& macro) const {
     return std::ranges::any_of(context_.file().code(), [&](const Token& use) {
-      return use.is(macro.text) && std::ranges::any_of(inside(*use.next), [&](const Token& argument) {
-               return isToolkitType(argument) ||
-                      (macro.directive->operands.mentions("##") && sizeOfType({&argument, &argument}));
-             });
+      return use.is(macro.text) &&
+             std::ranges::any_of(inside(*use.next), [&](const Token& argument) { return isToolkitType(argument); });
     });
   }
 
@@ -103,46 +91,10 @@ class OwnOverloads {
     if (!takesToolkitType && (macro == nullptr || !isUsedWithToolkitType(*macro))) return;
     if (inside(open).mentions("ostream", "istream")) return;
     prefer(*start, keyword);
-    if (macro == nullptr && open.partner->next->is("{") && open.partner->next->opensPair())
-      planForwarder(keyword, open);
-  }
-
-  void planForwarder(const Token& keyword, const Token& open) {
-    const auto parameters = splitAtCommas(inside(open));
-    if (parameters.size() != 2 || parameters[0].first == parameters[0].last ||
-        parameters[1].first == parameters[1].last)
-      return;
-    const auto typeOf = [](TokenSpan parameter) -> const Token& {
-      const Token* type = parameter.last->previous;
-      while (type->isOneOf("&", "const")) type = type->previous;
-      return *type;
-    };
-    const bool scalarOnRight = lanes(typeOf(parameters[0])) > 0;
-    const TokenSpan vector = parameters[scalarOnRight ? 0 : 1];
-    const TokenSpan scalar = parameters[scalarOnRight ? 1 : 0];
-    const Token& scalarType = typeOf(scalar);
-    if (lanes(typeOf(vector)) == 0 || isToolkitType(scalarType) || !sizeOfType({&scalarType, &scalarType})) return;
-
-    const Token& body = *open.partner->next;
-    const std::string_view operation = keyword.next->text;
-    const auto uses = std::ranges::count_if(inside(body), [&](const Token& token) {
-      const auto applies = [&](const Token& neighbour) { return neighbour.is(operation); };
-      return token.is(scalar.last->text) && (applies(*token.previous) || applies(*token.next));
-    });
-    std::string forwarder;
-    if (uses != lanes(typeOf(vector))) {  // otherwise it means what HIP's does
-      const std::string vectorText = context_.rewritten({vector.first, vector.last->previous});
-      forwarder = scalarOnRight
-                      ? fmt::format(" HIPSHIFT_SCALAR_ON_RIGHT({}, {}, {})", operation, vectorText, scalarType.text)
-                      : fmt::format(" HIPSHIFT_SCALAR_ON_LEFT({}, {}, {})", operation, scalarType.text, vectorText);
-    }
-    forwarders_[fmt::format("{} {} {}", operation, typeOf(vector).text, scalarOnRight)].emplace_back(body.partner,
-                                                                                                     forwarder);
   }
 
   RuleContext& context_;
-  std::map<std::string_view, int> aliases_;  // of toolkit types, with their lanes
-  std::map<std::string, std::vector<std::pair<const Token*, std::string>>> forwarders_;
+  std::set<std::string_view> aliases_;  // of toolkit types
 };
 
 }  // namespace

@@ -86,6 +86,8 @@ def main(folder: Path) -> None:
             if not name.endswith(".hip") and units.needs_hip_compiler(source):
                 print(f"{source}: note: give this source the property LANGUAGE HIP", file=sys.stderr)
             flags = [*include_flags(units, folders[name]), *units.flags_for([source]), *words[name]]
+            if name.endswith(".hip") and not units.starts_with_runtime(source):
+                flags += ["-include", "hip/hip_runtime.h"]  # as nvcc does for all that it compiles
             text = "".join(re.sub(r"""([\s\\'"])""", r"\\\1", flag) + "\n" for flag in flags)
             write_if_changed(Path(name + ".flags"), os.fsencode(text))
             write_if_changed(Path(name), units.text(source, salt=text))

@@ -70,6 +70,12 @@ class Units:
         return file is not None and (file.output.suffix == ".hip" or
                                      any(self._read(path).uses_thrust for path in self._reached(file.output)))
 
+    def starts_with_runtime(self, source: Path) -> bool:
+        """CUDA's vector types bring the runtime, and nothing of ROCm may be read before them."""
+        file = self._compiled_for(source)
+        return file is None or file.output.suffix == ".hip" or (
+            self.translation.folder / "hipshift" / "vector_types.h" in self._reached(file.output))
+
     def text(self, source: Path, salt: str = "") -> bytes:
         file = self._compiled_for(source)
         if file is None:

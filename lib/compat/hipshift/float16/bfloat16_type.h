@@ -4,7 +4,17 @@
 #ifdef __cplusplus
 #include <hipshift/float16/half_type.h>
 
-#ifdef __HIP__
+#if defined(__HIP__) && defined(HIPSHIFT_HAS_VECTOR_TYPES)
+#include <hipshift/types/constructible.h>
+
+#define float2 hipshift::Constructible<::float2>
+#include <hip/hip_bf16.h>
+#undef float2
+
+// ROCm's now returns the class above, and `auto` and templates must see a float2.
+HIPSHIFT_CORRECT HIPSHIFT_HOST_DEVICE float2 __bfloat1622float2(__hip_bfloat162 pair) { return {pair.x, pair.y}; }
+
+#elif defined(__HIP__)
 #include <hip/hip_bf16.h>
 
 #elif !defined(_HIP_INCLUDE_HIP_AMD_DETAIL_HIP_BF16_H_)
