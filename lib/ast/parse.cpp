@@ -63,6 +63,7 @@ ClangRun plan(const Program& program, FileId root, const TextReader& read, const
   for (const std::string& folder : options.includeFolders) run.arguments.push_back("-I" + folder);
   for (const std::string& folder : foundIn) run.arguments.push_back("-I" + folder);
   for (const std::string& define : options.defines) run.arguments.push_back("-D" + define);
+  for (const std::string& name : options.undefines) run.arguments.push_back("-U" + name);
   const std::string prelude = fmt::format("{}/prelude.h", kPreludeFolder);
   const bool hasToolkit = options.parseWithRealHeaders && !options.cudaPath.empty();
   run.files[prelude] =

@@ -14,23 +14,12 @@
 #include "support/error.h"
 #include "support/files.h"
 #include "support/paths.h"
-#include "support/process.h"
+#include "tree/repository.h"
 
 namespace hipshift {
 namespace {
 
 using Blobs = std::map<std::string, std::string>;  // an absolute path, and its object's name
-
-bool isRepository(const std::string& folder) { return llvm::sys::fs::exists(folder + "/.git"); }
-
-// Naming the .git keeps Git from adopting a bare repository that was committed into the tree. With no protocol
-// allowed, a partial clone cannot start a fetch.
-ProcessResult git(const std::string& repository, const CommandLine& arguments) {
-  return runProcess(CommandLine{"env", "GIT_ALLOW_PROTOCOL=none", "git", "--no-pager",
-                                "--git-dir=" + repository + "/.git", "-c", "core.fsmonitor=false"} +
-                        arguments,
-                    Streams::Capture);
-}
 
 // Warnings come before the answer.
 std::string lastLine(llvm::StringRef text) {
@@ -96,11 +85,8 @@ bool differs(const std::string& path, const Blobs& blobs, const std::string& rep
 }  // namespace
 
 std::string repositoryOf(const std::string& folder) {
-  for (std::string above = folder; !above.empty(); above = parentOf(above)) {
-    if (isRepository(above)) return above;
-  }
   const std::string current = realPath(".");
-  return isWithin(folder, current) ? current : folder;
+  return repositoryAbove(folder).value_or(isWithin(folder, current) ? current : folder);
 }
 
 std::vector<bool> affectedFiles(const TreeTranslator& translator, const std::string& ref) {
@@ -112,8 +98,12 @@ std::vector<bool> affectedFiles(const TreeTranslator& translator, const std::str
     throw Error(fmt::format("--since: cannot list the files of \"{}\"", printable(ref)));
   const auto changed = [&](const std::string& path) { return differs(path, blobs, repository); };
 
-  const bool settingsChanged =
-      changed(joinPaths(request.root, kConfigName)) || std::ranges::any_of(request.mappingFiles, changed);
+  bool settingsChanged = std::ranges::any_of(request.mappingFiles, changed);
+  // Also a nearer hipshift.json that the change removed.
+  for (std::string folder = request.root; !folder.empty() && isWithin(folder, repository); folder = parentOf(folder)) {
+    settingsChanged |= changed(joinPaths(folder, kConfigName));
+    if (joinPaths(folder, kConfigName) == request.configFile) break;
+  }
   std::vector<bool> affected(tree.files().size(), settingsChanged);
   std::set<llvm::StringRef> removedNames;
   for (const auto& [path, object] : blobs) {

@@ -9,6 +9,7 @@
 #include "check/readiness.h"
 #include "check/staleness.h"
 #include "edit/annotations.h"
+#include "support/error.h"
 
 namespace hipshift {
 namespace {
@@ -60,6 +61,13 @@ Assessment checkTree(const Request& request, const CheckOptions& options) {
       options.baseline.empty() ? std::nullopt : std::optional(readBaseline(options.baseline));
   const TreeTranslator translator(request);
   const SourceTree& tree = translator.tree();
+  // A check that looked at nothing must not pass.
+  if (tree.files().empty()) {
+    std::string reasons;
+    for (const Finding& finding : translator.listing().findings)
+      reasons += "; " + finding.file + ": " + finding.message;
+    throw Error("there is no source to check in " + request.sources.front() + reasons);
+  }
   Assessment assessment{.targets = request.options.targets,
                         .repository = repositoryOf(tree.root()),
                         .since = options.since,
@@ -92,7 +100,8 @@ Assessment checkTree(const Request& request, const CheckOptions& options) {
     if (affected[id]) assessment.files[tree[id].path] = {std::move(files[id].source), std::move(files[id].edits)};
   }
   // A suppression is in use if any file needs it, affected or not.
-  Outcome& outcome = assessment.outcome = concludeOutcome(request, tree.root(), std::move(outcomes));
+  Outcome& outcome = assessment.outcome =
+      concludeOutcome(request, translator.listing(), tree.root(), std::move(outcomes));
   std::erase_if(outcome.files, [&](const FileOutcome& file) { return !assessment.files.contains(file.source); });
   dropExplainedErrors(outcome);
   judgeReadiness(tree, units, assessment);

@@ -44,6 +44,7 @@ bool isInstalled(const std::string& path, const Options& options) {
 
 std::vector<Finding> findMissingHeaders(const TreeFile& file, const std::string& text, const Options& options) {
   std::vector<Finding> findings;
+  std::optional<SourceFile> source;
   for (const DirectiveSummary& directive : file.summary.directives) {
     if (directive.kind != DirectiveKind::Include) continue;
     const IncludeEdge& edge = file.includes[directive.item];
@@ -51,7 +52,8 @@ std::vector<Finding> findMissingHeaders(const TreeFile& file, const std::string&
     if (edge.file || edge.library != nullptr || !isAlwaysReadOnAmd(file.reached & edge.branch) || isSupplied(path) ||
         isInstalled(path, options))
       continue;
-    findings.push_back(findingAt(SourceFile(file.path, text), directive.offset,
+    if (!source) source.emplace(file.path, text);
+    findings.push_back(findingAt(*source, directive.offset,
                                  {"missing-header", Severity::Warning,
                                   fmt::format("{} is neither in the tree nor installed, so it was not checked", path),
                                   "give its folder with -I; if the build generates it, suppress this finding", path}));

@@ -6,9 +6,10 @@
 
 #include "program/suffixes.h"
 #include "support/compat_headers.h"
+#include "support/encoding.h"
 #include "support/files.h"
 #include "support/paths.h"
-#include "tree/manifest.h"
+#include "tree/leftovers.h"
 
 namespace hipshift {
 namespace {
@@ -22,18 +23,18 @@ class Comparison {
     std::vector<FileOutcome> users;
     for (const TranslatedFile& file : files) {
       if (!file.hasOutput) continue;
-      compare(target_.singleName.empty() ? file.outcome.output : target_.singleName, file.output(),
-              file.outcome.source);
+      compare(target_.nameFor(file.outcome.output), file.output(), file.outcome.source);
       users.push_back({.compatHeaders = file.outcome.compatHeaders});
-    }
-    for (const auto& [name, entry] : manifest_.outputs) {
-      if (!isFromAnotherTree(entry) || !expected_.insert(name).second) continue;
-      users.push_back({.compatHeaders = entry.outcome.compatHeaders});
     }
     for (const std::string& header : compatHeadersOf(users))
       compare(header, compatHeaderText(header, translator_.request().options), {});
+
+    const Leftovers leftovers = sortLeftovers(manifest_, translator_.tree(), translator_.request(), target_);
+    const bool keepsCompatHeaders = !leftovers.kept.empty() || !manifest_.inPlace.empty();
     for (const auto& [name, entry] : manifest_.outputs) {
-      if (!expected_.contains(name) && stampOf(pathOf(name)))
+      const bool isLeftOver = entry.source.empty() ? !keepsCompatHeaders
+                                                   : leftovers.obsolete.contains(name) || leftovers.held.contains(name);
+      if (isLeftOver && !expected_.contains(name) && stampOf(pathOf(name)))
         report(name, {}, "is left over from an earlier translation");
     }
     if (target_.singleName.empty() && !isWithin(translator_.tree().root(), target_.folder)) findStrangers();
@@ -42,12 +43,6 @@ class Comparison {
 
  private:
   [[nodiscard]] std::string pathOf(const std::string& name) const { return joinPaths(target_.folder, name); }
-
-  [[nodiscard]] bool isFromAnotherTree(const ManifestEntry& entry) const {
-    const std::string source = pathOf(entry.source);
-    const auto holdsIt = [&](const std::string& requested) { return isWithin(source, requested); };
-    return !entry.source.empty() && stampOf(source) && std::ranges::none_of(translator_.request().sources, holdsIt);
-  }
 
   // It stands at the source if that is what changed, else at the output.
   Finding& report(const std::string& name, const std::string& source, std::string_view fault) {
@@ -65,10 +60,10 @@ class Comparison {
       report(name, source, "is missing");
       return;
     }
-    const std::string committed = readFile(pathOf(name));
-    if (committed == bytes) return;
+    // Git may have checked out the sources, the outputs or both with other line ends.
+    if (withLineEnds(readFile(pathOf(name)), "\n") == withLineEnds(bytes, "\n")) return;
     const auto recorded = manifest_.outputs.find(name);
-    if (recorded == manifest_.outputs.end() || recorded->second.hash == contentHash(committed)) {
+    if (recorded == manifest_.outputs.end() || holdsOutput(pathOf(name), recorded->second.hash)) {
       report(name, source, "is out of date");
     } else {
       report(name, {}, "was edited after it was translated").nextStep =
@@ -105,6 +100,19 @@ class Comparison {
 std::vector<Finding> findStaleOutputs(const TreeTranslator& translator, const std::vector<TranslatedFile>& files,
                                       const MirrorTarget& target) {
   return Comparison(translator, target).run(files);
+}
+
+std::string recordedSettings(const Request& request, const MirrorTarget& target) {
+  const Manifest manifest = readManifest(target.folder);
+  std::optional<std::string> earlier;
+  for (const auto& [name, entry] : manifest.outputs) {
+    if (entry.source.empty() || target.nameFor(name) != name ||
+        !coversSource(request, joinPaths(target.folder, entry.source)))
+      continue;
+    if (entry.settings == manifest.settings) return manifest.settings;
+    if (!earlier) earlier = entry.settings;
+  }
+  return earlier.value_or(manifest.settings);
 }
 
 }  // namespace hipshift

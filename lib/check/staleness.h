@@ -12,4 +12,7 @@ namespace hipshift {
 std::vector<Finding> findStaleOutputs(const TreeTranslator& translator, const std::vector<TranslatedFile>& files,
                                       const MirrorTarget& target);
 
+// Those with which the request's sources were translated into the folder, as JSON. Empty if it has no manifest.
+std::string recordedSettings(const Request& request, const MirrorTarget& target);
+
 }  // namespace hipshift

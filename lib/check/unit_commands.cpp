@@ -57,6 +57,7 @@ UnitCommands::UnitCommands(const TreeTranslator& translator, const CompileOption
   for (const TreeFile& file : translator.tree().files()) portFlags.insert(file.portFlags.begin(), file.portFlags.end());
   for (const std::string& flag : portFlags) defines_.push_back(defineFlag(flag));
   for (const std::string& define : translator.request().options.defines) defines_.push_back(defineFlag(define));
+  for (const std::string& name : translator.request().options.undefines) defines_.push_back("-U" + name);
   for (const std::string& compiler : {toolchain_.compiler().front(), hostC_, hostCxx_})
     identity_ += runProcess({compiler, "--version"}, Streams::Capture).output;
 }

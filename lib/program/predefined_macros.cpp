@@ -16,6 +16,7 @@ bool among(std::string_view name, std::initializer_list<std::string_view> names)
 }
 
 std::optional<MacroState> fromCommandLine(std::string_view name, const Options& options) {
+  if (llvm::is_contained(options.undefines, name)) return kUndefined;
   for (const llvm::StringRef define : llvm::reverse(options.defines)) {
     const auto [defined, text] = define.split('=');
     if (defined != llvm::StringRef(name)) continue;

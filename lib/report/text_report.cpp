@@ -1,6 +1,7 @@
 #include "report/text_report.h"
 
 #include <fmt/format.h>
+#include <llvm/ADT/StringExtras.h>
 
 #include <algorithm>
 #include <set>
@@ -34,15 +35,26 @@ std::string counted(size_t count, std::string_view noun) {
 
 std::string printable(std::string_view text) {
   std::string result = asValidUtf8(text);
-  std::ranges::replace_if(
-      result, [](char byte) { return (byte >= 0 && byte < ' ' && byte != '\t') || byte == '\x7f'; }, '?');
+  for (size_t at = 0; at < result.size(); ++at) {
+    const auto byte = static_cast<unsigned char>(result[at]);
+    if ((byte < ' ' && byte != '\t') || byte == 0x7f) result[at] = '?';
+    // U+0080 to U+009F are control characters too.
+    if (byte == 0xc2 && static_cast<unsigned char>(result[at + 1]) < 0xa0) result.replace(at, 2, "?");
+    // GitHub's and Azure's runners take these for commands anywhere in a line.
+    const std::string_view rest = std::string_view(result).substr(at);
+    if (rest.starts_with("##[") || rest.starts_with("##vso[")) result[at + 1] = '?';
+  }
   return result;
 }
 
 std::string displayPath(const Outcome& outcome, const std::string& file) {
   std::string path = joinPaths(outcome.root, file);
   const std::string current = realPath(".");
-  return isWithin(path, current) ? relativePath(path, current) : path;
+  if (!isWithin(path, current)) return path;
+  // At the start of a line, :: would be a command to GitHub's runner.
+  path = relativePath(path, current);
+  const bool startsPlainly = llvm::isAlnum(path.front()) || path.front() == '.' || path.front() == '_';
+  return startsPlainly || path.find("::") == std::string::npos ? path : "./" + path;
 }
 
 std::string findingsText(const Outcome& outcome, bool inColour) {
@@ -61,7 +73,7 @@ std::string findingsText(const Outcome& outcome, bool inColour) {
 std::string summaryText(const Outcome& outcome) {
   std::string text;
   const bool usesTorch = std::ranges::any_of(outcome.files, &FileOutcome::usesTorch);
-  if (usesTorch) text += fmt::format("PyTorch {} conventions ({}).\n", outcome.torch, outcome.torchOrigin);
+  if (usesTorch) text += fmt::format("PyTorch {} conventions ({}).\n", outcome.torch, printable(outcome.torchOrigin));
   std::set<std::string> portFlags;
   size_t native = 0;
   for (const FileOutcome& file : outcome.files) {
@@ -70,7 +82,8 @@ std::string summaryText(const Outcome& outcome) {
   }
   if (usesTorch) portFlags.erase("USE_ROCM");  // PyTorch's builds define it
   if (!portFlags.empty())
-    text += fmt::format("The tree has AMD branches of its own; build with -D{}.\n", fmt::join(portFlags, " -D"));
+    text += fmt::format("The tree has AMD branches of its own; build with -D{}.\n",
+                        printable(llvm::join(portFlags, " -D")));
   if (native > 0) text += fmt::format("Native wave width in {}.\n", counted(native, "program"));
 
   text += counted(outcome.files.size(), "file");

@@ -16,7 +16,7 @@ std::string displayPath(const Outcome& outcome, const std::string& file);
 // "1 file", "2 files"
 std::string counted(size_t count, std::string_view noun);
 
-// Valid UTF-8 without control characters, so that a source cannot steer the terminal.
+// Valid UTF-8 without control characters, so that a source cannot steer a terminal or a CI job.
 std::string printable(std::string_view text);
 
 }  // namespace hipshift

@@ -64,15 +64,36 @@ size_t appendLines(std::string& hunk, char mark, std::span<const std::string_vie
   return lines.size();
 }
 
+// As Git writes it: a tab ends a name that holds spaces, and one with stranger bytes is quoted as in C.
+std::string headerName(const std::string& name) {
+  std::string quoted;
+  for (const unsigned char byte : name) {
+    const bool isPlain = byte >= ' ' && byte != 0x7f && byte != '"' && byte != '\\';
+    quoted += isPlain ? std::string(1, static_cast<char>(byte)) : fmt::format("\\{:03o}", byte);
+  }
+  if (quoted != name) return '"' + quoted + '"';
+  return name.find(' ') != std::string::npos ? name + '\t' : name;
+}
+
+std::string headerOf(const std::string& path) {
+  return fmt::format("--- {}\n+++ {}\n", headerName("a/" + path), headerName("b/" + path));
+}
+
 }  // namespace
+
+std::string wholeFileDiff(const std::string& path, std::string_view original, std::string_view changed) {
+  std::string hunk;
+  const size_t oldCount = appendLines(hunk, '-', splitLines(original));
+  const size_t newCount = appendLines(hunk, '+', splitLines(changed));
+  return fmt::format("{}@@ -1,{} +{},{} @@\n{}", headerOf(path), oldCount, newCount > 0 ? 1 : 0, newCount, hunk);
+}
 
 std::string unifiedDiff(const std::string& path, std::string_view original, const std::vector<Edit>& sortedEdits) {
   if (sortedEdits.empty()) return {};
   const Lines lines = splitLines(original);
   const std::vector<Change> changes = changesOf(original, lines, sortedEdits);
   const auto old = [&](size_t first, size_t end) { return std::span(lines).subspan(first, end - first); };
-  // The tab ends a name that holds spaces.
-  std::string diff = fmt::format("--- a/{0}{1}\n+++ b/{0}{1}\n", path, path.find(' ') != std::string::npos ? "\t" : "");
+  std::string diff = headerOf(path);
   size_t oldBefore = 0;
   size_t newBefore = 0;
   for (auto change = changes.begin(); change != changes.end();) {

@@ -47,6 +47,7 @@ bool includesRuntimeInTime(const RuleContext& context) {
     if (context.providedAt(kRuntimeHeader) == offset || context.providedAt(kVectorHeader) == offset) return true;
     const uint32_t item = file.summary.directives[index].item;
     const Include& include = file.summary.includes[item];
+    if (include.path.starts_with(kCompatFolder)) continue;  // from an earlier translation's prologue
     if (!include.isAngled || file.includes[item].file || include.path.find('/') != std::string::npos) break;
   }
   return false;
@@ -70,7 +71,8 @@ void addUnitLines(const RuleContext& context, const Needs& needs, std::vector<st
   // A port that configures HIP before including it must still come first.
   for (const auto& [name, value] : included.hipSettings) lines.push_back(defaultFor(name, value));
   if (file.dialect == Dialect::Amd || (kind != SourceKind::CudaUnit && !context.file().code().mentions("<<<"))) return;
-  for (size_t row = 0; row < kLeniencies.size(); ++row) {
+  // An earlier translation's own code can look as if it needed them.
+  for (size_t row = 0; row < kLeniencies.size() && file.summary.origin != Origin::Translated; ++row) {
     if ((included.leniencies >> row & 1U) != 0)
       lines.push_back(fmt::format("#pragma clang diagnostic ignored \"-W{}\"", kLeniencies[row].warning));
   }

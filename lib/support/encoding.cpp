@@ -42,4 +42,13 @@ std::string asValidUtf8(std::string_view bytes) {
   return valid;
 }
 
+std::string withLineEnds(std::string_view text, std::string_view lineEnd) {
+  std::string converted;
+  for (size_t end = text.find('\n'); end != std::string_view::npos; end = text.find('\n')) {
+    converted.append(text.substr(0, end > 0 && text[end - 1] == '\r' ? end - 1 : end)).append(lineEnd);
+    text.remove_prefix(end + 1);
+  }
+  return converted.append(text);
+}
+
 }  // namespace hipshift

@@ -16,4 +16,7 @@ std::optional<std::string> utf16ToUtf8(std::string_view bytes);
 // For reports, which must be valid UTF-8: other bytes become U+FFFD.
 std::string asValidUtf8(std::string_view bytes);
 
+// With every "\n" and "\r\n" turned into `lineEnd`.
+std::string withLineEnds(std::string_view text, std::string_view lineEnd);
+
 }  // namespace hipshift

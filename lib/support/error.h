@@ -1,6 +1,7 @@
 #pragma once
 
 #include <stdexcept>
+#include <string>
 
 namespace hipshift {
 
@@ -10,5 +11,15 @@ class Error : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
 };
+
+// Runs `work`, and blames the file if memory runs out.
+template <class Work>
+auto workingOn(const std::string& file, const Work& work) {
+  try {
+    return work();
+  } catch (const std::bad_alloc&) {
+    throw Error("out of memory while working on " + file + "; leave it out with --exclude, or use fewer workers (-j)");
+  }
+}
 
 }  // namespace hipshift

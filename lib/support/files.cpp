@@ -22,6 +22,39 @@ namespace {
 
 int64_t nanoseconds(const timespec& time) { return (time.tv_sec * 1'000'000'000) + time.tv_nsec; }
 
+// A file beside `path` that takes its place at the end, or else is removed.
+class Replacement {
+ public:
+  Replacement(std::string path, mode_t mode)
+      : path_(std::move(path)),
+        temporary_(fmt::format("{}.{}{}", path_.substr(0, path_.rfind('/') + 1), ::gettid(), kTemporarySuffix)) {
+    const auto create = [&] { return ::open(temporary_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode); };
+    descriptor_ = create();
+    if (descriptor_ < 0 && errno == EEXIST && ::unlink(temporary_.c_str()) == 0) descriptor_ = create();
+    if (descriptor_ < 0) fail("write", path_);
+  }
+  Replacement(const Replacement&) = delete;
+  Replacement& operator=(const Replacement&) = delete;
+  ~Replacement() {
+    if (descriptor_ >= 0) ::close(descriptor_);
+    if (!isDone_) ::unlink(temporary_.c_str());
+  }
+
+  [[nodiscard]] int descriptor() const { return descriptor_; }
+
+  void finish() {
+    if (::close(std::exchange(descriptor_, -1)) != 0 || ::rename(temporary_.c_str(), path_.c_str()) != 0)
+      fail("write", path_);
+    isDone_ = true;
+  }
+
+ private:
+  std::string path_;
+  std::string temporary_;
+  int descriptor_ = -1;
+  bool isDone_ = false;
+};
+
 }  // namespace
 
 std::optional<FileStamp> stampOf(const std::string& path) {
@@ -48,29 +81,38 @@ std::string readFile(const std::string& path) {
   return bytes;
 }
 
-void writeFileAtomically(const std::string& path, std::string_view bytes, Durability durability) {
-  const size_t nameStart = path.rfind('/') + 1;
-  const std::string temporary = fmt::format("{}.{}{}", path.substr(0, nameStart), ::gettid(), kTemporarySuffix);
-  const auto create = [&] { return ::open(temporary.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666); };
-  int descriptor = create();
-  if (descriptor < 0 && errno == EEXIST && ::unlink(temporary.c_str()) == 0) descriptor = create();
-  if (descriptor < 0) fail("write", path);
-  llvm::scope_exit cleanUp([&] {
-    if (descriptor >= 0) ::close(descriptor);
-    ::unlink(temporary.c_str());
-  });
+Audience audienceOf(const std::string& path) {
+  struct stat status{};
+  if (::stat(path.c_str(), &status) != 0) return {};
+  return {.group = (status.st_mode & S_IRGRP) != 0, .others = (status.st_mode & S_IROTH) != 0};
+}
 
-  struct stat old{};
-  if (::stat(path.c_str(), &old) == 0) ::fchmod(descriptor, old.st_mode & 0777);
+void writeAll(int descriptor, std::string_view bytes, const std::string& path) {
   while (!bytes.empty()) {
     const ssize_t count = ::write(descriptor, bytes.data(), bytes.size());
     if (count < 0) fail("write", path);
     bytes.remove_prefix(count);
   }
-  if (durability == Durability::Synced && ::fsync(descriptor) != 0) fail("write", path);
-  if (::close(std::exchange(descriptor, -1)) != 0) fail("write", path);
-  if (::rename(temporary.c_str(), path.c_str()) != 0) fail("write", path);
-  cleanUp.release();
+}
+
+void writeFileAtomically(const std::string& path, std::string_view bytes, Audience audience) {
+  const mode_t allowed = S_IRWXU | (audience.group ? S_IRWXG : 0) | (audience.others ? S_IRWXO : 0);
+  Replacement file(path, 0666 & allowed);
+  if (struct stat old{}; ::stat(path.c_str(), &old) == 0) ::fchmod(file.descriptor(), old.st_mode & allowed);
+  writeAll(file.descriptor(), bytes, path);
+  file.finish();
+}
+
+bool replaceFileDurably(const std::string& path, std::string_view bytes) {
+  Replacement file(path, 0600);
+  if (struct stat old{}; ::stat(path.c_str(), &old) == 0) {
+    if (::fchown(file.descriptor(), old.st_uid, old.st_gid) != 0) return false;
+    ::fchmod(file.descriptor(), old.st_mode & 0777);
+  }
+  writeAll(file.descriptor(), bytes, path);
+  if (::fsync(file.descriptor()) != 0) fail("write", path);
+  file.finish();
+  return true;
 }
 
 void removeTemporaryFiles(const std::string& folder) {

@@ -76,10 +76,13 @@ nlohmann::json parseJson(std::string_view text, std::string_view origin) {
   return nlohmann::json::parse(cleaned, nullptr, /*allow_exceptions=*/true, /*ignore_comments=*/true);
 }
 
+JsonObject::JsonObject(const nlohmann::json& value, std::string where) : value_(&value), where_(std::move(where)) {
+  if (!value.is_object()) fail("expected an object");
+}
+
 JsonObject::JsonObject(const nlohmann::json& value, std::string where,
                        std::initializer_list<std::string_view> knownKeys)
-    : value_(&value), where_(std::move(where)) {
-  if (!value.is_object()) fail("expected an object");
+    : JsonObject(value, std::move(where)) {
   for (const auto& item : value.items()) {
     if (std::ranges::find(knownKeys, item.key()) != knownKeys.end()) continue;
     fail(fmt::format("unknown key \"{}\"; the keys are {}", item.key(), fmt::join(knownKeys, ", ")));

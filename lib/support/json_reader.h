@@ -17,6 +17,8 @@ nlohmann::json parseJson(std::string_view text, std::string_view origin);
 // The typed fields of one JSON object. Every complaint is an Error that starts with `where`.
 class JsonObject {
  public:
+  // For another tool's format, which may have any other keys too.
+  JsonObject(const nlohmann::json& value, std::string where);
   JsonObject(const nlohmann::json& value, std::string where, std::initializer_list<std::string_view> knownKeys);
 
   // Null if the key is absent or its value is null.

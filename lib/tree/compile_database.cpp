@@ -1,6 +1,9 @@
 #include "tree/compile_database.h"
 
+#include <fmt/core.h>
+#include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/CommandLine.h>
+#include <llvm/Support/Path.h>
 #include <llvm/Support/StringSaver.h>
 
 #include <nlohmann/json.hpp>
@@ -9,40 +12,97 @@
 #include "support/files.h"
 #include "support/json_reader.h"
 #include "support/paths.h"
+#include "tree/settings.h"
 
 namespace hipshift {
 namespace {
 
-std::vector<std::string> splitCommand(const std::string& command) {
+using Words = std::vector<std::string>;
+
+constexpr int kDeepestOptionsFile = 8;
+
+Words splitCommand(const std::string& command) {
   llvm::BumpPtrAllocator memory;
   llvm::StringSaver saver(memory);
   llvm::SmallVector<const char*> words;
-  llvm::cl::TokenizeGNUCommandLine(command, saver, words);
+  // Unlike a shell, LLVM takes a backslash between single quotes for an escape.
+  std::string escaped;
+  char quote = 0;
+  for (size_t at = 0; at < command.size(); ++at) {
+    const char next = command[at];
+    escaped += next;
+    if (next == '\\') escaped += quote == '\'' ? '\\' : command[++at];
+    if (next == quote || (quote == 0 && (next == '"' || next == '\''))) quote = quote == 0 ? next : '\0';
+  }
+  llvm::cl::TokenizeGNUCommandLine(escaped, saver, words);
   return {words.begin(), words.end()};
 }
 
-struct Flags {
-  std::vector<std::string> folders;
-  std::vector<std::string> defines;
-};
-
-void readFlags(const std::vector<std::string>& words, const std::string& folder, bool followsFiles, Flags& flags) {
-  for (size_t index = 0; index < words.size(); ++index) {
-    std::string value;
-    const auto takes = [&](llvm::StringRef flag) {
-      llvm::StringRef rest = words[index];
-      if (!rest.consume_front(flag)) return false;
-      value = rest.empty() && index + 1 < words.size() ? words[++index] : rest.ltrim('=').str();
-      return true;
-    };
-    if (takes("-I") || takes("-isystem") || takes("-iquote")) {
-      flags.folders.push_back(realPath(joinPaths(folder, value)));
-    } else if (takes("-D")) {
-      flags.defines.push_back(value);
-    } else if (followsFiles && (takes("--options-file") || takes("@")) && stampOf(joinPaths(folder, value))) {
-      readFlags(splitCommand(readFile(joinPaths(folder, value))), folder, /*followsFiles=*/false, flags);
+// nvcc takes a value as a list, whose commas a backslash or double quotes protect.
+Words splitList(std::string_view value) {
+  Words items(1);
+  bool isQuoted = false;
+  for (size_t at = 0; at < value.size(); ++at) {
+    if (value[at] == '"') isQuoted = !isQuoted;
+    if (value.substr(at).starts_with("\\,")) {
+      items.back() += value[++at];
+    } else if (value[at] == ',' && !isQuoted) {
+      items.emplace_back();
+    } else {
+      items.back() += value[at];
     }
   }
+  return items;
+}
+
+// One command's include folders and macros.
+class CommandReader {
+ public:
+  CommandReader(std::string folder, bool isNvcc) : folder_(std::move(folder)), isNvcc_(isNvcc) {}
+
+  void read(const Words& words, int depth = 0) {
+    for (size_t index = 0; index < words.size(); ++index) {
+      Words values;
+      const auto takes = [&](std::initializer_list<llvm::StringRef> flags) {
+        return std::ranges::any_of(flags, [&](llvm::StringRef flag) { return take(flag, words, index, values); });
+      };
+      if (takes({"-I", "-isystem", "-iquote", "--include-path", "--system-include", "--include-directory"})) {
+        for (const std::string& value : values) options.includeFolders.push_back(realPath(joinPaths(folder_, value)));
+      } else if (takes({"-D", "--define-macro"})) {
+        for (const std::string& value : values) defineMacro(options, value);
+      } else if (takes({"-U", "--undefine-macro"})) {
+        for (const std::string& value : values) undefineMacro(options, value);
+      } else if (takes({"--options-file", "-optf", "@"})) {
+        for (const std::string& value : values) readOptionsFile(joinPaths(folder_, value), depth);
+      }
+    }
+  }
+
+  Options options;
+
+ private:
+  bool take(llvm::StringRef flag, const Words& words, size_t& index, Words& values) const {
+    llvm::StringRef rest = words[index];
+    if (!rest.consume_front(flag) || (flag.starts_with("--") && !rest.empty() && !rest.starts_with('='))) return false;
+    const std::string value = rest.empty() && index + 1 < words.size() ? words[++index] : rest.ltrim('=').str();
+    values = isNvcc_ ? splitList(value) : Words{value};
+    std::erase(values, "");
+    return true;
+  }
+
+  void readOptionsFile(const std::string& path, int depth) {
+    if (depth == kDeepestOptionsFile) throw Error(fmt::format("{}: files of options include each other", path));
+    // CMake names module maps that exist only once the build has run.
+    if (stampOf(path) || !path.ends_with(".modmap")) read(splitCommand(readFile(path)), depth + 1);
+  }
+
+  std::string folder_;
+  bool isNvcc_;
+};
+
+void keepShared(std::optional<Words>& shared, const Words& words) {
+  if (!shared) shared = words;
+  std::erase_if(*shared, [&](const std::string& word) { return !llvm::is_contained(words, word); });
 }
 
 }  // namespace
@@ -51,28 +111,37 @@ void applyCompileDatabase(const std::string& path, Options& options) {
   const std::string file = stampOf(path + "/compile_commands.json") ? path + "/compile_commands.json" : path;
   const nlohmann::json database = parseJson(readFile(file), file);
   if (!database.is_array()) throw Error(file + ": expected an array of commands");
-  std::optional<std::vector<std::string>> sharedDefines;
+  std::optional<Words> defines;
+  std::optional<Words> undefines;
   for (const nlohmann::json& item : database) {
-    const JsonObject command(item, file, {"directory", "file", "command", "arguments", "output"});
+    const JsonObject command(item, file);
     const auto words =
         command.has("arguments") ? command.strings("arguments") : splitCommand(command.requiredString("command"));
-    Flags flags;
-    readFlags(words, joinPaths(parentOf(absolutePath(file)), command.requiredString("directory")),
-              /*followsFiles=*/true, flags);
-    for (const std::string& folder : flags.folders) {
+    // A launcher such as ccache may stand before the compiler.
+    const auto nvcc = std::ranges::find_if(words, [](const std::string& word) {
+      return !word.starts_with('-') && llvm::is_contained({"nvcc", "nvcc.exe"}, llvm::sys::path::filename(word));
+    });
+    CommandReader reader(joinPaths(parentOf(absolutePath(file)), command.requiredString("directory")),
+                         nvcc != words.end());
+    reader.read(words);
+    for (const std::string& folder : reader.options.includeFolders) {
       if (!llvm::is_contained(options.includeFolders, folder)) options.includeFolders.push_back(folder);
     }
-    if (!sharedDefines) sharedDefines = flags.defines;
-    std::erase_if(*sharedDefines,
-                  [&](const std::string& define) { return !llvm::is_contained(flags.defines, define); });
-    if (options.cudaPath.empty() && !words.empty() && words[0].ends_with("/bin/nvcc") && stampOf(words[0])) {
-      options.cudaPath = parentOf(parentOf(words[0]));
-    }
+    keepShared(defines, reader.options.defines);
+    keepShared(undefines, reader.options.undefines);
+    if (options.cudaPath.empty() && nvcc != words.end() && nvcc->ends_with("/bin/nvcc") && stampOf(*nvcc))
+      options.cudaPath = parentOf(parentOf(*nvcc));
   }
   for (const std::string& folder : options.includeFolders) {
     if (options.cudaPath.empty() && stampOf(folder + "/crt/host_defines.h")) options.cudaPath = parentOf(folder);
   }
-  if (sharedDefines) llvm::append_range(options.defines, *sharedDefines);
+
+  // What the user said wins.
+  const Options given = options;
+  options.defines = defines.value_or(Words());
+  options.undefines = undefines.value_or(Words());
+  for (const std::string& define : given.defines) defineMacro(options, define);
+  for (const std::string& name : given.undefines) undefineMacro(options, name);
   options.parseWithRealHeaders = true;
 }
 

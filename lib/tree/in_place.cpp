@@ -1,50 +1,83 @@
 #include "tree/in_place.h"
 
-#include <fmt/core.h>
+#include <llvm/Support/FileSystem.h>
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "report/json_report.h"
-#include "support/compat_headers.h"
+#include "report/unified_diff.h"
 #include "support/error.h"
-#include "support/files.h"
 #include "support/paths.h"
-#include "tree/output_folder.h"
+#include "tree/compat_output.h"
 #include "tree/settings.h"
+#include "tree/source_rewrite.h"
 #include "tree/tree_translator.h"
 
 namespace hipshift {
 namespace {
 
-struct PendingEdits {
+namespace fs = llvm::sys::fs;
+
+struct Rewrite {
   FileId id = 0;
+  std::string path;  // with links resolved
   std::vector<Edit> edits;
 };
 
-Finding notWritten(std::string file, std::string message, std::string nextStep) {
-  return {.code = "output-conflict",
-          .file = std::move(file),
-          .message = std::move(message),
-          .nextStep = std::move(nextStep)};
-}
+struct Plan {
+  Outcome outcome;
+  std::vector<Rewrite> rewrites;
 
-void writeCompatHeaders(OutputFolder& folder, const Request& request, Outcome& outcome) {
-  Manifest manifest = folder.previous();
-  for (const std::string& header : compatHeadersOf(outcome.files)) {
-    const std::string text = compatHeaderText(header, request.options);
-    if (folder.write(header, text) <= WriteResult::Unchanged) {
-      manifest.outputs[header] = {.hash = contentHash(text)};
-    } else {
-      outcome.otherFindings.push_back(notWritten(
-          header, "this compat header was not written: another file is in its place", "move it away, or use --force"));
+  void refuse(const TreeFile& file, const std::string& reason, std::string nextStep) {
+    outcome.otherFindings.push_back({.code = "output-conflict",
+                                     .file = file.path,
+                                     .message = "this file was not rewritten: " + reason,
+                                     .nextStep = std::move(nextStep)});
+  }
+};
+
+// Nothing is written until all is translated, since one file's translation reads others.
+Plan planRewrites(const TreeTranslator& translator) {
+  const SourceTree& tree = translator.tree();
+  std::vector<Rewrite> changed;
+  std::mutex collecting;
+  Plan plan{translator.translateAll([&](const TranslatedFile& file) {
+    const std::string path = joinPaths(tree.root(), tree[file.id].path);
+    // A file in UTF-16 changes even without an edit.
+    if (!file.hasOutput || (file.edits.empty() && readFile(path) == file.source)) return;
+    const std::lock_guard lock(collecting);
+    changed.push_back({file.id, realPath(path), file.edits});
+  })};
+
+  // A file goes before those that it includes. Whatever a kill leaves untranslated then still finds its own includes
+  // as they were.
+  std::ranges::sort(changed, std::greater(), [&](const Rewrite& file) { return tree.graph().rankOf(file.id); });
+  std::set<std::string> planned;
+  for (Rewrite& file : changed) {
+    if (!isWithin(file.path, tree.root())) {
+      plan.refuse(tree[file.id], "it is a link that leads out of the tree", "translate it where it is, or use -o");
+    } else if (planned.insert(file.path).second) {
+      plan.rewrites.push_back(std::move(file));
     }
   }
-  if (manifest.outputs.empty()) return;
-  manifest.root = ".";
-  manifest.settings = jsonText(describeSettings(request));
-  manifest.treeKey.clear();
-  folder.commit(manifest);
+  return plan;
+}
+
+void writeCompatHeaders(OutputFolder& folder, const Request& request, bool overwritesAnything, Outcome& outcome) {
+  const std::set<std::string> needed = compatHeadersOf(outcome.files);
+  if (needed.empty()) return;
+  Manifest next = folder.previous();
+  next.root = ".";
+  next.treeKey.clear();
+  next.settings = jsonText(describeSettings(request));
+  // A run on a part of the tree cannot choose another virtual device for the rest.
+  if (next.inPlace.empty() || overwritesAnything || request.seesWholeTree()) next.inPlace = next.settings;
+  const CompatUpdate update =
+      updateCompatHeaders(folder, next, needed, request.options, /*hasOtherUsers=*/true, overwritesAnything);
+  if (update.conflicts.empty()) next.inPlace = next.settings;
+  outcome.otherFindings.insert(outcome.otherFindings.end(), update.conflicts.begin(), update.conflicts.end());
+  folder.commit(next);
 }
 
 }  // namespace
@@ -54,39 +87,43 @@ Outcome translateInPlace(const Request& request, bool overwritesAnything) {
     throw Error("--in-place cannot be used with replacements, which would overwrite the originals");
   if (request.reach == IncludeReach::Everywhere)
     throw Error("--in-place changes only the sources named; leave out --with-includes");
-  OutputFolder folder(request.root, overwritesAnything);
+  OutputFolder folder(request.root);
   const TreeTranslator translator(request);
-  const SourceTree& tree = translator.tree();
+  for (const std::string& path : translator.listing().files) {
+    if (path.ends_with(kBackupSuffix)) settleBackup(path);
+  }
+  Plan plan = planRewrites(translator);
+  writeCompatHeaders(folder, request, overwritesAnything, plan.outcome);
 
-  // Nothing is written until all is translated, since one file's translation reads others.
-  std::vector<PendingEdits> pending;
-  std::mutex collecting;
-  Outcome outcome = translator.translateAll([&](const TranslatedFile& file) {
-    const std::lock_guard lock(collecting);
-    if (!file.edits.empty()) pending.push_back({file.id, file.edits});
-  });
-  writeCompatHeaders(folder, request, outcome);
-
-  // A translated root reads as HIP, and so would its headers. They go first, so that a run after a kill finishes the
-  // job.
-  std::ranges::sort(pending, {}, [&](const PendingEdits& file) {
-    return std::tuple(tree[file.id].isRoot, tree[file.id].includers.empty(), file.id);
-  });
-  std::set<std::string> written;
+  std::set<fs::UniqueID> hardLinked;
   std::set<std::string> swept;
-  for (const auto& [id, edits] : pending) {
-    const std::string path = realPath(joinPaths(tree.root(), tree[id].path));
-    if (!isWithin(path, request.root)) {
-      outcome.otherFindings.push_back(notWritten(tree[id].path,
-                                                 "this file was not rewritten: it is a link that leads out of the tree",
-                                                 "translate it where it is, or use -o"));
-    } else if (written.insert(path).second) {
+  size_t written = 0;
+  for (const auto& [id, path, edits] : plan.rewrites) {
+    fs::file_status status;
+    if (const std::error_code error = fs::status(path, status)) throw Error(path + ": " + error.message());
+    if (!overwritesAnything && ((status.permissions() & fs::owner_write) == 0 || !fs::can_write(path))) {
+      plan.refuse(translator.tree()[id], "it is read-only", "make it writable, or use --force");
+    } else if (status.getLinkCount() == 1 || hardLinked.insert(status.getUniqueID()).second) {
       if (swept.insert(parentOf(path)).second) removeTemporaryFiles(parentOf(path));
-      writeFileAtomically(path, applyEdits(translator.read(id), edits), Durability::Synced);
+      rewriteSource(path, applyEdits(translator.read(id), edits));
+      ++written;
     }
   }
-  outcome.writes = Writes{.translated = outcome.files.size(), .written = written.size()};
-  return outcome;
+  plan.outcome.writes = Writes{.translated = plan.outcome.files.size(), .written = written};
+  return std::move(plan.outcome);
+}
+
+Outcome previewInPlace(const Request& request, std::string& patch) {
+  const TreeTranslator translator(request);
+  Plan plan = planRewrites(translator);
+  std::ranges::sort(plan.rewrites, {}, &Rewrite::path);
+  for (const auto& [id, path, edits] : plan.rewrites) {
+    const std::string name = relativePath(path, translator.tree().root());
+    const std::string bytes = readFile(path);
+    const std::string text = translator.read(id);
+    patch += bytes == text ? unifiedDiff(name, text, edits) : wholeFileDiff(name, bytes, applyEdits(text, edits));
+  }
+  return std::move(plan.outcome);
 }
 
 }  // namespace hipshift

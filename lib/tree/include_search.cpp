@@ -28,38 +28,42 @@ bool isStandardHeader(const std::string& path) {
 
 }  // namespace
 
-IncludeSearch::IncludeSearch(const Request& request, const std::vector<std::string>& listed)
-    : request_(request), listed_(listed) {
+IncludeSearch::IncludeSearch(const Request& request, const Listing& listing) : request_(request), listing_(listing) {
   for (const std::string& folder : request.options.includeFolders) {
     // A virtual environment inside the project is no part of it.
     const bool isOwn = isWithin(folder, request.root) && folder.find("-packages/", request.root.size()) == folder.npos;
     if (isOwn || !holdsSystemHeaders(folder)) folders_.push_back(folder);
   }
-  for (const std::string& path : listed) byName_.emplace(llvm::sys::path::filename(path), &path);
+  for (const std::string& path : listing.files) {
+    for (size_t slash = path.find('/', request.root.size()); slash != path.npos; slash = path.find('/', slash + 1))
+      byEnding_[std::string_view(path).substr(slash + 1)].push_back(&path);
+  }
 }
 
 bool IncludeSearch::exists(const std::string& path) const {
-  if (std::ranges::binary_search(listed_, path)) return true;
+  if (std::ranges::binary_search(listing_.files, path)) return true;
   const bool isOutput = !request_.skippedFolder.empty() && isWithin(path, request_.skippedFolder) &&
                         !isWithin(request_.root, request_.skippedFolder);
-  return !isOutput && stampOf(path).has_value();
+  if (isOutput) return false;
+  const bool isFound = stampOf(path).has_value();
+  if (isFound || !isWithin(path, request_.root) || listing_.passesOver(path)) hasLeftListing_ = true;
+  return isFound;
 }
 
 std::optional<std::string> IncludeSearch::nearestEndingIn(const Include& include, const std::string& includer,
                                                           bool isToolkitName) const {
   const std::string ending = '/' + include.path;
+  // Another kernel's mma.h is no reason to take <mma.h> for it.
+  const bool needsIncludeFolder = isToolkitName && include.isAngled;
+  const auto candidates = byEnding_.find(needsIncludeFolder ? "include" + ending : include.path);
+  if (candidates == byEnding_.end()) return std::nullopt;
+  const Paths& paths = candidates->second;
   const std::string* nearest = nullptr;
-  size_t nearestShared = 0;
-  const auto [first, last] = byName_.equal_range(llvm::sys::path::filename(include.path));
-  for (const auto& [name, path] : llvm::make_range(first, last)) {
-    if (!path->ends_with(ending) || *path == includer || path->size() < request_.root.size() + ending.size()) continue;
-    // Another kernel's mma.h is no reason to take <mma.h> for it.
-    if (isToolkitName && include.isAngled && !path->ends_with("/include" + ending)) continue;
-    const size_t shared = commonFolder(*path, includer).size();
-    if (nearest == nullptr || shared > nearestShared || (shared == nearestShared && *path < *nearest)) {
-      nearest = path;
-      nearestShared = shared;
-    }
+  for (std::string above = parentOf(includer); nearest == nullptr && !above.empty(); above = parentOf(above)) {
+    const std::string start = above == "/" ? above : above + '/';
+    auto first = std::ranges::lower_bound(paths, start, {}, [](const std::string* path) -> auto& { return *path; });
+    if (first != paths.end() && **first == includer) ++first;
+    if (first != paths.end() && (*first)->starts_with(start)) nearest = *first;
   }
   if (nearest == nullptr) return std::nullopt;
   // Nor is a neighbouring program's private copy of a toolkit header.

@@ -4,6 +4,7 @@
 // are given no include folders, the last resort is the nearest file in the tree whose path ends in that name.
 #pragma once
 
+#include <atomic>
 #include <optional>
 #include <string>
 #include <unordered_map>
@@ -11,28 +12,34 @@
 
 #include "mapping/mapping_table.h"
 #include "program/summary.h"
-#include "tree/request.h"
+#include "tree/discovery.h"
 
 namespace hipshift {
 
 class IncludeSearch {
  public:
-  // `listed` is sorted, and must outlive the search.
-  IncludeSearch(const Request& request, const std::vector<std::string>& listed);
+  // Both must outlive the search.
+  IncludeSearch(const Request& request, const Listing& listing);
 
   // All paths are absolute.
   [[nodiscard]] std::optional<std::string> find(const Include& include, const std::string& includer,
                                                 bool isToolkitName) const;
 
+  // Whether a search has looked at a place of which the listing says nothing.
+  [[nodiscard]] bool hasLeftListing() const { return hasLeftListing_; }
+
  private:
+  using Paths = std::vector<const std::string*>;  // sorted
+
   [[nodiscard]] bool exists(const std::string& path) const;
   [[nodiscard]] std::optional<std::string> nearestEndingIn(const Include& include, const std::string& includer,
                                                            bool isToolkitName) const;
 
   const Request& request_;
-  const std::vector<std::string>& listed_;
+  const Listing& listing_;
   std::vector<std::string> folders_;
-  std::unordered_multimap<std::string_view, const std::string*> byName_;
+  std::unordered_map<std::string_view, Paths> byEnding_;  // "b.h", "a/b.h" and so on, up to the root
+  mutable std::atomic<bool> hasLeftListing_ = false;
 };
 
 }  // namespace hipshift

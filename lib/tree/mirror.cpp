@@ -10,26 +10,21 @@
 #include "support/build_identity.h"
 #include "support/compat_headers.h"
 #include "support/error.h"
-#include "support/files.h"
 #include "support/paths.h"
-#include "tree/discovery.h"
-#include "tree/output_folder.h"
+#include "tree/compat_output.h"
+#include "tree/leftovers.h"
+#include "tree/replay.h"
 #include "tree/settings.h"
-#include "tree/source_text.h"
 #include "tree/tree_translator.h"
-#include "tree/workers.h"
 
 namespace hipshift {
 namespace {
 
-Finding conflictFinding(std::string file, const std::string& output, WriteResult result) {
-  return {.code = "output-conflict",
-          .file = std::move(file),
-          .message = fmt::format("{} was not written: {}", output,
-                                 result == WriteResult::Edited ? "it has been edited since hipshift wrote it"
-                                                               : "a file that hipshift did not write is in its place"),
-          .nextStep = "move that file away, or overwrite it with --force; --replace keeps a hand-written file for good",
-          .subject = output};
+// Compat headers with no manifest beside them show an output folder that has lost it.
+bool hasLostManifest(const OutputFolder& folder) {
+  const Manifest::State state = folder.previous().state;
+  return state == Manifest::State::Damaged ||
+         (state == Manifest::State::Absent && folder.occupant(std::string(kCompatFolder)) != Occupant::None);
 }
 
 class Mirror {
@@ -38,125 +33,138 @@ class Mirror {
       : request_(request),
         target_(target),
         mappings_(std::make_unique<MappingTable>(request.mappingFiles)),
-        listed_(listFiles(request)),
-        folder_(target.folder, target.overwritesAnything) {
-    next_.settings = jsonText(describeSettings(request));
+        listing_(listFiles(request)),
+        folder_(target.folder),
+        adoptsEqualFiles_(hasLostManifest(folder_)),
+        next_{.settings = jsonText(describeSettings(request)), .inPlace = folder_.previous().inPlace} {
     const Options& options = request.options;
-    settingsKey_ = contentHash(fmt::format("{} {} {} {} {} {} {} {}", buildIdentity(), next_.settings,
+    settingsKey_ = contentHash(fmt::format("{} {} {} {} {} {} {} {} {}", buildIdentity(), next_.settings,
                                            mappings_->userFingerprint(), options.cudaPath, options.parseWithRealHeaders,
-                                           options.alwaysParse, static_cast<int>(request.reach), target.singleName));
+                                           options.alwaysParse, static_cast<int>(request.reach), target.singleName,
+                                           relativePath(request.root, target.folder)));
   }
 
   Outcome run() {
-    if (!folder_.previous().treeKey.empty() && !folder_.wasInterrupted()) {
-      if (auto outcome = replayIfUnchanged()) return std::move(*outcome);
+    if (auto files = replayIfUnchanged(settingsKey_, listing_, request_, folder_)) {
+      Outcome outcome = concludeOutcome(request_, listing_, request_.root, std::move(*files));
+      outcome.writes = Writes{};
+      return outcome;
     }
-    const TreeTranslator translator(request_, listed_, std::move(mappings_));
+    const TreeTranslator translator(request_, listing_, std::move(mappings_));
     root_ = translator.tree().root();
     for (const TreeFile& file : translator.tree().files())
       sources_.emplace(joinPaths(root_, file.path), file.contentHash);
+    leftovers_ = sortLeftovers(folder_.previous(), translator.tree(), request_, target_);
     translator.forEachFile([&](const Program& program) { update(translator, program); });
-    carryOverOtherTrees();
-    updateCompatHeaders();
-    removeStaleOutputs();
+    settleLeftovers();
+    updateCompat();
 
     next_.root = relativePath(root_, folder_.path());
-    if (isSelfContained(translator.tree())) next_.treeKey = treeKey(sources_);
-    folder_.commit(next_);
-    Outcome outcome = concludeOutcome(request_, root_, std::move(files_));
+    if (isSelfContained(translator)) next_.treeKey = treeKey(settingsKey_, listing_, request_, sources_);
+    folder_.commit(next_, manifestAudience());
+    Outcome outcome = concludeOutcome(request_, listing_, root_, std::move(files_));
     outcome.otherFindings.insert(outcome.otherFindings.end(), otherFindings_.begin(), otherFindings_.end());
     outcome.writes = Writes{translated_, written_, removed_};
     return outcome;
   }
 
  private:
-  using Hashes = std::map<std::string, std::string>;
-
-  // Whether no file outside the listing could change the result by appearing.
-  [[nodiscard]] bool isSelfContained(const SourceTree& tree) const {
-    const auto inRoot = [&](const std::string& folder) { return isWithin(folder, request_.root); };
-    const auto isListed = [&](const TreeFile& file) {
-      return !file.isExternal && std::ranges::binary_search(listed_, joinPaths(root_, file.path));
-    };
+  // Whether no file outside the listing could change the result, not even by appearing.
+  [[nodiscard]] bool isSelfContained(const TreeTranslator& translator) const {
     return isComplete_ && request_.sources == std::vector{root_} && !request_.options.parseWithRealHeaders &&
-           std::ranges::all_of(request_.options.includeFolders, inRoot) && std::ranges::all_of(tree.files(), isListed);
+           translator.staysWithinListing();
   }
 
-  [[nodiscard]] std::string treeKey(const Hashes& sources) const {
-    std::string text = settingsKey_ + relativePath(request_.root, folder_.path());
-    for (const std::string& path : listed_) {
-      const auto source = sources.find(path);
-      text.append(path, request_.root.size()).append(source != sources.end() ? source->second : "").push_back('\0');
-    }
-    return contentHash(text);
+  [[nodiscard]] const ManifestEntry* previousEntry(const std::string& name) const {
+    const auto old = folder_.previous().outputs.find(name);
+    return old != folder_.previous().outputs.end() ? &old->second : nullptr;
   }
 
-  // With the same sources and intact outputs, the manifest already holds the answer.
-  std::optional<Outcome> replayIfUnchanged() const {
-    std::vector<const std::pair<const std::string, ManifestEntry>*> entries;
-    for (const auto& entry : folder_.previous().outputs) entries.push_back(&entry);
-    std::vector<std::pair<std::string, std::string>> sources(entries.size());
-    std::atomic<bool> intact = true;
-    forEachInParallel(entries.size(), request_.workers, [&](size_t index) {
-      const auto& [name, entry] = *entries[index];
-      if (folder_.hashOnDisk(name) != entry.hash) intact = false;
-      if (entry.source.empty() || !intact) return;
-      const std::string path = joinPaths(folder_.path(), entry.source);
-      if (std::ranges::binary_search(listed_, path))
-        sources[index] = {path, contentHash(readSource(path, request_).text)};
-    });
-    if (!intact || treeKey({sources.begin(), sources.end()}) != folder_.previous().treeKey) return std::nullopt;
-    std::vector<FileOutcome> files;
-    for (const auto* entry : entries) {
-      if (!entry->second.source.empty()) files.push_back(entry->second.outcome);
+  [[nodiscard]] std::string sourceOf(const ManifestEntry& entry) const {
+    return joinPaths(folder_.path(), entry.source);
+  }
+
+  [[nodiscard]] ManifestEntry entryFor(const TreeTranslator& translator, const Program& program) const {
+    const TreeFile& file = program.file();
+    const std::string source = joinPaths(root_, file.path);
+    std::string inputs = settingsKey_ + program.fingerprint() + audienceKey(source);
+    for (const Finding& problem : translator.problemsOf(program.id())) inputs += problem.message;
+    ManifestEntry entry{.source = relativePath(source, folder_.path()),
+                        .key = contentHash(inputs),
+                        .settings = next_.settings,
+                        .isIncludedOnly = !coversSource(request_, source),
+                        .isNamed = !target_.singleName.empty()};
+    std::set<std::string> includes;
+    for (const IncludeEdge& edge : file.includes) {
+      if (edge.file && !program.tree()[*edge.file].isExternal) includes.insert(program.tree()[*edge.file].outputPath);
     }
-    Outcome outcome = concludeOutcome(request_, request_.root, std::move(files));
-    outcome.writes = Writes{};
-    return outcome;
+    entry.includes.assign(includes.begin(), includes.end());
+    return entry;
   }
 
   void update(const TreeTranslator& translator, const Program& program) {
-    const TreeFile& file = program.file();
-    const std::string name = target_.singleName.empty() ? file.outputPath : target_.singleName;
+    const std::string& name = target_.nameFor(program.file().outputPath);
     if (sources_.contains(joinPaths(folder_.path(), name))) {
       throw Error(
           fmt::format("cannot write {}: it is one of the sources; use --in-place to translate them where they are",
                       joinPaths(folder_.path(), name)));
     }
-    std::string problems;
-    for (const Finding& problem : translator.problemsOf(program.id())) problems += problem.message;
-    ManifestEntry entry{.source = relativePath(joinPaths(root_, file.path), folder_.path()),
-                        .key = contentHash(settingsKey_ + program.fingerprint() + problems)};
-
-    const auto& previous = folder_.previous().outputs;
-    const auto old = previous.find(name);
-    if (old != previous.end() && old->second.key == entry.key && folder_.hashOnDisk(name) == old->second.hash) {
-      entry.hash = old->second.hash;
-      entry.outcome = old->second.outcome;
-      add(name, entry, entry.outcome);
-      return;
+    ManifestEntry entry = entryFor(translator, program);
+    const ManifestEntry* old = previousEntry(name);
+    if (old != nullptr && old->source == entry.source) {
+      entry.isIncludedOnly &= old->isIncludedOnly;
+      entry.isShared = old->isShared && !target_.overwritesAnything;
+      if (old->key == entry.key && folder_.holdsExactly(name, old->hash)) {
+        entry.hash = old->hash;
+        entry.outcome = old->outcome;
+        add(name, &entry, old->outcome);
+        return;
+      }
     }
 
     TranslatedFile translated = translator.translate(program);
     ++translated_;
     translated.outcome.output = name;
     entry.outcome = translated.outcome;
-    if (translated.hasOutput) {
-      const std::string bytes = translated.output();
-      const WriteResult result = write(name, bytes);
-      entry.hash = contentHash(bytes);
-      if (result <= WriteResult::Unchanged) {
-        // Time limits depend on the machine, so the next run tries the parse again.
-        if (std::ranges::count(entry.outcome.findings, "parse-failed", &Finding::code) > 0) distrust(entry);
-        add(name, entry, std::move(translated.outcome));
-        return;
-      }
-      translated.outcome.findings.push_back(conflictFinding(file.path, name, result));
+    // A crash in Clang may not happen again, so the next run tries the parse again.
+    if (std::ranges::count(entry.outcome.findings, "parse-failed", &Finding::code) > 0) distrust(entry);
+    if (translated.hasOutput && write(name, translated.output(), entry, translated.outcome)) {
+      add(name, &entry, std::move(translated.outcome));
+      return;
     }
-    // What is on disk stays, and so does what the manifest knew of it.
-    entry.hash = old != previous.end() ? old->second.hash : "";
+    // What is on the disk stays, and so does what the manifest knew of it.
+    if (old != nullptr) entry = *old;
+    if (!leftovers_.kept.contains(name)) entry.settings = next_.settings;
     distrust(entry);
-    add(name, entry, std::move(translated.outcome));
+    hasOtherUsers_ = true;
+    add(name, old != nullptr ? &entry : nullptr, std::move(translated.outcome));
+  }
+
+  // Another command's output, whose source may be gone.
+  [[nodiscard]] bool belongsToAnother(const std::string& name) const {
+    if (!leftovers_.kept.contains(name)) return false;
+    const ManifestEntry& old = *previousEntry(name);
+    // As with a compiler, one name may be given to one file after another.
+    return target_.singleName.empty() || !old.isNamed || !stampOf(sourceOf(old));
+  }
+
+  bool write(const std::string& name, std::string_view bytes, ManifestEntry& entry, FileOutcome& outcome) {
+    entry.hash = contentHash(bytes);
+    entry.isShared = false;
+    const Occupant occupant = target_.overwritesAnything ? Occupant::None : folder_.occupant(name);
+    const bool isAnothers = occupant == Occupant::Own && belongsToAnother(name);
+    if (isAnothers || occupant == Occupant::Edited || occupant == Occupant::Foreign) {
+      if (!holdsOutput(joinPaths(folder_.path(), name), entry.hash)) {
+        Finding& conflict = outcome.findings.emplace_back(conflictFinding(outcome.source, name, occupant));
+        if (isAnothers)
+          conflict.message =
+              fmt::format("{} was not written: it is the translation of {}", name, sourceOf(*previousEntry(name)));
+        return false;
+      }
+      entry.isShared = isAnothers || (occupant == Occupant::Foreign && !adoptsEqualFiles_);
+    }
+    if (!entry.isShared && folder_.write(name, bytes, entry, audienceOf(sourceOf(entry)))) ++written_;
+    return true;
   }
 
   void distrust(ManifestEntry& entry) {
@@ -164,79 +172,90 @@ class Mirror {
     isComplete_ = false;
   }
 
-  WriteResult write(const std::string& name, std::string_view bytes) {
-    const WriteResult result = folder_.write(name, bytes);
-    if (result == WriteResult::Written) ++written_;
-    return result;
-  }
-
-  void add(const std::string& name, const ManifestEntry& entry, FileOutcome outcome) {
+  void add(const std::string& name, const ManifestEntry* entry, FileOutcome outcome) {
     const std::lock_guard lock(mutex_);
-    if (!entry.hash.empty()) next_.outputs[name] = entry;
+    if (entry != nullptr) next_.outputs[name] = *entry;
     files_.push_back(std::move(outcome));
   }
 
-  // Outputs from other sources may share the folder. They stay for as long as those sources do.
-  void carryOverOtherTrees() {
-    for (const auto& [name, entry] : folder_.previous().outputs) {
-      if (entry.source.empty() || next_.outputs.contains(name)) continue;
-      const std::string source = joinPaths(folder_.path(), entry.source);
-      const auto holdsIt = [&](const std::string& requested) { return isWithin(source, requested); };
-      if ((target_.singleName.empty() && std::ranges::any_of(request_.sources, holdsIt)) || !stampOf(source)) continue;
-      next_.outputs[name] = entry;
-      isComplete_ = false;
+  // After a folder of sources is renamed, its outputs are the same files under another origin.
+  void takeOverFromVanishedSources(const std::set<std::string>& staying) {
+    const auto needed = outputsIncludedBy(staying, folder_.previous(), [](const std::string&) { return true; });
+    for (const std::string& name : leftovers_.kept) {
+      const ManifestEntry& old = *previousEntry(name);
+      if (!staying.contains(name) && !needed.contains(name) && !old.isShared && !stampOf(sourceOf(old)))
+        next_.outputs.at(name).isShared = false;
     }
   }
 
-  void updateCompatHeaders() {
-    std::vector<FileOutcome> users = files_;
-    for (const auto& [name, entry] : next_.outputs) users.push_back({.compatHeaders = entry.outcome.compatHeaders});
-    for (const std::string& header : compatHeadersOf(users)) {
-      const std::string text = compatHeaderText(header, request_.options);
-      const WriteResult result = write(header, text);
-      if (result <= WriteResult::Unchanged) {
-        next_.outputs[header] = {.hash = contentHash(text)};
-        continue;
-      }
-      if (result == WriteResult::Edited) next_.outputs[header] = folder_.previous().outputs.at(header);
-      otherFindings_.push_back(conflictFinding(relativePath(joinPaths(folder_.path(), header), root_), header, result));
-      isComplete_ = false;
+  void settleLeftovers() {
+    std::set<std::string> staying;
+    for (const std::string& name : leftovers_.kept) {
+      const ManifestEntry& old = *previousEntry(name);
+      const auto [entry, isNew] = next_.outputs.try_emplace(name, old);
+      if (entry->second.source == old.source) staying.insert(name);
     }
-  }
+    takeOverFromVanishedSources(staying);
+    if (!staying.empty()) isComplete_ = false;
+    if (!staying.empty()) hasOtherUsers_ = true;
 
-  void removeStaleOutputs() {
-    std::set<std::string> stale = folder_.journalled();
-    stale.erase(std::string(kManifestName));
-    for (const auto& [name, entry] : folder_.previous().outputs) stale.insert(name);
-    for (const std::string& name : stale) {
+    for (const std::string& name : leftovers_.obsolete) {
       if (next_.outputs.contains(name) || sources_.contains(joinPaths(folder_.path(), name))) continue;
-      if (folder_.remove(name)) {
-        ++removed_;
-      } else if (folder_.previous().outputs.contains(name)) {
-        otherFindings_.push_back({.code = "output-conflict",
-                                  .severity = Severity::Warning,
-                                  .file = relativePath(joinPaths(folder_.path(), name), root_),
-                                  .message = "this output has no source any more, but stays because it was edited",
-                                  .nextStep = "remove it, or move it into the sources",
-                                  .subject = name});
-      }
+      if (folder_.remove(name)) ++removed_;
     }
+    for (const auto& [name, reason] : leftovers_.held) {
+      if (!staying.contains(name)) continue;
+      addOtherFinding({.code = "output-conflict",
+                       .severity = Severity::Warning,
+                       .file = name,
+                       .message = "this output is no longer made, but stays because " + reason,
+                       .nextStep = "remove it, or move it into the sources",
+                       .subject = name});
+    }
+  }
+
+  void updateCompat() {
+    const CompatUpdate update =
+        updateCompatHeaders(folder_, next_, compatHeadersOf(files_), request_.options,
+                            hasOtherUsers_ || !next_.inPlace.empty(), target_.overwritesAnything);
+    written_ += update.written;
+    removed_ += update.removed;
+    for (const Finding& conflict : update.conflicts) addOtherFinding(conflict);
+  }
+
+  // Its file is a path from the output folder.
+  void addOtherFinding(Finding finding) {
+    finding.file = relativePath(joinPaths(folder_.path(), finding.file), root_);
+    otherFindings_.push_back(std::move(finding));
+    isComplete_ = false;
+  }
+
+  // Findings quote their sources.
+  [[nodiscard]] Audience manifestAudience() const {
+    Audience audience;
+    for (const auto& [name, entry] : next_.outputs) {
+      if (!entry.outcome.findings.empty()) audience = audience.sharedWith(audienceOf(sourceOf(entry)));
+    }
+    return audience;
   }
 
   const Request& request_;
   const MirrorTarget& target_;
   std::unique_ptr<MappingTable> mappings_;
-  std::vector<std::string> listed_;
+  Listing listing_;
   OutputFolder folder_;
+  bool adoptsEqualFiles_;
   std::string settingsKey_;
   std::string root_;
-  Hashes sources_;  // by absolute path
+  std::map<std::string, std::string> sources_;  // their hashes, by absolute path
+  Leftovers leftovers_;
 
   std::mutex mutex_;
   Manifest next_;
   std::vector<FileOutcome> files_;
   std::vector<Finding> otherFindings_;
   std::atomic<bool> isComplete_ = true;
+  std::atomic<bool> hasOtherUsers_ = false;  // of the compat headers
   std::atomic<size_t> translated_ = 0;
   std::atomic<size_t> written_ = 0;
   size_t removed_ = 0;

@@ -11,6 +11,10 @@ struct MirrorTarget {
   std::string folder;      // a real path
   std::string singleName;  // for a request of one file: the name to give its output
   bool overwritesAnything = false;
+
+  [[nodiscard]] const std::string& nameFor(const std::string& outputPath) const {
+    return singleName.empty() ? outputPath : singleName;
+  }
 };
 
 // Brings an output folder up to date, translating only what changed.

@@ -2,7 +2,6 @@
 
 #include <fcntl.h>
 #include <fmt/core.h>
-#include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/FileSystem.h>
 #include <sys/file.h>
 #include <unistd.h>
@@ -16,8 +15,6 @@ namespace {
 
 namespace fs = llvm::sys::fs;
 
-constexpr std::string_view kJournalName = ".hipshift-journal";
-
 [[noreturn]] void cannotWrite(const std::string& path, std::error_code error = {errno, std::generic_category()}) {
   throw Error(fmt::format("cannot write {}: {}", path, error.message()));
 }
@@ -26,8 +23,7 @@ void createFolder(const std::string& path) {
   if (const auto error = fs::create_directories(path, /*IgnoreExisting=*/true, fs::all_all)) cannotWrite(path, error);
 }
 
-}  // namespace
-
+// Holds the folder's lock until the returned descriptor is closed.
 int lockFolder(const std::string& path) {
   const int descriptor = ::open(path.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
   if (descriptor < 0) cannotWrite(path);
@@ -35,12 +31,21 @@ int lockFolder(const std::string& path) {
   return descriptor;
 }
 
-OutputFolder::OutputFolder(std::string path, bool overwritesAnything)
-    : path_(std::move(path)), overwritesAnything_(overwritesAnything) {
+}  // namespace
+
+Occupant occupantOf(const std::string& name, const std::string& folder, const Manifest& manifest) {
+  const std::string path = joinPaths(folder, name);
+  if (fs::file_status status; fs::status(path, status, /*follow=*/false)) return Occupant::None;
+  const auto entry = manifest.outputs.find(name);
+  if (entry == manifest.outputs.end() || entry->second.isShared) return Occupant::Foreign;
+  return holdsOutput(path, entry->second.hash) ? Occupant::Own : Occupant::Edited;
+}
+
+OutputFolder::OutputFolder(std::string path) : path_(std::move(path)) {
   createFolder(path_);
   lock_ = lockFolder(path_);
   previous_ = readManifest(path_);
-  readJournal();
+  if (previous_.state == Manifest::State::Interrupted) sweepTemporaryFiles();
 }
 
 OutputFolder::~OutputFolder() {
@@ -48,53 +53,27 @@ OutputFolder::~OutputFolder() {
   ::close(lock_);
 }
 
-void OutputFolder::readJournal() {
-  const std::string journal = joinPaths(path_, kJournalName);
-  wasInterrupted_ = stampOf(journal).has_value();
-  if (!wasInterrupted_) return;
-  const std::string text = readFile(journal);
+void OutputFolder::sweepTemporaryFiles() const {
   std::set<std::string> folders{path_};
-  for (const llvm::StringRef line : llvm::split(text, '\0')) {
-    const auto [hash, name] = line.split(' ');
-    if (!staysInside(name)) continue;
-    journalled_.emplace(name, hash);
-    folders.insert(parentOf(joinPaths(path_, name)));
-  }
+  for (const auto& [name, entry] : previous_.outputs) folders.insert(parentOf(joinPaths(path_, name)));
   for (const std::string& folder : folders) {
     if (isWithin(realPath(folder), path_)) removeTemporaryFiles(folder);
   }
 }
 
-std::set<std::string> OutputFolder::journalled() const {
-  std::set<std::string> names;
-  for (const auto& [name, hash] : journalled_) names.insert(name);
-  return names;
-}
-
-void OutputFolder::record(const std::string& name, const std::string& hash) {
+void OutputFolder::appendToJournal(std::string_view record) {
   const std::string journal = joinPaths(path_, kJournalName);
-  // The leading separator also ends a line that a kill cut short.
-  const std::string line = '\0' + hash + ' ' + name;
   const std::lock_guard lock(mutex_);
   if (journal_ < 0)
     journal_ = ::open(journal.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK, 0666);
-  for (std::string_view rest = line; !rest.empty();) {
-    const ssize_t count = journal_ < 0 ? -1 : ::write(journal_, rest.data(), rest.size());
-    if (count < 0) cannotWrite(journal);
-    rest.remove_prefix(count);
-  }
+  if (journal_ < 0) cannotWrite(journal);
+  writeAll(journal_, record, journal);
 }
 
-bool OutputFolder::isOurs(const std::string& name, const std::string& hash) const {
-  const auto entry = previous_.outputs.find(name);
-  return (entry != previous_.outputs.end() && entry->second.hash == hash) || journalled_.contains({name, hash});
-}
-
-std::optional<std::string> OutputFolder::hashOnDisk(const std::string& name) const {
+bool OutputFolder::holdsExactly(const std::string& name, const std::string& hash) const {
   const std::string path = joinPaths(path_, name);
-  fs::file_status status;
-  if (fs::status(path, status, /*follow=*/false)) return std::nullopt;
-  return fs::is_regular_file(status) ? contentHash(readFile(path)) : "not a plain file";
+  return fs::get_file_type(path, /*Follow=*/false) == fs::file_type::regular_file &&
+         contentHash(readFile(path)) == hash;
 }
 
 void OutputFolder::prepareFolderOf(const std::string& name) {
@@ -107,35 +86,31 @@ void OutputFolder::prepareFolderOf(const std::string& name) {
   preparedFolders_.insert(folder);
 }
 
-WriteResult OutputFolder::write(const std::string& name, std::string_view bytes) {
-  const std::string hash = contentHash(bytes);
-  const auto existing = hashOnDisk(name);
-  if (existing == hash) return WriteResult::Unchanged;
-  if (existing && !overwritesAnything_ && !isOurs(name, *existing)) {
-    return previous_.outputs.contains(name) ? WriteResult::Edited : WriteResult::Foreign;
-  }
+bool OutputFolder::write(const std::string& name, std::string_view bytes, const ManifestEntry& entry,
+                         Audience audience) {
+  const std::string path = joinPaths(path_, name);
+  if (holdsExactly(name, entry.hash) && audienceOf(path).isWithin(audience)) return false;
   prepareFolderOf(name);
-  record(name, hash);
-  writeFileAtomically(joinPaths(path_, name), bytes);
-  return WriteResult::Written;
+  appendToJournal(journalRecord(name, entry));
+  writeFileAtomically(path, bytes, audience);
+  return true;
 }
 
 bool OutputFolder::remove(const std::string& name) {
   const std::string path = joinPaths(path_, name);
-  const auto existing = hashOnDisk(name);
-  if (!existing || !isWithin(realPath(parentOf(path)), path_)) return true;
-  if (!isOurs(name, *existing)) return false;
-  if (::unlink(path.c_str()) != 0) cannotWrite(path);
+  if (!isWithin(realPath(parentOf(path)), path_)) return false;
+  const bool isOwn = occupant(name) == Occupant::Own;
+  if (isOwn && ::unlink(path.c_str()) != 0) cannotWrite(path);
   for (std::string folder = parentOf(path); folder != path_ && ::rmdir(folder.c_str()) == 0;) folder = parentOf(folder);
-  return true;
+  return isOwn;
 }
 
-void OutputFolder::commit(const Manifest& manifest) {
+void OutputFolder::commit(const Manifest& manifest, Audience audience) {
   const std::string name(kManifestName);
   const std::string text = manifestText(manifest);
-  if (hashOnDisk(name) != contentHash(text)) {
-    record(name, {});  // so that a temporary file left by a kill is swept
-    writeFileAtomically(joinPaths(path_, name), text);
+  if (!holdsExactly(name, contentHash(text))) {
+    appendToJournal({});  // so that a temporary file left by a kill is swept
+    writeFileAtomically(joinPaths(path_, name), text, audience);
   }
   ::unlink(joinPaths(path_, kJournalName).c_str());
 }

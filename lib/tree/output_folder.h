@@ -1,60 +1,52 @@
-// The one writer into an output folder. It changes only files that it wrote itself and that nobody has edited since.
-//
-// Before a file is replaced, its new hash goes into a journal. After a kill, the next run therefore knows each file as
-// its own, whether it is old or new.
+// The one writer into an output folder. It changes only files that hipshift wrote and that nobody has edited since.
 #pragma once
 
 #include <mutex>
-#include <optional>
 #include <set>
 #include <string>
 
+#include "support/files.h"
 #include "tree/manifest.h"
 
 namespace hipshift {
 
-enum class WriteResult : uint8_t { Written, Unchanged, Foreign, Edited };
+enum class Occupant : uint8_t { None, Own, Edited, Foreign };
+
+// What stands under a name in a folder with this manifest.
+Occupant occupantOf(const std::string& name, const std::string& folder, const Manifest& manifest);
 
 class OutputFolder {
  public:
   // Creates the folder, and waits for any other run that writes to it.
-  OutputFolder(std::string path, bool overwritesAnything);
+  explicit OutputFolder(std::string path);
   OutputFolder(const OutputFolder&) = delete;
   OutputFolder& operator=(const OutputFolder&) = delete;
   ~OutputFolder();
 
   [[nodiscard]] const std::string& path() const { return path_; }
   [[nodiscard]] const Manifest& previous() const { return previous_; }
-  [[nodiscard]] bool wasInterrupted() const { return wasInterrupted_; }
-  // The names that an interrupted run wrote without getting to the manifest.
-  [[nodiscard]] std::set<std::string> journalled() const;
 
   // These take a path from the folder, and may be called from many threads.
-  [[nodiscard]] std::optional<std::string> hashOnDisk(const std::string& name) const;
-  WriteResult write(const std::string& name, std::string_view bytes);
-  // False if the file stays because someone edited it.
+  [[nodiscard]] Occupant occupant(const std::string& name) const { return occupantOf(name, path_, previous_); }
+  [[nodiscard]] bool holdsExactly(const std::string& name, const std::string& hash) const;
+  // The caller has judged the occupant. Returns false if the file already had these bytes.
+  bool write(const std::string& name, std::string_view bytes, const ManifestEntry& entry, Audience audience = {});
+  // Returns whether there was a file of hipshift's own to remove.
   bool remove(const std::string& name);
 
-  void commit(const Manifest& manifest);
+  void commit(const Manifest& manifest, Audience audience = {});
 
  private:
-  [[nodiscard]] bool isOurs(const std::string& name, const std::string& hash) const;
   void prepareFolderOf(const std::string& name);
-  void record(const std::string& name, const std::string& hash);
-  void readJournal();
+  void appendToJournal(std::string_view record);
+  void sweepTemporaryFiles() const;
 
   std::string path_;
-  bool overwritesAnything_;
   int lock_ = -1;
   int journal_ = -1;
-  bool wasInterrupted_ = false;
   Manifest previous_;
-  std::set<std::pair<std::string, std::string>> journalled_;  // names and hashes
   std::set<std::string> preparedFolders_;
   std::mutex mutex_;
 };
-
-// Holds the folder's lock until the returned descriptor is closed.
-int lockFolder(const std::string& path);
 
 }  // namespace hipshift

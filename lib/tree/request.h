@@ -13,6 +13,7 @@ namespace hipshift {
 constexpr std::string_view kConfigName = "hipshift.json";
 
 // Patterns are matched against paths from the root. They take *, ? and [...]; a folder's name stands for all in it.
+// One from a hipshift.json further up starts with a ../ for each level.
 struct ConfiguredSuppression {
   std::string code;
   std::vector<std::string> files;  // empty for all
@@ -25,6 +26,9 @@ struct Request {
   std::vector<std::string> sources;  // real paths of files and folders
   std::string root;                  // holds them all; outputs mirror the paths from here
   std::string skippedFolder;         // the output, if it lies among the sources
+  std::string configFile;            // the hipshift.json that applies, if any
+  std::string boundary;              // what the tree's own links and settings may not lead out of
+  bool readsLinkedFiles = true;      // wherever they lead
   IncludeReach reach = IncludeReach::WithinRoot;
   bool keepsNames = false;  // x.cu stays x.cu
 
@@ -38,9 +42,11 @@ struct Request {
 
   unsigned workers = 0;  // 0 for one on each core
   std::function<void(size_t done, size_t total)> onProgress;
+
+  [[nodiscard]] bool seesWholeTree() const;
 };
 
-bool matchesPattern(const std::string& path, const std::string& pattern);
+bool matchesPattern(const std::string& path, const std::string& pattern, const Request& request);
 
 // The chosen targets that the file is for; empty if it is excluded, or limited to others.
 std::vector<std::string> targetsFor(const std::string& path, const Request& request);

@@ -12,11 +12,17 @@ namespace hipshift {
 
 constexpr int kConfigFormatVersion = 1;
 
+// What the relative paths of a setting start from.
+struct SettingOrigin {
+  std::string folder;  // for include folders and mapping files
+  std::string tree;    // for patterns and replacements
+};
+
 struct Setting {
   std::string_view key;   // in JSON
   std::string_view flag;  // on the command line
-  // Relative paths start from `folder`. A bad value throws an Error.
-  void (*apply)(Request& request, const std::string& value, const std::string& folder);
+  // A bad value throws an Error.
+  void (*apply)(Request& request, const std::string& value, const SettingOrigin& origin);
 };
 
 std::span<const Setting> settings();
@@ -24,6 +30,13 @@ std::span<const Setting> settings();
 // Applies an object in the form of hipshift.json, whose relative paths start from `folder`.
 void applyConfig(const nlohmann::json& config, const std::string& origin, const std::string& folder, Request& request);
 void applyConfigFile(const std::string& path, Request& request);
+
+// The nearest hipshift.json in or above a folder, up to the top of its repository. Empty if there is none.
+std::string findConfigFile(const std::string& folder);
+
+// As with a compiler's -D and -U, the later of the two wins.
+void defineMacro(Options& options, const std::string& definition);
+void undefineMacro(Options& options, const std::string& name);
 
 // The inverse: every setting in force, with paths from the request's root.
 nlohmann::json describeSettings(const Request& request);

@@ -35,6 +35,22 @@ std::optional<Report> findFalseContinuation(std::string_view text) {
   return std::nullopt;
 }
 
+// At the end of a string, such a byte escapes the closing quote, and code and strings change places from there on.
+std::optional<uint32_t> findFalseEscape(const std::string& text) {
+  const auto hasSuspect = [](std::string_view line) {
+    const auto isSuspect = [](unsigned char first, char second) { return first >= 0x81 && second == '\\'; };
+    return std::ranges::adjacent_find(line, isSuspect) != line.end() && asValidUtf8(line) != line;
+  };
+  if (text.find("\\\"") == std::string::npos || !hasSuspect(text)) return std::nullopt;
+  const SourceFile file({}, text);
+  for (const Token& token : file.tokens()) {
+    const bool isUnclosed = token.kind == TokenKind::Unknown && token.text.find('"') != std::string_view::npos;
+    const uint32_t line = isUnclosed ? file.position(token.begin).line : 0;
+    if (isUnclosed && hasSuspect(file.lineText(line))) return line;
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 SourceText readSource(const std::string& path, const Request& request) {
@@ -58,6 +74,14 @@ SourceText readSource(const std::string& path, const Request& request) {
     return {std::move(*converted),
             Report{"encoding", Severity::Note, "this file is UTF-16, which Clang cannot read; its output is UTF-8",
                    "nothing is needed"}};
+  }
+  if (const auto line = findFalseEscape(source.text)) {
+    return refuse(
+        "encoding",
+        fmt::format("a string on line {} has no end: one of its characters ends in the byte of a backslash, as "
+                    "in Shift-JIS or GBK",
+                    *line),
+        "save the file as UTF-8");
   }
   source.problem = findFalseContinuation(source.text);
   return source;

@@ -25,16 +25,18 @@ bool isLeftOut(const std::string& path, const Request& request) {
 
 class Loader {
  public:
-  Loader(const Request& request, const std::vector<std::string>& listed, const MappingTable& mappings)
-      : request_(request), mappings_(mappings), search_(request, listed) {
-    for (const std::string& path : listed) {
-      if (isStartingPoint(path, request)) idOf(path);
+  Loader(const Request& request, const Listing& listing, const MappingTable& mappings)
+      : request_(request), listing_(listing), mappings_(mappings), search_(request, listing) {
+    const std::set<std::string_view> named(request.sources.begin(), request.sources.end());
+    for (const std::string& path : listing.files) {
+      if ((named.contains(path) || sourceKindOf(path) != SourceKind::None) && !isLeftOut(path, request)) idOf(path);
     }
     for (const auto& [cuda, hip] : request.replacements) {
       for (const std::string& path : {cuda, hip}) {
         if (!stampOf(path)) throw Error(fmt::format("cannot replace {} with {}: there is no file {}", cuda, hip, path));
       }
-      if (std::ranges::binary_search(listed, cuda) && !isLeftOut(hip, request)) idOf(hip);
+      const bool canBeMirrored = isWithin(hip, request.root) || request.reach == IncludeReach::Everywhere;
+      if (isListed(cuda) && canBeMirrored && !isLeftOut(hip, request)) idOf(hip);
     }
     startingPoints_ = files_.size();
   }
@@ -44,16 +46,20 @@ class Loader {
     for (size_t done = 0; done < files_.size();) {
       const size_t count = files_.size() - done;
       std::vector<Found> found(count);
-      forEachInParallel(count, request_.workers, [&](size_t index) { found[index] = read(done + index); });
+      forEachInParallel(count, request_.workers, [&](size_t index) {
+        found[index] = workingOn(paths_[done + index], [&] { return read(done + index); });
+      });
       for (Found& each : found) link(static_cast<FileId>(done++), each);
     }
     const std::string root = chooseRoot();
     for (FileId id = 0; id < files_.size(); ++id) {
       const std::string& path = paths_[id];
       files_[id].outputPath = files_[id].path = relativePath(path, root);
-      const bool isReached = request_.reach != IncludeReach::None && isWithin(path, root) && !isLeftOut(path, request_);
-      files_[id].isExternal = id >= startingPoints_ && !isReached;
+      files_[id].isExternal = id >= startingPoints_ && !comesAlong(path, root);
     }
+    result_.staysWithinListing = !search_.hasLeftListing() && std::ranges::all_of(files_, [&](const TreeFile& file) {
+      return !file.isExternal && isListed(joinPaths(root, file.path));
+    });
     if (!request_.keepsNames) nameOutputs();
     for (auto& [id, problem] : result_.problems) problem.file = files_[id].path;
     result_.tree = std::make_unique<SourceTree>(root, std::move(files_), request_.options);
@@ -65,6 +71,16 @@ class Loader {
     std::vector<std::optional<std::string>> includes;
     std::optional<Report> problem;
   };
+
+  [[nodiscard]] bool isListed(const std::string& path) const {
+    return std::ranges::binary_search(listing_.files, path);
+  }
+
+  // Whether a file that is only included gets an output.
+  [[nodiscard]] bool comesAlong(const std::string& path, const std::string& root) const {
+    return request_.reach != IncludeReach::None && isWithin(path, root) && !isLeftOut(path, request_) &&
+           !leavesTree(path, request_);
+  }
 
   FileId idOf(const std::string& path) {
     const auto [known, isNew] = ids_.try_emplace(path, static_cast<FileId>(files_.size()));
@@ -130,6 +146,7 @@ class Loader {
   }
 
   const Request& request_;
+  const Listing& listing_;
   const MappingTable& mappings_;
   IncludeSearch search_;
   std::vector<TreeFile> files_;
@@ -141,13 +158,8 @@ class Loader {
 
 }  // namespace
 
-bool isStartingPoint(const std::string& path, const Request& request) {
-  const bool wasNamed = std::ranges::find(request.sources, path) != request.sources.end();
-  return (wasNamed || sourceKindOf(path) != SourceKind::None) && !isLeftOut(path, request);
-}
-
-LoadedTree loadTree(const Request& request, const std::vector<std::string>& listed, const MappingTable& mappings) {
-  return Loader(request, listed, mappings).run();
+LoadedTree loadTree(const Request& request, const Listing& listing, const MappingTable& mappings) {
+  return Loader(request, listing, mappings).run();
 }
 
 }  // namespace hipshift

@@ -1,6 +1,7 @@
 #include "tree/tree_translator.h"
 
 #include <fmt/core.h>
+#include <llvm/ADT/STLExtras.h>
 
 #include <algorithm>
 #include <mutex>
@@ -12,8 +13,8 @@
 #include "support/error.h"
 #include "support/files.h"
 #include "support/paths.h"
-#include "tree/discovery.h"
 #include "tree/source_text.h"
+#include "tree/unused_settings.h"
 #include "tree/workers.h"
 
 namespace hipshift {
@@ -30,8 +31,11 @@ std::string warpOf(const TreeFile& file) {
   return file.dialect == Dialect::Native ? "native" : "32";
 }
 
-bool covers(const ConfiguredSuppression& suppression, const std::string& path, const Finding& finding) {
-  const auto matches = [&](const std::string& pattern) { return matchesPattern(path, pattern); };
+bool covers(const ConfiguredSuppression& suppression, const Finding& finding, const std::string& root,
+            const Request& request) {
+  const auto matches = [&](const std::string& pattern) {
+    return matchesPattern(relativePath(joinPaths(root, finding.file), request.root), pattern, request);
+  };
   return suppression.code == finding.code &&
          (suppression.files.empty() || std::ranges::any_of(suppression.files, matches));
 }
@@ -41,9 +45,11 @@ bool covers(const ConfiguredSuppression& suppression, const std::string& path, c
 TreeTranslator::TreeTranslator(const Request& request)
     : TreeTranslator(request, listFiles(request), std::make_unique<MappingTable>(request.mappingFiles)) {}
 
-TreeTranslator::TreeTranslator(const Request& request, const std::vector<std::string>& listed,
-                               std::unique_ptr<MappingTable> mappings)
-    : request_(request), mappings_(std::move(mappings)), loaded_(loadTree(request, listed, *mappings_)) {}
+TreeTranslator::TreeTranslator(const Request& request, Listing listing, std::unique_ptr<MappingTable> mappings)
+    : request_(request),
+      listing_(std::move(listing)),
+      mappings_(std::move(mappings)),
+      loaded_(loadTree(request, listing_, *mappings_)) {}
 
 void TreeTranslator::forEachFile(const std::function<void(const Program&)>& work) const {
   std::vector<FileId> ids;
@@ -53,7 +59,7 @@ void TreeTranslator::forEachFile(const std::function<void(const Program&)>& work
   std::mutex progress;
   size_t done = 0;
   forEachInParallel(ids.size(), request_.workers, [&](size_t index) {
-    work(Program(tree(), ids[index]));
+    workingOn(joinPaths(tree().root(), tree()[ids[index]].path), [&] { work(Program(tree(), ids[index])); });
     const std::lock_guard lock(progress);
     if (request_.onProgress) request_.onProgress(++done, ids.size());
   });
@@ -121,23 +127,35 @@ Outcome TreeTranslator::translateAll(const std::function<void(const TranslatedFi
     const std::lock_guard lock(collecting);
     files.push_back(std::move(file.outcome));
   });
-  return concludeOutcome(request_, tree().root(), std::move(files));
+  return concludeOutcome(request_, listing_, tree().root(), std::move(files));
 }
 
-Outcome concludeOutcome(const Request& request, std::string root, std::vector<FileOutcome> files) {
+Outcome concludeOutcome(const Request& request, const Listing& listing, std::string root,
+                        std::vector<FileOutcome> files) {
   Outcome outcome{.root = std::move(root),
                   .torch = request.options.torch.text(),
                   .torchOrigin = request.torchOrigin,
                   .files = std::move(files)};
   std::ranges::sort(outcome.files, {}, &FileOutcome::source);
-  const bool seesWholeTree = std::ranges::find(request.sources, request.root) != request.sources.end();
+  outcome.otherFindings = listing.findings;
+  llvm::append_range(outcome.otherFindings, findUnmatchedPatterns(request, listing));
+  for (Finding& finding : outcome.otherFindings)
+    finding.file = relativePath(joinPaths(request.root, finding.file), outcome.root);
+  if (outcome.files.empty()) {
+    outcome.otherFindings.push_back({.code = "skipped-source",
+                                     .severity = Severity::Warning,
+                                     .file = ".",
+                                     .message = "there is no source here, or every one is left out",
+                                     .nextStep = "name a folder with C, C++, CUDA or HIP files"});
+  }
+
+  // A hipshift.json further up is about more than these sources.
+  const bool seesWholeTree =
+      request.seesWholeTree() && (request.configFile.empty() || parentOf(request.configFile) == request.root);
   for (const ConfiguredSuppression& suppression : request.suppressions) {
-    size_t suppressed = 0;
-    for (FileOutcome& file : outcome.files) {
-      const std::string path = relativePath(joinPaths(outcome.root, file.source), request.root);
-      suppressed +=
-          std::erase_if(file.findings, [&](const Finding& finding) { return covers(suppression, path, finding); });
-    }
+    const auto isCovered = [&](const Finding& finding) { return covers(suppression, finding, outcome.root, request); };
+    size_t suppressed = std::erase_if(outcome.otherFindings, isCovered);
+    for (FileOutcome& file : outcome.files) suppressed += std::erase_if(file.findings, isCovered);
     if (suppressed > 0 || !seesWholeTree || isRaisedOnlyByCheck(suppression.code)) continue;
     outcome.otherFindings.push_back(
         {.code = "unused-suppression",

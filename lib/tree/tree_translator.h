@@ -26,10 +26,11 @@ class TreeTranslator {
  public:
   // The request must outlive it.
   explicit TreeTranslator(const Request& request);
-  TreeTranslator(const Request& request, const std::vector<std::string>& listed,
-                 std::unique_ptr<MappingTable> mappings);
+  TreeTranslator(const Request& request, Listing listing, std::unique_ptr<MappingTable> mappings);
 
   [[nodiscard]] const Request& request() const { return request_; }
+  [[nodiscard]] const Listing& listing() const { return listing_; }
+  [[nodiscard]] bool staysWithinListing() const { return loaded_.staysWithinListing; }
   [[nodiscard]] const SourceTree& tree() const { return *loaded_.tree; }
   [[nodiscard]] const MappingTable& mappings() const { return *mappings_; }
 
@@ -49,12 +50,15 @@ class TreeTranslator {
   [[nodiscard]] bool isRefused(FileId id) const;
 
   const Request& request_;
+  Listing listing_;
   std::unique_ptr<MappingTable> mappings_;
   LoadedTree loaded_;
 };
 
-// Sorts the files, applies the configured suppressions and reports those that match nothing.
-Outcome concludeOutcome(const Request& request, std::string root, std::vector<FileOutcome> files);
+// Sorts the files, adds what there is to say about the listing and the settings, and applies the configured
+// suppressions.
+Outcome concludeOutcome(const Request& request, const Listing& listing, std::string root,
+                        std::vector<FileOutcome> files);
 
 // The compat headers that these files need, with all that those include.
 std::set<std::string> compatHeadersOf(const std::vector<FileOutcome>& files);

@@ -135,12 +135,6 @@ def main():
         for index in range(10):
             copy_sources(tree, scratch / "ten" / str(index))
         show_growth("the tree", whole, bench.hipshift(scratch / "ten"))
-        for work, head, line in [("the launches", b"void f()", b"  k<<<1, 1>>>(p); cudaFree(p);\n"),
-                                 ("the asm statements", b"__device__ void f(int a)",
-                                  b'  asm("add.s32 %0, %0, 1;" : "+r"(a));\n')]:
-            trees = [one_file_tree(scratch / f"{work} {count}", head + b" {\n" + line * count + b"}\n")
-                     for count in [5000, 50000]]
-            show_growth(work, *map(bench.hipshift, trees))
 
 
 if __name__ == "__main__":

@@ -10,7 +10,8 @@ import subprocess
 from support import HIPCXX, HIPSHIFT, ROOT, SDK, SIM_CXX, ScratchTest
 
 SOURCE = "#include <cuda_runtime.h>\n// {}\n#define F(p) \\\n  cudaFree(p)\nint x = cudaSuccess;\n"
-OUTPUT = "// hipshift: translated\n#line 1\n#include <hip/hip_runtime.h>\n// {}\n#define F(p) \\\n  hipFree(p)\nint x = hipSuccess;\n"
+OUTPUT = ("// hipshift: translated\n#line 1\n"
+          "#include <hip/hip_runtime.h>\n// {}\n#define F(p) \\\n  hipFree(p)\nint x = hipSuccess;\n")
 
 
 class Encodings(ScratchTest):
@@ -22,7 +23,7 @@ class Encodings(ScratchTest):
     def test_bytes_that_no_rule_touches_stay(self):
         forms = {
             "crlf": lambda text: text.format("").replace("\n", "\r\n").encode(),
-            "mixed": lambda text: text.format("").replace("\n", "\r\n", 3).encode(),
+            "mixed": lambda text: text.format("").replace("\n", "\r\n").replace(";\r\n", ";\n").encode(),
             "bom": lambda text: text.format("").encode("utf-8-sig"),
             "no final newline": lambda text: text.format("").rstrip().encode(),
             "latin-1": lambda text: text.format("Zeitmaß µs").encode("latin-1"),

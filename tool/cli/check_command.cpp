@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "check/check.h"
+#include "check/staleness.h"
 #include "check/torch_flags.h"
 #include "commands.h"
 #include "output_target.h"
@@ -12,7 +13,6 @@
 #include "request_flags.h"
 #include "support/error.h"
 #include "terminal.h"
-#include "tree/manifest.h"
 
 namespace hipshift {
 namespace {
@@ -70,9 +70,9 @@ Request requestFor(CheckFlags& flags) {
   Request request = flags.request.request();
   if (flags.output.empty()) return request;
   const MirrorTarget& target = flags.options.committed.emplace(aimAt(flags.output, request));
-  const Manifest manifest = readManifest(target.folder);
-  if (manifest.settings.empty()) return request;
-  const nlohmann::json recorded = nlohmann::json::parse(manifest.settings);
+  const std::string settings = recordedSettings(request, target);
+  if (settings.empty()) return request;
+  const nlohmann::json recorded = nlohmann::json::parse(settings);
   request = flags.request.request(&recorded);
   aimAt(flags.output, request);
   request.torchOrigin = "as recorded in " + flags.output;
@@ -92,6 +92,7 @@ void chooseCompilableTorch(Request& request) {
 int checkCommand(Arguments& arguments) {
   CheckFlags flags = parse(arguments);
   Request request = requestFor(flags);
+  request.readsLinkedFiles = false;  // a report can show whole files
   if (flags.options.compile) chooseCompilableTorch(request);
   const Assessment assessment = checkTree(request, flags.options);
 

@@ -10,14 +10,14 @@ Usage:
   hipshift mappings list | find NAME | missing SRC | add ... | verify
   hipshift explain [CODE]            the reason for a finding, and its cure
 
-What the translation assumes (also in SRC/hipshift.json):
+What the translation assumes (also in the nearest hipshift.json in or above SRC):
   --torch VERSION         PyTorch's conventions (default: the installed version, else the newest)
   --arch GPU,...          the AMD GPUs that findings are about (default: gfx942)
   --warp auto|32|native   32-lane warps, or whole waves (default: 32 unless the program's own port uses waves)
   --cuda-arch N           the compute capability that guards see (default: 80)
   --cuda-version VERSION  the toolkit that guards see (default: 12.0)
   --rocm-version VERSION  the ROCm that mappings are chosen for (default: 6.4)
-  -I DIR, -D NAME[=VALUE] as for a compiler
+  -I DIR, -D NAME[=VALUE], -U NAME  as for a compiler
   --mappings FILE         add or override mappings
   --exclude PATTERN       leave files out
   --replace CUDA=HIP      put a hand-written file in place of a CUDA one
@@ -26,10 +26,11 @@ What the translation assumes (also in SRC/hipshift.json):
 
 How it runs:
   --root DIR              the folder that OUT mirrors (default: the one that holds every SRC)
-  --with-includes         also translate the headers that SRC includes from outside itself
+  --with-includes         also translate what SRC includes, or links to, outside itself
   -p DB, --cuda-path DIR  parse with the real headers of a compile_commands.json or a toolkit
   --always-parse          parse even where the tokens raise no question
-  --force                 overwrite outputs that were edited or written by something else
+  --force                 overwrite files that were edited, are read-only or are not this command's
+  --show-settings         print the settings in force as JSON, and translate nothing
   --format text|json      findings on standard error, or a report on standard output
   -j N                    workers (default: one for each core)
   -q, --quiet             no summary

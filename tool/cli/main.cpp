@@ -1,4 +1,5 @@
 #include <fmt/core.h>
+#include <llvm/Support/ErrorHandling.h>
 #include <malloc.h>
 
 #include <array>
@@ -7,6 +8,7 @@
 #include <exception>
 
 #include "commands.h"
+#include "report/text_report.h"
 #include "support/error.h"
 #include "support/resources.h"
 
@@ -49,13 +51,16 @@ int main(int count, char** words) {
   ::mallopt(M_MMAP_THRESHOLD, 32 << 20);
   ::mallopt(M_TRIM_THRESHOLD, 64 << 20);
   std::signal(SIGXFSZ, SIG_IGN);  // so that a write past the size limit fails like any other
+  llvm::install_bad_alloc_error_handler([](void*, const char*, bool) { throw std::bad_alloc(); });
   try {
     hipshift::Arguments arguments({words + 1, words + count});
     const int status = hipshift::dispatch(arguments);
     if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) throw hipshift::Error("cannot write to standard output");
     return status;
+  } catch (const std::bad_alloc&) {
+    std::fputs("hipshift: out of memory\n", stderr);
   } catch (const std::exception& error) {
-    std::fprintf(stderr, "hipshift: %s\n", error.what());
-    return hipshift::kExitCannotRun;
+    std::fprintf(stderr, "hipshift: %s\n", hipshift::printable(error.what()).c_str());
   }
+  return hipshift::kExitCannotRun;
 }

@@ -261,7 +261,8 @@ int mappingsCommand(Arguments& arguments) {
   if (arguments.flag("missing")) return missing(arguments);
   if (arguments.flag("add")) return add(arguments);
   if (arguments.flag("verify")) return verifyFiles(arguments);
-  throw Error(fmt::format("mappings needs an action\n{}", kUsage));
+  fmt::print(stderr, "hipshift: mappings needs an action\n{}", kUsage);
+  return kExitCannotRun;
 }
 
 }  // namespace hipshift

@@ -4,12 +4,15 @@
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/Path.h>
 
+#include <set>
+
 #include "support/error.h"
 #include "support/files.h"
 #include "support/paths.h"
 #include "terminal.h"
 #include "tree/compile_database.h"
 #include "tree/installed_torch.h"
+#include "tree/repository.h"
 
 namespace hipshift {
 namespace {
@@ -25,7 +28,45 @@ std::string resolveSource(const std::string& path) {
   return joinPaths(realPath(folder.empty() ? "." : folder), llvm::sys::path::filename(path));
 }
 
+// The files whose text the settings bring into the translation.
+std::set<std::string> filesNamedBy(const Request& request) {
+  std::set<std::string> files(request.mappingFiles.begin(), request.mappingFiles.end());
+  for (const auto& [cuda, hip] : request.replacements) files.insert({cuda, hip});
+  return files;
+}
+
 }  // namespace
+
+void RequestFlags::applySettings(Request& request) const {
+  for (const auto& [setting, value] : settings_) {
+    try {
+      setting->apply(request, value, {.folder = absolutePath("."), .tree = request.root});
+    } catch (const Error& error) {
+      throw Error(fmt::format("{}: {}", setting->flag, error.what()));
+    }
+  }
+}
+
+// A tree may be a stranger's, so only the command line can name a file outside it.
+void RequestFlags::applySettingsOfTree(Request& request, const nlohmann::json* recordedSettings) const {
+  request.configFile = findConfigFile(request.root);
+  request.boundary =
+      repositoryAbove(request.root).value_or(request.configFile.empty() ? request.root : parentOf(request.configFile));
+  const std::string origin = recordedSettings != nullptr ? "the recorded settings" : request.configFile;
+  if (recordedSettings != nullptr) {
+    applyConfig(*recordedSettings, origin, request.root, request);
+  } else if (!request.configFile.empty()) {
+    applyConfigFile(request.configFile, request);
+  }
+  Request given{.root = request.root};
+  applySettings(given);
+  const std::set<std::string> allowed = filesNamedBy(given);
+  for (const std::string& file : filesNamedBy(request)) {
+    if (allowed.contains(file) || isWithin(realPath(file), request.boundary)) continue;
+    throw Error(fmt::format("{}: {} lies outside {}; name it with --mappings or --replace instead", origin, file,
+                            request.boundary));
+  }
+}
 
 void RequestFlags::take(Arguments& arguments) {
   for (const Setting& setting : settings()) {
@@ -71,19 +112,8 @@ Request RequestFlags::request(const nlohmann::json* recordedSettings) const {
   }
 
   const std::string defaultOrigin = request.torchOrigin;
-  const std::string config = joinPaths(request.root, kConfigName);
-  if (recordedSettings != nullptr) {
-    applyConfig(*recordedSettings, "the recorded settings", request.root, request);
-  } else if (fs::exists(config)) {
-    applyConfigFile(config, request);
-  }
-  for (const auto& [setting, value] : settings_) {
-    try {
-      setting->apply(request, value, absolutePath("."));
-    } catch (const Error& error) {
-      throw Error(fmt::format("{}: {}", setting->flag, error.what()));
-    }
-  }
+  applySettingsOfTree(request, recordedSettings);
+  applySettings(request);
   if (const auto installed = request.torchOrigin == defaultOrigin ? findInstalledTorch() : std::nullopt) {
     request.options.torch = installed->version;
     request.torchOrigin = "installed in " + installed->folder;

@@ -15,10 +15,13 @@ class RequestFlags {
   // Takes the next flag, which must be one of these, or the next source.
   void take(Arguments& arguments);
 
-  // The root's hipshift.json first, then the flags. `recordedSettings`, if given, stand in for that file.
+  // The nearest hipshift.json first, then the flags. `recordedSettings`, if given, stand in for that file.
   [[nodiscard]] Request request(const nlohmann::json* recordedSettings = nullptr) const;
 
  private:
+  void applySettings(Request& request) const;
+  void applySettingsOfTree(Request& request, const nlohmann::json* recordedSettings) const;
+
   std::vector<std::string> sources_;
   std::vector<std::pair<const Setting*, std::string>> settings_;
   std::string root_;

@@ -125,6 +125,7 @@ void build(const RunOptions& options, const TemporaryFolder& folder, const std::
   for (const FileOutcome& file : outcome.files) {
     for (const std::string& port : file.portFlags) command.push_back("-D" + port);
   }
+  for (const std::string& name : options.request.options.undefines) command.push_back("-U" + name);
   std::vector<FileId> files(translator.tree().files().size());
   std::iota(files.begin(), files.end(), 0);
   command = command + options.compilerFlags + includeFlags(out, translator, files) +

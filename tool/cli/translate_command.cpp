@@ -1,12 +1,12 @@
 #include <fmt/format.h>
 
 #include <mutex>
+#include <nlohmann/json.hpp>
 
 #include "commands.h"
 #include "output_target.h"
 #include "report/json_report.h"
 #include "report/text_report.h"
-#include "report/unified_diff.h"
 #include "request_flags.h"
 #include "support/error.h"
 #include "terminal.h"
@@ -17,14 +17,21 @@
 namespace hipshift {
 namespace {
 
-// Prints a text for each file, in the order of their paths.
-Outcome print(const Request& request, const std::function<std::string(const TranslatedFile&)>& textOf) {
-  std::map<std::string, std::string> texts;
+// For the build steps, which have no reader of hipshift.json.
+void showSettings(const Request& request) {
+  const nlohmann::json shown = {{"root", request.root},
+                                {"file", request.configFile},
+                                {"torchOrigin", request.torchOrigin},
+                                {"settings", describeSettings(request)}};
+  put(stdout, jsonText(shown, 2) + '\n');
+}
+
+Outcome printOneFile(const Request& request) {
+  std::map<std::string, std::string> texts;  // a replaced header comes with its replacement
   std::mutex collecting;
   Outcome outcome = TreeTranslator(request).translateAll([&](const TranslatedFile& file) {
-    std::string text = textOf(file);
     const std::lock_guard lock(collecting);
-    texts[file.outcome.source] = std::move(text);
+    texts[file.outcome.source] = file.output();
   });
   for (const auto& [path, text] : texts) put(stdout, text);
   return outcome;
@@ -40,6 +47,7 @@ int translateCommand(Arguments& arguments) {
   bool diff = false;
   bool force = false;
   bool quiet = false;
+  bool showsSettings = false;
   while (!arguments.done()) {
     if (const auto value = arguments.value("-o")) {
       output = *value;
@@ -49,6 +57,8 @@ int translateCommand(Arguments& arguments) {
       inPlace = true;
     } else if (arguments.flag("--diff")) {
       diff = true;
+    } else if (arguments.flag("--show-settings")) {
+      showsSettings = true;
     } else if (arguments.flag("--force")) {
       force = true;
     } else if (arguments.flag("--quiet") || arguments.flag("-q")) {
@@ -65,20 +75,25 @@ int translateCommand(Arguments& arguments) {
     throw Error("--format json needs -o or --in-place, since the translation goes to standard output");
 
   Request request = flags.request();
+  if (showsSettings) {
+    showSettings(request);
+    return kExitDone;
+  }
   request.keepsNames = inPlace || diff;
+  if (output.empty() && isOneFile(request)) request.reach = IncludeReach::None;
   Outcome outcome;
   if (!output.empty()) {
     MirrorTarget target = aimAt(output, request);
     target.overwritesAnything = force;
     outcome = mirrorTree(request, target);
-  } else if (inPlace || diff) {
-    if (isOneFile(request)) request.reach = IncludeReach::None;
-    outcome = inPlace ? translateInPlace(request, force) : print(request, [](const TranslatedFile& file) {
-      return unifiedDiff(file.outcome.source, file.source, file.edits);
-    });
+  } else if (inPlace) {
+    outcome = translateInPlace(request, force);
+  } else if (diff) {
+    std::string patch;
+    outcome = previewInPlace(request, patch);
+    put(stdout, patch);
   } else if (isOneFile(request)) {
-    request.reach = IncludeReach::None;
-    outcome = print(request, &TranslatedFile::output);
+    outcome = printOneFile(request);
   } else {
     throw Error("say where the translation goes: -o OUT, --in-place or --diff");
   }

@@ -19,12 +19,25 @@ if(HIPSHIFT_SIMULATE)
 endif()
 file(GLOB_RECURSE inputs "${source}/lib/*" "${source}/mappings/*" "${source}/tool/cli/*" "${source}/tool/sim/*")
 cmake_host_system_information(RESULT cores QUERY NUMBER_OF_LOGICAL_CORES)
+set(configure "${CMAKE_COMMAND}" -S "${source}" -B "${binary}" -G "${CMAKE_GENERATOR}" --log-level=WARNING
+  "-DCMAKE_MAKE_PROGRAM=${CMAKE_MAKE_PROGRAM}" -DCMAKE_BUILD_TYPE=Release -DHIPSHIFT_TESTS=OFF ${HIPSHIFT_BUILD_OPTIONS})
+set(build "${CMAKE_COMMAND}" -E env --unset=MAKEFLAGS "${CMAKE_COMMAND}" --build "${binary}" --parallel ${cores})
 add_custom_command(OUTPUT "${binary}/stamp" BYPRODUCTS ${outputs}
-  COMMAND "${CMAKE_COMMAND}" -S "${source}" -B "${binary}" -G "${CMAKE_GENERATOR}" --log-level=WARNING
-    "-DCMAKE_MAKE_PROGRAM=${CMAKE_MAKE_PROGRAM}" -DCMAKE_BUILD_TYPE=Release -DHIPSHIFT_TESTS=OFF
-    ${HIPSHIFT_BUILD_OPTIONS}
-  COMMAND "${CMAKE_COMMAND}" -E env --unset=MAKEFLAGS
-    "${CMAKE_COMMAND}" --build "${binary}" --parallel ${cores} --target ${targets}
+  COMMAND ${configure}
+  COMMAND ${build} --target ${targets}
   COMMAND "${CMAKE_COMMAND}" -E touch "${binary}/stamp"
   DEPENDS ${inputs} COMMENT "Building hipshift" USES_TERMINAL VERBATIM)
 add_custom_target(hipshift_build DEPENDS "${binary}/stamp")
+
+# For a project whose settings must be read before its build is generated.
+set_target_properties(hipshift_build PROPERTIES _hipshift_configure "${configure}" _hipshift_build "${build}")
+function(_hipshift_build_now)
+  get_target_property(command hipshift::hipshift IMPORTED_LOCATION)
+  get_target_property(configure hipshift_build _hipshift_configure)
+  get_target_property(build hipshift_build _hipshift_build)
+  if(NOT EXISTS "${command}")
+    message(STATUS "Building hipshift")
+    execute_process(COMMAND ${configure} COMMAND_ERROR_IS_FATAL ANY)
+    execute_process(COMMAND ${build} --target hipshift COMMAND_ERROR_IS_FATAL ANY)
+  endif()
+endfunction()

@@ -44,7 +44,7 @@ void findLargeSharedMemory(RuleContext& context) {
   const std::string& target = *std::ranges::min_element(targets, {}, sharedBytesOf);
   const int64_t limit = sharedBytesOf(target);
   for (const Token& token : context.file().tokens()) {
-    if (!token.isOneOf("cudaFuncAttributeMaxDynamicSharedMemorySize",
+    if (!token.isOneOf("cudaFuncAttributeMaxDynamicSharedMemorySize", "hipFuncAttributeMaxDynamicSharedMemorySize",
                        "CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES"))
       continue;
     const Token* open = token.enclosing;

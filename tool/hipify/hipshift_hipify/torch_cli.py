@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from hipshift import HipshiftError
-from hipshift.units import setting
+from hipshift.command import settings_for
 
 from .torch_tree import Project
 
@@ -61,7 +61,7 @@ def _torch_options(folder: Path, asks_for_v2: bool) -> list[str]:
     try:
         importlib.metadata.version("torch")
     except importlib.metadata.PackageNotFoundError:
-        return [] if setting("torch", folder, []) else ["--torch", "2.10"]
+        return [] if settings_for(folder, []).names_torch else ["--torch", "2.10"]
     return []
 
 

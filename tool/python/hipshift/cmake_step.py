@@ -91,7 +91,7 @@ def main(folder: Path) -> None:
             text = "".join(re.sub(r"""([\s\\'"])""", r"\\\1", flag) + "\n" for flag in flags)
             write_if_changed(Path(name + ".flags"), os.fsencode(text))
             write_if_changed(Path(name), units.text(source, salt=text))
-        inputs += [*sources.values(), *units.translation.files, *units.mapping_files]
+        inputs += [*sources.values(), *units.translation.files, *units.settings_files]
         # A folder changes when a file appears in it: a header that was missing, or a hipshift.json.
         watched = {root, *every_folder, *(path.parent for path in inputs)}
         inputs += [path for path in watched if not path.resolve().is_relative_to(build.resolve())]

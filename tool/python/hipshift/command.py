@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 
 class HipshiftError(RuntimeError):
@@ -32,6 +34,13 @@ class Finding:
     code: str
     subject: str
     text: str
+
+
+@dataclass(frozen=True)
+class Settings:
+    files: list[Path]  # hipshift.json and the mapping files
+    replacements: dict[Path, Path]
+    names_torch: bool
 
 
 @dataclass(frozen=True)
@@ -74,20 +83,39 @@ def executable() -> str:
     raise HipshiftError(f"cannot run {named or 'hipshift'}: put hipshift on the PATH or name it in HIPSHIFT_EXECUTABLE")
 
 
-def translate(sources: Iterable[Path], root: Path, folder: Path, options: Sequence[str]) -> Translation:
-    """Brings `folder` up to date with the sources and all that they include. `root` may hold a hipshift.json."""
-    words = [*map(str, sources), "--root", str(root), "--with-includes", "-o", str(folder), "--force", *options]
-    result = subprocess.run([executable(), *words, "--format", "json", "--quiet"], capture_output=True)
+def _ask(words: Sequence[str]) -> Any:
+    result = subprocess.run([executable(), *words], capture_output=True)
     if result.returncode not in (0, 1):
         reason = result.stderr.decode(errors="replace").strip().removeprefix("hipshift: ")
         raise HipshiftError(reason or f"hipshift ended with status {result.returncode}")
-    report = json.loads(result.stdout)
+    return json.loads(result.stdout)
+
+
+def _printable(text: str) -> str:
+    """On one line and without commands, so that a source cannot steer a terminal or a CI job."""
+    return re.sub(r"[\x00-\x08\x0a-\x1f\x7f-\x9f]|#(?=#(vso)?\[)", "?", text)
+
+
+def settings_for(root: Path, options: Sequence[str]) -> Settings:
+    """What the nearest hipshift.json and the options say together. Only the command reads that file."""
+    shown = _ask([str(root), "--show-settings", *options])
+    root, values = Path(shown["root"]), shown["settings"]
+    files = [source_path(root / path) for path in [shown["file"], *values.get("mappings", [])] if path]
+    pairs = {source_path(root / cuda): source_path(root / hip) for cuda, hip in values.get("replace", {}).items()}
+    return Settings(files, pairs, names_torch=shown["torchOrigin"] == "as asked")
+
+
+def translate(sources: Iterable[Path], root: Path, folder: Path, options: Sequence[str]) -> Translation:
+    """Brings `folder` up to date with the sources and all that they include."""
+    report = _ask([*map(str, sources), "--root", str(root), "--with-includes", "-o", str(folder), "--force", *options,
+                   "--format", "json", "--quiet"])
     root, folder = Path(report["root"]), folder.resolve()
     files = [File(root / file["source"], folder / file["output"], file["targets"], file.get("portFlags", []),
                   file["edits"]) for file in report["files"]]
-    layout = "{path}:{line}:{column}: {severity}: {message} [{code}]\n      = {nextStep}\n"
+    place = "{path}:{line}:{column}: {severity}: {message} [{code}]"
     findings = [Finding(root / each["file"], each["severity"], each["code"], each["subject"],
-                        layout.format(path=root / each["file"], **each)) for each in report["findings"]]
+                        f"{_printable(place.format(path=root / each['file'], **each))}\n"
+                        f"      = {_printable(each['nextStep'])}\n") for each in report["findings"]]
     return Translation(root, folder, {file.source: file for file in files}, findings)
 
 

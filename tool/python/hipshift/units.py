@@ -9,14 +9,13 @@ replaced.
 from __future__ import annotations
 
 import hashlib
-import json
 import os
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from .command import File, Translation, source_path, translate
+from .command import File, Translation, settings_for, translate
 
 CONFIG_NAME = "hipshift.json"
 
@@ -46,9 +45,9 @@ class Units:
         self.translation: Translation = translate(sources, root, folder, [*words, *options])
         _remove_leftovers(self.translation)
         self.mirrors = {path: mirror for path in include_folders if (mirror := self.translation.mirror_of(path))}
-        self.mapping_files = [root / path for path in setting("mappings", root, options)]
-        pairs = (pair.rpartition("=") for pair in setting("replace", root, options))
-        self._replacements = {source_path(root / cuda): source_path(root / hip) for cuda, _, hip in pairs}
+        settings = settings_for(root, options)
+        self.settings_files = settings.files
+        self._replacements = settings.replacements
         self._outputs: dict[Path, _Output] = {}
         self._port_flags = sorted({flag for file in self.translation.files.values() for flag in file.port_flags})
         self._sources = set(sources)
@@ -122,20 +121,9 @@ def find_root(sources: Iterable[Path], default: Path | None = None) -> Path:
 
 
 def _remove_leftovers(translation: Translation) -> None:
-    """The command keeps the output of a header that is no longer reached or now excluded. It would hide the header."""
+    """The command keeps the outputs of a source that has left the build. An old header among them could hide a new."""
     current = {file.output for file in translation.files.values()}
     for path in translation.folder.rglob("*"):
         is_commands_own = path.relative_to(translation.folder).parts[0].startswith((".hipshift", "hipshift"))
         if path.is_file() and path not in current and not is_commands_own:
             path.unlink()
-
-
-def setting(key: str, root: Path, options: Sequence[str]) -> list[str]:
-    """The values of a setting in hipshift.json and among the options, which the command has already checked."""
-    config = root / CONFIG_NAME
-    configured = json.loads(config.read_bytes()).get(key, []) if config.is_file() else []
-    values: list[str] = []
-    for item in configured if isinstance(configured, list) else [configured]:
-        values += [f"{name}={value}" for name, value in item.items()] if isinstance(item, dict) else [item]
-    values += [value for flag, value in zip(options, options[1:]) if flag == f"--{key}"]
-    return values + [option.partition("=")[2] for option in options if option.startswith(f"--{key}=")]
