@@ -28,6 +28,13 @@ bool isComplexName(llvm::StringRef name) {
          llvm::is_contained({"cu", "cuFloat", "cuDouble", "cufft", "cufftDouble"}, name);
 }
 
+// The pairs of 16-bit floats, and the functions that turn them into a float2.
+bool isFloat16PairName(llvm::StringRef name) {
+  return llvm::is_contained({"half2", "__half2", "nv_half2", "__nv_half2", "nv_bfloat162", "__nv_bfloat162",
+                             "__hip_bfloat162", "__half22float2", "__bfloat1622float2"},
+                            name);
+}
+
 // `T##4`, `float##N` or `T##N`, but not `name##_kernel`.
 bool mayPasteVectorName(const Token& left) {
   if (!left.next->is("##")) return false;
@@ -40,7 +47,7 @@ bool mayPasteVectorName(const Token& left) {
 bool mayNameVector(const Token& name) {
   llvm::StringRef type = name.text;
   type.consume_front("make_");
-  return isComplexName(type) || isVectorName(type) || mayPasteVectorName(name);
+  return isComplexName(type) || isVectorName(type) || isFloat16PairName(type) || mayPasteVectorName(name);
 }
 
 bool definesVectorName(const Token& name) {

@@ -5,7 +5,7 @@
 
 namespace hipshift {
 
-// `float4`, `make_float4`, `double4_32a` and `cuComplex`; also the `T` of `T##4`, which may be pasted into such a name.
+// `float4`, `make_float4`, `double4_32a`, `half2` and `cuComplex`; also the `T` of `T##4`, which may paste one.
 bool mayNameVector(const Token& name);
 
 // The name in `struct float4 {`, `using float4 =` or `} float4;`.

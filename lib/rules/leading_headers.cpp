@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <optional>
+#include <set>
 
 #include "program/suffixes.h"
 #include "support/compat_headers.h"
@@ -11,6 +13,9 @@ namespace {
 
 constexpr std::string_view kOperatorsHeader = "hipshift/types/hip_operators.h";
 constexpr std::string_view kHalfHeader = "hipshift/half.h";
+constexpr std::string_view kBfloat16Header = "hipshift/types/bfloat16.h";
+constexpr std::string_view kBlasHeader = "hipshift/blas.h";
+constexpr std::string_view kLibraryHeaders = "hipshift/libraries/";
 constexpr std::string_view kSmallFloatsHeader = "hipshift/types/rocm_small_floats.h";
 constexpr std::string_view kTinyFloatsHeader = "hipshift/types/rocm_tiny_floats.h";
 
@@ -72,33 +77,43 @@ bool mayReadSmallFloats(const IncludedSettings& included, const std::vector<Mapp
          std::ranges::any_of(included.amdHeaders, isOtherLibrary);
 }
 
-bool startsWithHalf(const RuleContext& context) {
+bool startsWith(std::string_view header, const RuleContext& context) {
   const auto directives = context.file().directives();
   const auto first = std::ranges::find(directives, DirectiveKind::Include, &Directive::kind);
   return first != directives.end() && !first->operands.empty() &&
-         context.providedAt(kHalfHeader) == first->operands.first->begin;
+         context.providedAt(header) == first->operands.first->begin;
 }
 
-bool bringsHalf(const std::string& header) {
+std::set<std::string> withIncludes(const std::string& header) {
   std::set<std::string> headers;
   addWithIncludes(header, headers);
-  return headers.contains(std::string(kHalfHeader));
+  return headers;
 }
 
-// PyTorch and several ROCm libraries include ROCm's half.
-bool needsHalfFirst(const RuleContext& context, const std::vector<MappedHeader>& mapped) {
+bool isFromLibrary(std::string_view header) {
+  return header == kBlasHeader || header.starts_with(kLibraryHeaders) ||
+         !(header.starts_with("hip/") || header.starts_with("hipshift/"));
+}
+
+// The header for the unit's 16-bit floats, if PyTorch or a library of ROCm might read ROCm's own before it.
+std::optional<std::string_view> leadingFloat16(const RuleContext& context, const std::vector<MappedHeader>& mapped) {
   const TreeFile& file = context.program().file();
-  if (!isUnit(sourceKindOf(file.path)) || file.dialect == Dialect::Amd) return false;
+  if (!isUnit(sourceKindOf(file.path)) || file.dialect == Dialect::Amd) return std::nullopt;
   bool usesHalf = false;
+  bool usesBfloat16 = false;
   bool hasRival = context.program().includedSettings().usesTorch;
   for (const MappedHeader& header : mapped) {
-    if (bringsHalf(header.path)) {
+    const std::set<std::string> brought = withIncludes(header.path);
+    if (brought.contains(std::string(kHalfHeader))) {
       usesHalf |= header.isCertain;
+      usesBfloat16 |= header.isCertain && brought.contains(std::string(kBfloat16Header));
     } else {
-      hasRival |= !file.isCuda && !header.path.starts_with("hip/");
+      hasRival |= isFromLibrary(header.path);
     }
   }
-  return usesHalf && hasRival && !startsWithHalf(context);
+  const std::string_view header = usesBfloat16 ? kBfloat16Header : kHalfHeader;
+  if (!usesHalf || !hasRival || startsWith(header, context)) return std::nullopt;
+  return header;
 }
 
 }  // namespace
@@ -112,7 +127,7 @@ std::vector<std::string_view> leadingHeaders(const RuleContext& context) {
   const bool hasVectors = needsVectorTypes(program, mapped);
   std::vector<std::string_view> headers;
   if (hasVectors) headers.push_back(included.hasHipCode ? kOperatorsHeader : kVectorHeader);
-  if (needsHalfFirst(context, mapped)) headers.push_back(kHalfHeader);
+  if (const auto header = leadingFloat16(context, mapped)) headers.push_back(*header);
   if (!hasVectors) return headers;
   if (included.amdHeaders.contains("hip/hip_fp4.h") || included.amdHeaders.contains("hip/hip_fp6.h")) {
     headers.push_back(kTinyFloatsHeader);

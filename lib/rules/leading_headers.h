@@ -1,7 +1,7 @@
 // The compat headers that work only if they are read before ROCm's and PyTorch's:
 //
 //   vector_types.h        puts CUDA's vector types in place of HIP's; types/hip_operators.h also keeps HIP's operators
-//   half.h                keeps half's conversions under PyTorch's flags, and aligns half2 for a host compiler
+//   half.h, bfloat16.h    give ROCm's classes CUDA's conversions, and align half2 for a host compiler
 //   rocm_small_floats.h   reads the headers of ROCm that would not compile with CUDA's vector types
 #pragma once
 

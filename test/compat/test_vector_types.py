@@ -27,7 +27,9 @@ class VectorTypesTest(ScratchTest):
             #include <torch/extension.h>
             #include <ATen/cuda/CUDAContext.h>
             #include <ATen/cuda/Atomic.cuh>
+            #include <cuda_bf16.h>
             static_assert(std::is_aggregate_v<float4>);
+            __device__ at::BFloat16 convert(half value) { return static_cast<__nv_bfloat16>(value); }
             __global__ void clear(float4* data) { data[threadIdx.x] = {0}; }
             void launch(torch::Tensor data) {
               clear<<<dim3(1), 32, 0, at::cuda::getCurrentCUDAStream()>>>(static_cast<float4*>(data.data_ptr()));

@@ -138,7 +138,10 @@ class Renamer {
       target = form->hip.value_or(target);
       calls_.emplace_back(&last, form);
     }
-    target = shortened(std::move(target), first, match);
+    // `using namespace cuda::std` shows the standard library's templates too, so a bare `pair<` would be ambiguous.
+    const bool hasStandardTwin = match.implied.ends_with("::std") && !match.throughAlias &&
+                                 entry.kind == EntryKind::Template && last.next->is("<");
+    if (!hasStandardTwin) target = shortened(std::move(target), first, match);
     if (target != written) replaceName(parts.first(match.length), target);
   }
 

@@ -5,6 +5,7 @@
 #pragma once
 
 #include <hipshift/cuda/atomic.h>
+#include <hipshift/cuda/chrono.h>
 #include <hipshift/memory/async_copy.h>
 #include <hipshift/warp/lane.h>
 
@@ -55,14 +56,51 @@ class barrier {
 
   // Returns once the phase of that parity is over.
   __host__ __device__ void wait_parity(bool parity) const {
-    while ((state_.load(memory_order_acquire) >> kParityShift != 0) == parity) {
-#ifdef __HIP_DEVICE_COMPILE__
-      __builtin_amdgcn_s_sleep(1);
-#endif
+    while (isInPhase(parity)) pause();
+  }
+
+  // The timed waits return false if the phase is not over in time.
+  template <class Clock, class Duration>
+  __host__ __device__ bool try_wait_parity_until(bool parity,
+                                                 const ::std::chrono::time_point<Clock, Duration>& end) const {
+    for (; isInPhase(parity); pause()) {
+      if (Clock::now() >= end) return false;
     }
+    return true;
+  }
+
+  template <class Count, class Period>
+  __host__ __device__ bool try_wait_parity_for(bool parity, const ::std::chrono::duration<Count, Period>& time) const {
+    // Adding the time to the clock would overflow for duration::max().
+    using Clock = hipshift_provided::std::chrono::system_clock;
+    const ::std::chrono::duration<float, ::std::nano> limit = time;
+    for (const Clock::time_point start = Clock::now(); isInPhase(parity); pause()) {
+      if (Clock::now() - start >= limit) return false;
+    }
+    return true;
+  }
+
+  template <class Time>
+  __host__ __device__ bool try_wait_until(arrival_token&& token, const Time& end) const {
+    return try_wait_parity_until(token >> kParityShift != 0, end);
+  }
+
+  template <class Duration>
+  __host__ __device__ bool try_wait_for(arrival_token&& token, const Duration& time) const {
+    return try_wait_parity_for(token >> kParityShift != 0, time);
   }
 
  private:
+  __host__ __device__ bool isInPhase(bool parity) const {
+    return (state_.load(memory_order_acquire) >> kParityShift != 0) == parity;
+  }
+
+  static __host__ __device__ void pause() {
+#ifdef __HIP_DEVICE_COMPILE__
+    __builtin_amdgcn_s_sleep(1);
+#endif
+  }
+
   __host__ __device__ arrival_token subtract(State amount) {
     const State left = state_.fetch_sub(amount, memory_order_acq_rel) - amount;
     if ((left & kCountMask) == 0) {

@@ -57,6 +57,16 @@ class pipeline {
   __host__ __device__ void consumer_wait() { stages_[tail_.stage].filled.wait_parity(tail_.parity); }
   __host__ __device__ void consumer_release() { stages_[advance(tail_)].freed.arrive(); }
 
+  template <class Duration>
+  __host__ __device__ bool consumer_wait_for(const Duration& time) {
+    return stages_[tail_.stage].filled.try_wait_parity_for(tail_.parity, time);
+  }
+
+  template <class Time>
+  __host__ __device__ bool consumer_wait_until(const Time& end) {
+    return stages_[tail_.stage].filled.try_wait_parity_until(tail_.parity, end);
+  }
+
   // True in the last thread to leave.
   __host__ __device__ bool quit() {
     const bool isLast = members_->fetch_sub(1, memory_order_acq_rel) == 1;
@@ -87,6 +97,16 @@ class pipeline<thread_scope_thread> {
   __host__ __device__ void consumer_wait() {}
   __host__ __device__ void consumer_release() {}
   __host__ __device__ bool quit() { return true; }
+
+  template <class Duration>
+  __host__ __device__ bool consumer_wait_for(const Duration&) {
+    return true;
+  }
+
+  template <class Time>
+  __host__ __device__ bool consumer_wait_until(const Time&) {
+    return true;
+  }
 };
 
 __host__ __device__ inline pipeline<thread_scope_thread> make_pipeline() { return {}; }

@@ -1,7 +1,8 @@
 // cuda::std, and libcu++'s small numeric helpers.
 //
 // cuda::std is the host's standard library under another name: Clang lets device code call every constexpr function.
-// Added here is what libcu++ offers beyond that in C++17, and the limits of the 16-bit floating-point types.
+// Added here is what libcu++ offers beyond that in C++17, and the limits of the 16-bit floating-point types. Before
+// C++20, pair, tuple and array are types of their own, since device code could not change the standard ones.
 #pragma once
 
 #ifdef __cplusplus
@@ -32,6 +33,9 @@
 #include <concepts>
 #include <span>
 #endif
+
+#include <hipshift/cuda/array.h>
+#include <hipshift/cuda/tuple.h>
 
 #ifdef __HIP__
 struct __half;
@@ -172,7 +176,6 @@ constexpr Bits bit_ceil(Bits bits) noexcept {
 #ifdef __HIP__
 // Before C++20 these are not constexpr, so device code needs its own.
 using ::std::exchange;
-using ::std::swap;
 
 template <class Value, class Other = Value>
 __device__ Value exchange(Value& target, Other&& replacement) {

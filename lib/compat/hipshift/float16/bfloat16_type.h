@@ -3,21 +3,33 @@
 
 #ifdef __cplusplus
 #include <hipshift/float16/half_type.h>
+#include <hipshift/float16/host_rounding.h>
 
-#if defined(__HIP__) && defined(HIPSHIFT_HAS_VECTOR_TYPES)
+#ifdef _HIP_INCLUDE_HIP_AMD_DETAIL_HIP_BF16_H_
+// ROCm's header came first, so its classes stay as they are.
+
+#elif defined(__HIP__)
+#include <hipshift/float16/added_members.h>
 #include <hipshift/types/constructible.h>
 
+#pragma push_macro("__hip_bfloat16_raw")
+#pragma push_macro("__hip_bfloat162_raw")
+#define __hip_bfloat16_raw() HIPSHIFT_ADD_MEMBERS(__hip_bfloat16_raw, HIPSHIFT_BFLOAT16_MEMBERS)
+#define __hip_bfloat162_raw() \
+  HIPSHIFT_ADD_MEMBERS(__hip_bfloat162_raw, HIPSHIFT_PAIR_MEMBERS(__hip_bfloat16, __hip_bfloat162))
+
+#ifdef HIPSHIFT_HAS_VECTOR_TYPES
 #define float2 hipshift::Constructible<::float2>
 #include <hip/hip_bf16.h>
 #undef float2
 
 // ROCm's now returns the class above, and `auto` and templates must see a float2.
 HIPSHIFT_CORRECT HIPSHIFT_HOST_DEVICE float2 __bfloat1622float2(__hip_bfloat162 pair) { return {pair.x, pair.y}; }
-
-#elif defined(__HIP__)
+#else
 #include <hip/hip_bf16.h>
+#endif
 
-#elif !defined(_HIP_INCLUDE_HIP_AMD_DETAIL_HIP_BF16_H_)
+#else
 // ROCm's include guard keeps its header out from here on.
 #define _HIP_INCLUDE_HIP_AMD_DETAIL_HIP_BF16_H_
 #include <hipshift/float16/host_type.h>

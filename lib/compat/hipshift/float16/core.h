@@ -34,6 +34,17 @@ HIPSHIFT_HOST_DEVICE Scalar fromFloat(float value) {
   return bitCast<Scalar>(Traits<Scalar>::fromFloat(value));
 }
 
+// The float that a double or an integer gives with Rounding::kOdd. Rounding it to 16 bits equals rounding the number.
+template <class Number>
+HIPSHIFT_HOST_DEVICE float roundedToOdd(Number value) {
+  if (!std::is_integral<Number>::value || sizeof(Number) > 4)
+    return bitCast<float>(narrow<Binary32>(value, Rounding::kOdd));
+  // Cheaper, and free where the optimiser knows that the number is small: the low byte becomes one sticky bit.
+  const auto bits = static_cast<std::uint32_t>(value);
+  const bool isExact = (std::is_signed<Number>::value ? bits + 0x800000U : bits) < 0x1000000U;
+  return static_cast<float>(isExact ? value : static_cast<Number>((bits | ((bits & 0xffU) + 0xffU)) & ~0xffU));
+}
+
 // A float, a double or an integer, rounded once.
 template <class Scalar, class Number>
 HIPSHIFT_HOST_DEVICE Scalar convert(Number value, Rounding mode) {

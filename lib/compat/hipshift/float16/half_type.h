@@ -4,15 +4,26 @@
 #ifdef __cplusplus
 #include <hipshift/float16/core.h>
 
-#ifdef __HIP__
+#ifdef HIP_INCLUDE_HIP_AMD_DETAIL_HIP_FP16_H
+// ROCm's header came first, so its classes stay as they are.
+
+#elif defined(__HIP__)
+#include <hipshift/float16/added_members.h>
+
 // PyTorch's build flags remove the conversions, and CUDA extensions that want them put them back. ROCm's conversions
 // are templates that at::Half cannot reach, so they can stay for all.
 #pragma push_macro("__HIP_NO_HALF_CONVERSIONS__")
 #undef __HIP_NO_HALF_CONVERSIONS__
+#pragma push_macro("__half_raw")
+#pragma push_macro("__half2_raw")
+#define __half_raw() HIPSHIFT_ADD_MEMBERS(__half_raw, HIPSHIFT_HALF_MEMBERS)
+#define __half2_raw() HIPSHIFT_ADD_MEMBERS(__half2_raw, HIPSHIFT_PAIR_MEMBERS(__half, __half2))
 #include <hip/hip_fp16.h>
 #pragma pop_macro("__HIP_NO_HALF_CONVERSIONS__")
 
-#elif !defined(HIP_INCLUDE_HIP_AMD_DETAIL_HIP_FP16_H)
+#include <hipshift/float16/pair_traits.h>
+
+#else
 // ROCm's half for host compilers takes no integers and aligns __half2 to 2 bytes, where kernels align it to 4. Its
 // include guard keeps it out from here on.
 #define HIP_INCLUDE_HIP_AMD_DETAIL_HIP_FP16_H
@@ -43,6 +54,8 @@ struct alignas(4) __half2 {
 using half = __half;
 using half2 = __half2;
 #endif
+
+#include <hipshift/float16/pair_traits.h>
 #endif
 
 // CUDA's __half2_raw. In ROCm's, x and y are no integers.

@@ -19,6 +19,9 @@ class HostScalar {
   template <class Number, std::enable_if_t<std::is_arithmetic<Number>::value, int> = 0>
   HostScalar(Number value) : bits_(narrow<Format>(Supported<Number>(value), Rounding::kNearest)) {}
 
+  template <class OtherFormat, class OtherRaw>
+  explicit HostScalar(const HostScalar<OtherFormat, OtherRaw>& other) : HostScalar(static_cast<float>(other)) {}
+
   operator Raw() const { return Raw{bits_}; }
   operator float() const { return widen<Format>(bits_); }
 

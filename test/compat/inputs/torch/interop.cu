@@ -23,7 +23,9 @@ __global__ void run(Data* data) {
   atomicAdd(data->halves, three);
   atomicAdd(reinterpret_cast<__half*>(data->halves + 1), sum);
   atomicAdd(reinterpret_cast<__nv_bfloat16*>(data->bfloats + 1), __nv_bfloat16(five));
-  __stcg(data->bfloats, at::BFloat16(__float2bfloat16_rn(1.5f)));
+  at::BFloat16 assigned;
+  assigned = __float2bfloat16_rn(1.f);
+  __stcg(data->bfloats, at::BFloat16(assigned + at::BFloat16(__float2bfloat16_rn(0.5f))));
   float* out = data->results;
   *out++ = static_cast<float>(sum);
   *out++ = __high2float(pair);

@@ -42,3 +42,10 @@ float2 useHostLibraries(cublasHandle_t blas, cufftHandle plan, cusolverDnHandle_
   cusolverDnCgetrf_bufferSize(solver, 2, 2, z, 2, size);
   return thrust::reduce(thrust::device_pointer_cast(z), thrust::device_pointer_cast(z + 8), float2{});
 }
+
+// The casts need hipshift's header for the 16-bit floats to be read before the libraries above.
+half sumSmallFloats(half2* pairs, __nv_bfloat16 value, size_t bytes) {
+  cub::DeviceReduce::Sum(nullptr, bytes, pairs, pairs, 8);
+  value = bytes;
+  return static_cast<half>(value);
+}
