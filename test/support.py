@@ -16,7 +16,11 @@ HIPCXX = SDK / "bin" / "hipcxx"
 OLDER_SDK = SDK / "6.4"  # the same layout, with ROCm 6.4
 OLDER_HIPCXX = OLDER_SDK / "bin" / "hipcxx"
 SIM_CXX = BUILD / "bin" / "hipshift-sim-cxx"
-TARGETS = {"gfx90a": 64, "gfx942": 64, "gfx1100": 32}  # the simulated targets, with the lanes of a wave
+# The simulated targets, with the lanes of a wave.
+TARGETS = {"gfx90a": 64, "gfx942": 64, "gfx950": 64, "gfx1100": 32, "gfx1201": 32}
+RUN_ALL = os.environ.get("HIPSHIFT_TEST_ALL") == "1"  # test/run --all
+TESTED_TARGETS = list(TARGETS) if RUN_ALL else ["gfx942", "gfx1100"]
+only_with_all = unittest.skipUnless(RUN_ALL, "runs under test/run --all")
 
 
 def torch_flag_files():

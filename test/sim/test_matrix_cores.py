@@ -1,4 +1,4 @@
-"""The simulator's MFMA, SMFMAC and WMMA."""
+"""The simulator's MFMA, SMFMAC, WMMA and SWMMAC."""
 
 import re
 

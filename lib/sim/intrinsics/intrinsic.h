@@ -183,7 +183,8 @@ std::span<const Intrinsic> crossLaneIntrinsics();
 std::span<const Intrinsic> integerIntrinsics();
 std::span<const Intrinsic> floatingIntrinsics();
 std::span<const Intrinsic> conversionIntrinsics();
-std::span<const Intrinsic> matrixIntrinsics();
+std::span<const Intrinsic> mfmaIntrinsics();
+std::span<const Intrinsic> wmmaIntrinsics();
 std::span<const Intrinsic> serviceIntrinsics();
 
 const Intrinsic* findIntrinsic(std::string_view name);

@@ -13,7 +13,8 @@ const Intrinsic* findIntrinsic(std::string_view name) {
              integerIntrinsics(),
              floatingIntrinsics(),
              conversionIntrinsics(),
-             matrixIntrinsics(),
+             mfmaIntrinsics(),
+             wmmaIntrinsics(),
              serviceIntrinsics(),
          }) {
       for (const Intrinsic& intrinsic : table) all->emplace(intrinsic.name, &intrinsic);

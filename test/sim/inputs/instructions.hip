@@ -83,17 +83,83 @@ void waveReductionsAndScans() {
   }
 }
 
-// On gfx942 the device side uses the conversion instructions.
+// On a GPU that has these formats, HIP's types use its conversion instructions.
+template <class E4m3, class E5m2>
 __host__ __device__ float throughFp8(int i) {
   const float value = (i % 2 ? -1 : 1) * __builtin_ldexpf(1 + i / 2 % 32 / 32.0f, i / 64 % 32 - 20);
-  if (i < 2048) return static_cast<float>(__hip_fp8_e4m3_fnuz(value));
-  return static_cast<float>(__hip_fp8_e5m2_fnuz(value));
+  return i < 2048 ? static_cast<float>(E4m3(value)) : static_cast<float>(E5m2(value));
 }
 
 void eightBitFloats() {
   float* out = managed<float>(4096);
-  launch(16, 256, [=] __device__(int i) { out[i] = throughFp8(i); });
-  for (int i = 0; i < 4096; ++i) EXPECT(out[i] == throughFp8(i));
+  bool* isOcp = managed<bool>(1);
+  launch(16, 256, [out, isOcp] __device__(int i) {
+#if defined(__gfx950__) || defined(__gfx1201__)
+    *isOcp = true;
+    out[i] = throughFp8<__hip_fp8_e4m3, __hip_fp8_e5m2>(i);
+#else
+    out[i] = throughFp8<__hip_fp8_e4m3_fnuz, __hip_fp8_e5m2_fnuz>(i);
+#endif
+  });
+  const auto onHost = *isOcp ? throughFp8<__hip_fp8_e4m3, __hip_fp8_e5m2>
+                             : throughFp8<__hip_fp8_e4m3_fnuz, __hip_fp8_e5m2_fnuz>;
+  for (int i = 0; i < 4096; ++i) EXPECT(out[i] == onHost(i));
+}
+
+// What one target alone has, against the descriptions in its instruction set manual.
+__global__ void singleTargetInstructions(int* wrong) {
+  const unsigned i = threadIdx.x;
+  bool right = true;
+#if defined(__gfx90a__)
+  using Halves = _Float16 __attribute__((ext_vector_type(4)));
+  using Floats = float __attribute__((ext_vector_type(4)));
+  const Halves subnormalAndNormal = {0x1p-15f16, 0x1p-14f16, 0, 0}, ones = {1, 1, 1, 1};
+  right = __builtin_amdgcn_mfma_f32_16x16x16f16(subnormalAndNormal, ones, Floats{}, 0, 0, 0)[0] == 4 * 0x1p-14f;
+#elif defined(__gfx950__)
+  const auto halves = __builtin_amdgcn_permlane32_swap(i, 1000 + i, false, false);
+  const auto rows = __builtin_amdgcn_permlane16_swap(i, 1000 + i, false, false);
+  right &= i & 32 ? halves[0] == 1000 + i - 32 && halves[1] == 1000 + i : halves[0] == i && halves[1] == i + 32;
+  right &= i & 16 ? rows[0] == 1000 + i - 16 && rows[1] == 1000 + i : rows[0] == i && rows[1] == i + 16;
+  const unsigned a = operand(i + 1), b = operand(i + 200), c = operand(i + 400);
+  right &= __builtin_amdgcn_bitop3_b32(a, b, c, (0xf0 & ~0xcc) ^ 0xaa) == ((a & ~b) ^ c);
+#elif defined(__gfx1201__)
+  __shared__ unsigned values[128];
+  values[i] = operand(i);
+  __builtin_amdgcn_fence(__ATOMIC_RELEASE, "workgroup");
+  __builtin_amdgcn_s_barrier_signal(-1);
+  right &= __builtin_amdgcn_permlane16_var(0, i, 3 * i, false, false) == (i & ~15) + 3 * i % 16;
+  right &= __builtin_amdgcn_permlanex16_var(0, i, 3 * i, false, false) == ((i & ~15) ^ 16) + 3 * i % 16;
+  __builtin_amdgcn_s_barrier_wait(-1);
+  __builtin_amdgcn_fence(__ATOMIC_ACQUIRE, "workgroup");
+  right &= values[127 - i] == operand(127 - i);
+#endif
+  wrong[i] = !right;
+}
+
+void ofSingleTargets() {
+  int* wrong = managed<int>(128);
+  singleTargetInstructions<<<1, 128>>>(wrong);
+  OK(hipDeviceSynchronize());
+  for (int i = 0; i < 128; ++i) EXPECT(!wrong[i]);
+}
+
+// A block can use all the shared memory that the device reports, and no more.
+void wholeSharedMemory() {
+  hipDeviceProp_t device;
+  OK(hipGetDeviceProperties(&device, 0));
+  const int bytes = device.sharedMemPerBlock;
+  EXPECT(bytes == (std::strcmp(device.gcnArchName, "gfx950") == 0 ? 160 : 64) * 1024);
+  int* out = managed<int>(64);
+  const auto exchange = [=] __device__(int i) {
+    extern __shared__ char shared[];
+    shared[bytes - 1 - i] = i;
+    __syncthreads();
+    out[i] = shared[bytes - 64 + i];
+  };
+  launch(1, 64, exchange, bytes);
+  for (int i = 0; i < 64; ++i) EXPECT(out[i] == 63 - i);
+  runBody<<<1, 64, bytes + 1>>>(exchange);
+  EXPECT(hipGetLastError() != hipSuccess);
 }
 
 int main() {
@@ -101,5 +167,7 @@ int main() {
   dotProducts();
   waveReductionsAndScans();
   eightBitFloats();
+  ofSingleTargets();
+  wholeSharedMemory();
   return finish();
 }

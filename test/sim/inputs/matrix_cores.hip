@@ -1,5 +1,5 @@
 // Runs each matrix instruction of the target on small whole numbers and prints a hash of its result registers.
-// matrix_cores.txt has what the register layouts of AMD's Matrix Instruction Calculator give for the same numbers.
+// matrix_cores.txt has what AMD's published layouts, named in docs/tensor-cores.md, give for the same numbers.
 #include <hip/hip_runtime.h>
 
 #include <cstdint>
@@ -18,8 +18,13 @@ __device__ uint32_t scramble(int operand, int lane, int index) {
 __device__ uint64_t encode(Format format, int value) {
   const int size = abs(value), sign = value < 0 ? 0x80 : 0;
   switch (format) {
+#ifdef __gfx942__
     case Fp8: return sign | 0x4c484000 >> 8 * size & 0xff;
     case Bf8: return sign | 0x46444000 >> 8 * size & 0xff;
+#else
+    case Fp8: return sign | 0x44403800 >> 8 * size & 0xff;
+    case Bf8: return sign | 0x42403c00 >> 8 * size & 0xff;
+#endif
     case F16: return __builtin_bit_cast(uint16_t, _Float16(value));
     case Bf16: return __float_as_uint(value) >> 16;
     case F32: return __float_as_uint(value);
@@ -74,6 +79,10 @@ __device__ void print(const char* name, Result result) {
 #define SHORT_WMMA(name, abc, high) RUN(name, #high, REPEATED(abc, 0), REPEATED(abc, 1), Operand(abc, 2), high)
 #define INTEGER_WMMA(name, ab, signedA, signedB) \
   RUN(name, #signedA ", " #signedB, signedA, REPEATED(ab, 0), signedB, REPEATED(ab, 1), Operand(I32, 2), false)
+#define SPLIT_WMMA(name, a, b, c) RUN(name, "", Operand(a, 0), Operand(b, 1), Operand(c, 2))
+#define SWMMAC(name, a, b, c) RUN(name, "", Operand(a, 0), Operand(b, 1), Operand(c, 2), positions())
+#define INTEGERS(name, ab, signedA, signedB, ...) \
+  RUN(name, #signedA ", " #signedB, signedA, Operand(ab, 0), signedB, Operand(ab, 1), Operand(I32, 2), __VA_ARGS__)
 
 __global__ void instructions(unsigned activeLanes) {
   if (threadIdx.x >= activeLanes) return;
@@ -139,6 +148,30 @@ __global__ void instructions(unsigned activeLanes) {
   SPARSE(smfmac_f32_16x16x32_f16, F16, F16, F32, 0, 3);
   SPARSE(smfmac_f32_16x16x32_f16, F16, F16, F32, 1, 2);
   SPARSE(smfmac_i32_16x16x64_i8, I8, I8, I32, 0, 1);
+#elif defined(__gfx950__)
+  DENSE(mfma_f32_16x16x32_f16, F16, F16, F32, 0, 0, 0);
+  DENSE(mfma_f32_16x16x32_bf16, Bf16, Bf16, F32, 0, 0, 0);
+  DENSE(mfma_i32_16x16x64_i8, I8, I8, I32, 0, 0, 0);
+  DENSE(mfma_f32_32x32x16_f16, F16, F16, F32, 0, 0, 0);
+  DENSE(mfma_f32_32x32x16_bf16, Bf16, Bf16, F32, 0, 0, 0);
+  DENSE(mfma_i32_32x32x32_i8, I8, I8, I32, 0, 0, 0);
+  DENSE(mfma_f32_16x16x32_fp8_bf8, Fp8, Bf8, F32, 0, 0, 0);
+  SPARSE(smfmac_f32_16x16x64_bf8_fp8, Bf8, Fp8, F32, 0, 0);
+  SPARSE(smfmac_f32_16x16x64_f16, F16, F16, F32, 0, 0);
+  SPARSE(smfmac_f32_16x16x64_bf16, Bf16, Bf16, F32, 0, 0);
+  SPARSE(smfmac_i32_16x16x128_i8, I8, I8, I32, 0, 0);
+  SPARSE(smfmac_f32_16x16x128_bf8_bf8, Bf8, Bf8, F32, 0, 0);
+  SPARSE(smfmac_f32_16x16x128_bf8_fp8, Bf8, Fp8, F32, 0, 0);
+  SPARSE(smfmac_f32_16x16x128_fp8_bf8, Fp8, Bf8, F32, 0, 0);
+  SPARSE(smfmac_f32_16x16x128_fp8_fp8, Fp8, Fp8, F32, 0, 0);
+  SPARSE(smfmac_f32_32x32x32_f16, F16, F16, F32, 0, 0);
+  SPARSE(smfmac_f32_32x32x32_bf16, Bf16, Bf16, F32, 0, 0);
+  SPARSE(smfmac_i32_32x32x64_i8, I8, I8, I32, 0, 0);
+  SPARSE(smfmac_f32_32x32x64_bf8_bf8, Bf8, Bf8, F32, 0, 0);
+  SPARSE(smfmac_f32_32x32x64_bf8_fp8, Bf8, Fp8, F32, 0, 0);
+  SPARSE(smfmac_f32_32x32x64_fp8_bf8, Fp8, Bf8, F32, 0, 0);
+  SPARSE(smfmac_f32_32x32x64_fp8_fp8, Fp8, Fp8, F32, 0, 0);
+  SPARSE(smfmac_f32_16x16x64_f16, F16, F16, F32, 0, 1);
 #elif defined(__gfx1100__)
   WMMA(wmma_f32_16x16x16_f16_w32, F16, F32);
   WMMA(wmma_f32_16x16x16_bf16_w32, Bf16, F32);
@@ -148,6 +181,29 @@ __global__ void instructions(unsigned activeLanes) {
   INTEGER_WMMA(wmma_i32_16x16x16_iu8_w32, I8, 1, 1);
   INTEGER_WMMA(wmma_i32_16x16x16_iu8_w32, I8, 0, 1);
   INTEGER_WMMA(wmma_i32_16x16x16_iu4_w32, I4, 1, 0);
+#elif defined(__gfx1201__)
+  SPLIT_WMMA(wmma_f32_16x16x16_f16_w32_gfx12, F16, F16, F32);
+  SPLIT_WMMA(wmma_f32_16x16x16_bf16_w32_gfx12, Bf16, Bf16, F32);
+  SPLIT_WMMA(wmma_f16_16x16x16_f16_w32_gfx12, F16, F16, F16);
+  SPLIT_WMMA(wmma_bf16_16x16x16_bf16_w32_gfx12, Bf16, Bf16, Bf16);
+  SPLIT_WMMA(wmma_f32_16x16x16_bf8_bf8_w32_gfx12, Bf8, Bf8, F32);
+  SPLIT_WMMA(wmma_f32_16x16x16_bf8_fp8_w32_gfx12, Bf8, Fp8, F32);
+  SPLIT_WMMA(wmma_f32_16x16x16_fp8_bf8_w32_gfx12, Fp8, Bf8, F32);
+  SPLIT_WMMA(wmma_f32_16x16x16_fp8_fp8_w32_gfx12, Fp8, Fp8, F32);
+  INTEGERS(wmma_i32_16x16x16_iu8_w32_gfx12, I8, 1, 0, false);
+  INTEGERS(wmma_i32_16x16x16_iu4_w32_gfx12, I4, 0, 1, false);
+  INTEGERS(wmma_i32_16x16x32_iu4_w32_gfx12, I4, 1, 1, false);
+  SWMMAC(swmmac_f32_16x16x32_f16_w32, F16, F16, F32);
+  SWMMAC(swmmac_f32_16x16x32_bf16_w32, Bf16, Bf16, F32);
+  SWMMAC(swmmac_f16_16x16x32_f16_w32, F16, F16, F16);
+  SWMMAC(swmmac_bf16_16x16x32_bf16_w32, Bf16, Bf16, Bf16);
+  SWMMAC(swmmac_f32_16x16x32_bf8_bf8_w32, Bf8, Bf8, F32);
+  SWMMAC(swmmac_f32_16x16x32_bf8_fp8_w32, Bf8, Fp8, F32);
+  SWMMAC(swmmac_f32_16x16x32_fp8_bf8_w32, Fp8, Bf8, F32);
+  SWMMAC(swmmac_f32_16x16x32_fp8_fp8_w32, Fp8, Fp8, F32);
+  INTEGERS(swmmac_i32_16x16x32_iu8_w32, I8, 0, 1, positions(), false);
+  INTEGERS(swmmac_i32_16x16x32_iu4_w32, I4, 1, 0, positions(), false);
+  INTEGERS(swmmac_i32_16x16x64_iu4_w32, I4, 1, 1, positions(), false);
 #endif
 }
 
