@@ -1,5 +1,6 @@
 """half, bfloat16 and fp8 outside plain HIP files: under the host compiler, and beside PyTorch's types."""
 
+import os
 import shutil
 from pathlib import Path
 
@@ -32,6 +33,20 @@ class SmallFloatsTest(ScratchTest):
         self.execute("g++", *HOST_FLAGS, "-O2", "-c", "out/main.cpp")
         self.assertEqual(self.simulate("out/kernels.hip", "main.o").splitlines(),
                          ["448 2 4 -6 8 11 12 14 16", "448 49.5 4 -6 8 11 12 14 16", "1"])
+
+    def test_fp8_instructions_round_and_saturate_as_cuda_does(self):
+        self.write("src/a.cu", (INPUTS / "fp8_rounding.cu").read_bytes())
+        self.hipshift("src", "-o", "out")
+        targets = ("gfx942", "gfx950", "gfx1201")
+        self.execute(SIM_CXX, f"--offload-arch={','.join(targets)}", "-w", "-Iout", "out/a.hip", "-o", "program")
+        for target in targets:
+            with self.subTest(target):
+                printed = self.execute("./program", env={**os.environ, "HIPSHIFT_SIM_ARCH": target}).stdout
+                self.assertEqual(printed, "e4m3: 0 of 1152 wrong\ne5m2: 0 of 1128 wrong\n")
+                assembly = self.execute(HIPCXX, f"--offload-arch={target}", "--cuda-device-only", "-O2", "-S", "-w",
+                                        "-Iout", "out/a.hip", "-o", "-").stdout
+                self.assertIn("v_cvt_pk_fp8_f32", assembly)
+                self.assertEqual("v_cvt_f32_fp8" in assembly, target != "gfx942")
 
     def test_pytorch_types_mix_with_cudas(self):
         # The older PyTorch with its own flags, the newer one without the two that remove half's operators.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <hipshift/ptx/float_format.h>
+#include <hipshift/types/fp8_bytes.h>
 
 #ifdef __HIP__
 namespace hipshift::ptx {
@@ -65,9 +66,7 @@ using Fp8Format = std::conditional_t<std::is_same_v<Pair, E4m3Pair>, E4M3, E5M2>
 
 template <class To, Modifier... kWith>
 HIPSHIFT_PTX_FUNCTION To cvtToFp8(In<float> a, In<float> b) {
-  const auto convert = [](float value) {
-    return narrow<Fp8Format<To>>(finished<kWith...>(value), Rounding::kNearest, true);
-  };
+  const auto convert = [](float value) { return fp8::saturatedByte<Fp8Format<To>>(finished<kWith...>(value)); };
   return as<To>(pack<uint8_t, 2>({convert(b), convert(a)}));
 }
 
@@ -79,7 +78,8 @@ HIPSHIFT_PTX_FUNCTION To cvtToFp8(In<Half2> a) {
 template <class From, Modifier... kWith>
 HIPSHIFT_PTX_FUNCTION Half2 cvtFromFp8(In<From> a) {
   const Vector<uint8_t, 2> bytes = unpack<uint8_t, 2>(a.value);
-  return cvtPair<Half2, kWith...>(widen<Fp8Format<From>>(bytes[1]), widen<Fp8Format<From>>(bytes[0]));
+  return cvtPair<Half2, kWith...>(fp8::valueOfByte<Fp8Format<From>>(bytes[1]),
+                                  fp8::valueOfByte<Fp8Format<From>>(bytes[0]));
 }
 
 }  // namespace hipshift::ptx

@@ -132,8 +132,8 @@ HIPSHIFT_ENCODERS(bfloat16raw_to_e8m0, __hip_bfloat16_raw, __hip_bfloat16, bfloa
 
 HIPSHIFT_HOST_DEVICE __half_raw hipshift_cvt_fp8_to_halfraw(hipshift_fp8_storage_t bits,
                                                             hipshift_fp8_interpretation_t format) {
-  return __float2half(format == HIPSHIFT_E4M3 ? hipshift::widen<hipshift::E4M3>(bits)
-                                              : hipshift::widen<hipshift::E5M2>(bits));
+  return __float2half(format == HIPSHIFT_E4M3 ? hipshift::fp8::valueOfByte<hipshift::E4M3>(bits)
+                                              : hipshift::fp8::valueOfByte<hipshift::E5M2>(bits));
 }
 
 HIPSHIFT_HOST_DEVICE hipshift_half2_raw hipshift_cvt_fp8x2_to_halfraw2(hipshift_fp8x2_storage_t bits,

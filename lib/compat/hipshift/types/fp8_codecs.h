@@ -4,6 +4,7 @@
 #ifdef __cplusplus
 #include <hipshift/math/round_mode.h>
 #include <hipshift/types/bfloat16.h>
+#include <hipshift/types/fp8_bytes.h>
 
 using hipshift_fp8_storage_t = unsigned char;
 using hipshift_fp8x2_storage_t = unsigned short;
@@ -23,34 +24,20 @@ HIPSHIFT_HOST_DEVICE Number exact(Number value) {
 HIPSHIFT_HOST_DEVICE float exact(const __half& value) { return __half2float(value); }
 HIPSHIFT_HOST_DEVICE float exact(const __hip_bfloat16& value) { return __bfloat162float(value); }
 
-#ifdef __gfx942__
-// gfx942 converts to formats whose bias is larger by one, so within range, half the magnitude has the bits we want.
-template <class Format>
-HIPSHIFT_DEVICE unsigned char encodeSaturated(float value) {
-  const float halved = 0.5F * __builtin_fminf(__builtin_fabsf(value), widen<Format>(Format::kLargest));
-  const unsigned magnitude = Format::kHasInfinity ? __builtin_amdgcn_cvt_pk_bf8_f32(halved, 0.0F, 0, false)
-                                                  : __builtin_amdgcn_cvt_pk_fp8_f32(halved, 0.0F, 0, false);
-  return static_cast<unsigned char>(
-      __builtin_isnan(value) ? Format::kNan : magnitude | (bitCast<unsigned>(value) >> 24U & Format::kSign));
-}
-#endif
-
 // A codec turns numbers into a byte as CUDA's constructors do, and a byte into a float.
 template <class Format>
 struct FloatCodec {
   template <class Number>
   static HIPSHIFT_HOST_DEVICE unsigned char encode(Number value,
                                                    hipshift_saturation_t saturation = HIPSHIFT_SATFINITE) {
-#ifdef __gfx942__
     if (std::is_same<Number, float>::value && saturation == HIPSHIFT_SATFINITE)
-      return encodeSaturated<Format>(static_cast<float>(value));
-#endif
+      return saturatedByte<Format>(static_cast<float>(value));
     // From double alone, CUDA gives E5M2 another of its NaNs.
     if (Format::kHasInfinity && std::is_same<Number, double>::value && __builtin_isnan(static_cast<double>(value)))
       return 0x7e;
     return narrow<Format>(value, Rounding::kNearest, saturation == HIPSHIFT_SATFINITE);
   }
-  static HIPSHIFT_HOST_DEVICE float decode(unsigned char bits) { return widen<Format>(bits); }
+  static HIPSHIFT_HOST_DEVICE float decode(unsigned char bits) { return valueOfByte<Format>(bits); }
 };
 
 // E8M0, the scale of a block: 2^(bits - 127), with no sign and no zero, and 255 for NaN.
