@@ -26,6 +26,7 @@ void translateInlinePtx(RuleContext& context);
 
 void findKernelStrings(RuleContext& context);
 void findLargeSharedMemory(RuleContext& context);
+void findPortableWmma(RuleContext& context);
 void findEmptyKernels(RuleContext& context);
 void findWarpHazards(RuleContext& context);
 void findWidthAssumptions(RuleContext& context);
@@ -53,6 +54,7 @@ inline constexpr std::array kRules = {
     findEmptyKernels,
     findWarpHazards,
     findWidthAssumptions,
+    findPortableWmma,
 };
 
 }  // namespace hipshift

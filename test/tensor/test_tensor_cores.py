@@ -4,44 +4,76 @@ test/run-case runs the recorded cases themselves, on both the tuned and the port
 """
 
 import re
+from pathlib import Path
 
-from support import HIPCXX, ROOT, ScratchTest
+from support import HIPCXX, ROOT, TARGETS, ScratchTest, only_with_all
 
 CASES = ROOT / "test" / "cases"
+MATRIX_INSTRUCTION = re.compile(r"v_(?:mfma|smfmac|wmma|swmmac)\w+")
 
 
 class Paths(ScratchTest):
-    def matrix_instructions(self, case, arch, *flags):
+    def assemble(self, case, arch, *flags):
         if not (self.folder / case).exists():
             self.hipshift(CASES / case, "-o", case)
         assembly = self.execute(HIPCXX, "-x", "hip", f"--offload-arch={arch}", "--cuda-device-only", "-O2", "-S", "-w",
                                 f"-I{case}", *flags, f"{case}/case.hip", "-o", "-").stdout
         self.assertEqual(set(re.findall(r"; ScratchSize: (\d+)", assembly)), {"0"})
-        return set(re.findall(r"v_(?:mfma|smfmac|wmma)\w+", assembly))
+        return assembly
+
+    def matrix_instructions(self, case, arch, *flags):
+        return set(MATRIX_INSTRUCTION.findall(self.assemble(case, arch, *flags)))
+
+    def is_noted(self, case, arch):
+        return "portable-mma" in self.hipshift("check", CASES / case, "--arch", arch, "--format", "json").stdout
 
     def test_each_target_uses_its_matrix_cores(self):
-        for case, arch, instruction in [
-            ("ptx-ldmatrix-mma", "gfx90a", "v_mfma_f32_16x16x16f16"),
+        for case, arch, *instructions in [
+            ("ptx-ldmatrix-mma", "gfx90a", "v_mfma_f32_16x16x16f16", "v_mfma_f32_16x16x4f32"),
             ("ptx-ldmatrix-mma", "gfx942", "v_mfma_f32_16x16x16_f16"),
             ("ptx-ldmatrix-mma", "gfx1100", "v_wmma_f32_16x16x16_f16"),
             ("ptx-mma-sparse", "gfx90a", "v_mfma_f32_16x16x16f16"),
             ("ptx-mma-sparse", "gfx942", "v_smfmac_f32_16x16x32_f16"),
-            ("wmma-tile", "gfx942", "v_mfma_f32_16x16x16_f16"),
+            ("ptx-mma-sparse", "gfx1201", "v_swmmac_f32_16x16x32_f16"),
+            ("wmma-tile", "gfx950", "v_mfma_f32_16x16x16_f16"),
+            ("wmma-tile", "gfx1201", "v_wmma_f32_16x16x16_f16"),
         ]:
             with self.subTest(case=case, arch=arch):
-                self.assertEqual(self.matrix_instructions(case, arch), {instruction})
+                self.assertEqual(self.matrix_instructions(case, arch), set(instructions))
+                self.assertFalse(self.is_noted(case, arch))
 
-    def test_other_targets_and_the_switch_get_the_portable_path(self):
-        for arch, *flags in [("gfx906",), ("gfx908",), ("gfx1030",),
-                             ("gfx942", "-DHIPSHIFT_PORTABLE_MMA"), ("gfx1100", "-DHIPSHIFT_PORTABLE_MMA")]:
-            with self.subTest(arch=arch, flags=flags):
-                self.assertEqual(self.matrix_instructions("ptx-mma-sparse", arch, *flags), set())
+    @only_with_all
+    def test_every_form_but_three_kinds_uses_them_on_every_target(self):
+        kernels = re.findall(r"^(?:WIDE_)?FORM\((\w+),", (CASES / "ptx-mma-forms" / "case.cu").read_text(), re.M)
+        portable = {name for name in kernels if name.startswith(("f64", "b1", "quad"))}
+        for arch in TARGETS:
+            with self.subTest(arch):
+                bodies = dict(re.findall(r"(?ms)^(_Z\w+):(.*?)^\.Lfunc_end", self.assemble("ptx-mma-forms", arch)))
+                without = set()
+                for name in kernels:
+                    (body,) = (text for symbol, text in bodies.items() if symbol.startswith(f"_Z{len(name)}{name}"))
+                    callees = [bodies[symbol] for symbol in re.findall(r"(_Z\w+)@rel32@lo", body)]
+                    if not any(map(MATRIX_INSTRUCTION.search, [body, *callees])):
+                        without.add(name)
+                self.assertEqual(without, portable)
 
-    def test_the_portable_path_keeps_the_subnormals_that_gfx90a_flushes(self):
-        case = CASES / "ptx-mma-subnormal"
-        recorded = (case / "expected.txt").read_text()
-        self.assertEqual(self.hipshift("run", case, "--arch", "gfx90a").stdout.split()[:8], ["0x0p+0"] * 8)
-        self.assertEqual(self.hipshift("run", case, "--arch", "gfx90a", "-D", "HIPSHIFT_PORTABLE_MMA").stdout, recorded)
+    def test_other_targets_get_the_portable_path_and_a_note(self):
+        for case, arch in ("ptx-mma-sparse", "gfx906"), ("ptx-mma-sparse", "gfx908"), ("wmma-tile", "gfx1030"):
+            with self.subTest(arch):
+                self.assertEqual(self.matrix_instructions(case, arch), set())
+                self.assertTrue(self.is_noted(case, f"gfx942,{arch}"))
+
+    def test_the_switch_gives_the_portable_path(self):
+        for arch in "gfx942", "gfx1201":
+            with self.subTest(arch):
+                self.assertEqual(self.matrix_instructions("ptx-mma-sparse", arch, "-DHIPSHIFT_PORTABLE_MMA"), set())
+
+    def test_operands_too_small_for_the_matrix_cores_are_kept(self):
+        self.write("src/a.cu", (Path(__file__).parent / "inputs" / "small_operands.cu").read_bytes())
+        for arch in "gfx90a", "gfx1201":
+            with self.subTest(arch):
+                lines = self.hipshift("run", "src", "--simulate", "--arch", arch).stdout.splitlines()
+                self.assertEqual([line.partition(": ")[2] for line in lines], ["0 wrong"] * 7, lines)
 
     def test_whole_waves_is_a_promise_that_the_simulator_checks(self):
         flags = ["--arch", "gfx942", "-D", "HIPSHIFT_MMA_WHOLE_WAVES"]

@@ -11,6 +11,7 @@
 #include "ptx/macros.h"
 #include "ptx/text.h"
 #include "ptx/translate.h"
+#include "rules/meaning/matrix_cores.h"
 #include "rules/rule_context.h"
 #include "support/error.h"
 #include "support/files.h"
@@ -149,6 +150,9 @@ void apply(RuleContext& context, const Token& at, const ptx::Translation& transl
   for (const auto& [tokens, text] : translation.edits) context.replaceWhole(tokens, text);
   for (const std::string& header : translation.needs.headers) context.need(at, header);
   reportFailures(context, at, translation);
+  for (const char* product : {"hipshift/ptx/mma.h", "hipshift/ptx/wmma.h"}) {
+    if (translation.needs.headers.contains(product)) notePortableProduct(context, at);
+  }
   for (const std::string& difference : translation.needs.differences) {
     context.report(at, {"behaviour-differs", Severity::Warning, difference,
                         "check that the code does not depend on the difference", "asm"});

@@ -39,7 +39,7 @@ struct Tf32 : Format<32, float> {
 };
 
 // The narrow formats also give their even (part 0) or odd (part 1) elements as a word of a format twice as wide, which
-// the matrix cores take. gfx942's own 8-bit floats are of no use: their range and special values differ.
+// all matrix cores take. gfx950 and gfx12 also take these 8-bit floats; gfx942's have another range and special values.
 struct E5m2 : Format<8, float> {
   static HIPSHIFT_TENSOR_INLINE Word widened(Word word, int part) { return (word << (8 - 8 * part)) & 0xff00ff00U; }
   static HIPSHIFT_TENSOR_INLINE float element(Word word, int index) {
@@ -100,9 +100,21 @@ struct SaturatedS32 : S32 {};
 template <class One, class... Others>
 constexpr bool kIsOneOf = (std::is_same_v<One, Others> || ...);
 
+template <class Kind>
+constexpr bool kIsByteFloat = kIsOneOf<Kind, E4m3, E5m2>;
+
+// Calls the one of four builtins that takes these two 8-bit floats, as in `prefix_fp8_bf8suffix` for E4m3 and E5m2.
+#define HIPSHIFT_TENSOR_ON_BYTE_FLOATS(First, Second, prefix, suffix, ...)                                             \
+  (std::is_same_v<First, Second>                                                                                       \
+       ? (std::is_same_v<First, E4m3> ? prefix##_fp8_fp8##suffix(__VA_ARGS__) : prefix##_bf8_bf8##suffix(__VA_ARGS__)) \
+       : (std::is_same_v<First, E4m3> ? prefix##_fp8_bf8##suffix(__VA_ARGS__)                                          \
+                                      : prefix##_bf8_fp8##suffix(__VA_ARGS__)))
+
 // `sum` plus the products of the elements of two words.
 template <class Left, class Right, class Sum, class Word>
 HIPSHIFT_TENSOR_INLINE Sum addProducts(Sum sum, Word left, Word right) {
+  // Contraction would let the compiler use v_dot2, which flushes subnormal halves on gfx90a.
+#pragma clang fp contract(off)
   if constexpr (Left::kBits == 1) {
     return sum + __builtin_popcount(std::is_same_v<Left, B1Xor> ? left ^ right : left & right);
   } else {

@@ -1,7 +1,7 @@
 // The dense product on any GPU: each lane fetches its two rows and two columns from its own warp and multiplies them.
 #pragma once
 
-#include <hipshift/tensor/accumulator.h>
+#include <hipshift/tensor/formats.h>
 
 #ifdef __HIP__
 namespace hipshift::tensor {
@@ -20,12 +20,9 @@ HIPSHIFT_TENSOR_INLINE void addWords(Tile<Sum, kHalves>& sums, const Operands<kH
   }
 }
 
-// Adding C belongs in here. Shared with the tuned path, the addition would be put off by the compiler, which would
-// then keep the products of a whole unrolled loop in registers.
-template <bool kSaturates, class Left, class Right, class Sum, int kHalves, int kSteps>
-HIPSHIFT_TENSOR_OUTLINE Tile<Sum, kHalves> portableMultiplyAdd(Operands<kHalves, kSteps> operands,
-                                                               Tile<Sum, kHalves> sums) {
-  Tile<Sum, kHalves> products = {};
+template <class Left, class Right, int kHalves, int kSteps>
+HIPSHIFT_TENSOR_INLINE Tile<typename Left::Sum, kHalves> portableProduct(Operands<kHalves, kSteps> operands) {
+  Tile<typename Left::Sum, kHalves> products = {};
   // The registers used here are lost to every kernel that might make the call, so words are taken one after another.
 #pragma nounroll
   for (unsigned place = 0; place < 4; ++place) {
@@ -35,7 +32,7 @@ HIPSHIFT_TENSOR_OUTLINE Tile<Sum, kHalves> portableMultiplyAdd(Operands<kHalves,
       keepOrder();
     }
   }
-  return accumulate<kSaturates>(sums, products);
+  return products;
 }
 
 // NVIDIA's doubles are a chain of fused operations that starts from C and follows K. The same chain gives the same

@@ -1,9 +1,10 @@
-// The 2:4 sparse product: by SMFMAC, or as a dense product on the matrix cores, or by the portable path.
+// The 2:4 sparse product: by SMFMAC or SWMMAC, as a dense product on the matrix cores, or by the portable path.
 #pragma once
 
 #include <hipshift/tensor/dense.h>
 #include <hipshift/tensor/smfmac.h>
 #include <hipshift/tensor/sparse_layout.h>
+#include <hipshift/tensor/swmmac.h>
 
 #ifdef __HIP__
 namespace hipshift::tensor {
@@ -58,8 +59,8 @@ HIPSHIFT_TENSOR_INLINE uint32_t expanded(uint32_t stored, uint32_t positions, un
   }
 }
 
-template <class Left, class Right, int kSteps>
-HIPSHIFT_TENSOR_INLINE Tile<typename Left::Sum, 2> expandedProduct(const SparseOperands<kSteps>& operands) {
+template <class Left, int kSteps>
+HIPSHIFT_TENSOR_INLINE Operands<2, 2 * kSteps> expandedOperands(const SparseOperands<kSteps>& operands) {
   Operands<2, 2 * kSteps> dense;
 #pragma unroll
   for (int step = 0; step < 2 * kSteps; ++step) {
@@ -71,50 +72,53 @@ HIPSHIFT_TENSOR_INLINE Tile<typename Left::Sum, 2> expandedProduct(const SparseO
                                            positionsOf<Left>(operands, holder, step / 2, rows), ownPlace() % 2);
     }
   }
-  return cores::product<Left, Right>(dense);
+  return dense;
 }
 
 // An added zero times an infinity in B makes a NaN, where the sparse product would not have looked at B.
 template <class Sum>
-HIPSHIFT_TENSOR_INLINE bool anyNotNumber(Tile<Sum, 2> tile) {
+HIPSHIFT_TENSOR_INLINE bool holdsNotNumber(Tile<Sum, 2> tile) {
   if constexpr (std::is_integral_v<Sum>) {
     return false;
   } else {
-    return ballot(__builtin_isunordered(tile.at[0][0], tile.at[0][1]) ||
-                  __builtin_isunordered(tile.at[1][0], tile.at[1][1])) != 0;
+    return __builtin_isunordered(tile.at[0][0], tile.at[0][1]) || __builtin_isunordered(tile.at[1][0], tile.at[1][1]);
   }
 }
 #endif
 
 template <bool kSaturates, bool kMayExpand, class Left, class Right, class Sum, int kSteps>
-HIPSHIFT_TENSOR_OUTLINE Tile<Sum, 2> multiplyAddWithoutSmfmac(SparseOperands<kSteps> operands, Tile<Sum, 2> sums) {
+HIPSHIFT_TENSOR_OUTLINE Tile<Sum, 2> slowSparseMultiplyAdd(SparseOperands<kSteps> operands, Tile<Sum, 2> sums) {
 #ifdef HIPSHIFT_TENSOR_CORES
   if constexpr (kMayExpand && cores::kMultiplies<Left>) {
     if (cores::usable()) {
-      const Tile<Sum, 2> products = expandedProduct<Left, Right>(operands);
-      if (!anyNotNumber(products)) return accumulate<kSaturates>(sums, products);
+      const auto dense = expandedOperands<Left>(operands);
+      const Tile<Sum, 2> products = cores::product<Left, Right>(dense);
+      if (ballot(!cores::staysExact<Left, Right>(dense) || holdsNotNumber(products)) == 0) {
+        return accumulate<kSaturates>(sums, products);
+      }
     }
   }
 #endif
   return accumulate<kSaturates>(sums, portableSparseProduct<Left, Right>(operands));
 }
 
-// kOrdered: the positions are known to rise. SMFMAC is given no others, while plain mma.sp allows them.
+// kOrdered: the positions are known to rise. The sparse instructions are given no others, while plain mma.sp allows
+// them.
 template <bool kSaturates, bool kOrdered, class Left, class Right, class Sum, int kSteps>
 HIPSHIFT_TENSOR_INLINE Tile<Sum, 2> sparseMultiplyAdd(SparseOperands<kSteps> operands, Tile<Sum, 2> sums) {
-#ifdef HIPSHIFT_TENSOR_SMFMAC
-  constexpr bool kHasSmfmac = std::is_same_v<Left, Right> && kIsOneOf<Left, F16, Bf16, S8>;
-  if constexpr (kHasSmfmac) {
+#ifdef HIPSHIFT_TENSOR_SPARSE_CORES
+  constexpr bool kHasInstruction = cores::kMultipliesSparse<Left, Right>;
+  if constexpr (kHasInstruction) {
     const bool rising = kOrdered || positionsRise<Left>(operands);
     if (__builtin_expect(cores::usable(rising), true)) {
-      sums = accumulate<kSaturates>(sums, cores::sparseProduct<Left>(operands));
+      sums = accumulate<kSaturates>(sums, cores::sparseProduct<Left, Right>(operands));
     }
     if (__builtin_expect(cores::usable(rising), true)) return sums;
   }
 #else
-  constexpr bool kHasSmfmac = false;
+  constexpr bool kHasInstruction = false;
 #endif
-  return multiplyAddWithoutSmfmac<kSaturates, !kHasSmfmac, Left, Right>(operands, sums);
+  return slowSparseMultiplyAdd<kSaturates, !kHasInstruction, Left, Right>(operands, sums);
 }
 
 }  // namespace hipshift::tensor

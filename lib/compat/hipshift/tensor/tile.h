@@ -20,6 +20,10 @@ namespace hipshift::tensor {
 template <class Element, int kCount>
 using Packed = Element __attribute__((ext_vector_type(kCount)));
 
+using TwoWords = Packed<uint32_t, 2>;
+using FourWords = Packed<uint32_t, 4>;
+using EightWords = Packed<uint32_t, 8>;
+
 // At most 16 registers, which is as much as a call passes without scratch memory.
 template <int kHalves, int kSteps, class Word = uint32_t>
 struct Operands {
