@@ -2,24 +2,36 @@
 
 import re
 
-from support import BUILD, HIPCXX, ROOT, TARGETS, ScratchTest, torch_flag_files
+from support import BUILD, HIPCXX, ROOT, TESTED_TARGETS, ScratchTest, torch_flag_files
 
 EXAMPLES = ROOT / "examples"
+SPARSE_INSTRUCTIONS = {"gfx90a": "v_mfma_f32", "gfx942": "v_smfmac_f32", "gfx950": "v_smfmac_f32",
+                       "gfx1100": "v_wmma_f32", "gfx1201": "v_swmmac_f32"}
 
 
 class ExtensionTest(ScratchTest):
     def test_run(self):
-        output = self.execute(EXAMPLES / "run", BUILD, self.folder).stdout
+        output = self.execute(EXAMPLES / "run", BUILD, self.folder, *TESTED_TARGETS).stdout
         self.assertIn(" 0 errors, 0 warnings", output)
-        table = output.rpartition("\n\n")[2]
-        self.assertIn(f"```\n{table}```", (EXAMPLES / "README.md").read_text())
+        documented = [line for line in (EXAMPLES / "README.md").read_text().splitlines()
+                      if line.partition("  ")[0] in ("simulated", *TESTED_TARGETS)]
+        self.assertEqual(output.rpartition("\n\n")[2].splitlines(), documented)
 
         self.assertEqual(len(torch_flag_files()), 2)
         for version in torch_flag_files():
             module = (self.folder / f"torch-{version}" / "_C.so").read_bytes()
-            self.assertEqual({name.decode() for name in re.findall(rb"amdhsa--(gfx[0-9a-f]+)", module)}, set(TARGETS))
+            built_for = {name.decode() for name in re.findall(rb"amdhsa--(gfx[0-9a-f]+)", module)}
+            self.assertEqual(built_for, set(TESTED_TARGETS))
 
+        self.assert_the_sparse_gemm_uses_matrix_cores(next(self.folder.glob("rocm/**/sparse_gemm*.o")))
         self.assert_a_wrong_recording_fails(self.folder / "simulator" / "nibbles_check")
+
+    def assert_the_sparse_gemm_uses_matrix_cores(self, unit):
+        self.execute("llvm-objdump-22", "--offloading", unit)  # writes each target's code beside the object
+        for target in TESTED_TARGETS:
+            (code,) = unit.parent.glob(f"{unit.name}*{target}")
+            assembly = self.execute("llvm-objdump-22", "--disassemble", code).stdout
+            self.assertIn(SPARSE_INSTRUCTIONS[target], set(re.findall(r"v_[a-z]+_f32", assembly)))
 
     def assert_a_wrong_recording_fails(self, program):
         lines = (EXAMPLES / "extension" / "check" / "recorded.txt").read_text().splitlines()
