@@ -53,7 +53,10 @@ class Builder {
       const std::lock_guard lock(progress);
       if (request.onProgress) request.onProgress(++done, jobs.size());
     });
+    std::set<CommandLine> knownToWork;
     for (const Job& job : jobs) {
+      if (job.result.status != 0 && knownToWork.insert(job.pass.bareCommand).second)
+        commands_.requireToolchainOf(job.pass);
       reportErrors(job);
       reportEmptyKernels(job);
     }

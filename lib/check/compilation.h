@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "toolchain/toolchain.h"
 #include "tree/tree_translator.h"
 
 namespace hipshift {
@@ -15,7 +16,7 @@ namespace hipshift {
 constexpr std::string_view kCompileError = "compile-error";
 
 struct CompileOptions {
-  std::string rocmPath;
+  ToolchainChoice toolchain;
   std::string standard;     // as in -std=c++20
   std::string cacheFolder;  // empty for the usual one
 };

@@ -9,7 +9,7 @@
 #include "support/error.h"
 #include "support/files.h"
 #include "support/paths.h"
-#include "toolchain/toolchain.h"
+#include "toolchain/rocm.h"
 #include "tree/installed_torch.h"
 
 namespace hipshift {

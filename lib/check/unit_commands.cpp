@@ -48,7 +48,7 @@ UnitCommands::UnitCommands(const TreeTranslator& translator, const CompileOption
     : translator_(translator),
       options_(options),
       out_(std::move(out)),
-      toolchain_(Toolchain::find(options.rocmPath)),
+      toolchain_(Toolchain::find(options.toolchain)),
       hostC_(hostCompiler("CC", "cc", toolchain_)),
       hostCxx_(hostCompiler("CXX", "c++", toolchain_)),
       identity_(buildIdentity()) {
@@ -71,8 +71,7 @@ CommandLine UnitCommands::flagsFor(FileId unit, bool isC) const {
     return include.isFromTorch() || include.path.starts_with("THC/") || include.path.starts_with("pybind11/");
   };
   if (!isC && anyIncludeOf(tree, unit, isTorchs)) flags = flags + torchFlags(translator_.request().options.torch);
-  if (!isC && !options_.standard.empty()) flags.push_back("-std=" + options_.standard);
-  return flags + defines_ + CommandLine{"-w", "-fdiagnostics-color=never"};
+  return flags + defines_;
 }
 
 bool UnitCommands::needsHipCompiler(const TranslatedFile& unit) const {
@@ -86,25 +85,28 @@ bool UnitCommands::needsHipCompiler(const TranslatedFile& unit) const {
 std::vector<Pass> UnitCommands::passesOf(const TranslatedFile& unit) const {
   const bool isC = unit.outcome.source.ends_with(".c");
   const CommandLine flags = flagsFor(unit.id, isC);
+  CommandLine common{"-w", "-fdiagnostics-color=never"};
+  if (!isC && !options_.standard.empty()) common.push_back("-std=" + options_.standard);
+  const auto pass = [&](const std::string& name, const CommandLine& compiler, const CommandLine& action) {
+    return Pass{name, compiler + flags + common + action, compiler + common + action};
+  };
   if (!needsHipCompiler(unit)) {
     // In another locale GCC would quote, and translate, its messages differently.
-    CommandLine host{"env", "LC_ALL=C", isC ? hostC_ : hostCxx_, "-D__HIP_PLATFORM_AMD__=1"};
-    // Naming /usr/include again would put it before the C++ library's wrappers of the C headers.
-    if (realPath(toolchain_.rocmPath()) != "/usr") host.push_back("-isystem" + toolchain_.rocmPath() + "/include");
-    return {{"host", host + flags + CommandLine{"-fsyntax-only", "-x", isC ? "c" : "c++"}}};
+    const CommandLine host = CommandLine{"env", "LC_ALL=C", isC ? hostC_ : hostCxx_} + toolchain_.headerFlags();
+    return {pass("host", host, {"-fsyntax-only", "-x", isC ? "c" : "c++"})};
   }
-  const CommandLine hip =
-      toolchain_.compiler() + flags + CommandLine{"-fno-caret-diagnostics", "-fno-crash-diagnostics", "-x", "hip"};
+  const CommandLine hip = toolchain_.compiler() + CommandLine{"-fno-caret-diagnostics", "-fno-crash-diagnostics"};
   std::vector<Pass> passes;
   passes.reserve(unit.outcome.targets.size() + 1);
   // Only code generation rejects assembly and too much shared memory, and only optimisation shows an empty kernel.
   for (const std::string& target : unit.outcome.targets) {
-    passes.push_back({target, hip + CommandLine{"--offload-arch=" + target, "--cuda-device-only", "-O2", "-S",
-                                                "-Rpass-analysis=kernel-resource-usage"}});
+    passes.push_back(pass(target, hip,
+                          {"--offload-arch=" + target, "--cuda-device-only", "-O2", "-S",
+                           "-Rpass-analysis=kernel-resource-usage", "-x", "hip"}));
   }
   if (!passes.empty()) {
     passes.push_back(
-        {"host", hip + CommandLine{"--offload-arch=" + passes.front().name, "--cuda-host-only", "-fsyntax-only"}});
+        pass("host", hip, {"--offload-arch=" + passes.front().name, "--cuda-host-only", "-fsyntax-only", "-x", "hip"}));
   }
   return passes;
 }

@@ -10,8 +10,9 @@
 namespace hipshift {
 
 struct Pass {
-  std::string name;     // a GPU, or "host"
-  CommandLine command;  // without input and output; a device pass writes assembly
+  std::string name;         // a GPU, or "host"
+  CommandLine command;      // without input and output; a device pass writes assembly
+  CommandLine bareCommand;  // the same without the flags that come from the tree
 };
 
 class UnitCommands {
@@ -20,6 +21,8 @@ class UnitCommands {
   UnitCommands(const TreeTranslator& translator, const CompileOptions& options, std::string out);
 
   [[nodiscard]] std::vector<Pass> passesOf(const TranslatedFile& unit) const;
+  // Throws an Error if the pass would fail whatever it compiled.
+  void requireToolchainOf(const Pass& pass) const { toolchain_.requireWorking(pass.bareCommand); }
   // Changes when hipshift or one of the compilers does.
   [[nodiscard]] const std::string& identity() const { return identity_; }
 

@@ -5,10 +5,8 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "support/error.h"
 #include "support/files.h"
 #include "support/resources.h"
-#include "syntax/source_file.h"
 #include "toolchain/toolchain.h"
 
 namespace hipshift {
@@ -17,18 +15,6 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::string_view kCompatFolder = "lib/compat/";
-
-Version hipVersion(const std::string& rocm) {
-  const std::string path = rocm + "/include/hip/hip_version.h";
-  const SourceFile file(path, readFile(path));
-  const auto valueOf = [&](std::string_view macro) {
-    const auto name = std::ranges::find(file.tokens(), macro, &Token::text);
-    return std::string(name == file.tokens().end() ? "" : name->next->text);
-  };
-  const auto version = parseVersion(valueOf("HIP_VERSION_MAJOR") + '.' + valueOf("HIP_VERSION_MINOR"));
-  if (!version) throw Error(path + " does not give HIP's version");
-  return *version;
-}
 
 // The set-up unpacks each into torch-VERSION/, with its flags a line each.
 std::vector<TorchHeaders> sdkTorches() {
@@ -50,10 +36,10 @@ std::vector<TorchHeaders> sdkTorches() {
 }  // namespace
 
 RealHeaders findRealHeaders(const std::string& rocmPath, const std::string& checkout) {
-  const Toolchain toolchain = Toolchain::find(rocmPath);
+  const Toolchain toolchain = Toolchain::find({.rocmPath = rocmPath});
   const CommandLine command = toolchain.compiler() + CommandLine{"--offload-arch=gfx942", "-std=c++20"};
   RealHeaders headers{.rocm = {.compiler = command.front(), .flags = {command.begin() + 1, command.end()}},
-                      .rocmVersion = hipVersion(toolchain.rocmPath()),
+                      .rocmVersion = toolchain.rocmVersion(),
                       .torches = sdkTorches()};
   // The parse is Clang 22's whatever the ROCm, and that no longer defines this macro for ROCm 6's headers.
   if (headers.rocmVersion < Version{7}) headers.rocm.flags.emplace_back("-D__AMDGCN_WAVEFRONT_SIZE=64");

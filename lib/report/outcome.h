@@ -32,6 +32,8 @@ struct Outcome {
   std::string root;  // absolute
   std::string torch;
   std::string torchOrigin;
+  std::string rocm;
+  std::string rocmOrigin;
   std::vector<FileOutcome> files;      // sorted by source
   std::vector<Finding> otherFindings;  // about no source file
   std::optional<Writes> writes;

@@ -71,7 +71,7 @@ std::string findingsText(const Outcome& outcome, bool inColour) {
 }
 
 std::string summaryText(const Outcome& outcome) {
-  std::string text;
+  std::string text = fmt::format("For ROCm {} ({}).\n", outcome.rocm, printable(outcome.rocmOrigin));
   const bool usesTorch = std::ranges::any_of(outcome.files, &FileOutcome::usesTorch);
   if (usesTorch) text += fmt::format("PyTorch {} conventions ({}).\n", outcome.torch, printable(outcome.torchOrigin));
   std::set<std::string> portFlags;

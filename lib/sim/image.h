@@ -5,13 +5,16 @@
 #include <array>
 #include <cstdint>
 
+#include "support/version.h"
+
 namespace hipshift::sim {
 
-inline constexpr std::array<char, 8> kImageMagic{'h', 'i', 'p', 's', 'i', 'm', '0', '1'};
+inline constexpr std::array<char, 8> kImageMagic{'h', 'i', 'p', 's', 'i', 'm', '0', '2'};
 
 struct ImageHeader {
   std::array<char, 8> magic = kImageMagic;
   std::array<char, 16> arch{};
+  Version rocm;                   // whose headers the unit was compiled with
   std::uint32_t relocatable = 0;  // built with -fgpu-rdc
   std::uint32_t bitcodeBytes = 0;
 };

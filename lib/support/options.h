@@ -15,7 +15,7 @@ constexpr Version kNewestTorch{2, 14};
 
 struct Options {
   Version torch = kNewestTorch;
-  Version rocm{6, 4};
+  Version rocm{7, 2};
   Version cudaVersion{12, 0};  // of the virtual NVIDIA device, like cudaArch
   int cudaArch = 80;
   WarpChoice warp = WarpChoice::Automatic;

@@ -7,24 +7,22 @@
 #include <llvm/Support/Program.h>
 #include <unistd.h>
 
-#include <cstdlib>
 #include <filesystem>
 #include <fstream>
 
 #include "support/error.h"
-#include "support/version.h"
+#include "support/files.h"
 
 namespace hipshift {
 namespace {
 
+constexpr std::string_view kMinimalProgram = R"(#include <hip/hip_runtime.h>
+#ifdef __HIP__
+__global__ void probe(float* value) { *value = sinf(*value); }
+#endif
+)";
+
 bool exists(const std::string& path) { return access(path.c_str(), F_OK) == 0; }
-
-std::string environment(const char* name, const std::string& fallback = "") {
-  const char* value = std::getenv(name);
-  return value != nullptr && *value != '\0' ? value : fallback;
-}
-
-bool holdsRocm(const std::string& folder) { return exists(folder + "/include/hip/hip_runtime.h"); }
 
 // The major version of the LLVM that wrote ROCm's device libraries. It calls itself "LLVM22.1.0".
 std::optional<int> bitcodeVersion(const std::string& rocm) {
@@ -41,48 +39,59 @@ std::string findClang(const std::string& rocm) {
   for (const std::string& own : {rocm + "/llvm/bin/clang++", rocm + "/lib/llvm/bin/clang++"}) {
     if (exists(own)) return own;
   }
-  if (const auto oldest = bitcodeVersion(rocm)) {
-    for (int major = *oldest; major < *oldest + 10; ++major) {
-      if (const auto found = llvm::sys::findProgramByName(fmt::format("clang++-{}", major))) return *found;
-    }
+  const std::optional<int> oldest = bitcodeVersion(rocm);
+  if (!oldest) return "clang++";
+  for (int major = *oldest; major < *oldest + 10; ++major) {
+    if (const auto found = llvm::sys::findProgramByName(fmt::format("clang++-{}", major))) return *found;
   }
-  return "clang++";
+  throw Error(fmt::format(
+      "the ROCm in {0} needs Clang {1} or later: install clang++-{1}, or name one with --hip-compiler", rocm, *oldest));
 }
 
 }  // namespace
 
-std::string sdkFolder() {
-  return environment("HIPSHIFT_SDK", environment("XDG_CACHE_HOME", environment("HOME") + "/.cache") + "/hipshift/sdk");
+Toolchain Toolchain::find(const ToolchainChoice& choice) {
+  const Rocm rocm = findRocm(choice.rocmPath);
+  return {rocm, choice.compiler.empty() ? findClang(rocm.folder) : choice.compiler};
 }
 
-Toolchain Toolchain::find(const std::string& rocmPath) {
-  const std::string named = rocmPath.empty() ? environment("ROCM_PATH") : rocmPath;
-  if (!named.empty()) {
-    if (holdsRocm(named)) return Toolchain(std::filesystem::absolute(named));
-    throw Error(fmt::format("{} is {}, which has no include/hip/hip_runtime.h",
-                            rocmPath.empty() ? "ROCM_PATH" : "--rocm-path", named));
-  }
-  for (const std::string& folder : {std::string("/opt/rocm"), sdkFolder() + "/rocm"}) {
-    if (holdsRocm(folder)) return Toolchain(folder);
-  }
-  throw Error("cannot find ROCm: pass --rocm-path, set ROCM_PATH, or run the set-up in tool/setup");
-}
-
-CommandLine Toolchain::compiler() const {
-  CommandLine words{findClang(rocmPath_), "--start-no-unused-arguments", "--rocm-path=" + rocmPath_,
-                    "-D__HIP_PLATFORM_AMD__=1"};
+CommandLine Toolchain::headerFlags() const {
+  CommandLine words{"-D__HIP_PLATFORM_AMD__=1"};
   // Naming /usr/include again would put it before the C++ library's wrappers of the C headers.
   std::error_code ignored;
-  if (!std::filesystem::equivalent(rocmPath_, "/usr", ignored))
-    words = words + CommandLine{"-isystem", rocmPath_ + "/include"};
-  words.emplace_back("--end-no-unused-arguments");
+  if (!std::filesystem::equivalent(rocm_.folder, "/usr", ignored))
+    words.push_back("-isystem" + rocm_.folder + "/include");
   return words;
 }
 
+CommandLine Toolchain::compiler() const {
+  return CommandLine{clang_, "--start-no-unused-arguments", "--rocm-path=" + rocm_.folder} + headerFlags() +
+         CommandLine{"--end-no-unused-arguments"};
+}
+
 CommandLine Toolchain::runtimeLibrary() const {
-  const std::string multiarch = rocmPath_ + "/lib/x86_64-linux-gnu";
-  const std::string folder = exists(multiarch) ? multiarch : rocmPath_ + "/lib";
+  const std::string multiarch = rocm_.folder + "/lib/x86_64-linux-gnu";
+  const std::string folder = exists(multiarch) ? multiarch : rocm_.folder + "/lib";
   return {"-L" + folder, "-Wl,-rpath," + folder, "-Wl,--allow-shlib-undefined", "-lamdhip64"};
+}
+
+void Toolchain::requireWorking(const CommandLine& command) const {
+  const TemporaryFolder folder;
+  writeFileAtomically(folder.path("probe"), std::string(kMinimalProgram));
+  const ProcessResult result =
+      runProcess(command + CommandLine{folder.path("probe"), "-o", folder.path("output")}, Streams::Capture);
+  if (result.status == 0) return;
+  const llvm::StringRef output = result.output;
+  const size_t firstError = std::min(output.find("error"), output.size());
+  const llvm::StringRef reason = output.substr(output.rfind('\n', firstError) + 1).split('\n').first;
+  throw Error(
+      fmt::format("the toolchain cannot compile even a minimal program with ROCm {} (status {}):\n  {}\n  {}\n"
+                  "choose another with --rocm-path or --hip-compiler",
+                  rocm_.version.text(), result.status, llvm::join(command, " "), reason.str()));
+}
+
+void Toolchain::requireTarget(const std::string& arch) const {
+  requireWorking(compiler() + CommandLine{"--offload-arch=" + arch, "--cuda-device-only", "-S", "-x", "hip"});
 }
 
 // The kernel driver lists CPUs too, with version 0. 90402 is gfx942, and 90010 gfx90a.

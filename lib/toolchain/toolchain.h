@@ -5,30 +5,43 @@
 #include <string>
 
 #include "support/process.h"
+#include "toolchain/rocm.h"
 
 namespace hipshift {
 
+// What the user named, with --rocm-path and --hip-compiler. Either may be empty.
+struct ToolchainChoice {
+  std::string rocmPath;
+  std::string compiler;
+};
+
 class Toolchain {
  public:
-  // Looks at `rocmPath` (from --rocm-path), $ROCM_PATH, /opt/rocm, then the SDK that tool/setup makes. A place that the
-  // user names must hold ROCm; that, or finding none, is an Error.
-  static Toolchain find(const std::string& rocmPath = "");
+  // The ROCm of findRocm, with the named compiler or one that can read that ROCm's device libraries.
+  static Toolchain find(const ToolchainChoice& choice = {});
 
-  [[nodiscard]] const std::string& rocmPath() const { return rocmPath_; }
+  [[nodiscard]] const std::string& rocmPath() const { return rocm_.folder; }
+  [[nodiscard]] Version rocmVersion() const { return rocm_.version; }
 
+  // What any compiler needs to read HIP's headers.
+  [[nodiscard]] CommandLine headerFlags() const;
   // The compiler with the flags that every compilation needs, for HIP and for plain C++.
   [[nodiscard]] CommandLine compiler() const;
   // What a link against the real HIP runtime adds.
   [[nodiscard]] CommandLine runtimeLibrary() const;
 
+  // Tells a fault of the toolchain from one of the user's code: throws an Error if `command`, a compiler and its flags,
+  // fails on a minimal HIP program.
+  void requireWorking(const CommandLine& command) const;
+  // The same for the HIP compiler and one GPU.
+  void requireTarget(const std::string& arch) const;
+
  private:
-  explicit Toolchain(std::string rocmPath) : rocmPath_(std::move(rocmPath)) {}
+  Toolchain(Rocm rocm, std::string clang) : rocm_(std::move(rocm)), clang_(std::move(clang)) {}
 
-  std::string rocmPath_;
+  Rocm rocm_;
+  std::string clang_;
 };
-
-// Where tool/setup puts its ROCm and PyTorch headers (see tool/setup/locations.sh).
-std::string sdkFolder();
 
 // The target of the first AMD GPU that this process may use, such as "gfx942". The parameter is for tests.
 std::optional<std::string> installedGpu(const std::string& root = "/");

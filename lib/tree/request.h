@@ -34,6 +34,7 @@ struct Request {
 
   Options options;
   std::string torchOrigin = "the newest";  // how options.torch was chosen
+  std::string rocmOrigin = "the default";
   std::vector<std::string> mappingFiles;
   std::vector<std::string> excluded;
   std::map<std::string, std::string> replacements;               // a CUDA file, and the hand-written one for it

@@ -105,7 +105,10 @@ const std::array kSettings = {
               request.torchOrigin = "as asked";
             }},
     Setting{"rocm", "--rocm-version",
-            [](Request& request, Text value, Origin) { request.options.rocm = versionFrom(value); }},
+            [](Request& request, Text value, Origin) {
+              request.options.rocm = versionFrom(value);
+              request.rocmOrigin = "as asked";
+            }},
     Setting{"cuda-version", "--cuda-version",
             [](Request& request, Text value, Origin) { request.options.cudaVersion = versionFrom(value); }},
     Setting{"cuda-arch", "--cuda-arch", setCudaArch},

@@ -135,6 +135,8 @@ Outcome concludeOutcome(const Request& request, const Listing& listing, std::str
   Outcome outcome{.root = std::move(root),
                   .torch = request.options.torch.text(),
                   .torchOrigin = request.torchOrigin,
+                  .rocm = request.options.rocm.text(),
+                  .rocmOrigin = request.rocmOrigin,
                   .files = std::move(files)};
   std::ranges::sort(outcome.files, {}, &FileOutcome::source);
   outcome.otherFindings = listing.findings;

@@ -3,7 +3,7 @@
 import json
 
 from checked import CLEAN, CheckTest
-from support import torch_flag_files
+from support import OLDER_SDK, torch_flag_files
 
 
 class Compile(CheckTest):
@@ -101,6 +101,25 @@ class Compile(CheckTest):
         for define in ("@flags", "", "A\n-fplugin=x"):
             self.write("src/hipshift.json", json.dumps({"define": [define, "-fplugin=plugin.so"]}))
             self.assertIn(f'definition "{define[:1]}', self.check("--compile", status=2).stderr)
+
+    def test_a_fault_of_the_toolchain_is_not_blamed_on_the_source(self):
+        self.write("src/a.cu", CLEAN)
+        self.write("src/b.cpp", "int other;\n")
+        for flags, reason in [(["--hip-compiler", "clang++-19"], "cannot compile even a minimal program"),
+                              (["--hip-compiler", "absent"], "cannot run absent"),
+                              (["--arch", "gfx999"], "gfx999"),
+                              (["-std", "c++99"], "c++99")]:
+            with self.subTest(flags):
+                result = self.check("--compile", *flags, status=2)
+                self.assertIn(reason, result.stderr)
+                self.assertEqual(result.stdout, "")
+
+    def test_each_rocm_is_paired_with_a_compiler_and_named(self):
+        self.write("src/a.cu", "static_assert(HIP_VERSION_MAJOR == 6 && __clang_major__ == 19);\n")
+        self.assertEqual(self.findings("--compile", "--rocm-path", OLDER_SDK / "rocm", status=0), [])
+        self.environment.update(ROCM_PATH=str(OLDER_SDK / "rocm"))
+        for flags, said in [([], f"6.4 (installed in {OLDER_SDK}/rocm)"), (["--rocm-version=7.1"], "7.1 (as asked)")]:
+            self.assertIn(f"For ROCm {said}.", self.hipshift("src", "-o", "out", *flags, env=self.environment).stderr)
 
     def test_only_compiling_needs_a_toolchain(self):
         self.write("src/a.cu", CLEAN)

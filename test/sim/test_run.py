@@ -55,6 +55,7 @@ class Run(ScratchTest):
         for words, message in [(["broken.cu"], "does not build"),
                                (["headers"], "no .cu, .hip, .cpp or .c file"),
                                (["broken.cu", "--simulate", "--arch", "gfx906"], "gfx906 is not simulated"),
+                               (["broken.cu", "--hip-compiler", "false"], "cannot compile even a minimal program"),
                                (["broken.cu", "--rocm-path", "headers"], "has no include/hip/hip_runtime.h")]:
             result = self.hipshift("run", *words, status=2)
             self.assertIn(message, result.stderr)

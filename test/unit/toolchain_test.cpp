@@ -19,19 +19,27 @@ class ToolchainTest : public testing::Test {
     return path;
   }
 
+  std::string writeRocm(const std::string& name, int major, int minor) {
+    write(name + "/include/hip/hip_runtime.h");
+    write(name + "/include/hip/hip_version.h", "#define HIP_VERSION_MAJOR " + std::to_string(major) +
+                                                   "\n#define HIP_VERSION_MINOR " + std::to_string(minor) + "\n");
+    return folder_.path(name);
+  }
+
   void TearDown() override { unsetenv("ROCM_PATH"); }
 
   TemporaryFolder folder_;
 };
 
 TEST_F(ToolchainTest, TheFlagBeatsTheEnvironmentAndRocmsOwnClangIsUsed) {
-  write("flag/include/hip/hip_runtime.h");
-  write("environment/include/hip/hip_runtime.h");
+  const std::string named = writeRocm("flag", 7, 10);
   const std::string clang = write("flag/llvm/bin/clang++");
-  setenv("ROCM_PATH", folder_.path("environment").c_str(), 1);
-  EXPECT_EQ(Toolchain::find().rocmPath(), folder_.path("environment"));
-  EXPECT_EQ(Toolchain::find(folder_.path("flag")).compiler().front(), clang);
-  EXPECT_THROW(Toolchain::find(folder_.path("absent")), Error);
+  setenv("ROCM_PATH", writeRocm("environment", 6, 4).c_str(), 1);
+  EXPECT_EQ(findRocm().version.text(), "6.4");
+  EXPECT_EQ(findRocm(named).version.text(), "7.10");
+  EXPECT_EQ(Toolchain::find({named}).compiler().front(), clang);
+  EXPECT_EQ(Toolchain::find({named, "other"}).compiler().front(), "other");
+  EXPECT_THROW(findRocm(folder_.path("absent")), Error);
 }
 
 TEST_F(ToolchainTest, FindsTheFirstGpuThatTheKernelDriverLists) {

@@ -44,7 +44,8 @@ CheckFlags parse(Arguments& arguments) {
       {"--since", &options.since},
       {"--baseline", &options.baseline},
       {"--write-baseline", &options.newBaseline},
-      {"--rocm-path", &compile.rocmPath},
+      {"--rocm-path", &compile.toolchain.rocmPath},
+      {"--hip-compiler", &compile.toolchain.compiler},
       {"--cache-dir", &compile.cacheFolder},
       {"-std", &compile.standard}};
   const auto take = [&](const auto& flag) { return takeValue(arguments, flag.first, *flag.second); };
@@ -62,6 +63,7 @@ CheckFlags parse(Arguments& arguments) {
   if (!options.newBaseline.empty() && !options.since.empty())
     throw Error("--write-baseline needs the whole tree, so it excludes --since");
   if (compiles) options.compile = compile;
+  flags.request.useRocmIn(compile.toolchain.rocmPath);
   return flags;
 }
 
@@ -75,7 +77,7 @@ Request requestFor(CheckFlags& flags) {
   const nlohmann::json recorded = nlohmann::json::parse(settings);
   request = flags.request.request(&recorded);
   aimAt(flags.output, request);
-  request.torchOrigin = "as recorded in " + flags.output;
+  request.torchOrigin = request.rocmOrigin = "as recorded in " + flags.output;
   return request;
 }
 

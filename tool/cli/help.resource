@@ -16,7 +16,7 @@ What the translation assumes (also in the nearest hipshift.json in or above SRC)
   --warp auto|32|native   32-lane warps, or whole waves (default: 32 unless the program's own port uses waves)
   --cuda-arch N           the compute capability that guards see (default: 80)
   --cuda-version VERSION  the toolkit that guards see (default: 12.0)
-  --rocm-version VERSION  the ROCm that mappings are chosen for (default: 6.4)
+  --rocm-version VERSION  the ROCm that mappings are chosen for (default: the installed version, else 7.2)
   -I DIR, -D NAME[=VALUE], -U NAME  as for a compiler
   --mappings FILE         add or override mappings
   --exclude PATTERN       leave files out
@@ -43,12 +43,13 @@ For check, whose report goes to standard output:
   --write-baseline FILE   accept today's findings, and list them there
   -o OUT                  fail if the translation in OUT is stale
   --rocm-path DIR         the ROCm to compile with
+  --hip-compiler FILE     the Clang to compile with (default: ROCm's own, else one that can read its bitcode)
   -std STANDARD           the C++ standard to compile with, such as c++20
   --cache-dir DIR         for the results of --compile (default: ~/.cache/hipshift/check)
 
 For run, which passes on the program's status:
   --simulate              use the CPU even if there is an AMD GPU
-  -O LEVEL, -L DIR, -l LIBRARY  as for a compiler; -std and --rocm-path apply too
+  -O LEVEL, -L DIR, -l LIBRARY  as for a compiler; -std, --rocm-path and --hip-compiler apply too
 
 For mappings add (hipshift mappings --help has all forms):
   --kind KIND             function, type, constant, header and so on

@@ -125,7 +125,7 @@ int missing(Arguments& arguments) {
   }
   std::vector<std::string> known;
   try {
-    known = rocmNames(Toolchain::find(rocmPath).rocmPath() + "/include");
+    known = rocmNames(findRocm(rocmPath).folder + "/include");
   } catch (const Error& error) {
     if (!rocmPath.empty()) throw;
     fmt::print(stderr, "hipshift: no similar names are shown: {}\n", error.what());

@@ -10,6 +10,7 @@
 #include "support/files.h"
 #include "support/paths.h"
 #include "terminal.h"
+#include "toolchain/rocm.h"
 #include "tree/compile_database.h"
 #include "tree/installed_torch.h"
 #include "tree/repository.h"
@@ -111,6 +112,10 @@ Request RequestFlags::request(const nlohmann::json* recordedSettings) const {
     }
   }
 
+  if (const auto rocm = rocmPath_.empty() ? findInstalledRocm() : findRocm(rocmPath_)) {
+    request.options.rocm = rocm->version;
+    request.rocmOrigin = "installed in " + rocm->folder;
+  }
   const std::string defaultOrigin = request.torchOrigin;
   applySettingsOfTree(request, recordedSettings);
   applySettings(request);

@@ -14,6 +14,8 @@ class RequestFlags {
  public:
   // Takes the next flag, which must be one of these, or the next source.
   void take(Arguments& arguments);
+  // For a command that compiles: its --rocm-path decides which ROCm is assumed, unless a setting does.
+  void useRocmIn(const std::string& folder) { rocmPath_ = folder; }
 
   // The nearest hipshift.json first, then the flags. `recordedSettings`, if given, stand in for that file.
   [[nodiscard]] Request request(const nlohmann::json* recordedSettings = nullptr) const;
@@ -27,6 +29,7 @@ class RequestFlags {
   std::string root_;
   std::string compileDatabase_;
   std::string cudaPath_;
+  std::string rocmPath_;
   unsigned workers_ = 0;
   bool withIncludes_ = false;
   bool alwaysParse_ = false;

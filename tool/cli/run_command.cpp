@@ -26,7 +26,7 @@ namespace {
 struct RunOptions {
   Request request;
   bool usesGpu = false;
-  std::string rocmPath;
+  ToolchainChoice toolchain;
   CommandLine compilerFlags;
   CommandLine linkerFlags;
   CommandLine programArguments;
@@ -61,7 +61,10 @@ RunOptions parseRunOptions(Arguments& arguments) {
     } else if (auto target = arguments.value("--arch")) {
       arch = std::move(target);
     } else if (const auto rocmPath = arguments.value("--rocm-path")) {
-      options.rocmPath = *rocmPath;
+      options.toolchain.rocmPath = *rocmPath;
+      flags.useRocmIn(*rocmPath);
+    } else if (const auto compiler = arguments.value("--hip-compiler")) {
+      options.toolchain.compiler = *compiler;
     } else if (!takeCompilerFlag(arguments, options)) {
       flags.take(arguments);
     }
@@ -108,7 +111,7 @@ CommandLine unitFlags(const std::string& out, const SourceTree& tree, const Outc
 }
 
 void build(const RunOptions& options, const TemporaryFolder& folder, const std::string& program) {
-  const Toolchain toolchain = Toolchain::find(options.rocmPath);
+  const Toolchain toolchain = Toolchain::find(options.toolchain);
   const TreeTranslator translator(options.request);
   const std::string out = folder.path("hip");
   const Outcome outcome = translateInto(out, translator);
@@ -117,11 +120,16 @@ void build(const RunOptions& options, const TemporaryFolder& folder, const std::
   const std::string& arch = options.request.options.targets.front();
   CommandLine command = options.usesGpu ? toolchain.compiler() + CommandLine{"-O2"}
                                         : CommandLine{besideExecutable("hipshift-sim-cxx"), "--check-real=" + arch,
-                                                      "--rocm-path=" + toolchain.rocmPath()};
+                                                      "--rocm-path=" + toolchain.rocmPath(),
+                                                      "--hip-compiler=" + toolchain.compiler().front()};
   // CUDA lets a status go unread.
   command = command +
             CommandLine{"--offload-arch=" + arch, "-Wno-unused-result", "-Wno-unused-value", "-pthread", "-o", program};
-  for (const std::string& define : options.request.options.defines) command.push_back("-D" + define);
+  for (const std::string& define : options.request.options.defines) {
+    command.push_back("-D" + define);
+    if (define.substr(0, define.find('=')) == "CUDA_API_PER_THREAD_DEFAULT_STREAM")
+      command = command + CommandLine{"-fgpu-default-stream=per-thread", "-DHIP_API_PER_THREAD_DEFAULT_STREAM=1"};
+  }
   for (const FileOutcome& file : outcome.files) {
     for (const std::string& port : file.portFlags) command.push_back("-D" + port);
   }
@@ -137,7 +145,9 @@ void build(const RunOptions& options, const TemporaryFolder& folder, const std::
     const ProcessResult linked = runProcess(command + CommandLine{"-fgpu-rdc"}, Streams::Capture);
     if (linked.status == 0) return put(stderr, linked.output);
   }
-  if (runProcess(command, Streams::ToStandardError).status != 0) throw Error("the translation does not build");
+  if (runProcess(command, Streams::ToStandardError).status == 0) return;
+  toolchain.requireTarget(arch);
+  throw Error("the translation does not build");
 }
 
 }  // namespace

@@ -26,8 +26,13 @@ function(_hipshift_choose_compiler)
     set(sdk "$ENV{XDG_CACHE_HOME}/hipshift/sdk")
   endif()
   if(NOT CMAKE_HIP_COMPILER AND "$ENV{HIPCXX}" STREQUAL "")
-    find_program(_hipshift_compiler NAMES clang++ hipcxx NAMES_PER_DIR NO_CACHE NO_DEFAULT_PATH
-      PATHS ${ROCM_PATH} ENV ROCM_PATH /opt/rocm "${sdk}" PATH_SUFFIXES llvm/bin lib/llvm/bin bin)
+    # The first ROCm decides, so that a compiler is never taken from another one. The SDK's is in the folder above.
+    find_path(_hipshift_rocm include/hip/hip_runtime.h NO_CACHE NO_DEFAULT_PATH
+      PATHS ${ROCM_PATH} ENV ROCM_PATH /opt/rocm "${sdk}/rocm")
+    if(_hipshift_rocm)
+      find_program(_hipshift_compiler NAMES llvm/bin/clang++ lib/llvm/bin/clang++ ../bin/hipcxx bin/clang++
+        NO_CACHE NO_DEFAULT_PATH PATHS "${_hipshift_rocm}")
+    endif()
     if(_hipshift_compiler)
       set(CMAKE_HIP_COMPILER "${_hipshift_compiler}" CACHE FILEPATH "HIP compiler" FORCE)
     endif()

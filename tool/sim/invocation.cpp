@@ -84,7 +84,9 @@ Invocation Invocation::parse(const CommandLine& given) {
     } else if (word.consume_front("--check-real=")) {
       addArchs(result.realArchs, word);
     } else if (word.consume_front("--rocm-path=")) {
-      result.rocmPath = word;
+      result.toolchain.rocmPath = word;
+    } else if (word.consume_front("--hip-compiler=")) {
+      result.toolchain.compiler = word;
     } else if (word.consume_front("-o")) {
       result.output = value();
     } else if (word.consume_front("-x")) {

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "support/process.h"
+#include "toolchain/toolchain.h"
 
 namespace hipshift::sim {
 
@@ -19,7 +19,7 @@ struct Invocation {
   CommandLine dependencyFlags;  // -MD and its kin, which only one pass may have
   std::vector<std::string> archs;
   std::vector<std::string> realArchs;  // from --check-real
-  std::string rocmPath;
+  ToolchainChoice toolchain;
   std::string output;
   bool compileOnly = false;
   bool relocatable = false;

@@ -3,6 +3,7 @@
 // A HIP source goes through the real front end once for each target and once for the host. The host object carries the
 // device bitcode (sim/image.h), and is linked against the simulator in place of the HIP runtime.
 #include <fmt/core.h>
+#include <llvm/Support/MD5.h>
 
 #include <algorithm>
 #include <cstdio>
@@ -30,7 +31,7 @@ std::string supportFile(const std::string& name) {
 
 class Driver {
  public:
-  explicit Driver(Invocation invocation) : call_(std::move(invocation)), toolchain_(Toolchain::find(call_.rocmPath)) {}
+  explicit Driver(Invocation invocation) : call_(std::move(invocation)), toolchain_(Toolchain::find(call_.toolchain)) {}
 
   void run() {
     if (call_.makesNoCode)
@@ -81,7 +82,8 @@ class Driver {
     // The passes must agree on the names that they make for static variables and kernels.
     std::string identity = std::filesystem::absolute(source).string() + call_.output;
     for (const std::string& flag : call_.flags) identity += flag;
-    const std::string unit = fmt::format("-cuid={:x}", std::hash<std::string>()(identity));
+    const std::string unitId = fmt::format("{:x}", std::hash<std::string>()(identity));
+    const std::string unit = "-cuid=" + unitId;
 
     const auto frontEnd = [&](const std::string& arch) {
       std::string bitcode = folder_.path(arch + ".bc");
@@ -97,7 +99,8 @@ class Driver {
     };
     for (const std::string& arch : call_.archs) {
       const std::string bitcode = frontEnd(arch);
-      ImageHeader header{.relocatable = call_.relocatable,
+      ImageHeader header{.rocm = toolchain_.rocmVersion(),
+                         .relocatable = call_.relocatable,
                          .bitcodeBytes = static_cast<std::uint32_t>(std::filesystem::file_size(bitcode))};
       arch.copy(header.arch.data(), header.arch.size() - 1);
       writeHeader(header);
@@ -110,7 +113,11 @@ class Driver {
       runRealBackEnd(compiled ? folder_.path(arch + ".bc") : frontEnd(arch), arch);
     }
     CommandLine flags{"--cuda-host-only", "-Xclang", unit, "-Xclang", "-fcuda-include-gpubinary", "-Xclang", imagePath};
-    if (call_.relocatable) flags = flags + CommandLine{"-include", supportFile("relocatable_unit.h")};
+    if (call_.relocatable) {
+      flags =
+          flags + CommandLine{fmt::format("-DHIPSHIFT_UNIT_HANDLE=\"__hip_gpubin_handle_{:x}\"", llvm::MD5Hash(unitId)),
+                              "-include", supportFile("relocatable_unit.h")};
+    }
     return archFlags() + flags;
   }
 

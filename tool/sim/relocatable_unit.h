@@ -3,3 +3,6 @@
 #pragma once
 
 static __attribute__((device, used)) char hipshiftRelocatableUnit;
+
+// Newer Clangs leave the unit's handle for the device link to define, and the simulator has no such step.
+asm(".comm " HIPSHIFT_UNIT_HANDLE ", 8, 8");
