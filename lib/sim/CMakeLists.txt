@@ -12,6 +12,8 @@ endif()
 
 # list_names(FILE MACRO PATTERN) writes MACRO(name) for each name that the pattern's group matches in HIP's header.
 file(READ "${HIPSHIFT_HIP_INCLUDE}/hip/hip_runtime_api.h" api)
+file(READ "${HIPSHIFT_HIP_INCLUDE}/hip/amd_detail/amd_hip_runtime_pt_api.h" per_thread_api)
+string(APPEND api "${per_thread_api}")
 function(list_names file macro pattern)
   string(REGEX MATCHALL "${pattern}" names "${api}")
   list(TRANSFORM names REPLACE "${pattern}" "${macro}(\\1)\n")
@@ -33,6 +35,12 @@ target_compile_definitions(hipshift_sim PRIVATE __HIP_PLATFORM_AMD__=1)
 target_link_libraries(hipshift_sim PRIVATE hipshift_warnings LLVM fmt::fmt Threads::Threads)
 target_link_options(hipshift_sim PRIVATE LINKER:--no-undefined)
 install(TARGETS hipshift_sim LIBRARY DESTINATION lib/hipshift)
+
+# A definition that differs from HIP's declaration would silently become an overload, and the call "not simulated".
+file(GLOB calls runtime/*.cpp)
+list(FILTER calls EXCLUDE REGEX "(missing|registry)\\.cpp$")
+set_source_files_properties(${calls} PROPERTIES COMPILE_OPTIONS
+  "-Werror=$<IF:$<CXX_COMPILER_ID:GNU>,missing-declarations,missing-prototypes>")
 
 # These spend their time inside LLVM, and build much faster unoptimised.
 file(GLOB lowering jit/*.cpp)

@@ -3,7 +3,7 @@
 import shutil
 
 from simulated import FAULT, INPUTS, SimulatorTest
-from support import BUILD, SDK, SIM_CXX, TARGETS
+from support import BUILD, OLDER_SDK, RUN_ALL, SDK, SIM_CXX, TESTED_TARGETS
 
 PASSED = "0 failed\n"
 PRINTED = """\
@@ -26,18 +26,52 @@ class Programs(SimulatorTest):
                 self.assertEqual(self.simulate(arch=target).stdout, output)
 
     def test_kernels(self):
-        self.check("kernels.hip", dict.fromkeys(TARGETS, PRINTED + PASSED))
+        self.check("kernels.hip", dict.fromkeys(TESTED_TARGETS, PRINTED + PASSED))
         self.assertEqual(self.simulate(threads=1).stdout, PRINTED + PASSED)
 
     def test_instructions(self):
-        self.check("instructions.hip", dict.fromkeys(TARGETS, PASSED))
+        self.check("instructions.hip", dict.fromkeys(TESTED_TARGETS, PASSED))
 
     def test_runtime(self):
         self.check("runtime.hip", {"gfx942": "gfx942 9.4 lanes 64 shared 65536\n" + PASSED,
                                    "gfx1100": "gfx1100 11.0 lanes 32 shared 65536\n" + PASSED})
 
     def test_libraries(self):
-        self.check("libraries.hip", dict.fromkeys(("gfx942", "gfx1100"), PASSED))
+        self.check("libraries.hip", dict.fromkeys(TESTED_TARGETS if RUN_ALL else ["gfx942"], PASSED))
+
+    def test_variables_start_with_their_initial_values(self):
+        self.check("variables.hip", {"gfx942": PASSED})
+
+    def test_a_limit_on_the_address_space_leaves_room(self):
+        self.write("reuse.hip", r"""
+            #include "expect.h"
+            int main() {
+              for (int round = 0; round < 20; ++round) {
+                char* gigabyte = nullptr;
+                OK(hipMalloc(&gigabyte, 1 << 30));
+                launch(4, 1024, [=] __device__(int i) { gigabyte[i] = __syncthreads_or(i); });
+                OK(hipFree(gigabyte));
+              }
+              return finish();
+            }""")
+        self.build("reuse.hip")
+        limited = self.execute("sh", "-c", "ulimit -v 8000000 && HIPSHIFT_SIM_THREADS=4 ./program")
+        self.assertEqual(limited.stdout, PASSED)
+
+    def test_it_acts_as_the_rocm_that_the_program_was_compiled_with(self):
+        self.write("errors.hip", r"""
+            #include "expect.h"
+            __global__ void kernel() {}
+            int main() {
+              int version = 0, driver = 0;
+              EXPECT(hipFreeAsync(nullptr, nullptr) == hipErrorInvalidValue);
+              EXPECT(hipDeviceGetAttribute(&driver, hipDeviceAttributeTccDriver, 0) == hipErrorInvalidValue);
+              OK(hipRuntimeGetVersion(&version));
+              std::printf("%d %s\n", version / 100000, hipGetErrorName(hipGetLastError()));
+            }""")
+        for sdk, printed in [(SDK, "702 hipErrorInvalidValue\n"), (OLDER_SDK, "604 hipSuccess\n")]:
+            self.build("errors.hip", f"--rocm-path={sdk / 'rocm'}")
+            self.assertEqual(self.simulate().stdout, printed)
 
     def test_lockstep_covers_an_exchange_without_a_barrier(self):
         self.write("exchange.hip", r"""
@@ -88,6 +122,8 @@ class Driver(SimulatorTest):
         self.execute(SIM_CXX, "-fgpu-rdc", "-O0", "-g", "-I", INPUTS, "-c", "scale.hip", "main.hip")
         self.build("-fgpu-rdc", "--hip-link", "scale.o", "main.o", "-lamdhip64")
         self.assertEqual(self.simulate().stdout, "42\n")
+        self.build("-fgpu-rdc", f"--rocm-path={OLDER_SDK / 'rocm'}", "scale.hip", "main.hip")
+        self.assertEqual(self.simulate().stdout, "42\n")
         self.build("main.hip", "scale.o")
         self.assertIn("scale(int) is not defined", self.simulate(status=FAULT).stderr)
 
@@ -114,7 +150,7 @@ class Driver(SimulatorTest):
             target_link_libraries(program lanes)""")
         self.write("lanes.hip", r"""
             #include <hip/hip_runtime.h>
-            static __global__ void kernel() { printf("%d lanes\n", warpSize); }
+            static __global__ void kernel() { printf("%d lanes\n", int{warpSize}); }
             void printLanes() { kernel<<<1, 1>>>(); }""")
         self.write("main.hip", "void printLanes(); int main() { printLanes(); }")
         self.execute("cmake", ".", "-G", "Ninja", f"-DCMAKE_HIP_COMPILER={driver}",

@@ -112,7 +112,9 @@ class Driver {
       const bool compiled = std::ranges::count(call_.archs, arch) != 0;
       runRealBackEnd(compiled ? folder_.path(arch + ".bc") : frontEnd(arch), arch);
     }
-    CommandLine flags{"--cuda-host-only", "-Xclang", unit, "-Xclang", "-fcuda-include-gpubinary", "-Xclang", imagePath};
+    // Clang 19's driver does not pass the identity on to a lone host pass, and 22's overrides one given with -Xclang.
+    CommandLine flags{"--cuda-host-only", unit, "-Xclang", unit};
+    flags = flags + CommandLine{"-Xclang", "-fcuda-include-gpubinary", "-Xclang", imagePath};
     if (call_.relocatable) {
       flags =
           flags + CommandLine{fmt::format("-DHIPSHIFT_UNIT_HANDLE=\"__hip_gpubin_handle_{:x}\"", llvm::MD5Hash(unitId)),

@@ -109,7 +109,10 @@ std::uint64_t ticks(int kilohertz) {
   const std::chrono::duration<double, std::milli> time = std::chrono::steady_clock::now().time_since_epoch();
   return static_cast<std::uint64_t>(time.count() * kilohertz);
 }
-std::uint64_t cycleCount(Caller caller) { return ticks(caller.target().clockKilohertz); }
+std::uint64_t cycleCount(Caller caller) {
+  const std::uint64_t cycles = ticks(caller.target().clockKilohertz);
+  return caller.target().major == 11 ? cycles % (1U << 20) : cycles;  // RDNA 3's counter has 20 bits
+}
 std::uint64_t wallClock() { return ticks(kWallClockKilohertz); }
 
 std::uint64_t sendMessage(Caller caller, unsigned message) {

@@ -77,10 +77,13 @@ class Check {
   void checkInTable() {
     Type* word = builder_.getInt64Ty();
     Value* address = builder_.CreatePtrToInt(access_.pointer, word);
-    Value* granule = builder_.CreateBinaryIntrinsic(llvm::Intrinsic::umin, builder_.CreateLShr(address, kGranuleBits),
-                                                    builder_.getInt64(kLastGranule));
-    Value* limit =
-        builder_.CreateLoad(word, builder_.CreateGEP(word, hostAddress(granuleLimits(), builder_.getPtrTy()), granule));
+    Type* pointer = builder_.getPtrTy();
+    Value* zone = builder_.CreateBinaryIntrinsic(llvm::Intrinsic::umin, builder_.CreateLShr(address, kZoneBits),
+                                                 builder_.getInt64(kLastZone));
+    Value* limits = builder_.CreateLoad(
+        pointer, builder_.CreateGEP(pointer, hostAddress(static_cast<const void*>(granuleLimits()), pointer), zone));
+    Value* granule = builder_.CreateAnd(builder_.CreateLShr(address, kGranuleBits), kZoneGranules - 1);
+    Value* limit = builder_.CreateLoad(word, builder_.CreateGEP(word, limits, granule));
     Lowering::branchToFault(builder_, before_, exceeds(address, limit));
     Lowering::callMachine(builder_, machineFunction(faultAtAddress),
                           lowering_.addSite(*access_.instruction, access_.verb), {address, bytes_});

@@ -181,7 +181,8 @@ void Program::write(Constant* value, std::byte* to) {
   } else {
     Type* integer = Type::getIntNTy(context(), layout.getTypeSizeInBits(value->getType()));
     Constant* bits = withAddresses(value);
-    bits = ConstantExpr::getCast(CastInst::getCastOpcode(bits, false, integer, false), bits, integer);
+    bits = bits->getType()->isPointerTy() ? ConstantExpr::getPtrToInt(bits, integer)
+                                          : ConstantExpr::getBitCast(bits, integer);
     const auto* number = dyn_cast<ConstantInt>(ConstantFoldConstant(bits, layout));
     if (number == nullptr) stop("the initial value of a device variable is not simulated");
     std::memcpy(to, number->getValue().getRawData(), layout.getTypeStoreSize(integer));

@@ -33,26 +33,44 @@ std::byte* mapPages(std::size_t bytes) {
   return pages == MAP_FAILED ? nullptr : static_cast<std::byte*>(pages);
 }
 
+std::uintptr_t* newZone() {
+  std::byte* pages = mapPages(kZoneGranules * sizeof(std::uintptr_t));
+  if (pages == nullptr) stop("the host is out of memory");
+  return reinterpret_cast<std::uintptr_t*>(pages);
+}
+
 struct AddressSpace {
-  AddressSpace() {
-    constexpr std::size_t kTableBytes = (kLastGranule + 1) * sizeof(std::uintptr_t);
-    limits = reinterpret_cast<std::uintptr_t*>(mapPages(kTableBytes));
-    if (limits == nullptr) stop("cannot reserve 16 GB of address space for the table of device memory");
-    madvise(limits, kTableBytes, MADV_NOHUGEPAGE);
-    madvise(limits, kTableBytes, MADV_DONTDUMP);
+  std::uintptr_t& limitOf(std::uintptr_t granule) {
+    std::uintptr_t*& zone = zones.at(granule / kZoneGranules);
+    if (zone == emptyZone) zone = newZone();
+    return zone[granule % kZoneGranules];
   }
 
   // Registered ranges can share a granule, so a limit only grows here.
-  void open(const Allocation& allocation) const {
+  void open(const Allocation& allocation) {
     const std::uintptr_t end = addressOf(allocation.base) + allocation.size;
     for (auto granule = addressOf(allocation.base) >> kGranuleBits; granule << kGranuleBits < end; ++granule) {
-      limits[granule] = std::max(limits[granule], end);
+      limitOf(granule) = std::max(limitOf(granule), end);
     }
   }
 
-  void close(const Allocation& allocation) const {
-    const std::uintptr_t begin = addressOf(allocation.base);
-    std::fill(limits + (begin >> kGranuleBits), limits + ((begin + allocation.size + kGranule - 1) >> kGranuleBits), 0);
+  void close(const Allocation& allocation) {
+    const std::uintptr_t end = addressOf(allocation.base) + allocation.size;
+    for (auto granule = addressOf(allocation.base) >> kGranuleBits; granule << kGranuleBits < end; ++granule) {
+      limitOf(granule) = 0;
+    }
+  }
+
+  void reuseOldestFreed() {
+    munmap(freed.front().mapping, freed.front().mappedBytes);
+    freed.pop_front();
+  }
+
+  // Under a limit on the address space (ulimit -v), freed addresses may be all that is left.
+  std::byte* map(std::size_t bytes) {
+    std::byte* pages = mapPages(bytes);
+    for (; pages == nullptr && !freed.empty(); pages = mapPages(bytes)) reuseOldestFreed();
+    return pages;
   }
 
   void add(const Region& region) {
@@ -62,7 +80,8 @@ struct AddressSpace {
   }
 
   std::mutex mutex;
-  std::uintptr_t* limits;
+  std::uintptr_t* emptyZone = newZone();
+  std::vector<std::uintptr_t*> zones = std::vector(kLastZone + 1, emptyZone);
   std::map<std::uintptr_t, Region> live;
   std::deque<Region> freed;
   std::map<MemoryKind, std::size_t> bytesByKind;
@@ -90,20 +109,20 @@ std::string describePlace(const Allocation& allocation, std::uintptr_t address) 
 
 }  // namespace
 
-const std::uintptr_t* granuleLimits() { return space().limits; }
+const std::uintptr_t* const* granuleLimits() { return space().zones.data(); }
 
 std::byte* allocate(std::size_t size, MemoryKind kind, unsigned flags) {
-  if (size >= kLastGranule << kGranuleBits) return nullptr;
+  if (size >= kLastZone << kZoneBits) return nullptr;
+  const std::scoped_lock lock(space().mutex);
   Region region;
   region.mappedBytes = (size / kGranule + 4) * kGranule;
-  region.mapping = mapPages(region.mappedBytes);
+  region.mapping = space().map(region.mappedBytes);
   if (region.mapping == nullptr) return nullptr;
   // Large arrays are mostly used in full, but fibers touch only a page or two of each stack.
   if (size >= kHugePage)
     madvise(region.mapping, region.mappedBytes, kind == MemoryKind::Private ? MADV_NOHUGEPAGE : MADV_HUGEPAGE);
   std::byte* base = region.mapping + (2 * kGranule) - (addressOf(region.mapping) % kGranule);
   region.allocation = {base, size, kind, flags};
-  const std::scoped_lock lock(space().mutex);
   space().add(region);
   return base;
 }
@@ -145,10 +164,7 @@ void release(const void* base) {
   }
   madvise(region.mapping, region.mappedBytes, MADV_DONTNEED);
   all.freed.push_back(region);
-  if (all.freed.size() > kQuarantineLength) {
-    munmap(all.freed.front().mapping, all.freed.front().mappedBytes);
-    all.freed.pop_front();
-  }
+  if (all.freed.size() > kQuarantineLength) all.reuseOldestFreed();
 }
 
 void releaseAll(MemoryKind kind) {

@@ -1,8 +1,9 @@
 // The memory that kernels may touch.
 //
-// Every allocation starts on a 64 KB granule and has an empty granule on each side. One sparse table over the whole
-// address space holds, for each granule, the address at which its allocation ends, or 0. So a kernel checks an access
-// with one load and one comparison, exact to the byte, and ordinary host memory always fails.
+// Every allocation starts on a 64 KB granule and has an empty granule on each side. A table holds, for each granule,
+// the address at which its allocation ends, or 0. So a kernel checks an access with one comparison, exact to the byte,
+// and ordinary host memory always fails. The table has a part for each zone of 4 GB; zones without device memory share
+// one.
 #pragma once
 
 #include <cstddef>
@@ -13,8 +14,10 @@
 namespace hipshift::sim {
 
 inline constexpr unsigned kGranuleBits = 16;
-// Higher addresses use this entry, which stays 0.
-inline constexpr std::uint64_t kLastGranule = std::uint64_t{1} << (47 - kGranuleBits);
+inline constexpr unsigned kZoneBits = 32;
+inline constexpr std::uint64_t kZoneGranules = std::uint64_t{1} << (kZoneBits - kGranuleBits);
+// Higher addresses count as in this zone, which stays empty.
+inline constexpr std::uint64_t kLastZone = std::uint64_t{1} << (47 - kZoneBits);
 
 enum class MemoryKind : std::uint8_t {
   Device,
@@ -37,7 +40,8 @@ struct Allocation {
   unsigned flags = 0;
 };
 
-const std::uintptr_t* granuleLimits();
+// Indexed by zone, then by granule within the zone.
+const std::uintptr_t* const* granuleLimits();
 
 // Zeroed memory; null if the host has none left.
 std::byte* allocate(std::size_t size, MemoryKind kind, unsigned flags = 0);

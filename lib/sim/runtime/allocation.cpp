@@ -14,20 +14,20 @@ std::size_t totalBytes() { return activeTarget().memoryGiB << 30; }
 hipError_t allocateInto(void** pointer, std::size_t size, MemoryKind kind, unsigned flags = 0) {
   if (pointer == nullptr) return report(hipErrorInvalidValue);
   *pointer = nullptr;
-  if (size == 0) return hipSuccess;
+  if (size == 0) return report(hipSuccess);
   if (size <= totalBytes() - allocatedBytes(kind)) *pointer = allocate(size, kind, flags);
   return report(*pointer != nullptr ? hipSuccess : hipErrorOutOfMemory);
 }
 
 hipError_t releaseIfOf(void* pointer, std::initializer_list<MemoryKind> kinds,
                        hipError_t otherwise = hipErrorInvalidValue) {
-  if (pointer == nullptr) return hipSuccess;
+  if (pointer == nullptr) return report(hipSuccess);
   const auto allocation = findAllocation(pointer);
   if (!allocation || allocation->base != pointer || std::ranges::count(kinds, allocation->kind) == 0) {
     return report(otherwise);
   }
   release(pointer);
-  return hipSuccess;
+  return report(hipSuccess);
 }
 
 bool isOnHost(const Allocation& allocation) {
@@ -98,7 +98,7 @@ hipError_t hipMalloc3D(hipPitchedPtr* out, hipExtent extent) {
 hipError_t hipFree(void* pointer) {
   if (const auto allocation = findAllocation(pointer); allocation && allocation->kind == MemoryKind::Graph) {
     endGraphAllocation(pointer);
-    return hipSuccess;
+    return report(hipSuccess);
   }
   return releaseIfOf(pointer, {MemoryKind::Device, MemoryKind::Managed, MemoryKind::Pinned});
 }
@@ -109,7 +109,7 @@ hipError_t hipHostRegister(void* pointer, size_t size, unsigned flags) {
   if (pointer == nullptr || size == 0) return report(hipErrorInvalidValue);
   if (findAllocation(pointer)) return report(hipErrorHostMemoryAlreadyRegistered);
   registerHostMemory(pointer, size, flags);
-  return hipSuccess;
+  return report(hipSuccess);
 }
 
 hipError_t hipHostUnregister(void* pointer) {
@@ -127,14 +127,14 @@ hipError_t hipHostGetFlags(unsigned* flags, void* pointer) {
 hipError_t hipMemGetInfo(size_t* free, size_t* total) {
   if (free != nullptr) *free = totalBytes() - allocatedBytes(MemoryKind::Device);
   if (total != nullptr) *total = totalBytes();
-  return hipSuccess;
+  return report(hipSuccess);
 }
 
 hipError_t hipMemGetAddressRange(hipDeviceptr_t* base, size_t* size, hipDeviceptr_t pointer) {
   return withAllocation(pointer, [&](const Allocation& allocation) {
     if (base != nullptr) *base = allocation.base;
     if (size != nullptr) *size = allocation.size;
-    return hipSuccess;
+    return report(hipSuccess);
   });
 }
 

@@ -10,14 +10,18 @@
 #include <mutex>
 
 #include "sim/target.h"
+#include "support/version.h"
 
 namespace hipshift::sim {
 
-// Notes a failure for hipGetLastError.
+// Notes a status for hipGetLastError. Every call returns through here, since ROCm 6 lets a success erase a failure.
 hipError_t report(hipError_t status);
 
 // The target that the program runs on.
 const Target& activeTarget();
+
+// The ROCm that the program was compiled with, whose runtime the simulator acts as.
+Version activeRocm();
 
 inline bool isDevice(int device) { return device == 0; }
 
@@ -26,7 +30,7 @@ template <class T, class Value>
 hipError_t answer(T* out, const Value& value) {
   if (out == nullptr) return report(hipErrorInvalidValue);
   *out = value;
-  return hipSuccess;
+  return report(hipSuccess);
 }
 
 template <class T, class Value>

@@ -110,6 +110,9 @@ Work copyFromSymbolWork(void* to, const void* symbol, std::size_t bytes, std::si
 
 using namespace hipshift::sim;
 
+// ROCm 7 added the const.
+using HostSource = std::conditional_t<(HIP_VERSION_MAJOR >= 7), const void*, void*>;
+
 hipError_t hipMemcpy(void* to, const void* from, size_t bytes, hipMemcpyKind kind) {
   return runNow(copyWork(to, from, bytes, kind));
 }
@@ -119,7 +122,7 @@ hipError_t hipMemcpyAsync(void* to, const void* from, size_t bytes, hipMemcpyKin
 hipError_t hipMemcpyWithStream(void* to, const void* from, size_t bytes, hipMemcpyKind kind, hipStream_t stream) {
   return hipMemcpyAsync(to, from, bytes, kind, stream);
 }
-hipError_t hipMemcpyHtoD(hipDeviceptr_t to, void* from, size_t bytes) {
+hipError_t hipMemcpyHtoD(hipDeviceptr_t to, HostSource from, size_t bytes) {
   return hipMemcpy(to, from, bytes, hipMemcpyHostToDevice);
 }
 hipError_t hipMemcpyDtoH(void* to, hipDeviceptr_t from, size_t bytes) {
@@ -128,7 +131,7 @@ hipError_t hipMemcpyDtoH(void* to, hipDeviceptr_t from, size_t bytes) {
 hipError_t hipMemcpyDtoD(hipDeviceptr_t to, hipDeviceptr_t from, size_t bytes) {
   return hipMemcpy(to, from, bytes, hipMemcpyDeviceToDevice);
 }
-hipError_t hipMemcpyHtoDAsync(hipDeviceptr_t to, void* from, size_t bytes, hipStream_t stream) {
+hipError_t hipMemcpyHtoDAsync(hipDeviceptr_t to, HostSource from, size_t bytes, hipStream_t stream) {
   return hipMemcpyAsync(to, from, bytes, hipMemcpyHostToDevice, stream);
 }
 hipError_t hipMemcpyDtoHAsync(void* to, hipDeviceptr_t from, size_t bytes, hipStream_t stream) {

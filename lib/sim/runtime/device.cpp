@@ -63,7 +63,6 @@ std::size_t attributeValue(hipDeviceAttribute_t attribute) {
     case hipDeviceAttributeAsyncEngineCount: return all.asyncEngineCount;
     case hipDeviceAttributeCanMapHostMemory: return all.canMapHostMemory;
     case hipDeviceAttributeCanUseHostPointerForRegisteredMem: return all.canUseHostPointerForRegisteredMem;
-    case hipDeviceAttributeClockInstructionRate: return all.clockInstructionRate;
     case hipDeviceAttributeClockRate: return all.clockRate;
     case hipDeviceAttributeComputeCapabilityMajor: return all.major;
     case hipDeviceAttributeComputeCapabilityMinor: return all.minor;
@@ -98,7 +97,6 @@ std::size_t attributeValue(hipDeviceAttribute_t attribute) {
     case hipDeviceAttributePhysicalMultiProcessorCount: return all.multiProcessorCount;
     case hipDeviceAttributeSharedMemPerBlockOptin: return all.sharedMemPerBlockOptin;
     case hipDeviceAttributeSharedMemPerMultiprocessor: return all.sharedMemPerMultiprocessor;
-    case hipDeviceAttributeSingleToDoublePrecisionPerfRatio: return all.singleToDoublePrecisionPerfRatio;
     case hipDeviceAttributeStreamPrioritiesSupported: return all.streamPrioritiesSupported;
     case hipDeviceAttributeSurfaceAlignment: return all.surfaceAlignment;
     case hipDeviceAttributeTextureAlignment: return all.textureAlignment;
@@ -112,9 +110,38 @@ std::size_t attributeValue(hipDeviceAttribute_t attribute) {
   }
 }
 
+// HIP's header names these, and its runtime has no answer for them.
+constexpr std::array kRefusedAttributes{hipDeviceAttributeClockInstructionRate,
+                                        hipDeviceAttributeLuid,
+                                        hipDeviceAttributeMaxSurface1DLayered,
+                                        hipDeviceAttributeMaxSurface2D,
+                                        hipDeviceAttributeMaxSurface2DLayered,
+                                        hipDeviceAttributeMaxSurface3D,
+                                        hipDeviceAttributeMaxSurfaceCubemap,
+                                        hipDeviceAttributeMaxSurfaceCubemapLayered,
+                                        hipDeviceAttributeMaxTexture1DLayered,
+                                        hipDeviceAttributeMaxTexture2DGather,
+                                        hipDeviceAttributeMaxTexture2DLayered,
+                                        hipDeviceAttributeMaxTexture2DLinear,
+                                        hipDeviceAttributeMaxTexture2DMipmap,
+                                        hipDeviceAttributeMaxTexture3DAlt,
+                                        hipDeviceAttributeMaxTextureCubemapLayered,
+                                        hipDeviceAttributeMaxThreadsDim,
+                                        hipDeviceAttributeSingleToDoublePrecisionPerfRatio,
+                                        hipDeviceAttributeTccDriver};
+
 std::atomic<unsigned> deviceFlags{0};
-// By hipLimit_t. Programs read them back; the simulator's stacks and heap do not depend on them.
-std::array<std::atomic<std::size_t>, hipLimitRange> limits{1024, 1 << 20, 8 << 20};
+
+// Null for a limit that HIP refuses, as it does the size of printf's buffer. Programs read the others back; the
+// simulator's stacks and heap do not depend on them.
+std::atomic<std::size_t>* limitValue(hipLimit_t limit) {
+  static std::atomic<std::size_t> stackBytes{1024};
+  static std::atomic<std::size_t> heapBytes{8 << 20};
+  if (limit == hipLimitStackSize) return &stackBytes;
+  return limit == hipLimitMallocHeapSize ? &heapBytes : nullptr;
+}
+
+int hipVersion() { return (activeRocm().major * 10000000) + (activeRocm().minor * 100000); }
 
 hipError_t checkDevice(int device) { return report(isDevice(device) ? hipSuccess : hipErrorInvalidDevice); }
 
@@ -136,8 +163,8 @@ hipError_t checkContext(hipCtx_t context) {
 using namespace hipshift::sim;
 
 hipError_t hipInit(unsigned flags) { return report(flags == 0 ? hipSuccess : hipErrorInvalidValue); }
-hipError_t hipDriverGetVersion(int* version) { return answer(version, HIP_VERSION); }
-hipError_t hipRuntimeGetVersion(int* version) { return answer(version, HIP_VERSION); }
+hipError_t hipDriverGetVersion(int* version) { return answer(version, hipVersion()); }
+hipError_t hipRuntimeGetVersion(int* version) { return answer(version, hipVersion()); }
 
 hipError_t hipGetDeviceCount(int* count) { return answer(count, 1); }
 hipError_t hipGetDevice(int* device) { return answer(device, 0); }
@@ -149,7 +176,7 @@ hipError_t hipGetDeviceProperties(hipDeviceProp_t* out, int device) { return ans
 hipError_t hipDeviceGetAttribute(int* value, hipDeviceAttribute_t attribute, int device) {
   const bool known = attribute <= hipDeviceAttributeMemoryPoolSupportedHandleTypes ||
                      (attribute >= hipDeviceAttributeAmdSpecificBegin && attribute <= hipDeviceAttributeWallClockRate);
-  if (!known) return report(hipErrorInvalidValue);
+  if (!known || std::ranges::count(kRefusedAttributes, attribute) != 0) return report(hipErrorInvalidValue);
   return answerFor(device, value, std::min<size_t>(attributeValue(attribute), kUnlimited));
 }
 
@@ -174,20 +201,20 @@ hipError_t hipDeviceDisablePeerAccess(int /*peer*/) { return report(hipErrorInva
 hipError_t hipGetDeviceFlags(unsigned* flags) { return answer(flags, deviceFlags.load()); }
 hipError_t hipSetDeviceFlags(unsigned flags) {
   deviceFlags = flags;
-  return hipSuccess;
+  return report(hipSuccess);
 }
 
 hipError_t hipDeviceGetLimit(size_t* value, hipLimit_t limit) {
-  return limit < hipLimitRange ? answer(value, limits[limit].load()) : report(hipErrorUnsupportedLimit);
+  return limitValue(limit) != nullptr ? answer(value, limitValue(limit)->load()) : report(hipErrorUnsupportedLimit);
 }
 hipError_t hipDeviceSetLimit(hipLimit_t limit, size_t value) {
-  return limit < hipLimitRange ? answer(&limits[limit], value) : report(hipErrorUnsupportedLimit);
+  return limitValue(limit) != nullptr ? answer(limitValue(limit), value) : report(hipErrorUnsupportedLimit);
 }
 
 // AMD GPUs have no such choices, and HIP ignores them.
-hipError_t hipDeviceSetCacheConfig(hipFuncCache_t /*config*/) { return hipSuccess; }
+hipError_t hipDeviceSetCacheConfig(hipFuncCache_t /*config*/) { return report(hipSuccess); }
 hipError_t hipDeviceGetCacheConfig(hipFuncCache_t* config) { return answer(config, hipFuncCachePreferNone); }
-hipError_t hipDeviceSetSharedMemConfig(hipSharedMemConfig /*config*/) { return hipSuccess; }
+hipError_t hipDeviceSetSharedMemConfig(hipSharedMemConfig /*config*/) { return report(hipSuccess); }
 hipError_t hipDeviceGetSharedMemConfig(hipSharedMemConfig* config) {
   return answer(config, hipSharedMemBankSizeFourByte);
 }
@@ -199,14 +226,14 @@ hipChannelFormatDesc hipCreateChannelDesc(int x, int y, int z, int w, hipChannel
   return {x, y, z, w, kind};
 }
 
-hipError_t hipDeviceSynchronize() { return hipSuccess; }
+hipError_t hipDeviceSynchronize() { return report(hipSuccess); }
 
 hipError_t hipDeviceReset() {
   for (const MemoryKind kind :
        {MemoryKind::Device, MemoryKind::Pinned, MemoryKind::Managed, MemoryKind::Registered, MemoryKind::Heap}) {
     releaseAll(kind);
   }
-  return hipSuccess;
+  return report(hipSuccess);
 }
 
 hipError_t hipCtxCreate(hipCtx_t* context, unsigned /*flags*/, hipDevice_t device) {
@@ -215,9 +242,11 @@ hipError_t hipCtxCreate(hipCtx_t* context, unsigned /*flags*/, hipDevice_t devic
 hipError_t hipCtxDestroy(hipCtx_t context) { return checkContext(context); }
 hipError_t hipCtxPushCurrent(hipCtx_t context) { return checkContext(context); }
 hipError_t hipCtxPopCurrent(hipCtx_t* context) {
-  return context != nullptr ? answer(context, primaryContext()) : hipSuccess;
+  return context != nullptr ? answer(context, primaryContext()) : report(hipSuccess);
 }
-hipError_t hipCtxSetCurrent(hipCtx_t context) { return context != nullptr ? checkContext(context) : hipSuccess; }
+hipError_t hipCtxSetCurrent(hipCtx_t context) {
+  return context != nullptr ? checkContext(context) : report(hipSuccess);
+}
 hipError_t hipCtxGetCurrent(hipCtx_t* context) { return answer(context, primaryContext()); }
 hipError_t hipCtxGetDevice(hipDevice_t* device) { return answer(device, 0); }
 // HIP itself refuses this one, so a port must use hipDeviceSynchronize.

@@ -1,4 +1,5 @@
-// Error codes. The last failure stays until it is read, as in CUDA and from ROCm 7 on.
+// Error codes, and the last error of each thread.
+#include <cstdlib>
 #include <utility>
 
 #include "sim/runtime/api.h"
@@ -7,6 +8,17 @@ namespace hipshift::sim {
 namespace {
 
 thread_local hipError_t lastError = hipSuccess;
+thread_local hipError_t lastStatus = hipSuccess;
+
+// ROCm 7 keeps a failure until it is read, as CUDA does. ROCm 6.4 does so only if this variable has its lowest bit set
+// at the first call; otherwise the next call's status takes the failure's place.
+bool keepsFailures() {
+  static const bool kPreviewsRocm7 = [] {
+    const char* changes = std::getenv("DEBUG_HIP_7_PREVIEW");
+    return changes != nullptr && (std::strtol(changes, nullptr, 10) & 1) != 0;
+  }();
+  return kPreviewsRocm7 || activeRocm() >= Version{7};
+}
 
 const char* nameOf(hipError_t status) {
 #define HIP_ERROR(name) \
@@ -42,8 +54,8 @@ hipError_t answerText(const char** out, const char* text) {
 }  // namespace
 
 hipError_t report(hipError_t status) {
-  if (status != hipSuccess) lastError = status;
-  return status;
+  if (!keepsFailures() || status != hipSuccess) lastError = status;
+  return lastStatus = status;
 }
 
 }  // namespace hipshift::sim
@@ -51,7 +63,7 @@ hipError_t report(hipError_t status) {
 using namespace hipshift::sim;
 
 hipError_t hipGetLastError() { return std::exchange(lastError, hipSuccess); }
-hipError_t hipExtGetLastError() { return hipGetLastError(); }
+hipError_t hipExtGetLastError() { return std::exchange(lastStatus, hipSuccess); }
 hipError_t hipPeekAtLastError() { return lastError; }
 
 const char* hipGetErrorName(hipError_t status) {

@@ -117,7 +117,7 @@ hipError_t list(const Nodes& nodes, hipGraphNode_t* out, size_t* count) {
   std::fill_n(out, *count, nullptr);
   *count = std::min(*count, nodes.size());
   std::copy_n(nodes.begin(), *count, out);
-  return hipSuccess;
+  return report(hipSuccess);
 }
 
 hipError_t listIf(hipGraph_t graph, hipGraphNode_t* out, size_t* count, const auto& wanted) {
@@ -156,7 +156,7 @@ hipError_t hipGraphClone(hipGraph_t* clone, hipGraph_t graph) {
     copy.graph = *clone;
     for (hipGraphNode*& dependency : copy.dependencies) dependency = copies.at(dependency);
   }
-  return hipSuccess;
+  return report(hipSuccess);
 }
 
 hipError_t hipGraphNodeFindInClone(hipGraphNode_t* copy, hipGraphNode_t node, hipGraph_t clone) {
@@ -237,7 +237,7 @@ hipError_t hipGraphAddDependencies(hipGraph_t graph, const hipGraphNode_t* from,
     }
     to[edge]->dependencies.push_back(from[edge]);
   }
-  return hipSuccess;
+  return report(hipSuccess);
 }
 
 hipError_t hipGraphRemoveDependencies(hipGraph_t /*graph*/, const hipGraphNode_t* from, const hipGraphNode_t* to,
@@ -247,14 +247,14 @@ hipError_t hipGraphRemoveDependencies(hipGraph_t /*graph*/, const hipGraphNode_t
       return report(hipErrorInvalidValue);
     }
   }
-  return hipSuccess;
+  return report(hipSuccess);
 }
 
 hipError_t hipGraphDestroyNode(hipGraphNode_t node) {
   if (node == nullptr) return report(hipErrorInvalidValue);
   for (hipGraphNode& other : node->graph->nodes) std::erase(other.dependencies, node);
   node->graph->nodes.remove_if([&](const hipGraphNode& other) { return &other == node; });
-  return hipSuccess;
+  return report(hipSuccess);
 }
 
 hipError_t hipGraphGetNodes(hipGraph_t graph, hipGraphNode_t* nodes, size_t* count) {

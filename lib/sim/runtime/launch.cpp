@@ -93,7 +93,7 @@ using namespace hipshift::sim;
 
 hipError_t __hipPushCallConfiguration(dim3 blocks, dim3 threads, size_t sharedBytes, hipStream_t stream) {
   pendingCalls().push_back({blocks, threads, sharedBytes, stream});
-  return hipSuccess;
+  return report(hipSuccess);
 }
 
 hipError_t __hipPopCallConfiguration(dim3* blocks, dim3* threads, size_t* sharedBytes, hipStream_t* stream) {
@@ -104,7 +104,7 @@ hipError_t __hipPopCallConfiguration(dim3* blocks, dim3* threads, size_t* shared
   *threads = call.threads;
   *sharedBytes = call.sharedBytes;
   *stream = call.stream;
-  return hipSuccess;
+  return report(hipSuccess);
 }
 
 hipError_t hipLaunchKernel(const void* kernel, dim3 blocks, dim3 threads, void** arguments, size_t sharedBytes,
@@ -180,10 +180,10 @@ hipError_t hipFuncSetAttribute(const void* handle, hipFuncAttribute attribute, i
 
 // AMD GPUs ignore these two hints.
 hipError_t hipFuncSetCacheConfig(const void* kernel, hipFuncCache_t /*config*/) {
-  return withKernel(kernel, [](const Kernel&) { return hipSuccess; });
+  return withKernel(kernel, [](const Kernel&) { return report(hipSuccess); });
 }
 hipError_t hipFuncSetSharedMemConfig(const void* kernel, hipSharedMemConfig /*config*/) {
-  return withKernel(kernel, [](const Kernel&) { return hipSuccess; });
+  return withKernel(kernel, [](const Kernel&) { return report(hipSuccess); });
 }
 
 hipError_t hipOccupancyMaxActiveBlocksPerMultiprocessor(int* blocks, const void* handle, int threads,

@@ -42,7 +42,7 @@ hipError_t withSetting(hipMemPool_t pool, hipMemPoolAttr attribute, const void* 
   if (!Pools::has(pool) || value == nullptr) return report(hipErrorInvalidValue);
   if (!pool->settings.contains(attribute)) stop("the usage counters of a memory pool are not simulated");
   body(&pool->settings[attribute], attribute == hipMemPoolAttrReleaseThreshold ? sizeof(std::uint64_t) : sizeof(int));
-  return hipSuccess;
+  return report(hipSuccess);
 }
 
 }  // namespace
@@ -79,9 +79,8 @@ hipError_t hipMallocAsync(void** pointer, size_t size, hipStream_t stream) {
 hipError_t hipMallocFromPoolAsync(void** pointer, size_t size, hipMemPool_t pool, hipStream_t stream) {
   return Pools::has(pool) ? hipMallocAsync(pointer, size, stream) : checkPool(pool);
 }
-hipError_t hipFreeAsync(void* pointer, hipStream_t stream) {
-  return pointer != nullptr ? submit(stream, freeWork(pointer)) : hipSuccess;
-}
+// Unlike hipFree and CUDA, this refuses a null pointer.
+hipError_t hipFreeAsync(void* pointer, hipStream_t stream) { return submit(stream, freeWork(pointer)); }
 
 hipError_t hipDeviceGetDefaultMemPool(hipMemPool_t* pool, int device) { return answerFor(device, pool, defaultPool()); }
 hipError_t hipDeviceGetMemPool(hipMemPool_t* pool, int device) { return hipDeviceGetDefaultMemPool(pool, device); }

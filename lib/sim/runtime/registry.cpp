@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <atomic>
 #include <cstring>
 #include <deque>
 #include <map>
@@ -33,6 +34,7 @@ struct Symbol {
 struct Registry {
   std::recursive_mutex mutex;
   const Target* target = nullptr;
+  std::atomic<Version> rocm{Version{HIP_VERSION_MAJOR, HIP_VERSION_MINOR}};  // until a unit gives its own
   std::deque<Unit> units;
   std::deque<Program> programs;
   std::unordered_map<const void*, Symbol> kernels;
@@ -62,6 +64,7 @@ Unit readImage(const char* image) {
     if (header.magic != kImageMagic) stop("an object file was not compiled by hipshift-sim-cxx");
     if (header.bitcodeBytes == 0) stop(fmt::format("the program was not compiled for {}", activeTarget().arch));
     if (chooseTarget(header.arch.data()).arch == header.arch.data()) {
+      registry().rocm = header.rocm;
       return {.bitcode = {image, header.bitcodeBytes}, .relocatable = header.relocatable != 0, .managed = {}};
     }
     image += header.bitcodeBytes;
@@ -93,6 +96,8 @@ Program& programOf(Unit& unit) {
 }  // namespace
 
 const Target& activeTarget() { return chooseTarget(kDefaultArch); }
+
+Version activeRocm() { return registry().rocm; }
 
 const Kernel* findKernel(const void* handle) {
   const std::scoped_lock lock(registry().mutex);

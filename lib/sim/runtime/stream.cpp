@@ -84,7 +84,7 @@ hipError_t submit(hipStream_t handle, const Work& work) {
     if (!point.isOpen() || work.status != hipSuccess) return runNow(work);
     if (point.status() == hipStreamCaptureStatusInvalidated) return report(hipErrorStreamCaptureInvalidated);
     point.after = {addNode(*point.capture->graph, point.after, work)};
-    return hipSuccess;
+    return report(hipSuccess);
   });
 }
 
@@ -119,7 +119,7 @@ hipError_t hipStreamDestroy(hipStream_t stream) {
 hipError_t hipDeviceGetStreamPriorityRange(int* least, int* greatest) {
   if (least != nullptr) *least = kLeastPriority;
   if (greatest != nullptr) *greatest = kGreatestPriority;
-  return hipSuccess;
+  return report(hipSuccess);
 }
 hipError_t hipStreamGetFlags(hipStream_t handle, unsigned* flags) {
   return withStream(handle, [&](const ihipStream_t& stream) { return answer(flags, stream.flags); });
@@ -137,7 +137,7 @@ int hipGetStreamDeviceId(hipStream_t handle) {
 
 hipError_t hipStreamSynchronize(hipStream_t handle) {
   return withStream(handle, [](const ihipStream_t& stream) {
-    if (!stream.point.isOpen()) return hipSuccess;
+    if (!stream.point.isOpen()) return report(hipSuccess);
     stream.point.capture->status = hipStreamCaptureStatusInvalidated;
     return report(hipErrorStreamCaptureUnsupported);
   });
@@ -167,7 +167,7 @@ hipError_t hipEventRecord(hipEvent_t event, hipStream_t handle) {
   if (!Events::has(event)) return checkEvent(event);
   return withStream(handle, [&](const ihipStream_t& stream) {
     event->point = stream.point;
-    return stream.point.isOpen() ? hipSuccess : runNow(recordWork(event));
+    return stream.point.isOpen() ? report(hipSuccess) : runNow(recordWork(event));
   });
 }
 hipError_t hipEventRecordWithFlags(hipEvent_t event, hipStream_t stream, unsigned flags) {
@@ -186,11 +186,11 @@ hipError_t hipEventElapsedTime(float* milliseconds, hipEvent_t start, hipEvent_t
 hipError_t hipStreamWaitEvent(hipStream_t handle, hipEvent_t event, unsigned /*flags*/) {
   if (!Events::has(event)) return checkEvent(event);
   return withStream(handle, [&](ihipStream_t& stream) {
-    if (!event->point.isOpen()) return hipSuccess;
+    if (!event->point.isOpen()) return report(hipSuccess);
     if (!stream.point.isOpen()) stream.point = event->point;
     if (stream.point.capture != event->point.capture) return report(hipErrorStreamCaptureMerge);
     addOnce(stream.point.after, event->point.after);
-    return hipSuccess;
+    return report(hipSuccess);
   });
 }
 
@@ -203,7 +203,7 @@ hipError_t hipStreamBeginCaptureToGraph(hipStream_t handle, hipGraph_t graph, co
     static std::atomic<unsigned long long> captures{0};
     if (stream.point.isOpen()) return report(hipErrorIllegalState);
     stream.point = {std::make_shared<Capture>(graph, handle, ++captures), {dependencies, dependencies + count}};
-    return hipSuccess;
+    return report(hipSuccess);
   });
 }
 
@@ -252,7 +252,7 @@ hipError_t hipStreamUpdateCaptureDependencies(hipStream_t handle, hipGraphNode_t
     std::vector<hipGraphNode*> after(dependencies, dependencies + count);
     if (flags != hipStreamSetCaptureDependencies) addOnce(after, stream.point.after);
     stream.point.after = std::move(after);
-    return hipSuccess;
+    return report(hipSuccess);
   });
 }
 
