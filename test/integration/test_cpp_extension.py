@@ -21,7 +21,7 @@ class FlagTest(support.ScratchTest):
         "-O3 --expt-relaxed-constexpr -gencode arch=compute_80,code=sm_80 -arch=sm_90 --threads 4 -t2": "-O3",
         "-Xptxas -v --ptxas-options=-O3 -Xcudafe --diag_suppress=1 -maxrregcount=64 -lineinfo": "-gline-tables-only",
         "-Xcompiler -fPIC,-ffast-math --compiler-options=-Wall": "-fPIC -Xarch_host -ffast-math -Wall",
-        "--fmad=false -ftz true": "-ffp-contract=off -fgpu-flush-denormals-to-zero",
+        "--fmad=false -ftz true": "-Xarch_device -ffp-contract=off -fgpu-flush-denormals-to-zero",
         "--use_fast_math": "-fgpu-flush-denormals-to-zero -fno-hip-fp32-correctly-rounded-divide-sqrt "
                            "-fgpu-approx-transcendentals",
         "--default-stream per-thread -rdc=true --std c++14": "-fgpu-default-stream=per-thread -fgpu-rdc -std=c++17",
@@ -36,6 +36,11 @@ class FlagTest(support.ScratchTest):
         self.assertEqual(nvcc_flags.convert(["-gencode arch=compute_80,code=sm_80", "-DA=b c"]), ["-D", "A=b c"])
         for flags in (["-Xcompiler"], ["--fmad=maybe"]):
             self.assertRaisesRegex(HipshiftError, flags[0], nvcc_flags.convert, flags)
+
+    def test_coherent_loads_are_refused(self):
+        for flags in ("-Xptxas -dlcm=cg", "-Xptxas=-v,-dlcm=cv", "--ptxas-options=--def-load-cache=cg"):
+            self.assertRaisesRegex(HipshiftError, "__ldcg", nvcc_flags.convert, flags.split())
+        self.assertEqual(nvcc_flags.convert(["-Xptxas", "-dlcm=ca"]), [])
 
     def test_clang_accepts_them(self):
         self.write("a.hip", "")

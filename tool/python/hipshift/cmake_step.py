@@ -71,6 +71,8 @@ def main(folder: Path) -> None:
             continue
         sources[name] = source_path(unit["source"][0])
         words[name] = [*device_words, *nvcc_words(own[index]), *DEVICE_FLAGS] if is_device else HOST_FLAGS
+        definitions = [*seen["define"], *own[index]["define"], *words[name]]
+        words[name] = [*words[name], *nvcc_flags.per_thread_flags(definitions, is_device)]
         named = [*own[index]["include"], *seen["include"], *nvcc_flags.values_of("-I", words[name])]
         folders[name] = list(dict.fromkeys(map(Path, named)))
 

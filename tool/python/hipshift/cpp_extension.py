@@ -63,6 +63,8 @@ def _translate(given: _Paths, folder: Path, default_root: Path | None, include_f
 
     # Each -D is two words, as in nvcc_flags.
     common = nvcc_flags.convert(units.flags_for(sources))
+    host_flags = [*host_flags, *nvcc_flags.per_thread_flags([*options, *common, *host_flags], on_device=False)]
+    device_flags += nvcc_flags.per_thread_flags([*options, *common, *device_flags], on_device=True)
     build = _Build([], [str(path) for path in units.search_folders()], [*common, *host_flags, *HOST_FLAGS],
                    [*common, *device_flags, *DEVICE_FLAGS])
     for source in sources:

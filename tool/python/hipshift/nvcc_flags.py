@@ -13,6 +13,7 @@ from .command import HipshiftError
 LIBRARIES: dict[str, str] = json.loads(Path(__file__).with_name("libraries.json").read_text())
 
 _FLUSH = "-fgpu-flush-denormals-to-zero"
+_PER_THREAD_MACRO = "CUDA_API_PER_THREAD_DEFAULT_STREAM"
 _ROUGH_DIVISION = "-fno-hip-fp32-correctly-rounded-divide-sqrt"
 
 # nvcc gives these to the host compiler alone. In device code they would change results.
@@ -54,6 +55,22 @@ def _macro(flag: str) -> Callable[[str], list[str]]:
     return lambda value: [flag, re.sub(r"^__CUDA_(NO_HALF_(OPERATORS|CONVERSIONS)__)", r"__HIP_\1", value)]
 
 
+def per_thread_flags(flags: Iterable[str], on_device: bool) -> list[str]:
+    """What HIP needs in place of CUDA's macro for a per-thread default stream, if one of the flags defines that."""
+    if _PER_THREAD_MACRO not in (flag.removeprefix("-D").partition("=")[0] for flag in flags):
+        return []
+    # HIP's macro alone would leave <<<...>>> on the legacy stream.
+    return ["-fgpu-default-stream=per-thread" if on_device else "-DHIP_API_PER_THREAD_DEFAULT_STREAM=1"]
+
+
+def _assembler_options(values: str) -> list[str]:
+    """The only ones that can change a result make every load pass the first cache."""
+    if found := re.search(r"(-[df]lcm|--(def|force)-load-cache)[=, ]c[gv]\b", values):
+        raise HipshiftError(f"the ptxas option {found[0]} lets blocks see each other's writes, and Clang has no such "
+                            "flag. Use __ldcg for the loads that need it, and leave the option out on ROCm")
+    return []
+
+
 def _standard(value: str) -> list[str]:
     return ["-std=" + re.sub(r"(03|11|14)$", "17", value)]  # ROCm's headers need C++17
 
@@ -79,12 +96,13 @@ _WITH_VALUE: dict[str, Callable[[str], list[str]]] = {
     "Xcompiler compiler-options": _host_flags,
     "rdc relocatable-device-code": _choice(true=["-fgpu-rdc"], false=[]),
     "ftz": _choice(true=[_FLUSH], false=["-fno-gpu-flush-denormals-to-zero"]),
-    "fmad": _choice(true=[], false=["-ffp-contract=off"]),
+    "fmad": _choice(true=[], false=["-Xarch_device", "-ffp-contract=off"]),
     # Clang has one flag for both, so exactness wins.
     "prec-div prec-sqrt": _choice(true=["-fhip-fp32-correctly-rounded-divide-sqrt"], false=[]),
     "default-stream": _choice(per_thread=["-fgpu-default-stream=per-thread"], legacy=[], null=[]),
+    "Xptxas ptxas-options": _assembler_options,
     "arch gpu-architecture code gpu-code gencode generate-code maxrregcount ccbin compiler-bindir cudart cudadevrt "
-    "Xptxas ptxas-options Xcudafe Xcicc Xfatbin fatbin-options Xnvlink nvlink-options Xlinker linker-options "
+    "Xcudafe Xcicc Xfatbin fatbin-options Xnvlink nvlink-options Xlinker linker-options "
     "t threads split-compile split-compile-extended keep-dir time diag-suppress diag-warn diag-error dopt x machine "
     "compress-mode static-global-template-stub device-entity-has-hidden-visibility brief-diag brief-diagnostics "
     "Ofc Ofast-compile opt-info optimization-info jtd jump-table-density": lambda value: [],
