@@ -22,7 +22,8 @@ class SmallFloatsTest(ScratchTest):
         shutil.copytree(SWEEP, self.folder / "src", ignore=shutil.ignore_patterns("case.cu"))
         self.write("src/main.cpp", '#include "host_parts.h"\nint main() { sweepHostFloats(makeOperands()); }\n')
         self.hipshift("src", "-o", "out")
-        self.execute("g++", *HOST_FLAGS, *NO_HALF_FLAGS, "out/main.cpp", "-o", "program")
+        # The sweep was written for nvcc, which alone has __noinline__.
+        self.execute("g++", *HOST_FLAGS, *NO_HALF_FLAGS, "-D__noinline__=", "out/main.cpp", "-o", "program")
         recorded = [line for line in (SWEEP / "expected.txt").read_text().splitlines()
                     if line.startswith("host ") and not line.startswith("host min-max")]
         self.assertGreater(len(recorded), 400)

@@ -4,7 +4,7 @@ import json
 import shutil
 from pathlib import Path
 
-from support import HIPCXX, ROOT, SDK, SIM_CXX, ScratchTest, torch_flag_files
+from support import HIPCXX, OLDER_SDK, ROOT, SDK, SIM_CXX, ScratchTest, torch_flag_files
 
 INPUTS = Path(__file__).resolve().parent / "inputs" / "warps"
 
@@ -34,8 +34,10 @@ class ProgramTest(ScratchTest):
         for version, flags in torch_flag_files().items():
             with self.subTest(version):
                 self.hipshift(source, "-o", "out", "--torch", version)
-                self.execute(SIM_CXX, *flags.read_text().split(), "--offload-arch=gfx942", "-Iout",
-                             "out/torch_helpers.hip", "-o", "program")
+                # The older PyTorch's own block_reduce.cuh needs the constant warpSize of ROCm 6.
+                rocm = (OLDER_SDK if version == next(iter(torch_flag_files())) else SDK) / "rocm"
+                self.execute(SIM_CXX, *flags.read_text().split(), f"--rocm-path={rocm}", "--offload-arch=gfx942",
+                             "-Iout", "out/torch_helpers.hip", "-o", "program")
                 self.assertEqual(self.execute("./program").stdout, "32 lanes, 8.0\nok\n")
 
 
