@@ -8,7 +8,7 @@ namespace hipshift {
 namespace {
 
 bool isWaveWidth(const Token& token) {
-  return token.isOneOf("64", "64u", "64U", "warpSize", "C10_WARP_SIZE", "__AMDGCN_WAVEFRONT_SIZE",
+  return token.isOneOf("64", "64u", "64U", "warpSize", "hipshift_waveSize", "C10_WARP_SIZE", "__AMDGCN_WAVEFRONT_SIZE",
                        "__AMDGCN_WAVEFRONT_SIZE__", "HIPCUB_WARP_THREADS", "HIPCUB_DEVICE_WARP_THREADS", "warp_size",
                        "device_warp_size", "__builtin_amdgcn_wavefrontsize");
 }
@@ -52,7 +52,8 @@ bool namesWarpWidth(std::string_view name) {
 }
 
 bool showsWholeWaves(const Token& name) {
-  const bool readsWidth = name.is("warpSize") && !name.previous->isOneOf(".", "->") && !name.next->is("=");
+  const bool readsWidth =
+      name.isOneOf("warpSize", "hipshift_waveSize") && !name.previous->isOneOf(".", "->") && !name.next->is("=");
   return readsWidth || callsAcrossWave(name) || setsWidth(name);
 }
 

@@ -54,7 +54,8 @@ std::string lowerAsyncCopy(Lowering& lowering) {
   if (lowering.take("commit_group")) return call("cpAsyncCommit", {}, {});
   if (lowering.take("wait_all")) return call("cpAsyncWait", {}, {});
   if (lowering.take("wait_group")) return call("cpAsyncWait", {}, {lowering.constant(lowering.operands(1).front())});
-  if (!lowering.takeOneOf({"ca", "cg"}) || !lowering.takeOneOf({"shared", "shared::cta"}) || !lowering.take("global")) {
+  const std::optional<std::string> cache = lowering.takeOneOf({"ca", "cg"});
+  if (!cache || !lowering.takeOneOf({"shared", "shared::cta"}) || !lowering.take("global")) {
     throw Refusal("this form of the instruction is not supported");
   }
   const std::size_t policies = takeCacheHints(lowering) ? 1 : 0;
@@ -63,8 +64,9 @@ std::string lowerAsyncCopy(Lowering& lowering) {
   std::vector<std::string> arguments = {lowering.address(operands[0], "shared"),
                                         lowering.address(operands[1], "global")};
   if (partial) arguments.push_back(lowering.read(operands[3], "u32"));
-  return call(partial && lowering.registers().isPredicate(operands[3]) ? "cpAsyncOrZero" : "cpAsync",
-              {lowering.constant(operands[2])}, arguments);
+  std::vector<std::string> form{lowering.constant(operands[2])};
+  if (cache == "cg") form.push_back(modifierConstant("cg"));
+  return call(partial && lowering.registers().isPredicate(operands[3]) ? "cpAsyncOrZero" : "cpAsync", form, arguments);
 }
 
 // A policy only advises NVIDIA's L2 cache, and nothing reads it here.

@@ -49,6 +49,8 @@ bool includesRuntimeInTime(const RuleContext& context) {
     const Include& include = file.summary.includes[item];
     if (include.path.starts_with(kCompatFolder)) continue;  // from an earlier translation's prologue
     if (!include.isAngled || file.includes[item].file || include.path.find('/') != std::string::npos) break;
+    // std::memcpy and std::clock would miss the runtime's overloads for device code.
+    if (include.path == "cstring" || include.path == "ctime") break;
   }
   return false;
 }
@@ -70,6 +72,11 @@ void addUnitLines(const RuleContext& context, const Needs& needs, std::vector<st
   }
   // A port that configures HIP before including it must still come first.
   for (const auto& [name, value] : included.hipSettings) lines.push_back(defaultFor(name, value));
+  // In a .cu file the macro comes too late, since nvcc has read the runtime's header by then.
+  const auto isCertain = [](const MacroDefinition& macro) { return macro.branch.in(Build::AnyAmd) == Truth::Yes; };
+  if (kind == SourceKind::HostUnit &&
+      std::ranges::any_of(program.macros("CUDA_API_PER_THREAD_DEFAULT_STREAM"), isCertain))
+    lines.push_back(defaultFor("HIP_API_PER_THREAD_DEFAULT_STREAM", "1"));
   if (file.dialect == Dialect::Amd || (kind != SourceKind::CudaUnit && !context.file().code().mentions("<<<"))) return;
   // An earlier translation's own code can look as if it needed them.
   for (size_t row = 0; row < kLeniencies.size() && file.summary.origin != Origin::Translated; ++row) {

@@ -114,7 +114,7 @@ class TranslationTest(ScratchTest):
             }
         """)
         self.hipshift("src", "-o", "out")
-        self.assertIn("#define WIDTH warpSize\n#define ACROSS(value, step) __shfl_xor(value, step)\n",
+        self.assertIn("#define WIDTH hipshift_waveSize\n#define ACROSS(value, step) __shfl_xor(value, step)\n",
                       self.read("out/port.hip"))
         self.execute(HIPCXX, "-std=c++17", "--offload-arch=gfx942", "--cuda-device-only", "-fsyntax-only", "-Iout",
                      "out/port.hip")

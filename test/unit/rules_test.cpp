@@ -221,7 +221,7 @@ TEST(Guards, LeaveAnExistingPortInCharge) {
      "[[cudaFree|hipFree]](0);");
   cu("#ifdef __HIP_PLATFORM_AMD__\n#define cudaFree(p) myFree(p)\n#endif\nvoid f() { cudaFree(0); }");
   check({{"a.hip", "#include \"a.h\"\nauto e = [[cudaSuccess|hipSuccess]];"},
-         {"a.h", "__device__ int f() { return warpSize; }"}});
+         {"a.h", "__device__ int f() { return [[warpSize|hipshift_waveSize]]; }"}});
 }
 
 TEST(Width, IsNativeWhereThePortSetsIt) {
@@ -305,6 +305,11 @@ TEST(Leniencies, ExecutionSpacesAreRepeated) {
 TEST(Leniencies, WhatNvccDeclaresUnaskedIsSupplied) {
   cu("__global__ void k() { uint3 t = [[threadIdx|hipshift::Coordinates(threadIdx)]]; f(threadIdx.x); } __device__ "
      "void g(uint3 blockIdx) { f(blockIdx); }");
+  EXPECT_TRUE(holds(cu("#define CLEAR(x) memset(&x, 0, sizeof x)"), "#include <string.h>"));
+  EXPECT_TRUE(holds(cu("__global__ void k(int* p) { assert(p); }"), "#include <assert.h>"));
+  EXPECT_FALSE(holds(cu("#define assert(x) check(x)\nvoid f(int* p) { assert(p); }"), "#include <assert.h>"));
+  EXPECT_FALSE(holds(cu("#include <cstring>\nint n = strlen(name);"), "#include <string.h>"));
+  EXPECT_TRUE(holds(cu("#include <cstring>\n#include <[[cuda_runtime.h|hip/hip_runtime.h]]>"), "runtime.h>\n#line 1"));
   EXPECT_TRUE(holds(cu("bool f(float x) { return isnan(x); }"), "#include <math.h>"));
   EXPECT_FALSE(holds(cu("__device__ bool f(float x) { return isnan(x); }"), "#include <math.h>"));
   cu("struct P { int a = 1; }; struct Q { Q() {} static const int n = 1; };\n"

@@ -1,5 +1,5 @@
-// What nvcc declares unasked and HIP declares otherwise: the C++ overloads of <math.h> on the host, and threadIdx and
-// its kin as real vectors.
+// What nvcc declares unasked and HIP declares otherwise: <string.h>, assert, the C++ overloads of <math.h> on the
+// host, and threadIdx and its kin as real vectors.
 #include <algorithm>
 
 #include "rules/rules.h"
@@ -14,10 +14,36 @@ bool isOverloadedInMathHeader(const Token& name) {
                       "fmin", "fmod", "floor", "ceil", "round");
 }
 
+// ROCm 6's headers brought these along too.
+bool isInStringHeader(const Token& name) {
+  return name.isOneOf("memcpy", "memmove", "memset", "memcmp", "memchr", "memccpy", "mempcpy", "memmem", "memrchr",
+                      "strcpy", "strncpy", "stpcpy", "stpncpy", "strcat", "strncat", "strcmp", "strncmp", "strcoll",
+                      "strxfrm", "strdup", "strndup", "strchr", "strrchr", "strchrnul", "strspn", "strcspn", "strpbrk",
+                      "strstr", "strcasestr", "strtok", "strtok_r", "strsep", "strlen", "strnlen", "strerror",
+                      "strerror_r", "strsignal", "strcasecmp", "strncasecmp", "bzero", "bcopy", "bcmp", "ffs", "ffsl",
+                      "ffsll");
+}
+
+bool isAssert(const Token& name) { return name.is("assert"); }
+
+// `name` is a C header's, such as "string" for <string.h> and <cstring>.
+void supplyHeader(RuleContext& context, const std::string& name, bool (*declares)(const Token&)) {
+  const auto included = context.providedAt('c' + name);
+  for (const Token& token : context.file().tokens()) {
+    if (included && *included < token.begin) return;
+    if (token.isIdentifier() && token.next->is("(") && declares(token) && !token.previous->isOneOf(".", "->"))
+      context.need(token, name + ".h");
+  }
+}
+
 }  // namespace
 
 void supplyImplicitDeclarations(RuleContext& context) {
-  if (!context.program().file().isCuda) return;
+  const Program& program = context.program();
+  if (program.file().isCuda || program.includedSettings().usesCuda) supplyHeader(context, "string", isInStringHeader);
+  if (!program.file().isCuda) return;
+  // The header would replace an assert of the program's own.
+  if (program.macros("assert").empty()) supplyHeader(context, "assert", isAssert);
   const auto isCoordinates = [](const Token& token) {
     return token.isOneOf("threadIdx", "blockIdx", "blockDim", "gridDim");
   };

@@ -41,7 +41,6 @@ hipDeviceProp_t properties() {
   all.memPitch = all.totalConstMem = kUnlimited;
   all.textureAlignment = all.texturePitchAlignment = all.surfaceAlignment = 256;
   all.asyncEngineCount = 2;
-  all.singleToDoublePrecisionPerfRatio = target.major == 9 ? 1 : 32;
   for (int* feature :
        {&all.deviceOverlap, &all.canMapHostMemory, &all.concurrentKernels, &all.unifiedAddressing,
         &all.streamPrioritiesSupported, &all.globalL1CacheSupported, &all.localL1CacheSupported, &all.managedMemory,

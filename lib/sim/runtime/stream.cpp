@@ -55,9 +55,10 @@ constexpr int kGreatestPriority = -1;
 
 bool isDefault(hipStream_t stream) { return stream == nullptr || stream == hipStreamLegacy; }
 
+thread_local ihipStream_t standard;
+thread_local ihipStream_t perThread;
+
 hipError_t withStream(hipStream_t handle, const auto& body) {
-  thread_local ihipStream_t standard;
-  thread_local ihipStream_t perThread;
   if (isDefault(handle)) return body(standard);
   if (handle == hipStreamPerThread) return body(perThread);
   return Streams::has(handle) ? body(*handle) : report(hipErrorInvalidHandle);

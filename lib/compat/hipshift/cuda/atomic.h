@@ -2,6 +2,7 @@
 #pragma once
 
 #include <hipshift/cuda/std.h>
+#include <hipshift/memory/read_modify_write.h>
 
 #ifdef __cplusplus
 #include <atomic>
@@ -23,8 +24,10 @@ using ::std::memory_order_seq_cst;
 // The builtin for an operation. Only the GPU's take a scope.
 #ifdef __HIP_DEVICE_COMPILE__
 #define HIPSHIFT_ATOMIC(gpuName, hostName, ...) __hip_atomic_##gpuName(__VA_ARGS__, kGpuScope)
+#define HIPSHIFT_MODIFY(gpuName, hostName, ...) atomics::gpuName<kGpuScope>(__VA_ARGS__)
 #else
 #define HIPSHIFT_ATOMIC(gpuName, hostName, ...) __atomic_##hostName(__VA_ARGS__)
+#define HIPSHIFT_MODIFY HIPSHIFT_ATOMIC
 #endif
 
 namespace hipshift {
@@ -63,7 +66,7 @@ class AtomicOperations {
   }
 
   __host__ __device__ Value exchange(Value value, Order order = kStrongest) const {
-    return convert<Value>(HIPSHIFT_ATOMIC(exchange, exchange_n, word(), convert<Word>(value), static_cast<int>(order)));
+    return convert<Value>(HIPSHIFT_MODIFY(exchange, exchange_n, word(), convert<Word>(value), static_cast<int>(order)));
   }
 
   __host__ __device__ bool compare_exchange_strong(Value& expected, Value value, Order success, Order failure) const {
@@ -95,10 +98,10 @@ class AtomicOperations {
     if constexpr (std::is_integral<Value>::value || std::is_pointer<Value>::value) {
       auto step = static_cast<Word>(amount);
       if constexpr (std::is_pointer<Value>::value) step *= sizeof(std::remove_pointer_t<Value>);
-      return convert<Value>(HIPSHIFT_ATOMIC(fetch_add, fetch_add, word(), step, static_cast<int>(order)));
+      return convert<Value>(HIPSHIFT_MODIFY(fetch_add, fetch_add, word(), step, static_cast<int>(order)));
 #ifdef __HIP_DEVICE_COMPILE__
     } else if constexpr (std::is_floating_point<Value>::value) {
-      return __hip_atomic_fetch_add(owner().address(), amount, static_cast<int>(order), kGpuScope);
+      return atomics::fetch_add<kGpuScope>(owner().address(), amount, static_cast<int>(order));
 #endif
     } else {
       return update(order, [&](Value seen) { return seen + amount; });
@@ -112,7 +115,7 @@ class AtomicOperations {
 
 #define HIPSHIFT_DEFINE_BITWISE(name, assignment, symbol)                                                         \
   __host__ __device__ Value name(Value bits, Order order = kStrongest) const {                                    \
-    return convert<Value>(HIPSHIFT_ATOMIC(name, name, word(), static_cast<Word>(bits), static_cast<int>(order))); \
+    return convert<Value>(HIPSHIFT_MODIFY(name, name, word(), static_cast<Word>(bits), static_cast<int>(order))); \
   }                                                                                                               \
   __host__ __device__ Value operator assignment(Value bits) const { return name(bits) symbol bits; }
   HIPSHIFT_DEFINE_BITWISE(fetch_and, &=, &)
@@ -123,7 +126,7 @@ class AtomicOperations {
   __host__ __device__ Value fetch_min(Value value, Order order = kStrongest) const {
 #ifdef __HIP_DEVICE_COMPILE__
     if constexpr (std::is_integral<Value>::value) {
-      return __hip_atomic_fetch_min(owner().address(), value, static_cast<int>(order), kGpuScope);
+      return atomics::fetch_min<kGpuScope>(owner().address(), value, static_cast<int>(order));
     }
 #endif
     return update(order, [&](Value seen) { return value < seen ? value : seen; });
@@ -132,7 +135,7 @@ class AtomicOperations {
   __host__ __device__ Value fetch_max(Value value, Order order = kStrongest) const {
 #ifdef __HIP_DEVICE_COMPILE__
     if constexpr (std::is_integral<Value>::value) {
-      return __hip_atomic_fetch_max(owner().address(), value, static_cast<int>(order), kGpuScope);
+      return atomics::fetch_max<kGpuScope>(owner().address(), value, static_cast<int>(order));
     }
 #endif
     return update(order, [&](Value seen) { return seen < value ? value : seen; });
@@ -180,6 +183,7 @@ class AtomicOperations {
 }  // namespace hipshift
 
 #undef HIPSHIFT_ATOMIC
+#undef HIPSHIFT_MODIFY
 
 namespace cuda {
 

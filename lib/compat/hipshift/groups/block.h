@@ -11,6 +11,14 @@
 namespace hipshift {
 namespace groups {
 
+__device__ __forceinline__ void syncGrid() {
+  __ockl_grid_sync();
+#if HIP_VERSION_MAJOR < 7
+  // Its barrier has no acquire, so the compute unit's cache would still hold what other blocks have since written.
+  __builtin_amdgcn_fence(__ATOMIC_ACQUIRE, "agent");
+#endif
+}
+
 class thread_group {
  public:
   enum class Kind { kLanes, kBlock, kGrid };
@@ -28,7 +36,7 @@ class thread_group {
     } else if (kind_ == Kind::kBlock) {
       __syncthreads();
     } else {
-      __ockl_grid_sync();
+      syncGrid();
     }
   }
 
@@ -85,7 +93,7 @@ class grid_group : public thread_group {
 
   // Whether the kernel was launched cooperatively, which sync() needs.
   static __device__ __forceinline__ bool is_valid() { return __ockl_grid_is_valid() != 0; }
-  static __device__ __forceinline__ void sync() { __ockl_grid_sync(); }
+  static __device__ __forceinline__ void sync() { syncGrid(); }
   static __device__ __forceinline__ arrival_token barrier_arrive() { return 0; }
   static __device__ __forceinline__ void barrier_wait(arrival_token&&) { sync(); }
 };

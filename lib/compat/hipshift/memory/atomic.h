@@ -4,6 +4,7 @@
 
 #if defined(__cplusplus) && defined(__HIP__)
 #include <hipshift/math/rounding.h>
+#include <hipshift/memory/read_modify_write.h>
 
 namespace hipshift {
 
@@ -22,9 +23,9 @@ HIPSHIFT_DEVICE Value atomicUpdate(Value* address, Update update) {
 }  // namespace hipshift
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types
-#define HIPSHIFT_FETCH(Type, name, operation, scope)                          \
-  HIPSHIFT_SUPPLY HIPSHIFT_DEVICE Type name(Type* address, Type value) {      \
-    return __hip_atomic_##operation(address, value, __ATOMIC_RELAXED, scope); \
+#define HIPSHIFT_FETCH(Type, name, operation, scope)                     \
+  HIPSHIFT_SUPPLY HIPSHIFT_DEVICE Type name(Type* address, Type value) { \
+    return hipshift::atomics::operation<scope>(address, value);          \
   }
 
 #define HIPSHIFT_COMPARE_AND_SWAP(Type, name, scope)                                                            \

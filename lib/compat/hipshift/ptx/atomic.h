@@ -1,6 +1,7 @@
 // atom, red and fences.
 #pragma once
 
+#include <hipshift/memory/read_modify_write.h>
 #include <hipshift/ptx/address.h>
 #include <hipshift/ptx/float.h>
 #include <hipshift/ptx/memory_order.h>
@@ -31,19 +32,19 @@ HIPSHIFT_PTX_FUNCTION Type atomOn(char* address, Type value) {
                                    : maxFloat<Type>(old, value);
     });
   } else if constexpr (has<kWith...>(kAdd)) {
-    return __hip_atomic_fetch_add(target, value, kAtomicOrder, kAtomicScope);
+    return atomics::fetch_add<kAtomicScope>(target, value, kAtomicOrder);
   } else if constexpr (has<kWith...>(kMin)) {
-    return __hip_atomic_fetch_min(target, value, kAtomicOrder, kAtomicScope);
+    return atomics::fetch_min<kAtomicScope>(target, value, kAtomicOrder);
   } else if constexpr (has<kWith...>(kMax)) {
-    return __hip_atomic_fetch_max(target, value, kAtomicOrder, kAtomicScope);
+    return atomics::fetch_max<kAtomicScope>(target, value, kAtomicOrder);
   } else if constexpr (has<kWith...>(kAnd)) {
-    return __hip_atomic_fetch_and(target, value, kAtomicOrder, kAtomicScope);
+    return atomics::fetch_and<kAtomicScope>(target, value, kAtomicOrder);
   } else if constexpr (has<kWith...>(kOr)) {
-    return __hip_atomic_fetch_or(target, value, kAtomicOrder, kAtomicScope);
+    return atomics::fetch_or<kAtomicScope>(target, value, kAtomicOrder);
   } else if constexpr (has<kWith...>(kXor)) {
-    return __hip_atomic_fetch_xor(target, value, kAtomicOrder, kAtomicScope);
+    return atomics::fetch_xor<kAtomicScope>(target, value, kAtomicOrder);
   } else if constexpr (has<kWith...>(kExch)) {
-    return __hip_atomic_exchange(target, value, kAtomicOrder, kAtomicScope);
+    return atomics::exchange<kAtomicScope>(target, value, kAtomicOrder);
   } else {
     // These built-ins need a literal order and scope too.
     if constexpr (has<kWith...>(kRelease, kAcqRel)) fenceAt<__ATOMIC_RELEASE, kAtomicScope>();

@@ -65,27 +65,30 @@ HIPSHIFT_PTX_FUNCTION void st(char* address, In<Type> value) {
 HIPSHIFT_PTX_FUNCTION void cacheHint(const char*) {}
 
 // The copy is made at once. A program may not touch the target before it has waited, so it cannot tell.
-template <size_t kBytes>
+template <size_t kBytes, Modifier... kWith>
 HIPSHIFT_PTX_FUNCTION void cpAsync(char* target, const char* source) {
   using Raw = typename Chunk<kBytes>::Type;
-  *reinterpret_cast<Raw*>(target) = *reinterpret_cast<const Raw*>(source);
+  if constexpr (has<kWith...>(kCg)) {
+    // The compiler infers no address space for a volatile access, and would make it a flat one.
+    *reinterpret_cast<Raw*>(target) = *(const volatile __attribute__((address_space(1))) Raw*)source;
+  } else {
+    *reinterpret_cast<Raw*>(target) = *reinterpret_cast<const Raw*>(source);
+  }
 }
 
 // Reads only `sourceBytes` bytes, and none through a pointer that is not to be read. The rest is zero.
-template <size_t kBytes>
+template <size_t kBytes, Modifier... kWith>
 HIPSHIFT_PTX_FUNCTION void cpAsync(char* target, const char* source, In<uint32_t> sourceBytes) {
+  if (sourceBytes >= kBytes) return cpAsync<kBytes, kWith...>(target, source);
   using Raw = typename Chunk<kBytes>::Type;
-  Raw whole = {};
-  if (sourceBytes >= kBytes) whole = *reinterpret_cast<const Raw*>(source);
-  *reinterpret_cast<Raw*>(target) = whole;
-  if (sourceBytes >= kBytes) return;
+  *reinterpret_cast<Raw*>(target) = Raw{};
 #pragma nounroll
-  for (uint32_t index = 0; index < sourceBytes; ++index) target[index] = source[index];
+  for (uint32_t index = 0; index < sourceBytes; ++index) target[index] = ld<char, kWith...>(source + index);
 }
 
-template <size_t kBytes>
+template <size_t kBytes, Modifier... kWith>
 HIPSHIFT_PTX_FUNCTION void cpAsyncOrZero(char* target, const char* source, In<bool> ignoreSource) {
-  cpAsync<kBytes>(target, source, ignoreSource ? 0 : kBytes);
+  cpAsync<kBytes, kWith...>(target, source, ignoreSource ? 0 : kBytes);
 }
 
 HIPSHIFT_PTX_FUNCTION void cpAsyncCommit() {}

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <hipshift/ptx/core.h>
+#include <hipshift/runtime/clock.h>
 #include <hipshift/warp/lane.h>
 
 #ifdef __HIP__

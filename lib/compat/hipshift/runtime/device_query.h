@@ -13,6 +13,10 @@
 
 static inline void hipshiftPresentWaveDevice(hipDeviceProp_t* properties) {
   const size_t sharedPerUnit = properties->maxSharedMemoryPerMultiProcessor;
+  if (properties->singleToDoublePrecisionPerfRatio == 0) {
+    const int isRadeon = properties->major > 9;
+    properties->singleToDoublePrecisionPerfRatio = isRadeon ? 32 : properties->minor == 0 ? 1 : 2;
+  }
   properties->major = HIPSHIFT_VIRTUAL_MAJOR;
   properties->minor = HIPSHIFT_VIRTUAL_MINOR;
   // There is nothing to opt in to: a block may always use all of it.
@@ -51,7 +55,35 @@ static inline hipError_t hipshiftAnswerAttribute(int* value, int answer, int dev
   return status;
 }
 
+// The field that answers an attribute which HIP names but refuses; null for the others.
+static inline const int* hipshiftFieldOf(const hipDeviceProp_t* properties, hipDeviceAttribute_t attribute) {
+  switch (attribute) {
+    case hipDeviceAttributeMaxSurface1DLayered: return properties->maxSurface1DLayered;
+    case hipDeviceAttributeMaxSurface2D: return properties->maxSurface2D;
+    case hipDeviceAttributeMaxSurface2DLayered: return properties->maxSurface2DLayered;
+    case hipDeviceAttributeMaxSurface3D: return properties->maxSurface3D;
+    case hipDeviceAttributeMaxSurfaceCubemap: return &properties->maxSurfaceCubemap;
+    case hipDeviceAttributeMaxSurfaceCubemapLayered: return properties->maxSurfaceCubemapLayered;
+    case hipDeviceAttributeMaxTexture1DLayered: return properties->maxTexture1DLayered;
+    case hipDeviceAttributeMaxTexture2DGather: return properties->maxTexture2DGather;
+    case hipDeviceAttributeMaxTexture2DLayered: return properties->maxTexture2DLayered;
+    case hipDeviceAttributeMaxTexture2DLinear: return properties->maxTexture2DLinear;
+    case hipDeviceAttributeMaxTexture2DMipmap: return properties->maxTexture2DMipmap;
+    case hipDeviceAttributeMaxTexture3DAlt: return properties->maxTexture3DAlt;
+    case hipDeviceAttributeMaxTextureCubemapLayered: return properties->maxTextureCubemapLayered;
+    case hipDeviceAttributeSingleToDoublePrecisionPerfRatio: return &properties->singleToDoublePrecisionPerfRatio;
+    case hipDeviceAttributeTccDriver: return &properties->tccDriver;
+    default: return 0;  // NOLINT(modernize-use-nullptr): C has none
+  }
+}
+
 static inline hipError_t hipshiftWaveDeviceGetAttribute(int* value, hipDeviceAttribute_t attribute, int device) {
+  hipDeviceProp_t properties;
+  const int* const field = hipshiftFieldOf(&properties, attribute);
+  if (field) {
+    const hipError_t status = hipshiftGetWaveDeviceProperties(&properties, device);
+    return status == hipSuccess ? hipshiftAnswerAttribute(value, *field, device) : status;
+  }
   if (attribute == hipDeviceAttributeComputeCapabilityMajor) {
     return hipshiftAnswerAttribute(value, HIPSHIFT_VIRTUAL_MAJOR, device);
   }

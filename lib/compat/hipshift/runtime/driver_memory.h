@@ -38,8 +38,8 @@ hipError_t hipFree(hipshiftDeviceptr address) {
 }
 
 template <class = void>
-hipError_t hipFreeAsync(hipshiftDeviceptr address, hipStream_t stream) {
-  return hipFreeAsync(hipshift::pointerTo(address), stream);
+hipError_t hipshiftFreeAsync(hipshiftDeviceptr address, hipStream_t stream) {
+  return hipshiftFreeAsync(hipshift::pointerTo(address), stream);
 }
 
 template <class = void>

@@ -8,19 +8,23 @@
 #define cudaLimitMaxL2FetchGranularity 5
 #define cudaLimitPersistingL2CacheSize 6
 
+// HIP streams printf's output to the host, so it has no buffer to size. A program only reads this back.
+__attribute__((weak)) size_t hipshiftPrintfBytes = 1 << 20;
+
 static inline int hipshiftIsCacheLimit(int limit) {
   return limit == cudaLimitMaxL2FetchGranularity || limit == cudaLimitPersistingL2CacheSize;
 }
 
 static inline hipError_t hipshiftDeviceSetLimit(int limit, size_t value) {
-  // HIP streams printf's output to the host, so it has no buffer to size.
+  if (limit == hipLimitPrintfFifoSize) hipshiftPrintfBytes = value;
   if (hipshiftIsCacheLimit(limit) || limit == hipLimitPrintfFifoSize) return hipSuccess;
   return hipDeviceSetLimit((enum hipLimit_t)limit, value);
 }
 
 static inline hipError_t hipshiftDeviceGetLimit(size_t* value, int limit) {
-  if (!hipshiftIsCacheLimit(limit)) return hipDeviceGetLimit(value, (enum hipLimit_t)limit);
-  *value = 0;
+  const int isPrintfs = limit == hipLimitPrintfFifoSize;
+  if (!isPrintfs && !hipshiftIsCacheLimit(limit)) return hipDeviceGetLimit(value, (enum hipLimit_t)limit);
+  *value = isPrintfs ? hipshiftPrintfBytes : 0;
   return hipSuccess;
 }
 

@@ -38,6 +38,14 @@ hipError_t hipLaunchCooperativeKernel(Kernel* kernel, dim3 grid, dim3 block, voi
                                     static_cast<unsigned>(sharedBytes), nullptr);
 }
 
+#ifdef HIP_API_PER_THREAD_DEFAULT_STREAM  // which renames the function, but not that form
+template <class... Params>
+hipError_t hipLaunchCooperativeKernel(void (*kernel)(Params...), dim3 grid, dim3 block, void** arguments,
+                                      unsigned sharedBytes, hipStream_t stream) {
+  return hipLaunchCooperativeKernel(reinterpret_cast<const void*>(kernel), grid, block, arguments, sharedBytes, stream);
+}
+#endif
+
 // HIP's own template is hidden from host compilers.
 template <class... Params>
 hipError_t hipOccupancyMaxPotentialBlockSize(int* gridSize, int* blockSize, void (*kernel)(Params...),

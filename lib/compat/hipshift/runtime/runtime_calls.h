@@ -9,6 +9,11 @@
 #define hipshiftMemLocationTypeHost hipMemLocationTypeHost
 #endif
 
+// HIP refuses a null pointer.
+static inline hipError_t hipshiftFreeAsync(void* address, hipStream_t stream) {
+  return address ? hipFreeAsync(address, stream) : hipSuccess;
+}
+
 #ifdef __cplusplus
 
 namespace hipshift {
@@ -33,16 +38,6 @@ hipError_t hipMemPrefetchAsync(const void* address, size_t bytes, hipMemLocation
 template <class Element>
 hipError_t hipHostGetDevicePointer(Element** device, void* host, unsigned flags) {
   return hipHostGetDevicePointer((void**)device, host, flags);  // Element may be const
-}
-
-template <class Symbol>
-hipError_t hipMemcpyToSymbolAsync(const Symbol& symbol, const void* from, size_t bytes, size_t offset = 0) {
-  return hipMemcpyToSymbolAsync(symbol, from, bytes, offset, hipMemcpyHostToDevice, nullptr);
-}
-
-template <class Symbol>
-hipError_t hipMemcpyFromSymbolAsync(void* to, const Symbol& symbol, size_t bytes, size_t offset = 0) {
-  return hipMemcpyFromSymbolAsync(to, symbol, bytes, offset, hipMemcpyDeviceToHost, nullptr);
 }
 
 #endif
