@@ -12,7 +12,7 @@
 namespace hipshift {
 namespace {
 
-std::string quoted(std::string_view text) {
+std::string jsonString(std::string_view text) {
   std::string json;
   llvm::raw_string_ostream(json) << llvm::json::Value(llvm::json::isUTF8(text) ? std::string(text)
                                                                                : llvm::json::fixUTF8(text));
@@ -26,13 +26,15 @@ class Fields {
     fields_.push_back(fmt::format("\"{}\": {}", key, json));
     return *this;
   }
-  Fields& text(std::string_view key, std::string_view value) { return value.empty() ? *this : raw(key, quoted(value)); }
+  Fields& text(std::string_view key, std::string_view value) {
+    return value.empty() ? *this : raw(key, jsonString(value));
+  }
   template <class Values>
   Fields& array(std::string_view key, const Values& json) {
     return raw(key, fmt::format("[{}]", fmt::join(json, ", ")));
   }
   Fields& texts(std::string_view key, std::vector<std::string> values) {
-    for (std::string& value : values) value = quoted(value);
+    for (std::string& value : values) value = jsonString(value);
     return array(key, values);
   }
   Fields& range(std::string_view key, const VersionRange& range) {
@@ -82,7 +84,7 @@ std::vector<std::string> dialectNames(const Entry& entry) {
 
 std::string entryJson(const Entry& entry, bool withLibrary) {
   Fields fields;
-  fields.text("cuda", entry.cuda).raw("hip", entry.hip ? quoted(*entry.hip) : "null");
+  fields.text("cuda", entry.cuda).raw("hip", entry.hip ? jsonString(*entry.hip) : "null");
   if (withLibrary) fields.text("library", entry.library->name);
   if (entry.kind != EntryKind::Name) fields.text("kind", kindName(entry.kind));
   if (!entry.arguments.empty()) fields.array("arguments", entry.arguments);
@@ -100,7 +102,7 @@ std::string entryJson(const Entry& entry, bool withLibrary) {
 
 std::string emptyMappingFile(std::string_view library) {
   return fmt::format("{{\n  \"version\": {},\n  \"library\": {},\n  \"entries\": [\n  ]\n}}\n", kMappingFormatVersion,
-                     quoted(library));
+                     jsonString(library));
 }
 
 std::string withEntry(const std::string& text, const std::string& file, const Entry& entry, bool replace) {
