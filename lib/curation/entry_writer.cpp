@@ -91,9 +91,12 @@ std::string entryJson(const Entry& entry, bool withLibrary) {
   fields.text("include", entry.include);
   if (!entry.calls.empty()) fields.array("calls", callsJson(entry.calls));
   if (entry.members) fields.texts("members", *entry.members);
+  if (!entry.differingFields.empty()) fields.texts("differingFields", entry.differingFields);
+  if (entry.reordered) fields.raw("reordered", "true");
   if (entry.builtin) fields.raw("builtin", "true");
   if (entry.dialects != Entry().dialects) fields.texts("in", dialectNames(entry));
   fields.range("torch", entry.torch).range("rocm", entry.rocm).range("toolkit", entry.toolkit);
+  if (entry.since != Version()) fields.text("since", entry.since.text());
   fields.text("because", entry.because).text("try", entry.nextStep).text("finding", entry.finding);
   if (entry.severity) fields.text("severity", severityName(*entry.severity));
   if (!entry.targets.empty()) fields.texts("targets", entry.targets);

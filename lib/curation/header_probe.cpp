@@ -14,6 +14,7 @@
 #include <llvm/ADT/StringSet.h>
 #include <llvm/Support/VirtualFileSystem.h>
 
+#include <array>
 #include <set>
 
 namespace hipshift {
@@ -21,6 +22,11 @@ namespace {
 
 constexpr const char* kVirtualFolder = "/hipshift-probe";
 constexpr const char* kMainFile = "/hipshift-probe/probe.hip";
+constexpr const char* kTrialsFile = "trials";
+
+// A value that loses bits on its way into a call or a field is as wrong as one that cannot get there.
+constexpr std::array kLossyConversions = {"shorten-64-to-32", "implicit-int-conversion", "float-conversion",
+                                          "implicit-float-conversion", "array-bounds"};
 
 using File = const clang::FileEntry*;
 
@@ -65,22 +71,59 @@ class Recorder : public clang::PPCallbacks {
   Preprocessing& seen_;
 };
 
-class FirstError : public clang::DiagnosticConsumer {
+// Sorts the errors by the trial that they stand in, or that instantiated the template that they stand in.
+class Errors : public clang::DiagnosticConsumer {
  public:
   void HandleDiagnostic(clang::DiagnosticsEngine::Level level, const clang::Diagnostic& diagnostic) override {
-    if (level < clang::DiagnosticsEngine::Error || !text.empty()) return;
-    llvm::SmallString<200> message;
-    diagnostic.FormatDiagnostic(message);
-    text = message.str();
-    if (!diagnostic.hasSourceManager() || diagnostic.getLocation().isInvalid()) return;
-    const clang::SourceManager& sources = diagnostic.getSourceManager();
-    if (!sources.isWrittenInMainFile(diagnostic.getLocation())) {
-      text = diagnostic.getLocation().printToString(sources) + ": " + text;
+    const bool hasPlace = diagnostic.hasSourceManager() && diagnostic.getLocation().isValid();
+    const clang::PresumedLoc place =
+        hasPlace ? diagnostic.getSourceManager().getPresumedLoc(diagnostic.getLocation()) : clang::PresumedLoc();
+    const std::string_view file = place.isValid() ? place.getFilename() : kMainFile;
+    if (level >= clang::DiagnosticsEngine::Error) {
+      llvm::SmallString<200> message;
+      diagnostic.FormatDiagnostic(message);
+      const bool isInHeader = file != kMainFile && file != kTrialsFile;
+      all_.push_back({(isInHeader ? fmt::format("{}:{}: ", file, place.getLine()) : "") + message.c_str()});
     }
+    if (file == kTrialsFile && !all_.empty() && !all_.back().trial) all_.back().trial = place.getLine() - 1;
   }
 
-  std::string text;
+  // Without a trial, the first of those that belong to none.
+  [[nodiscard]] std::string firstOf(std::optional<size_t> trial) const {
+    const auto found = std::ranges::find(all_, trial, &Error::trial);
+    return found == all_.end() ? "" : found->text;
+  }
+
+ private:
+  struct Error {
+    std::string text;
+    std::optional<size_t> trial;
+  };
+  std::vector<Error> all_;
 };
+
+// Skips the function bodies of ROCm, PyTorch and the standard library, which take most of the time.
+class ParseOwnBodies : public clang::ASTFrontendAction {
+  class Consumer : public clang::ASTConsumer {
+    bool shouldSkipFunctionBody(clang::Decl* function) override {
+      const clang::SourceManager& sources = function->getASTContext().getSourceManager();
+      return sources.isInSystemHeader(sources.getExpansionLoc(function->getLocation()));
+    }
+  };
+
+  std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(clang::CompilerInstance&, llvm::StringRef) override {
+    return std::make_unique<Consumer>();
+  }
+};
+
+void collectCallees(const clang::Stmt* statement, std::vector<const clang::FunctionDecl*>& callees) {
+  if (statement == nullptr) return;
+  const auto* call = llvm::dyn_cast<clang::CallExpr>(statement);
+  if (call != nullptr && call->getDirectCallee() != nullptr && call->getDirectCallee()->getIdentifier() != nullptr) {
+    callees.push_back(call->getDirectCallee());
+  }
+  for (const clang::Stmt* child : statement->children()) collectCallees(child, callees);
+}
 
 bool containsMember(const clang::DeclContext& scope, llvm::StringRef name) {
   return llvm::any_of(scope.decls(), [&](const clang::Decl* declaration) {
@@ -94,6 +137,16 @@ bool containsMember(const clang::DeclContext& scope, llvm::StringRef name) {
     const auto* inner = llvm::dyn_cast<clang::DeclContext>(declaration);
     return inner != nullptr && !inner->isFunctionOrMethod() && containsMember(*inner, name);
   });
+}
+
+clang::DeclContext* scopeOf(clang::NamedDecl* declaration) {
+  if (auto* alias = llvm::dyn_cast<clang::NamespaceAliasDecl>(declaration)) return alias->getNamespace();
+  if (auto* pattern = llvm::dyn_cast<clang::ClassTemplateDecl>(declaration)) declaration = pattern->getTemplatedDecl();
+  if (auto* alias = llvm::dyn_cast<clang::TypedefNameDecl>(declaration)) {
+    declaration = alias->getUnderlyingType()->getAsTagDecl();
+  }
+  if (auto* tag = llvm::dyn_cast_or_null<clang::TagDecl>(declaration)) return tag->getDefinition();
+  return llvm::dyn_cast_or_null<clang::NamespaceDecl>(declaration);
 }
 
 bool takes(const clang::FunctionDecl& function, unsigned arguments) {
@@ -115,9 +168,16 @@ class HeaderProbe::Unit {
     for (const auto& [name, text] : setup.virtualHeaders) {
       memory->addFile(kVirtualFolder + ("/" + name), 0, llvm::MemoryBuffer::getMemBufferCopy(text));
     }
-    std::vector<const char*> words = {
-        setup.compiler.c_str(), "--driver-mode=g++", "-fsyntax-only", "-w", "-nogpulib", "--cuda-device-only", "-I",
-        kVirtualFolder};
+    std::vector<const char*> words = {setup.compiler.c_str(),
+                                      "--driver-mode=g++",
+                                      "-fsyntax-only",
+                                      "-Wno-everything",
+                                      "-ferror-limit=0",
+                                      "-fno-spell-checking",
+                                      "-nogpulib",
+                                      "--cuda-device-only",
+                                      "-I",
+                                      kVirtualFolder};
     for (const std::string& flag : setup.flags) words.push_back(flag.c_str());
     words.push_back(kMainFile);
 
@@ -151,8 +211,13 @@ class HeaderProbe::Unit {
     name.consume_front("::");
     for (;;) {
       const auto [part, rest] = name.split("::");
-      clang::LookupResult found(compiler.getSema(), compiler.getPreprocessor().getIdentifierInfo(part), {},
-                                clang::Sema::LookupOrdinaryName);
+      const clang::IdentifierInfo* word = compiler.getPreprocessor().getIdentifierInfo(part);
+      if (word->getBuiltinID() != 0 && scope->isTranslationUnit()) {
+        // Sema would declare the builtin on the spot, which it cannot do once the parse has ended.
+        const auto declared = scope->lookup(word);
+        return {declared.begin(), declared.end()};
+      }
+      clang::LookupResult found(compiler.getSema(), word, {}, clang::Sema::LookupOrdinaryName);
       found.suppressDiagnostics();
       compiler.getSema().LookupQualifiedName(found, scope);
       if (rest.empty() || found.empty()) return {found.begin(), found.end()};
@@ -174,46 +239,47 @@ class HeaderProbe::Unit {
     return cached->second.contains(sources.getFileEntryForID(sources.getFileID(sources.getExpansionLoc(place))));
   }
 
-  FirstError errors;
+  bool isSeenFrom(const std::vector<std::string>& headers, const clang::Decl& declaration) {
+    return llvm::any_of(declaration.redecls(),
+                        [&](const clang::Decl* each) { return isSeenFrom(headers, each->getLocation()); });
+  }
+
+  Errors errors;
   Preprocessing seen;
   clang::CompilerInstance compiler;
 
  private:
-  static clang::DeclContext* scopeOf(clang::NamedDecl* declaration) {
-    if (auto* alias = llvm::dyn_cast<clang::NamespaceAliasDecl>(declaration)) return alias->getNamespace();
-    if (auto* pattern = llvm::dyn_cast<clang::ClassTemplateDecl>(declaration))
-      declaration = pattern->getTemplatedDecl();
-    if (auto* alias = llvm::dyn_cast<clang::TypedefNameDecl>(declaration)) {
-      declaration = alias->getUnderlyingType()->getAsTagDecl();
-    }
-    if (auto* tag = llvm::dyn_cast_or_null<clang::TagDecl>(declaration)) return tag->getDefinition();
-    return llvm::dyn_cast_or_null<clang::NamespaceDecl>(declaration);
-  }
-
   void reach(File file, llvm::DenseSet<File>& reached) const {
     if (!reached.insert(file).second) return;
     for (const File included : seen.includes.lookup(file)) reach(included, reached);
   }
 
-  clang::SyntaxOnlyAction action_;
+  ParseOwnBodies action_;
   bool begun_ = false;
   std::map<std::vector<std::string>, llvm::DenseSet<File>> reached_;
 };
 
 HeaderProbe::HeaderProbe(const ProbeSetup& setup, const std::vector<std::string>& headers,
-                         const std::vector<std::string>& sought) {
+                         const std::vector<std::string>& sought, const std::vector<std::string>& trials) {
   // An absent header would be a fatal error and hide the faults of all other entries.
   std::string source;
   for (const std::string& header : headers) {
     source += fmt::format("#if __has_include(<{0}>)\n#include <{0}>\n#endif\n", header);
   }
   for (const std::string& header : sought) source += "#if __has_include(<" + header + ">)\n#endif\n";
+  for (const char* warning : kLossyConversions) {
+    source += fmt::format("#pragma clang diagnostic error \"-W{}\"\n", warning);
+  }
+  source += fmt::format("#line 1 \"{}\"\n", kTrialsFile);
+  for (const auto& [index, trial] : llvm::enumerate(trials)) {
+    source += fmt::format("__attribute__((host, device)) inline auto hipshiftTrial{}{}\n", index, trial);
+  }
   unit_ = std::make_unique<Unit>(setup, source);
 }
 
 HeaderProbe::~HeaderProbe() = default;
 
-const std::string& HeaderProbe::firstError() const { return unit_->errors.text; }
+std::string HeaderProbe::firstError() const { return unit_->errors.firstOf(std::nullopt); }
 
 bool HeaderProbe::hasHeader(const std::string& header) const {
   if (!header.ends_with('/')) return unit_->seen.present.contains(header);
@@ -229,11 +295,8 @@ bool HeaderProbe::declares(std::string_view name, const std::vector<std::string>
   const clang::IdentifierInfo* word = unit_->compiler.getPreprocessor().getIdentifierInfo(name);
   if (word->getTokenID() != clang::tok::identifier || (word->getBuiltinID() != 0 && name.starts_with("__")))
     return true;
-  return llvm::any_of(unit_->lookUp(name), [&](const clang::NamedDecl* found) {
-    return llvm::any_of(found->redecls(), [&](const clang::Decl* declaration) {
-      return unit_->isSeenFrom(headers, declaration->getLocation());
-    });
-  });
+  return llvm::any_of(unit_->lookUp(name),
+                      [&](const clang::Decl* found) { return unit_->isSeenFrom(headers, *found); });
 }
 
 bool HeaderProbe::testsMacro(std::string_view name) const { return unit_->seen.testedMacros.contains(name); }
@@ -257,6 +320,29 @@ std::optional<bool> HeaderProbe::accepts(std::string_view name, int arguments) c
     }
   }
   return accepted;
+}
+
+std::vector<std::string> HeaderProbe::fieldsOf(std::string_view type) const {
+  const std::vector<clang::NamedDecl*> found = unit_->lookUp(type);
+  const auto* record = found.empty() ? nullptr : llvm::dyn_cast_or_null<clang::RecordDecl>(scopeOf(found.front()));
+  std::vector<std::string> names;
+  if (record == nullptr || record->isUnion()) return names;
+  for (const clang::FieldDecl* field : record->fields()) names.push_back(field->getNameAsString());
+  return names;
+}
+
+std::string HeaderProbe::trialError(size_t index, const std::vector<std::string>& headers) const {
+  if (std::string error = unit_->errors.firstOf(index); !error.empty()) return error;
+  std::vector<const clang::FunctionDecl*> callees;
+  for (const clang::NamedDecl* trial : unit_->lookUp(fmt::format("hipshiftTrial{}", index))) {
+    collectCallees(trial->getBody(), callees);
+  }
+  for (const clang::FunctionDecl* callee : callees) {
+    if (unit_->isSeenFrom(headers, *callee)) continue;
+    return fmt::format("it needs the {} at {}, which is not included", callee->getNameAsString(),
+                       callee->getLocation().printToString(unit_->compiler.getSourceManager()));
+  }
+  return "";
 }
 
 }  // namespace hipshift

@@ -96,6 +96,11 @@ std::string description(const Entry& entry) {
   std::string text = fmt::format("{}\n  {} of {}, in {}\n", arrow(entry), kindName(entry.kind), entry.library->name,
                                  entry.library->file);
   if (!entry.include.empty()) text += fmt::format("  includes <{}>\n", entry.include);
+  if (entry.since != Version()) text += fmt::format("  needs ROCm {}\n", entry.since.text());
+  if (entry.reordered) text += "  has its fields in another order\n";
+  if (!entry.differingFields.empty()) {
+    text += fmt::format("  fields that differ: {}\n", fmt::join(entry.differingFields, ", "));
+  }
   for (const CallForm& call : entry.calls) {
     text += fmt::format("  with {} arguments: {}({})\n", call.count, call.hip.value_or(entry.hip.value_or("")),
                         fmt::join(call.pass.value_or(std::vector<std::string>{"..."}), ", "));

@@ -1,12 +1,14 @@
 #include "curation/verification.h"
 
 #include <fmt/format.h>
+#include <llvm/ADT/STLExtras.h>
 #include <llvm/Support/Parallel.h>
 
 #include <algorithm>
 #include <map>
 #include <set>
 
+#include "curation/type_trials.h"
 #include "edit/finding_kinds.h"
 #include "syntax/source_file.h"
 
@@ -61,22 +63,30 @@ Headers headersFor(const Entry& entry, const MappingFile& file, const MappingSet
 class TargetCheck {
  public:
   TargetCheck(const std::vector<const Entry*>& entries, const MappingFile& file, const MappingSet& set,
-              const ProbeSetup& setup)
-      : file_(file) {
+              const TypeTrials& types, const ProbeSetup& setup)
+      : file_(file), types_(types) {
     Headers included;
     Headers sought;
     for (const Entry* entry : entries) {
       headers_[entry] = headersFor(*entry, file, set);
       addNew(included, headers_[entry]);
       if (entry->kind == EntryKind::Header) sought.push_back(*entry->hip);
+      llvm::append_range(trials_, types.of(*entry));
     }
-    probe_ = std::make_unique<HeaderProbe>(setup, included, sought);
+    std::vector<std::string> code;
+    for (Trial& trial : trials_) {
+      addNew(included, trial.headers);
+      addNew(trial.headers, headers_[trial.entry]);
+      code.push_back(trial.code);
+    }
+    probe_ = std::make_unique<HeaderProbe>(setup, included, sought, code);
     addNew(sought, included);
     foundAllHeaders_ = probe_->firstError().empty() && std::ranges::all_of(sought, [&](const std::string& header) {
                          return probe_->hasHeader(header);
                        });
   }
 
+  [[nodiscard]] size_t trialCount() const { return trials_.size(); }
   [[nodiscard]] bool foundAllHeaders() const { return foundAllHeaders_; }
 
   Faults run() {
@@ -87,6 +97,7 @@ class TargetCheck {
       if (!probe_->hasHeader(header)) return {fmt::format("{}: \"verifyWith\": there is no header <{}>", name, header)};
     }
     for (const auto& [entry, headers] : headers_) check(*entry, headers);
+    checkTrials();
     return faults_;
   }
 
@@ -104,6 +115,20 @@ class TargetCheck {
         requireNames(entry, *entry.hip + "::" + member, headers);
       }
       checkCalls(entry, headers);
+      checkFieldOrder(entry);
+    }
+  }
+
+  void checkFieldOrder(const Entry& entry) {
+    if (const auto field = types_.misplacedField(entry, probe_->fieldsOf(*entry.hip))) {
+      report(entry, "ill-typed target: its field {} stands in another place", *field);
+    }
+  }
+
+  void checkTrials() {
+    for (const auto& [index, trial] : llvm::enumerate(trials_)) {
+      const std::string error = dead_.contains(trial.entry) ? "" : probe_->trialError(index, trial.headers);
+      if (!error.empty()) report(*trial.entry, "ill-typed target: {}: {}", trial.claim, error);
     }
   }
 
@@ -144,6 +169,7 @@ class TargetCheck {
       return !probe_->declares(name, headers) && !isShortFormOfTarget(name, headers);
     });
     if (dead == names.end()) return true;
+    dead_.insert(&entry);
     report(entry, "dead target: {} is not declared by <{}>", *dead, fmt::join(headers, ">, <"));
     return false;
   }
@@ -161,7 +187,10 @@ class TargetCheck {
   }
 
   const MappingFile& file_;
+  const TypeTrials& types_;
   std::map<const Entry*, Headers> headers_;
+  std::vector<Trial> trials_;
+  std::set<const Entry*> dead_;
   std::unique_ptr<HeaderProbe> probe_;
   bool foundAllHeaders_ = false;
   Faults faults_;
@@ -205,7 +234,8 @@ Faults consistencyFaults(const std::vector<const MappingFile*>& files, const Map
 
 bool dependsOnTorch(const Entry* entry) { return entry->torch.from || entry->torch.before; }
 
-Verdict checkTargets(const MappingFile& file, const MappingSet& set, const RealHeaders& headers) {
+Verdict checkTargets(const MappingFile& file, const MappingSet& set, const TypeTrials& types,
+                     const RealHeaders& headers) {
   Verdict verdict;
   std::vector<const Entry*> entries;
   for (const Entry& entry : file.entries) {
@@ -214,7 +244,7 @@ Verdict checkTargets(const MappingFile& file, const MappingSet& set, const RealH
         !dependsOnTorch(&entry) || std::ranges::any_of(headers.torches, [&](const TorchHeaders& torch) {
           return entry.torch.contains(torch.version);
         });
-    if (torchAtHand && entry.rocm.contains(headers.rocmVersion)) {
+    if (torchAtHand && entry.rocm.contains(headers.rocmVersion) && entry.hasTargetIn(headers.rocmVersion)) {
       entries.push_back(&entry);
     } else {
       ++verdict.skipped;
@@ -225,8 +255,9 @@ Verdict checkTargets(const MappingFile& file, const MappingSet& set, const RealH
 
   // PyTorch's headers are slow to parse, and its flags change ROCm's, so it is used only where it is needed.
   if (std::ranges::none_of(entries, dependsOnTorch)) {
-    TargetCheck check(entries, file, set, headers.rocm);
+    TargetCheck check(entries, file, set, types, headers.rocm);
     if (check.foundAllHeaders() || headers.torches.empty()) {
+      verdict.trials = check.trialCount();
       verdict.faults = check.run();
       return verdict;
     }
@@ -237,7 +268,7 @@ Verdict checkTargets(const MappingFile& file, const MappingSet& set, const RealH
     setup.flags.insert(setup.flags.end(), torch.flags.begin(), torch.flags.end());
     std::vector<const Entry*> applying = entries;
     std::erase_if(applying, [&](const Entry* entry) { return !entry->torch.contains(torch.version); });
-    for (const std::string& text : TargetCheck(applying, file, set, setup).run()) {
+    for (const std::string& text : TargetCheck(applying, file, set, types, setup).run()) {
       addNew(versionsByFault[text], {torch.version.text()});
     }
   }
@@ -252,11 +283,14 @@ Verdict checkTargets(const MappingFile& file, const MappingSet& set, const RealH
 
 Verdict verify(const std::vector<const MappingFile*>& files, const MappingSet& set, const RealHeaders& headers) {
   std::vector<Verdict> parts(files.size());
-  llvm::parallelFor(0, files.size(), [&](size_t index) { parts[index] = checkTargets(*files[index], set, headers); });
+  const TypeTrials types(set.entriesInForce(), headers.rocmVersion);
+  llvm::parallelFor(0, files.size(),
+                    [&](size_t index) { parts[index] = checkTargets(*files[index], set, types, headers); });
   Verdict verdict{.faults = consistencyFaults(files, set)};
   for (const Verdict& part : parts) {
     addNew(verdict.faults, part.faults);
     verdict.targets += part.targets;
+    verdict.trials += part.trials;
     verdict.skipped += part.skipped;
   }
   return verdict;

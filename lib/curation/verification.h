@@ -12,6 +12,7 @@ namespace hipshift {
 struct Verdict {
   std::vector<std::string> faults;  // each starts with the file and the entry
   size_t targets = 0;               // that were checked
+  size_t trials = 0;                // calls, fields and enumerators that were compiled with CUDA's types
   size_t skipped = 0;               // since they are for a ROCm or PyTorch that is not at hand
 };
 

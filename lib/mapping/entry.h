@@ -48,11 +48,14 @@ struct Entry {
   std::vector<CallForm> calls;
   std::vector<int> arguments;
   std::optional<std::vector<std::string>> members;
+  std::vector<std::string> differingFields;  // that the target lacks, or has with another type
+  bool reordered = false;                    // the target has the fields in another order
   bool builtin = false;
   uint8_t dialects = 0xff;
   VersionRange torch;
   VersionRange rocm;
   VersionRange toolkit;
+  Version since;  // the first ROCm that is known to have the target
   std::string because;
   std::string nextStep;
   std::string finding;
@@ -63,6 +66,7 @@ struct Entry {
     return (dialects & static_cast<uint8_t>(situation.dialect)) != 0 && torch.contains(situation.torch) &&
            rocm.contains(situation.rocm);
   }
+  [[nodiscard]] bool hasTargetIn(Version rocmVersion) const { return hip && since <= rocmVersion; }
 };
 
 // Headers and members have name spaces of their own.

@@ -24,18 +24,19 @@ size_t choiceAmong(std::span<const std::string_view> names, std::string_view nam
   return found - names.begin();
 }
 
+std::optional<Version> readVersion(const JsonObject& object, std::string_view key) {
+  const auto text = object.string(key);
+  if (!text) return std::nullopt;
+  const auto version = parseVersion(*text);
+  if (!version) object.fail(fmt::format("\"{}\" is not a version", *text));
+  return version;
+}
+
 VersionRange readRange(const JsonObject& entry, std::string_view key) {
   const nlohmann::json* value = entry.find(key);
   if (value == nullptr) return {};
   const JsonObject range(*value, fmt::format("{}: \"{}\"", entry.where(), key), {"from", "before"});
-  const auto bound = [&](std::string_view name) -> std::optional<Version> {
-    const auto text = range.string(name);
-    if (!text) return std::nullopt;
-    const auto version = parseVersion(*text);
-    if (!version) range.fail(fmt::format("\"{}\" is not a version", *text));
-    return version;
-  };
-  return {bound("from"), bound("before")};
+  return {readVersion(range, "from"), readVersion(range, "before")};
 }
 
 // Text that lands in the output must not move the user's lines.
@@ -66,8 +67,8 @@ Entry readEntry(const nlohmann::json& value, const Library& library, size_t inde
   const bool named = value.is_object() && value.contains("cuda") && value["cuda"].is_string();
   const JsonObject object(
       value, fmt::format("{}: entry {}", library.file, named ? value["cuda"].dump() : std::to_string(index + 1)),
-      {"cuda", "hip", "kind", "include", "calls", "arguments", "members", "builtin", "in", "torch", "rocm", "toolkit",
-       "because", "try", "finding", "severity", "targets"});
+      {"cuda", "hip",   "kind", "include", "calls", "arguments", "members", "differingFields", "reordered", "builtin",
+       "in",   "torch", "rocm", "toolkit", "since", "because",   "try",     "finding",         "severity",  "targets"});
   Entry entry;
   entry.library = &library;
   entry.cuda = object.requiredString("cuda");
@@ -82,12 +83,15 @@ Entry readEntry(const nlohmann::json& value, const Library& library, size_t inde
     entry.arguments.push_back(count->get<int>());
   }
   if (object.has("members")) entry.members = object.strings("members");
+  entry.differingFields = object.strings("differingFields");
+  entry.reordered = object.flag("reordered");
   entry.builtin = object.flag("builtin");
   if (object.has("in")) entry.dialects = 0;
   for (const std::string& name : object.strings("in")) entry.dialects |= 1U << choiceAmong(kDialectNames, name, object);
   entry.torch = readRange(object, "torch");
   entry.rocm = readRange(object, "rocm");
   entry.toolkit = readRange(object, "toolkit");
+  entry.since = readVersion(object, "since").value_or(Version());
   entry.because = object.string("because").value_or("");
   entry.nextStep = object.string("try").value_or("");
   entry.finding = object.string("finding").value_or("");

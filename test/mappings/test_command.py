@@ -3,7 +3,7 @@
 import json
 import shutil
 
-from support import ROOT, ScratchTest
+from support import OLDER_SDK, ROOT, ScratchTest
 
 
 def mapping_file(*entries, **head):
@@ -16,6 +16,10 @@ class ShippedMappings(ScratchTest):
         self.assertRegex(summary, r"against ROCm [\d.]+, PyTorch [\d.]+, PyTorch [\d.]+.* Faults: 0")
         self.assertGreater(int(summary.split()[0]), 4000)
 
+    def test_every_target_exists_in_the_older_rocm(self):
+        summary = self.hipshift("mappings", "verify", "--rocm-path", OLDER_SDK / "rocm").stdout
+        self.assertRegex(summary, r"against ROCm 6\.4, .* with \d{4} calls, fields and enumerators .* Faults: 0")
+
     def test_the_support_tables_are_current(self):
         tables = self.hipshift("mappings", "list", "--format", "markdown", cwd=ROOT).stdout
         self.assertTrue(tables == (ROOT / "docs/support.md").read_text(),
@@ -26,7 +30,8 @@ class ShippedMappings(ScratchTest):
         written = [{**entry, "library": library["library"]}
                    for path in sorted((ROOT / "mappings").glob("*.json")) if path.name != "schema.json"
                    for library in [json.loads(path.read_text())] for entry in library["entries"]]
-        fields = ["cuda", "hip", "library", "include", "calls", "torch", "because", "targets"]
+        fields = ["cuda", "hip", "library", "include", "calls", "torch", "because", "targets", "since",
+                  "differingFields", "reordered"]
         self.assertEqual(len(listed), len(written))
         for ours, theirs in zip(listed, written):
             self.assertEqual([ours.get(field) for field in fields], [theirs.get(field) for field in fields])
@@ -102,6 +107,26 @@ class Verify(ScratchTest):
             self.assertIn(expected, "".join(line for line in lines if line.startswith(f'my.json: entry "name{n}": ')))
         self.assertEqual([line for line in lines if "sound" in line], [])
         self.assertIn("1 more are for other versions", lines[-1])
+
+    def test_a_target_with_other_types_is_named(self):
+        faulty = {
+            "cudaSetDevice": ("hipFree", "a call with (int) fails"),
+            "cudaGetDeviceCount": ("hipGetErrorName", "a call with (int*) fails"),
+            "cudaMemset": ("hipMemsetD8", "loses integer precision"),
+            "cudaPos": ("hipExtent", "its field x is no size_t"),
+            "cudaMemsetParams": ("hipMemsetParams", "its field pitch stands in another place"),
+            "cudaMemcpyKind": ("hipMemoryType", "it cannot hold cudaMemcpyHostToDevice"),
+        }
+        sound = [{"cuda": "cudaFree", "hip": "hipHostFree"},
+                 {"cuda": "cudaMemsetParamsV2", "hip": "hipMemsetParams", "reordered": True},
+                 {"cuda": "cudaExtent", "hip": "hipPos", "differingFields": ["width", "height", "depth"]},
+                 {"cuda": "cudaStreamGetId", "hip": "hipFromTheFuture", "since": "99"},
+                 {"cuda": "aBuiltin", "hip": "__builtin_amdgcn_s_sleep", "arguments": [1]}]
+        self.write("my.json", mapping_file(*({"cuda": name, "hip": hip} for name, (hip, _) in faulty.items()), *sound))
+        lines = self.hipshift("mappings", "verify", "my.json", status=1).stdout.splitlines()[:-1]
+        self.assertEqual({line.split('"')[1] for line in lines}, set(faulty))
+        for name, (_, expected) in faulty.items():
+            self.assertIn(expected, "".join(line for line in lines if f'"{name}": ill-typed target' in line))
 
     def test_a_malformed_file_is_refused(self):
         entry = {"cuda": "cudaA", "hip": "hipFree"}

@@ -32,8 +32,22 @@ class Propose(ScratchTest):
             "nvrtcGetProgramLog": "hiprtcGetProgramLog", "nvrtcProgram": "hiprtcProgram", "nvrtcResult": "hiprtcResult",
             "nvrtcVersion": "hiprtcVersion"})
 
-    def test_differences_are_found_by_reading_and_by_compiling(self):
+    def test_differences_in_type_and_order_are_found(self):
         differences = self.propose("compare")
         self.assertIn("nvrtcVersion: minor: argument 1 -> 2", differences)
         self.assertIn("nvrtcGetProgramLog: log: const char * -> char *", differences)
-        self.assertRegex(self.propose("calls", status=1), r"\AnvrtcGetProgramLog: no matching function[^\n]*\n\Z")
+
+    def test_the_types_of_several_toolkits_are_recorded_together(self):
+        self.write("newer/nvrtc.h", """
+            typedef enum { NVRTC_SUCCESS = 0, NVRTC_ERROR_NEWER } nvrtcResult;
+            typedef struct nvrtcBox_st { struct { int x; } corner; char name[4]; } nvrtcBox;
+            nvrtcResult nvrtcVersion(int* minor, int* major, int* patch);
+            """)
+        self.propose("record", "--cuda-include", "newer")
+        records = json.loads(self.read("mappings/cuda/nvrtc.json"))
+        self.assertEqual(records["nvrtcVersion"],
+                         {"calls": ["nvrtcResult(int*, int*)", "nvrtcResult(int*, int*, int*)"]})
+        self.assertEqual(records["nvrtcResult"],
+                         {"enumerators": ["NVRTC_SUCCESS", "NVRTC_ERROR_NEW", "NVRTC_ERROR_NEWER"]})
+        self.assertEqual(records["nvrtcBox"], {"fields": [["corner", ""], ["corner.x", "int"], ["name", "char[4]"]]})
+        self.assertEqual(records["nvrtcBox_st"], "nvrtcBox")

@@ -244,6 +244,7 @@ int verifyFiles(Arguments& arguments) {
   for (const std::string& fault : verdict.faults) fmt::print("{}\n", fault);
   fmt::print("{} targets checked against ROCm {}", verdict.targets, headers.rocmVersion.text());
   for (const TorchHeaders& torch : headers.torches) fmt::print(", PyTorch {}", torch.version.text());
+  fmt::print(", with {} calls, fields and enumerators compiled", verdict.trials);
   if (verdict.skipped != 0) fmt::print("; {} more are for other versions", verdict.skipped);
   fmt::print(". Faults: {}\n", verdict.faults.size());
   return verdict.faults.empty() ? kExitDone : kExitFindings;

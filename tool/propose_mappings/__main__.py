@@ -1,8 +1,8 @@
 """Compares a CUDA toolkit's headers with ROCm's, to bring mappings/ up to date with a new release of either.
 
 pairs      prints an entry for each public CUDA name that has none, and a target for each that has gained one
-compare    prints how the declarations of each mapped pair differ
-calls      compiles a call of each mapped function as CUDA declares it, and prints those that fail
+compare    prints how the parameters of each mapped function differ in type or order
+record     writes the types that CUDA declares to mappings/cuda/, for `hipshift mappings verify`
 """
 
 import argparse
@@ -12,20 +12,21 @@ import sys
 from typing import Iterator
 
 import mapping_files
+import records
 from declarations import Declarations, read_headers
 from libraries import LIBRARIES, Library
 from mapping_files import Entry
 from matching import Comparison, pair_by_name
-from trial_calls import failing_calls
 
 ROOT = pathlib.Path(__file__).resolve().parents[2]
 
 
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("action", choices=["pairs", "compare", "calls"])
+    parser.add_argument("action", choices=["pairs", "compare", "record"])
     parser.add_argument("library", choices=[library.file for library in LIBRARIES])
-    parser.add_argument("--cuda-include", required=True, help="the toolkit's include folder")
+    parser.add_argument("--cuda-include", required=True, action="append",
+                        help="a toolkit's include folder; give several from the oldest to the newest")
     parser.add_argument("--hipcxx", required=True, help="a Clang that finds ROCm's headers")
     parser.add_argument("--mappings", type=pathlib.Path, default=ROOT / "mappings", help="the folder of mapping files")
     parser.add_argument("--write", action="store_true", help="add what `pairs` prints to the library's file")
@@ -53,15 +54,13 @@ def main() -> int:
     document = mapping_files.read(path)
     known = {entry["cuda"]: entry for file in sorted(options.mappings.glob("*.json"))
              for entry in mapping_files.read(file).get("entries", [])}
-    cuda = read_headers([options.hipcxx, f"-I{options.cuda_include}"], library.cuda_headers)
+    toolkits = [read_headers([options.hipcxx, f"-I{folder}"], library.cuda_headers) for folder in options.cuda_include]
+    if options.action == "record":
+        records.write(options.mappings / "cuda", library, records.records_of(library, toolkits))
+        return 0
+
+    cuda = {name: declaration for toolkit in toolkits for name, declaration in toolkit.items()}
     hipcxx = [options.hipcxx, "-DHIPBLAS_V2", f"-I{ROOT / 'lib/compat'}"]
-
-    if options.action == "calls":
-        own = {entry["cuda"]: cuda[entry["cuda"]] for entry in document["entries"] if entry["cuda"] in cuda}
-        failures = list(failing_calls(hipcxx, document["verifyWith"], own, known))
-        print("".join(f"{name}: {message}\n" for name, message in failures), end="")
-        return 1 if failures else 0
-
     hip = read_headers(hipcxx, library.hip_headers)
     if options.action == "compare":
         comparison = Comparison(cuda, hip, {name: entry["hip"] for name, entry in known.items() if entry["hip"]})

@@ -3,7 +3,6 @@
 import dataclasses
 import re
 import subprocess
-from typing import Optional
 
 
 @dataclasses.dataclass
@@ -14,10 +13,16 @@ class Parameter:
 
 
 @dataclasses.dataclass
+class Field:
+    path: str  # as it is written after a dot: "res.linear.devPtr"; the name of an anonymous union is empty
+    type: str  # empty for a structure or union without a name, whose own fields follow
+
+
+@dataclasses.dataclass
 class Signature:
     result: str
     parameters: list[Parameter]
-    is_template: bool
+    template_parameters: list[str]
 
     def argument_counts(self) -> range:
         return range(sum(not p.optional for p in self.parameters), len(self.parameters) + 1)
@@ -27,10 +32,9 @@ class Signature:
 class Declaration:
     kind: str  # as in mappings/schema.json
     signatures: list[Signature] = dataclasses.field(default_factory=list)
-    fields: list[Parameter] = dataclasses.field(default_factory=list)
+    fields: list[Field] = dataclasses.field(default_factory=list)
     enumerators: list[str] = dataclasses.field(default_factory=list)
     definition: str = ""  # a macro's body, or the type that an alias names
-    value: Optional[int] = None
 
 
 Declarations = dict[str, Declaration]
@@ -72,38 +76,38 @@ def _parameter(node: _Node) -> Parameter:
     return Parameter("" if name.isdigit() else name, spelling, node.text.endswith(" cinit"))
 
 
-def _written_value(node: _Node) -> Optional[int]:
-    if node.kind == "value":
-        return int(node.text.split()[-1])
-    return next((value for child in node.children if (value := _written_value(child)) is not None), None)
-
-
-def _add_function(node: _Node, is_template: bool, found: Declarations) -> None:
+def _add_function(node: _Node, template_parameters: list[str], found: Declarations) -> None:
     name, spelling = node.name_and_type()
-    signature = Signature(spelling.split("(")[0].strip(), [_parameter(p) for p in node.all("ParmVarDecl")], is_template)
+    parameters = [_parameter(p) for p in node.all("ParmVarDecl")]
+    signature = Signature(spelling.split("(")[0].strip(), parameters, template_parameters)
     if name and " prev " not in node.text and " implicit " not in node.text:
         found.setdefault(name, Declaration("function")).signatures.append(signature)
 
 
 def _read_enum(node: _Node, found: Declarations) -> Declaration:
     enum = Declaration("type")
-    value = -1
     for enumerator in node.all("EnumConstantDecl"):
-        written = _written_value(enumerator)
-        value = value + 1 if written is None else written
         name = enumerator.name_and_type()[0]
-        found[name] = Declaration("constant", value=value)
+        found[name] = Declaration("constant")
         enum.enumerators.append(name)
     return enum
 
 
-def _read_fields(record: _Node) -> list[Parameter]:
-    fields = []
+def _read_fields(record: _Node) -> list[Field]:
+    fields: list[Field] = []
+    inner: list[Field] = []  # of the nested type that was declared last
     for child in record.children:
-        if child.kind == "FieldDecl" and " implicit " not in child.text:
-            fields.append(_parameter(child))
-        elif child.kind == "CXXRecordDecl":
-            fields += _read_fields(child)
+        if child.kind == "CXXRecordDecl":
+            inner = _read_fields(child)
+        elif child.kind == "FieldDecl":
+            name, spelling = child.name_and_type()
+            if " implicit " in child.text:
+                fields += [Field("", ""), *(Field(f".{field.path}", field.type) for field in inner)]
+            elif inner:
+                fields += [Field(name, ""), *(Field(f"{name}.{field.path}", field.type) for field in inner)]
+            else:
+                fields.append(Field(name, spelling))
+            inner = []
     return fields
 
 
@@ -114,9 +118,10 @@ def _collect(scope: _Node, found: Declarations) -> None:
         if node.kind == "LinkageSpecDecl":
             _collect(node, found)
         elif node.kind == "FunctionDecl":
-            _add_function(node, False, found)
+            _add_function(node, [], found)
         elif node.kind == "FunctionTemplateDecl":
-            _add_function(node.all("FunctionDecl")[0], True, found)
+            names = [child.text.split()[-1] for child in node.children if child.kind.endswith("ParmDecl")]
+            _add_function(node.all("FunctionDecl")[0], names, found)
         elif node.kind == "VarDecl":
             found[node.name_and_type()[0]] = Declaration("variable")
         elif node.kind in ("TypedefDecl", "TypeAliasDecl"):

@@ -1,4 +1,4 @@
-"""Pairs CUDA names with ROCm names, and says how a pair's declarations differ."""
+"""Pairs CUDA names with ROCm names, and says how a pair's parameters differ."""
 
 import re
 from typing import Iterator, Optional
@@ -56,7 +56,7 @@ def _canonical(spelling: str, known: Declarations, expanding: tuple[str, ...] = 
 
 
 class Comparison:
-    """Compares CUDA declarations, as they read after translation, with ROCm's."""
+    """Compares CUDA functions, as they read after translation, with ROCm's."""
 
     def __init__(self, cuda: Declarations, hip: Declarations, pairs: Pairs) -> None:
         self._cuda, self._hip, self._pairs = cuda, hip, pairs
@@ -69,11 +69,6 @@ class Comparison:
             closest = min((self._signature_differences(signature, other) for other in hip.signatures),
                           key=len, default=["not a function"])
             yield from closest
-        if cuda.fields:
-            yield from self._field_differences(cuda, hip)
-        for enumerator in cuda.enumerators:
-            if enumerator in self._pairs and self._pairs[enumerator] not in hip.enumerators:
-                yield f"{self._pairs[enumerator]} belongs to another type"
 
     def _same_type(self, cuda: str, hip: str) -> bool:
         translated = re.sub(r"\w+", lambda word: self._pairs.get(word[0], word[0]), cuda)
@@ -90,11 +85,3 @@ class Comparison:
             elif ours.name and ours.name != theirs.name and ours.name in hip_names:
                 found.append(f"{ours.name}: argument {index + 1} -> {hip_names.index(ours.name) + 1}")
         return found
-
-    @staticmethod
-    def _field_differences(cuda: Declaration, hip: Declaration) -> Iterator[str]:
-        ours, theirs = ([f.name for f in d.fields if "reserved" not in f.name.lower()] for d in (cuda, hip))
-        if absent := [name for name in ours if name not in theirs]:
-            yield "lacks " + " ".join(absent)
-        if [name for name in ours if name in theirs] != [name for name in theirs if name in ours]:
-            yield "has its fields in another order"

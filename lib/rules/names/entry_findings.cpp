@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "rules/names/struct_fields.h"
+
 namespace hipshift {
 namespace {
 
@@ -22,11 +24,22 @@ void reportMixedWidths(RuleContext& context, const Token& at, const Entry& entry
        "choose one width for the tree with --warp=32 or --warp=native", "mixed"});
 }
 
+void reportOldRocm(RuleContext& context, const Token& at, const Entry& entry, const std::string& written) {
+  const Version rocm = context.options().rocm;
+  if (!entry.hip || entry.hasTargetIn(rocm)) return;
+  context.report(at, {"unmapped-name", Severity::Error,
+                      fmt::format("{} needs ROCm {}, and this translation is for ROCm {}", written, entry.since.text(),
+                                  rocm.text()),
+                      fmt::format("build with a newer ROCm and pass --rocm-version {}", entry.since.text()), written});
+}
+
 }  // namespace
 
 void noteEntryUse(RuleContext& context, const Token& at, const Entry& entry, const std::string& written) {
   context.need(at, entry.include);
   reportMixedWidths(context, at, entry);
+  reportOldRocm(context, at, entry, written);
+  checkStructFields(context, at, entry);
   if ((entry.hip && entry.because.empty()) || !concernsATarget(entry, context.options())) return;
 
   const bool isHeader = entry.kind == EntryKind::Header;

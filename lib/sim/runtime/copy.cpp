@@ -166,18 +166,23 @@ hipError_t hipMemcpy3DAsync(const hipMemcpy3DParms* box, hipStream_t stream) {
 }
 hipError_t hipMemcpy3D(const hipMemcpy3DParms* box) { return hipMemcpy3DAsync(box, nullptr); }
 
+// ROCm wants these four to be told the direction.
 hipError_t hipMemcpyToSymbol(const void* symbol, const void* from, size_t bytes, size_t offset, hipMemcpyKind kind) {
+  if (kind == hipMemcpyDefault) return report(hipErrorInvalidMemcpyDirection);
   return runNow(copyToSymbolWork(symbol, from, bytes, offset, kind));
 }
 hipError_t hipMemcpyToSymbolAsync(const void* symbol, const void* from, size_t bytes, size_t offset, hipMemcpyKind kind,
                                   hipStream_t stream) {
+  if (kind == hipMemcpyDefault) return report(hipErrorInvalidMemcpyDirection);
   return submit(stream, copyToSymbolWork(symbol, from, bytes, offset, kind));
 }
 hipError_t hipMemcpyFromSymbol(void* to, const void* symbol, size_t bytes, size_t offset, hipMemcpyKind kind) {
+  if (kind == hipMemcpyDefault) return report(hipErrorInvalidMemcpyDirection);
   return runNow(copyFromSymbolWork(to, symbol, bytes, offset, kind));
 }
 hipError_t hipMemcpyFromSymbolAsync(void* to, const void* symbol, size_t bytes, size_t offset, hipMemcpyKind kind,
                                     hipStream_t stream) {
+  if (kind == hipMemcpyDefault) return report(hipErrorInvalidMemcpyDirection);
   return submit(stream, copyFromSymbolWork(to, symbol, bytes, offset, kind));
 }
 hipError_t hipGetSymbolAddress(void** address, const void* symbol) {

@@ -39,7 +39,8 @@ void typedKernels(int* values) {
   OK(cudaFuncGetAttributes(&attributes, add<int, 1>));
   EXPECT(attributes.maxThreadsPerBlock >= 2);
   OK(cudaFuncSetCacheConfig(add<int, 1>, cudaFuncCachePreferShared));
-  OK(cudaFuncSetAttribute(&add<int, 1>, cudaFuncAttributePreferredSharedMemoryCarveout, cudaSharedmemCarveoutMaxShared));
+  OK(cudaFuncSetAttribute(&add<int, 1>, cudaFuncAttributePreferredSharedMemoryCarveout,
+                          cudaSharedmemCarveoutMaxShared));
   int grid = 0, block = 0;
   OK(cudaOccupancyMaxPotentialBlockSize(&grid, &block, add<int, 1>, 0, 128U));
   EXPECT(block > 0 && block <= 128);
@@ -67,6 +68,21 @@ void memory(int* managed) {
   OK(cudaMemcpyFromSymbolAsync(&out[1], scalar, sizeof(int)));
   OK(cudaDeviceSynchronize());
   EXPECT(out[0] == 6 && out[1] == 6);
+  OK(cudaMemcpyToSymbol(scalar, &in[0], sizeof(int), 0, cudaMemcpyDefault));
+  OK(cudaMemcpyToSymbolAsync(table, managed, sizeof(int), 0, cudaMemcpyDefault));
+  OK(cudaMemcpyFromSymbolAsync(&out[0], scalar, sizeof(int), 0, cudaMemcpyDefault, nullptr));
+  OK(cudaMemcpyFromSymbol(&out[1], table, sizeof(int), 0, cudaMemcpyDefault));
+  EXPECT(out[0] == 5 && out[1] == *managed);
+
+  // ROCm makes pinned memory coherent if it is mapped.
+  int* pinned[2] = {};
+  OK(cudaHostAlloc(&pinned[0], sizeof(int), cudaHostAllocPortable));
+  OK(cudaMallocHost(&pinned[1], sizeof(int), cudaHostAllocWriteCombined));
+  for (int* each : pinned) {
+    unsigned flags = 0;
+    OK(cudaHostGetFlags(&flags, each));
+    EXPECT(flags & cudaHostAllocMapped);
+  }
 
   float *host = nullptr, *device = nullptr;
   OK(cudaHostAlloc(&host, sizeof(float), cudaHostAllocMapped));

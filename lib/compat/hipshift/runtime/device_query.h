@@ -1,4 +1,4 @@
-// The host's questions about a device, answered as the translated kernels see it.
+// The host's questions about a device or a kernel, answered as the translated kernels see it.
 //
 // The compute capability is the virtual device's (HIP derives one from the gfx number, so gfx90a would pass for
 // Hopper), and a warp has 32 lanes; the `Wave` forms keep the real width. Everything else is the real GPU's, with the
@@ -110,3 +110,27 @@ static inline hipError_t hipshiftDeviceComputeCapability(int* majorVersion, int*
   const hipError_t status = hipshiftAnswerAttribute(majorVersion, HIPSHIFT_VIRTUAL_MAJOR, device);
   return status == hipSuccess ? hipshiftAnswerAttribute(minorVersion, HIPSHIFT_VIRTUAL_MINOR, device) : status;
 }
+
+// A kernel's architecture is the one that its __CUDA_ARCH__ shows.
+static inline hipError_t hipshiftFuncGetAttributes(hipFuncAttributes* attributes, const void* kernel) {
+  const hipError_t status = hipFuncGetAttributes(attributes, kernel);
+  if (status == hipSuccess) attributes->ptxVersion = attributes->binaryVersion = HIPSHIFT_VIRTUAL_ARCH / 10;
+  return status;
+}
+
+static inline hipError_t hipshiftFuncGetAttribute(int* value, hipFunction_attribute attribute, hipFunction_t kernel) {
+  const hipError_t status = hipFuncGetAttribute(value, attribute, kernel);
+  const int isArchitecture =
+      attribute == HIP_FUNC_ATTRIBUTE_PTX_VERSION || attribute == HIP_FUNC_ATTRIBUTE_BINARY_VERSION;
+  if (status == hipSuccess && isArchitecture) *value = HIPSHIFT_VIRTUAL_ARCH / 10;
+  return status;
+}
+
+#ifdef __cplusplus
+
+template <class... Params>
+hipError_t hipshiftFuncGetAttributes(hipFuncAttributes* attributes, void (*kernel)(Params...)) {
+  return hipshiftFuncGetAttributes(attributes, reinterpret_cast<const void*>(kernel));
+}
+
+#endif

@@ -126,6 +126,24 @@ hipError_t cuMemsetD2D32(hipshiftDeviceptr to, size_t pitch, unsigned value, siz
 }
 
 template <class = void>
+hipError_t cuMemsetD2D16Async(hipshiftDeviceptr to, size_t pitch, unsigned short value, size_t width, size_t height,
+                              hipStream_t stream) {
+  hipError_t status = hipSuccess;
+  for (size_t row = 0; row < height && status == hipSuccess; ++row)
+    status = hipMemsetD16Async(to + row * pitch, value, width, stream);
+  return status;
+}
+
+template <class = void>
+hipError_t cuMemsetD2D32Async(hipshiftDeviceptr to, size_t pitch, unsigned value, size_t width, size_t height,
+                              hipStream_t stream) {
+  hipError_t status = hipSuccess;
+  for (size_t row = 0; row < height && status == hipSuccess; ++row)
+    status = hipMemsetD32Async(to + row * pitch, value, width, stream);
+  return status;
+}
+
+template <class = void>
 hipError_t hipStreamWaitValue32(hipStream_t stream, hipshiftDeviceptr address, uint32_t value, unsigned flags) {
   return hipStreamWaitValue32(stream, hipshift::pointerTo(address), value, flags);
 }

@@ -144,6 +144,14 @@ hipError_t hipMemGetAccess(unsigned long long* flags, const hipMemLocation* loca
   return hipMemGetAccess(flags, location, hipshift::pointerTo(address));
 }
 
+#if HIP_VERSION >= 70200000
+template <class = void>
+hipError_t hipMemGetHandleForAddressRange(void* handle, hipshiftDeviceptr address, size_t bytes,
+                                          hipMemRangeHandleType type, unsigned long long flags) {
+  return hipMemGetHandleForAddressRange(handle, hipshift::pointerTo(address), bytes, type, flags);
+}
+#endif
+
 template <class = void>
 hipError_t hipIpcGetMemHandle(hipIpcMemHandle_t* handle, hipshiftDeviceptr address) {
   return hipIpcGetMemHandle(handle, hipshift::pointerTo(address));

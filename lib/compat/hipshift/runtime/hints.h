@@ -4,9 +4,9 @@
 
 #include <hip/hip_runtime_api.h>
 
-// CUDA's numbers. They lie outside hipLimit_t, so the two functions below take an int.
-#define cudaLimitMaxL2FetchGranularity 5
-#define cudaLimitPersistingL2CacheSize 6
+// CUDA's numbers, which hipLimit_t leaves free.
+#define cudaLimitMaxL2FetchGranularity ((enum hipLimit_t)5)
+#define cudaLimitPersistingL2CacheSize ((enum hipLimit_t)6)
 
 // HIP streams printf's output to the host, so it has no buffer to size. A program only reads this back.
 __attribute__((weak)) size_t hipshiftPrintfBytes = 1 << 20;
@@ -28,10 +28,11 @@ static inline hipError_t hipshiftDeviceGetLimit(size_t* value, int limit) {
   return hipSuccess;
 }
 
-static inline hipError_t hipshiftStreamSetAttribute(hipStream_t stream, hipLaunchAttributeID attribute,
-                                                    const hipLaunchAttributeValue* value) {
-  (void)stream;
-  return value && attribute == hipLaunchAttributeAccessPolicyWindow ? hipSuccess : hipErrorInvalidValue;
+// The flags choose how the host waits. HIP refuses them, since its primary contexts are always in use.
+static inline hipError_t hipshiftDevicePrimaryCtxSetFlags(hipDevice_t device, unsigned flags) {
+  int warpWidth = 0;
+  (void)flags;
+  return hipDeviceGetAttribute(&warpWidth, hipDeviceAttributeWarpSize, device);
 }
 
 static inline hipError_t hipshiftCtxResetPersistingL2Cache(void) { return hipSuccess; }

@@ -5,6 +5,8 @@
 
 #ifdef __cplusplus
 
+#include <type_traits>
+
 template <class... Params>
 hipError_t hipFuncSetAttribute(void (*kernel)(Params...), hipFuncAttribute attribute, int value) {
   return hipFuncSetAttribute(reinterpret_cast<const void*>(kernel), attribute, value);
@@ -29,6 +31,14 @@ template <class... Params>
 hipError_t hipLaunchKernel(void (*kernel)(Params...), dim3 grid, dim3 block, void** arguments, size_t sharedBytes = 0,
                            hipStream_t stream = nullptr) {
   return hipLaunchKernel(reinterpret_cast<const void*>(kernel), grid, block, arguments, sharedBytes, stream);
+}
+
+// HIP takes the size as an unsigned. Its type is deduced here so that a plain 0 is not ambiguous.
+template <class Kernel, class Size, class = typename std::enable_if<std::is_same<Size, size_t>::value>::type>
+hipError_t hipLaunchCooperativeKernel(Kernel* kernel, dim3 grid, dim3 block, void** arguments, Size sharedBytes,
+                                      hipStream_t stream) {
+  return hipLaunchCooperativeKernel(reinterpret_cast<const void*>(kernel), grid, block, arguments,
+                                    static_cast<unsigned>(sharedBytes), stream);
 }
 
 // HIP has the form with all six arguments.

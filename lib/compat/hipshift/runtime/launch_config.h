@@ -1,8 +1,9 @@
-// cudaLaunchKernelEx. A cooperative launch stays cooperative. The other attributes here only permit a faster schedule,
-// so the kernel is launched in plain stream order.
+// cudaLaunchKernelEx and cuLaunchKernelEx. A cooperative launch stays cooperative. The other attributes here only
+// permit a faster schedule, so the kernel is launched in plain stream order.
 #pragma once
 
 #include <hip/hip_runtime.h>
+#include <hipshift/runtime/launch_attribute.h>
 
 // CUDA's numbers, all within the range of HIP's enumeration.
 #define cudaLaunchAttributeIgnore ((hipLaunchAttributeID)0)
@@ -11,14 +12,8 @@
 
 typedef struct cudaLaunchAttribute {
   hipLaunchAttributeID id;
-  union {
-    char pad[64];
-    hipAccessPolicyWindow accessPolicyWindow;
-    int cooperative;
-    int priority;
-    int programmaticStreamSerializationAllowed;
-    unsigned sharedMemCarveout;
-  } val;
+  char pad[4];
+  hipshiftLaunchAttributeValue val;
 } cudaLaunchAttribute;
 
 typedef struct cudaLaunchConfig_t {
@@ -39,6 +34,34 @@ static inline hipError_t cudaLaunchKernelExC(const cudaLaunchConfig_t* config, c
   }
   return hipLaunchKernel(kernel, config->gridDim, config->blockDim, arguments, config->dynamicSmemBytes,
                          config->stream);
+}
+
+typedef struct CUlaunchAttribute {
+  hipLaunchAttributeID id;
+  char pad[4];
+  hipshiftLaunchAttributeValue value;
+} CUlaunchAttribute;
+
+typedef struct CUlaunchConfig {
+  unsigned gridDimX, gridDimY, gridDimZ, blockDimX, blockDimY, blockDimZ, sharedMemBytes;
+  hipStream_t hStream;
+  CUlaunchAttribute* attrs;
+  unsigned numAttrs;
+} CUlaunchConfig;
+
+static inline hipError_t cuLaunchKernelEx(const CUlaunchConfig* config, hipFunction_t kernel, void** arguments,
+                                          void** extra) {
+  for (unsigned index = 0; index < config->numAttrs; ++index) {
+    if (config->attrs[index].id == hipLaunchAttributeCooperative && config->attrs[index].value.cooperative) {
+      if (extra) return hipErrorNotSupported;
+      return hipModuleLaunchCooperativeKernel(kernel, config->gridDimX, config->gridDimY, config->gridDimZ,
+                                              config->blockDimX, config->blockDimY, config->blockDimZ,
+                                              config->sharedMemBytes, config->hStream, arguments);
+    }
+  }
+  return hipModuleLaunchKernel(kernel, config->gridDimX, config->gridDimY, config->gridDimZ, config->blockDimX,
+                               config->blockDimY, config->blockDimZ, config->sharedMemBytes, config->hStream, arguments,
+                               extra);
 }
 
 #ifdef __cplusplus

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <hip/hip_runtime_api.h>
+#include <hipshift/language/overload.h>
 
 #ifdef __cplusplus
 
@@ -29,6 +30,39 @@ template <class Symbol>
 hipError_t hipMemcpyFromSymbolAsync(void* to, const Symbol& symbol, size_t bytes, size_t offset, hipMemcpyKind kind,
                                     hipStream_t stream = nullptr) {
   return hipMemcpyFromSymbolAsync(to, (const void*)&symbol, bytes, offset, kind, stream);
+}
+#endif
+
+// HIP refuses cudaMemcpyDefault here, though it finds the direction of every copy from the addresses.
+#ifdef __HIP__
+template <class Symbol>
+hipError_t hipMemcpyToSymbol(const Symbol& symbol, const void* from, size_t bytes, size_t offset,
+                             hipMemcpyKind kind) HIPSHIFT_CORRECT {
+  const void* address = (const void*)__builtin_addressof(symbol);
+  return hipMemcpyToSymbol(address, from, bytes, offset, kind == hipMemcpyDefault ? hipMemcpyHostToDevice : kind);
+}
+
+template <class Symbol>
+hipError_t hipMemcpyToSymbolAsync(const Symbol& symbol, const void* from, size_t bytes, size_t offset,
+                                  hipMemcpyKind kind, hipStream_t stream = nullptr) HIPSHIFT_CORRECT {
+  const void* address = (const void*)__builtin_addressof(symbol);
+  return hipMemcpyToSymbolAsync(address, from, bytes, offset, kind == hipMemcpyDefault ? hipMemcpyHostToDevice : kind,
+                                stream);
+}
+
+template <class Symbol>
+hipError_t hipMemcpyFromSymbol(void* to, const Symbol& symbol, size_t bytes, size_t offset,
+                               hipMemcpyKind kind) HIPSHIFT_CORRECT {
+  const void* address = (const void*)__builtin_addressof(symbol);
+  return hipMemcpyFromSymbol(to, address, bytes, offset, kind == hipMemcpyDefault ? hipMemcpyDeviceToHost : kind);
+}
+
+template <class Symbol>
+hipError_t hipMemcpyFromSymbolAsync(void* to, const Symbol& symbol, size_t bytes, size_t offset, hipMemcpyKind kind,
+                                    hipStream_t stream = nullptr) HIPSHIFT_CORRECT {
+  const void* address = (const void*)__builtin_addressof(symbol);
+  return hipMemcpyFromSymbolAsync(to, address, bytes, offset, kind == hipMemcpyDefault ? hipMemcpyDeviceToHost : kind,
+                                  stream);
 }
 #endif
 
