@@ -1,8 +1,9 @@
 """Calls whose HIP signature or meaning differs: translated, then compiled or run on the simulator."""
 
+import re
 from pathlib import Path
 
-from support import HIPCXX, SDK, SIM_CXX, ScratchTest, torch_flag_files
+from support import HIPCXX, OLDER_SDK, SDK, SIM_CXX, ScratchTest, torch_flag_files
 
 INPUTS = Path(__file__).parent / "inputs"
 
@@ -23,6 +24,32 @@ class TranslatedCalls(ScratchTest):
 
     def test_driver(self):
         self.assertEqual(self.run_program("driver_calls.cu"), "done\n")
+
+    def test_batch_copy_needs_the_newer_rocm(self):
+        self.translate("batch_copy.cu", "--rocm-version", "7.2")
+        self.execute(SIM_CXX, "-Iout", "--offload-arch=gfx942", "out/batch_copy.hip", "-o", "program")
+        self.assertEqual(self.execute("./program").stdout, "1: 6 4 5\n")
+        result = self.hipshift("src", "-o", "out", "--rocm-version", "6.4", status=1)
+        self.assertIn("cudaMemcpyBatchAsync needs ROCm 7.2", result.stdout + result.stderr)
+
+    def run_on_model(self, name, model):
+        """No ROCm library runs without a GPU, so a small model of one stands in for it."""
+        self.translate(name)
+        unit = self.write("unit.hip", f'#include "out/{name}"\n#include "{INPUTS / model}"\n')
+        self.execute(SIM_CXX, "-Iout", "--offload-arch=gfx942", unit, "-o", "program")
+        self.execute("g++", "-std=c++14", "-Wall", "-Werror", "-Wno-unused-result", "-D__HIP_PLATFORM_AMD__", "-Iout",
+                     "-isystem", OLDER_SDK / "rocm/include", "-fsyntax-only", f"out/{name}")
+        return self.execute("./program")
+
+    def test_products_of_cublaslt_are_restated_for_hipblaslt(self):
+        result = self.run_on_model("blaslt.cpp", "hipblaslt_model.h")
+        self.assertEqual(result.stdout, (INPUTS / "blaslt.txt").read_text())
+        self.assertIn("cannot compute a vector for the rows of a row-major D", result.stderr)
+
+    def test_scalars_and_tensors_of_cudnn_are_restated_or_refused(self):
+        result = self.run_on_model("dnn.cpp", "miopen_model.h")
+        self.assertEqual(result.stdout, "done\n")
+        self.assertEqual(result.stderr.count("a call was refused"), 4)
 
     def test_device_generators_draw_the_numbers_of_curand(self):
         self.assertEqual(self.run_program("random.cu"), (INPUTS / "random.txt").read_text())
@@ -59,3 +86,35 @@ class TranslatedCalls(ScratchTest):
             for line, code in (1, "nvidia-library"), (3, "cluster"), (4, "behaviour-differs"):
                 self.assertRegex(report, rf"a.cu:{line}:\d+.*{code}")
             (self.assertNotRegex if has_textures else self.assertRegex)(report, r"a.cu:2:\d+.*texture")
+
+    def test_a_type_that_only_some_gpus_compute_with_is_an_error_for_the_others(self):
+        self.write("src/a.cpp", "#include <cublasLt.h>\ncudaDataType type = CUDA_R_8F_E4M3;\n")
+        self.hipshift("src", "-o", "out", "--arch", "gfx950")
+        result = self.hipshift("src", "-o", "out", "--arch", "gfx942", status=1)
+        self.assertIn("another exponent bias", result.stdout + result.stderr)
+
+    def test_fields_that_hip_lacks_or_orders_otherwise_get_an_error(self):
+        source = self.write("src/a.cu", """
+            void fill(void* p, cudaMemsetParams other) {
+              cudaMemsetParams a = {p, 0, 7, 4, 16, 1};  // error
+              cudaMemsetParams b = {0}, c{p, 0, 7};  // error
+              cudaMemsetParams list[2] = {{}, {p, 0, 7}};  // error
+              a = cudaMemsetParams{p, 0, 7};  // error
+              cudaMemsetParams named = {.dst = p, .pitch = 0}, zeros = {0, 0}, copy{other}, copies[2] = {a, b};
+            }
+            int numa(const cudaDeviceProp& device) { return device.hostNumaId; }  // error
+            int mps(cudaDeviceProp* device) { return device[1].mpsEnabled + device->major; }  // error
+            struct Mine { int hostNumaId; };
+            int mine(Mine device) { return device.hostNumaId; }
+            void local() {
+              cudaResourceDesc first, second;
+              second.flags = 0;  // error
+            #ifndef __HIP_PLATFORM_AMD__
+              first.flags = 0;
+            #endif
+            }
+            """)
+        result = self.hipshift("src", "-o", "out", status=1)
+        found = re.findall(r"a\.cu:(\d+):\d+: error", result.stdout + result.stderr)
+        marked = [number for number, line in enumerate(source.read_text().splitlines(), 1) if "// error" in line]
+        self.assertEqual(sorted(map(int, found)), marked)
