@@ -128,7 +128,7 @@ class RealCompilerTest(ProjectTest):
             "callee.cu": "__device__ int callee() { return 1; }",
             "wide.cu": "#ifdef __gfx1100__\n#error\n#endif\n__global__ void wide() {}",
             "nvidia.cu": "#error", "hopper.cu": "#error", "old.cpp": "#error",
-            "new.hip": "__global__ void byHand() {}\nint chosen() { return 0; }",
+            "new.hip": "#include <hip/hip_runtime.h>\n__global__ void byHand() {}\nint chosen() { return 0; }",
         }
         for name, text in files.items():
             self.write(self.source / name, text + "\n")
