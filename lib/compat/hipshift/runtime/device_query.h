@@ -56,7 +56,8 @@ static inline hipError_t hipshiftAnswerAttribute(int* value, int answer, int dev
 }
 
 // The field that answers an attribute which HIP names but refuses; null for the others.
-static inline const int* hipshiftFieldOf(const hipDeviceProp_t* properties, hipDeviceAttribute_t attribute) {
+// The properties are not filled in yet, which GCC would warn of if they were const.
+static inline const int* hipshiftFieldOf(hipDeviceProp_t* properties, hipDeviceAttribute_t attribute) {
   switch (attribute) {
     case hipDeviceAttributeMaxSurface1DLayered: return properties->maxSurface1DLayered;
     case hipDeviceAttributeMaxSurface2D: return properties->maxSurface2D;
