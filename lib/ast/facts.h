@@ -1,22 +1,90 @@
-// What the AST says about one file, by the offset of a token. A place that is missing here is one that the parse did
-// not reach: an inactive branch, or a statement lost to error recovery.
+// What the parses say about one file. Each unit that includes the file gives such facts, and they are merged.
+// Places are byte offsets into the file.
 #pragma once
 
 #include <cstdint>
 #include <map>
+#include <optional>
+#include <set>
 #include <string>
+#include <vector>
 
-#include "syntax/declarations.h"
+#include "edit/finding.h"
+#include "program/include_graph.h"
+#include "syntax/token.h"
 
 namespace hipshift {
 
-struct AstFacts {
-  // Where the declaration that a name refers to lives. The toolkit's own count as Global.
-  std::map<uint32_t, Home> homes;
-  // At a called function's name: the greatest constant value of the call's last argument, over all instantiations.
-  std::map<uint32_t, int64_t> lastArguments;
-  // Why the parse gave nothing, if it crashed or hung.
+// An edit that a rule on the AST asks for: the range becomes `before`, its own text or `replacement`, and `after`.
+struct Fix {
+  ByteRange range;
+  std::string before;
+  std::string after;
+  std::optional<std::string> replacement;
+  std::optional<ByteRange> quoted;  // code whose translation stands for the {} in `before`
+  std::string header;               // that the new text needs
+
+  auto operator<=>(const Fix&) const = default;
+};
+
+// The definition of a function or a lambda that is compiled for the device.
+struct DeviceFunction {
+  uint32_t name = 0;
+  ByteRange body;
+  bool isKernel = false;
+  bool isLambda = false;
+  bool runsOnHost = false;
+  bool doesWork = true;             // it stores, calls or returns something, other than to complain
+  bool isInInactiveBranch = false;  // so only a repeated parse has read it
+  std::string problem;              // why the AST lacks some of it; empty if it is whole
+  // Something that a rule must look at, such as a shift, in the part that the AST lacks.
+  std::optional<uint32_t> unjudged;
+};
+
+// Where a declared name lives. The toolkit's own count as Global.
+enum class Home : uint8_t { Local, Member, Namespace, Global };
+
+struct NameMeaning {
+  std::optional<Home> home;  // nothing where the uses of a macro or a template disagree
+  bool isDeclaration = false;
+};
+
+// The user declares a name that CUDA has too.
+struct OwnName {
+  std::string name;
+  Home home = Home::Global;
+  bool mayRestate = false;  // a prototype, typedef or forward declaration, which may repeat the toolkit's
+  ByteRange visibleIn;      // in this file, without a qualifier; empty for one that is only somewhere in the unit
+
+  auto operator<=>(const OwnName&) const = default;
+};
+
+struct FileFacts {
+  // Whether any parse read the file; an #include in a branch that is not taken does not.
+  bool wasRead = false;
+  // Why a parse gave nothing, if it crashed or hung.
   std::string failure;
+  // The conditional branches that every parse left out, in order.
+  std::vector<ByteRange> skipped;
+  std::set<Fix> fixes;
+  std::map<std::pair<uint32_t, std::string>, Report> reports;  // by place and code
+  std::map<uint32_t, DeviceFunction> deviceFunctions;          // by the start of the body
+  // Where the __device__ or __global__ of a definition stands that Clang could not read at all, with the reason.
+  std::map<uint32_t, std::string> lostDefinitions;
+  // For the names of Summary::declarations, wherever they stand.
+  std::map<uint32_t, NameMeaning> names;
+  std::set<OwnName> ownNames;
+  // At the attribute that raises a kernel's shared memory: the most that is asked for. Nothing if that is no constant.
+  std::map<uint32_t, std::optional<int64_t>> sharedBytes;
+
+  void merge(const FileFacts& other);
+  void noteName(uint32_t offset, NameMeaning meaning);
+  void noteSharedBytes(uint32_t offset, std::optional<int64_t> bytes);
+  void noteRead(const std::vector<ByteRange>& skippedBranches);
+
+  [[nodiscard]] bool isSkipped(uint32_t offset) const;
+  // The innermost one whose body holds the place, or null.
+  [[nodiscard]] const DeviceFunction* deviceFunctionAt(uint32_t offset) const;
 };
 
 }  // namespace hipshift

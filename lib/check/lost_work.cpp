@@ -1,6 +1,11 @@
 #include "check/lost_work.h"
 
-#include "syntax/outline.h"
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "ast/facts.h"
+#include "syntax/source_file.h"
 
 namespace hipshift {
 namespace {
@@ -10,17 +15,21 @@ constexpr std::string_view kArchMacro = "__CUDA_ARCH__";
 // For each name, the names that its definitions use. Lost code counts as a use of the architecture.
 using Uses = std::map<std::string, std::set<std::string>>;
 
-void addUses(const TreeFile& described, const SourceFile& file, Uses& uses) {
+void addUses(const TreeFile& described, const SourceFile& file, const FileFacts& facts, Uses& uses) {
   const auto add = [&](const Token& name, const Token& used) {
     const Branch branch = described.branchAt(used.begin);
     if (branch.in(Build::Nvidia) == Truth::No) return;
     if (branch.in(Build::AmdDevice) == Truth::No) uses[std::string(name.text)].emplace(kArchMacro);
     if (used.isIdentifier()) uses[std::string(name.text)].emplace(used.text);
   };
-  const Outline outline(file);
-  for (const Scope& scope : outline.scopes()) {
-    if (scope.kind != ScopeKind::Function || scope.name == nullptr) continue;
-    for (const Token& token : inside(*scope.open)) add(*scope.name, token);
+  const auto tokenAt = [&](uint32_t offset) -> const Token& {
+    return *std::ranges::upper_bound(file.tokens(), offset, {}, &Token::end);
+  };
+  for (const auto& [begin, function] : facts.deviceFunctions) {
+    for (const Token& token : inside(tokenAt(begin))) add(tokenAt(function.name), token);
+  }
+  for (const Token& token : file.code()) {
+    if (const Token* body = bodyAfter(token); body != nullptr && facts.isSkipped(token.begin)) add(token, *body);
   }
   for (const Directive& directive : file.directives()) {
     if (directive.kind != DirectiveKind::Define) continue;
@@ -41,7 +50,8 @@ void addUses(const TreeFile& described, const SourceFile& file, Uses& uses) {
 
 bool dependsOnLostCode(const TreeTranslator& translator, const std::vector<FileId>& files, const std::string& name) {
   Uses uses;
-  for (const FileId id : files) addUses(translator.tree()[id], SourceFile({}, translator.read(id)), uses);
+  for (const FileId id : files)
+    addUses(translator.tree()[id], SourceFile({}, translator.read(id)), translator.factsOf(id), uses);
   std::set<std::string> reached{name};
   for (std::vector<std::string> pending{name}; !pending.empty();) {
     const std::set<std::string>& used = uses[pending.back()];

@@ -2,32 +2,35 @@
 
 namespace hipshift {
 
-bool EditList::add(ByteRange range, std::string text) {
-  const auto after = edits_.upper_bound({range.begin, range.end});
-  if (after != edits_.end() && after->first.first < range.end) return false;
-  if (after != edits_.begin() && std::prev(after)->first.second > range.begin) return false;
-  edits_.emplace_hint(after, std::pair(range.begin, range.end), std::move(text));
+bool EditList::add(ByteRange range, std::string text, std::optional<ByteRange> wraps) {
+  const auto after = edits_.upper_bound(range);
+  if (after != edits_.end() && after->first.begin < range.end) return false;
+  if (after != edits_.begin() && std::prev(after)->first.end > range.begin) return false;
+  edits_.emplace_hint(after, range, Change{std::move(text), wraps});
   return true;
 }
 
-std::pair<EditList::Map::const_iterator, EditList::Map::const_iterator> EditList::within(ByteRange range) const {
-  const auto first = edits_.upper_bound({range.begin, range.begin});
-  auto last = first;
-  while (last != edits_.end() && last->first.first < range.end && last->first.second <= range.end) ++last;
-  return {first, last};
+std::vector<EditList::Map::const_iterator> EditList::within(ByteRange range) const {
+  std::vector<Map::const_iterator> found;
+  for (auto edit = edits_.lower_bound({range.begin, range.begin}); edit != edits_.end(); ++edit) {
+    if (edit->first.end > range.end) break;
+    const bool isAtEnd = edit->first.end == range.begin || edit->first.begin == range.end;
+    const std::optional<ByteRange>& wraps = edit->second.wraps;
+    if (!isAtEnd || (wraps && wraps->begin >= range.begin && wraps->end <= range.end)) found.push_back(edit);
+  }
+  return found;
 }
 
 void EditList::dropWithin(ByteRange range) {
-  const auto [first, last] = within(range);
-  edits_.erase(first, last);
+  for (const auto edit : within(range)) edits_.erase(edit);
 }
 
 std::string EditList::applyWithin(std::string_view original, ByteRange range) const {
   std::string result;
   uint32_t copied = range.begin;
-  for (auto [edit, last] = within(range); edit != last; ++edit) {
-    result.append(original, copied, edit->first.first - copied).append(edit->second);
-    copied = edit->first.second;
+  for (const auto edit : within(range)) {
+    result.append(original, copied, edit->first.begin - copied).append(edit->second.text);
+    copied = edit->first.end;
   }
   return result.append(original, copied, range.end - copied);
 }
@@ -35,7 +38,7 @@ std::string EditList::applyWithin(std::string_view original, ByteRange range) co
 std::vector<Edit> EditList::sorted() const {
   std::vector<Edit> result;
   result.reserve(edits_.size());
-  for (const auto& [range, text] : edits_) result.push_back({{range.first, range.second}, text});
+  for (const auto& [range, change] : edits_) result.push_back({range, change.text});
   return result;
 }
 

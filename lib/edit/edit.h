@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -18,17 +19,22 @@ struct Edit {
 class EditList {
  public:
   // False, with nothing added, if the range overlaps an earlier edit. Insertions at one place keep their order.
-  bool add(ByteRange range, std::string text);
-  // Forgets the edits inside the range, except insertions at its two ends.
+  // An insertion that opens or closes a wrapper names the code that it `wraps`, and moves with that code.
+  bool add(ByteRange range, std::string text, std::optional<ByteRange> wraps = std::nullopt);
+  // Forgets the edits inside the range. Insertions at its two ends stay, unless they wrap code inside it.
   void dropWithin(ByteRange range);
-  // That part of `original` with the edits inside it, again without insertions at its ends.
+  // That part of `original` with those same edits.
   [[nodiscard]] std::string applyWithin(std::string_view original, ByteRange range) const;
   // In the order of the file.
   [[nodiscard]] std::vector<Edit> sorted() const;
 
  private:
-  using Map = std::multimap<std::pair<uint32_t, uint32_t>, std::string>;
-  [[nodiscard]] std::pair<Map::const_iterator, Map::const_iterator> within(ByteRange range) const;
+  struct Change {
+    std::string text;
+    std::optional<ByteRange> wraps;
+  };
+  using Map = std::multimap<ByteRange, Change>;
+  [[nodiscard]] std::vector<Map::const_iterator> within(ByteRange range) const;
 
   Map edits_;
 };

@@ -11,6 +11,15 @@ namespace hipshift {
 // Error: the output will not build, or will not compute the same. Warning: it may not. Note: it does.
 enum class Severity : uint8_t { Note, Warning, Error };
 
+// What a rule says; the place is added to make it a Finding.
+struct Report {
+  std::string code;
+  Severity severity = Severity::Error;
+  std::string message;
+  std::string nextStep;
+  std::string subject;
+};
+
 struct Finding {
   std::string code;
   Severity severity = Severity::Error;

@@ -135,7 +135,7 @@ std::set<std::string, std::less<>> flagsThatIncludeHip(const SourceTree& tree) {
       const DirectiveSummary& test = summary.directives[index - 1];
       const DirectiveSummary& include = summary.directives[index];
       if (include.kind != DirectiveKind::Include || !summary.includes[include.item].path.starts_with("hip/")) continue;
-      if (!Directive{.kind = test.kind}.hasCondition()) continue;
+      if (!hasCondition(test.kind)) continue;
       llvm::StringRef flag = summary.conditions[test.item];
       flag.consume_front("defined");
       flag = flag.trim(" ()");
@@ -163,16 +163,15 @@ class Evaluation {
     Branch current;
     bool guardIsNext = file.summary.hasIncludeGuard;
     for (const auto& [index, directive] : llvm::enumerate(file.summary.directives)) {
-      const Directive shape{.kind = directive.kind};
       bool yields = false;
       Branch own = current;
-      if (shape.opensConditional()) chains.push_back({current, Branch::never(), portBranchAfter(id, index)});
-      if ((shape.opensConditional() || shape.continuesConditional()) && !chains.empty()) {
+      if (opensConditional(directive.kind)) chains.push_back({current, Branch::never(), portBranchAfter(id, index)});
+      if (startsBranch(directive.kind) && !chains.empty()) {
         Chain& chain = chains.back();
         yields = index < chain.portBranch;
         own = chain.outside & !chain.taken;
         Branch holds;
-        if (shape.hasCondition() && !std::exchange(guardIsNext, false)) {
+        if (hasCondition(directive.kind) && !std::exchange(guardIsNext, false)) {
           holds = condition(id, directive, !yields && !own.isAmdOnly());
         }
         current = own & holds;
@@ -210,10 +209,10 @@ class Evaluation {
     const auto& directives = files_[id].summary.directives;
     int depth = 0;
     for (size_t index = opening + 1; index < directives.size() && depth >= 0 && depth < kDeepestConditional; ++index) {
-      const Directive shape{.kind = directives[index].kind};
-      if (shape.opensConditional()) ++depth;
-      if (shape.kind == DirectiveKind::Endif) --depth;
-      if (depth != 0 || !shape.continuesConditional() || !shape.hasCondition()) continue;
+      const DirectiveKind kind = directives[index].kind;
+      if (opensConditional(kind)) ++depth;
+      if (kind == DirectiveKind::Endif) --depth;
+      if (depth != 0 || !continuesConditional(kind) || !hasCondition(kind)) continue;
       const Branch holds = condition(id, directives[index], /*presentsVirtualDevice=*/false);
       if (holds.isAmdOnly() && holds.in(Build::AmdDevice) == Truth::Yes) return index;
     }

@@ -121,10 +121,7 @@ class Evaluator {
 
   MaybeInteger unary() {
     if (peek() == nullptr || depth_ > kDeepestExpression) return giveUp();
-    if (const auto contents = takeParentheses()) {
-      if (!names_.defined && sizeOfType(*contents)) return nested();  // a cast
-      return Evaluator(*contents, names_, depth_ + 1).whole();
-    }
+    if (const auto contents = takeParentheses()) return Evaluator(*contents, names_, depth_ + 1).whole();
     const Token& token = *std::exchange(at_, at_->next);
     if (token.isOneOf("!", "not")) return combine("==", nested(), 0);
     if (token.isOneOf("-", "+")) return combine(token.text, 0, nested());
@@ -144,12 +141,11 @@ class Evaluator {
   MaybeInteger named(const Token& name) {
     if (name.isOneOf("true", "false")) return name.is("true");
     const auto arguments = takeParentheses();
-    if (name.is("defined") && names_.defined) {
+    if (name.is("defined")) {
       if (arguments) return arguments->empty() ? giveUp() : names_.defined(arguments->first->text);
       return peek() != nullptr ? names_.defined(std::exchange(at_, at_->next)->text) : giveUp();
     }
-    if (!arguments) return names_.value(name);
-    return name.is("sizeof") ? sizeOfType(*arguments) : std::nullopt;
+    return arguments ? std::nullopt : names_.value(name);
   }
 
   const Token* at_;
@@ -159,37 +155,8 @@ class Evaluator {
   bool malformed_ = false;
 };
 
-int64_t scalarSize(llvm::StringRef name) {
-  return llvm::StringSwitch<int64_t>(name)
-      .Cases({"char", "uchar", "bool", "int8_t", "uint8_t", "__nv_fp8_e4m3", "__nv_fp8_e5m2"}, 1)
-      .Cases({"short", "ushort", "int16_t", "uint16_t", "half", "__half", "__nv_bfloat16", "nv_bfloat16"}, 2)
-      .Cases({"int", "uint", "float", "int32_t", "uint32_t", "__nv_bfloat162", "nv_bfloat162"}, 4)
-      .Cases({"long", "ulong", "longlong", "ulonglong", "double", "int64_t", "uint64_t", "size_t"}, 8)
-      .Default(0);
-}
-
 }  // namespace
 
 MaybeInteger evaluate(TokenSpan expression, const NameValues& names) { return Evaluator(expression, names, 0).whole(); }
-
-MaybeInteger sizeOfType(TokenSpan type) {
-  MaybeInteger size;
-  for (const Token& token : type) {
-    const llvm::StringRef word = token.text;
-    if (token.isOneOf("const", "volatile", "std", "::")) continue;
-    if (token.isOneOf("unsigned", "signed", "int")) {
-      size = size.value_or(4);
-    } else if (token.is("*") && size && &token == type.last) {
-      size = 8;
-    } else if (scalarSize(word) != 0) {
-      size = scalarSize(word);
-    } else if (word.back() >= '1' && word.back() <= '4' && scalarSize(word.drop_back()) != 0) {
-      size = scalarSize(word.drop_back()) * (word.back() - '0');
-    } else {
-      return std::nullopt;
-    }
-  }
-  return size;
-}
 
 }  // namespace hipshift

@@ -1,4 +1,4 @@
-// Integer constant expressions, as in #if conditions and array sizes. Any value may be unknown, and an unknown operand
+// The expressions of #if conditions. Any value may be unknown, and an unknown operand
 // leaves the result unknown unless the other decides it, as in `0 && x`.
 #pragma once
 
@@ -15,13 +15,10 @@ using MaybeInteger = std::optional<int64_t>;
 
 struct NameValues {
   std::function<MaybeInteger(const Token& name)> value;
-  std::function<MaybeInteger(std::string_view name)> defined;  // empty outside conditions
+  std::function<MaybeInteger(std::string_view name)> defined;
 };
 
 // Unknown if the tokens are no such expression.
 MaybeInteger evaluate(TokenSpan expression, const NameValues& names);
-
-// The size of a built-in scalar or vector type.
-MaybeInteger sizeOfType(TokenSpan type);
 
 }  // namespace hipshift

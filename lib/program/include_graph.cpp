@@ -42,6 +42,12 @@ bool RankSet::contains(Rank rank) const {
   return run != runs_.end() && run->begin <= rank;
 }
 
+size_t RankSet::size() const {
+  size_t count = 0;
+  for (const Run& run : runs_) count += run.end - run.begin;
+  return count;
+}
+
 IncludeGraph::IncludeGraph(Edges includes)
     : includes_(std::move(includes)),
       includers_(includes_.size()),

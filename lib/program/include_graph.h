@@ -19,6 +19,14 @@ class RankSet {
   void add(Rank rank) { add(Run{rank, rank + 1}); }
   void add(const RankSet& other);
   [[nodiscard]] bool contains(Rank rank) const;
+  [[nodiscard]] size_t size() const;
+
+  template <class Visit>
+  void forEach(Visit visit) const {
+    for (const Run& run : runs_) {
+      for (Rank rank = run.begin; rank < run.end; ++rank) visit(rank);
+    }
+  }
 
   // Shows `visit` the items whose `rank` is in the set, last first, until it returns false. They are sorted by rank.
   template <class Item, class Visit>

@@ -1,45 +1,38 @@
 #include "program/leniencies.h"
 
-#include <algorithm>
-
 namespace hipshift {
 namespace {
 
-// Whether `{a, b}` narrows depends on types from headers that may be absent, so any name in braces counts.
-bool narrowsInBraces(const Token& token, const Outline& outline) {
-  if (!token.isIdentifier() || token.isOneOf("nullptr", "NULL", "true", "false")) return false;
-  const Token* brace = token.enclosing;
-  while (brace != nullptr && brace->is("(") && brace->previous->isOneOf("{", ",")) brace = brace->enclosing;
-  if (brace == nullptr || !brace->is("{") || !brace->opensPair()) return false;
-  if (token.directive != nullptr) return !brace->partner->previous->isOneOf(";", "}");
-  return !brace->partner->previous->is(";") && outline.openedBy(*brace).kind == ScopeKind::Initializer;
+// Whether `{a, b}`, `{-1}` or `{0xff}` narrows depends on types from headers that may be absent. Braces that end in a
+// statement or another brace are no such list.
+bool narrows(const Token& close) {
+  if (!close.is("}") || !close.closesPair() || close.previous->isOneOf(";", "{")) return false;
+  const Token& before = *close.partner->previous;
+  if (before.is("enum") || before.previous->is("enum") || before.previous->previous->is("enum")) return false;
+  if (close.previous->is("}") && !before.isOneOf("=", ",", "{", "(", "return")) return false;
+  for (const Token* token = close.partner->next; token < &close && !token->isEnd(); token = token->next) {
+    if (token->is("{") && token->opensPair()) token = token->partner;
+    const bool isName = token->isIdentifier() && !token->isOneOf("nullptr", "NULL", "true", "false");
+    if (isName || token->is("-") || token->text.starts_with("0x")) return true;
+  }
+  return false;
 }
 
-// `unsigned masks[] = {-1}`, `char bytes[] = {0xff}`
-bool narrowsLiteral(const Token& token, const Outline& outline) {
-  const bool suspect = token.is("-") || (token.kind == TokenKind::Number && token.text.starts_with("0x"));
-  return suspect && token.previous->isOneOf("{", ",") && outline.around(token).kind == ScopeKind::Initializer;
-}
-
-bool narrows(const Token& token, const Outline& outline) {
-  return token.enclosing != nullptr && (narrowsInBraces(token, outline) || narrowsLiteral(token, outline));
-}
-
-bool usesRegister(const Token& token, const Outline& /*outline*/) { return token.is("register"); }
+bool usesRegister(const Token& token) { return token.is("register"); }
 
 // `x.template call()`
-bool omitsTemplateArguments(const Token& token, const Outline& /*outline*/) {
+bool omitsTemplateArguments(const Token& token) {
   return token.is("template") && token.previous->isOneOf(".", "->", "::") && !token.next->next->is("<");
 }
 
 // `"%"PRIu64`
-bool joinsMacroToString(const Token& token, const Outline& /*outline*/) {
+bool joinsMacroToString(const Token& token) {
   if (token.kind != TokenKind::String) return false;
   return !token.text.ends_with('"') || (token.next->isIdentifier() && token.next->begin == token.end);
 }
 
 // A __device__ function that is declared constexpr but can never be constant.
-bool promisesConstant(const Token& token, const Outline& /*outline*/) {
+bool promisesConstant(const Token& token) {
   return token.is("constexpr") && (token.previous->is("__device__") || token.next->is("__device__"));
 }
 

@@ -2,6 +2,7 @@
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>
+#include <llvm/ADT/StringSwitch.h>
 
 namespace hipshift {
 namespace {
@@ -57,6 +58,16 @@ std::optional<MacroState> virtualDeviceMacro(std::string_view name, Build build,
   return std::nullopt;
 }
 
+// A translated file must be judged as its source was.
+std::string_view nameInSource(std::string_view name) {
+  return llvm::StringSwitch<std::string_view>(name)
+      .Case("HIPSHIFT_CUDA_ARCH", "__CUDA_ARCH__")
+      .Case("HIPSHIFT_CUDA_VERSION", "CUDART_VERSION")
+      .Case("HIPSHIFT_CUDACC_VER_MAJOR", "__CUDACC_VER_MAJOR__")
+      .Case("HIPSHIFT_CUDACC_VER_MINOR", "__CUDACC_VER_MINOR__")
+      .Default(name);
+}
+
 }  // namespace
 
 bool isPortFlag(std::string_view name) {
@@ -74,6 +85,7 @@ bool isPortFlag(std::string_view name) {
 }
 
 MacroState predefinedMacro(std::string_view name, const ConditionSetting& setting, const Options& options) {
+  name = nameInSource(name);
   if (const auto state = amdMacro(name, setting, options)) return setting.build == Build::Nvidia ? kUndefined : *state;
   const bool onAmd = setting.build != Build::Nvidia;
   if (among(name, {"__HIP_PLATFORM_NVIDIA__", "__HIP_PLATFORM_NVCC__"})) return onAmd ? kUndefined : kUnknown;

@@ -2,7 +2,6 @@
 
 #include <llvm/ADT/STLExtras.h>
 
-#include "program/suffixes.h"
 #include "support/files.h"
 
 namespace hipshift {
@@ -20,12 +19,6 @@ std::vector<Site> sitesWithin(const Reach& reach, std::span<const Site> sites) {
 }
 
 }  // namespace
-
-FileId Program::firstRoot() const {
-  return std::ranges::min(tree_.withIncluders(id_), {}, [&](FileId includer) {
-    return std::pair(sourceKindOf(tree_[includer].path) != SourceKind::CudaUnit, !tree_[includer].isRoot);
-  });
-}
 
 std::vector<FileId> Program::fragments() const {
   std::set<FileId> nested;
@@ -52,29 +45,51 @@ const std::vector<MacroDefinition>& Program::macros(std::string_view name) const
   return found;
 }
 
-const std::vector<VisibleFact>& Program::facts(std::string_view name, NameRole role) const {
-  const auto sites = tree_.nameSites(name);
-  const auto [known, isNew] = facts_.try_emplace({sites.data(), role});
-  std::vector<VisibleFact>& found = known->second;
-  if (!isNew) return found;
+const Directive& Program::lexed(const Macro& macro) const {
+  const std::string line = "#define " + macro.name + macro.parameters + ' ' + macro.body + '\n';
+  return lexed_.try_emplace(&macro, std::string(), line).first->second.directives().front();
+}
+
+const std::vector<const Directive*>& Program::definitions(std::string_view name) const {
+  const auto [known, isNew] = definitions_.try_emplace(tree_.macroSites(name).data());
+  if (!isNew) return known->second;
+  std::set<std::pair<std::string_view, std::string_view>> seen;
+  for (const MacroDefinition& definition : macros(name)) {
+    const Macro& macro = *definition.macro;
+    if (!definition.branch.isNvidiaOnly() && seen.emplace(macro.parameters, macro.body).second)
+      known->second.push_back(&lexed(macro));
+  }
+  return known->second;
+}
+
+template <class Item>
+std::vector<Visible<Item>> Program::visible(std::span<const Site> sites, std::vector<Item> Summary::* list) const {
+  std::vector<Visible<Item>> found;
   for (const Site& site : sitesWithin(tree_.reaches().related[id_], sites)) {
     const TreeFile& file = tree_[site.file];
-    const NameFact& fact = file.summary.names[site.index];
-    if (fact.role != role) continue;
-    const Branch branch = file.branchAt(fact.offset);
-    if (!branch.isNvidiaOnly()) found.push_back({&fact, file.reached & branch});
+    const Item& item = (file.summary.*list)[site.index];
+    const Branch branch = file.branchAt(item.offset);
+    if (!branch.isNvidiaOnly()) found.push_back({&item, file.reached & branch});
   }
   return found;
 }
 
-bool Program::mayDeclare(std::string_view name) const {
-  bool declares = false;
-  tree_.reaches().related[id_].files.visitBackwards(tree_.nameSites(name), [&](const Site& site) {
-    const NameRole role = tree_[site.file].summary.names[site.index].role;
-    declares = role == NameRole::Local ? site.file == id_ || !file().isRoot : role <= NameRole::Redeclared;
-    return !declares;
-  });
-  return declares;
+const std::vector<Visible<PossibleDeclaration>>& Program::declarations(std::string_view name) const {
+  const auto sites = tree_.declarationSites(name);
+  const auto [known, isNew] = declarations_.try_emplace(sites.data());
+  if (isNew) known->second = visible(sites, &Summary::declarations);
+  return known->second;
+}
+
+const std::vector<Visible<Alias>>& Program::aliases(std::string_view name) const {
+  const auto sites = tree_.aliasSites(name);
+  const auto [known, isNew] = aliases_.try_emplace(sites.data());
+  if (isNew) known->second = visible(sites, &Summary::aliases);
+  return known->second;
+}
+
+std::vector<Visible<UsedNamespace>> Program::usedNamespaces() const {
+  return visible(tree_.usedNamespaceSites(), &Summary::usedNamespaces);
 }
 
 std::string Program::fingerprint() const {

@@ -3,10 +3,12 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <string_view>
 #include <vector>
 
 #include "program/source_tree.h"
+#include "syntax/source_file.h"
 
 namespace hipshift {
 
@@ -17,8 +19,10 @@ struct MacroDefinition {
   uint32_t offset = 0;
 };
 
-struct VisibleFact {
-  const NameFact* fact = nullptr;
+// An item of some file's summary, with who compiles it.
+template <class Item>
+struct Visible {
+  const Item* item = nullptr;
   Branch branch;
 };
 
@@ -29,13 +33,9 @@ class Program {
   [[nodiscard]] const SourceTree& tree() const { return tree_; }
   [[nodiscard]] FileId id() const { return id_; }
   [[nodiscard]] const TreeFile& file() const { return tree_[id_]; }
-  // These three walk the includes, so a rule that calls one for every file makes large trees slow.
-  // The file and all that it includes.
-  [[nodiscard]] std::vector<FileId> included() const { return tree_.withIncludes({id_}); }
-  // Those, and the rest of every program that it is part of.
+  // The file, all that it includes, and the rest of every program that it is part of. This walks the includes, so a
+  // rule that calls it for every file makes large trees slow.
   [[nodiscard]] std::vector<FileId> related() const { return tree_.withIncludes(tree_.withIncluders(id_)); }
-  // A root that includes the file, a .cu if there is one.
-  [[nodiscard]] FileId firstRoot() const;
 
   [[nodiscard]] const IncludedSettings& includedSettings() const { return tree_.reaches().settings[id_]; }
   // The files that this one includes inside a class, a function or a namespace, where no header can be added.
@@ -43,12 +43,19 @@ class Program {
 
   // Every definition, dead ones too. Those that the file's own includes hold hide those of its includers.
   [[nodiscard]] const std::vector<MacroDefinition>& macros(std::string_view name) const;
-  // Leaves out declarations that only NVIDIA builds compile.
-  [[nodiscard]] const std::vector<VisibleFact>& facts(std::string_view name, NameRole role) const;
-  [[nodiscard]] bool has(std::string_view name, NameRole role) const { return !facts(name, role).empty(); }
-  // Whether the user declares this mapped or CUDA-like name anywhere, in any way.
-  [[nodiscard]] bool mayDeclare(std::string_view name) const;
+  // As tokens, without repeats, and without those that only NVIDIA builds compile.
+  [[nodiscard]] const std::vector<const Directive*>& definitions(std::string_view name) const;
+  [[nodiscard]] const Directive& lexed(const Macro& macro) const;
 
+  // These three leave out what only NVIDIA builds compile.
+  [[nodiscard]] const std::vector<Visible<PossibleDeclaration>>& declarations(std::string_view name) const;
+  [[nodiscard]] const std::vector<Visible<Alias>>& aliases(std::string_view name) const;
+  [[nodiscard]] std::vector<Visible<UsedNamespace>> usedNamespaces() const;
+  // Whether the user may declare this mapped or CUDA-like name anywhere, in any way.
+  [[nodiscard]] bool mayDeclare(std::string_view name) const { return !declarations(name).empty(); }
+
+  // The names of the toolkit's libraries that these files use.
+  [[nodiscard]] const std::set<std::string_view>& libraries() const { return tree_.reaches().related[id_].libraries; }
   // Whether one of its includes is missing from the tree, so that it may declare anything.
   [[nodiscard]] bool missesUserHeader() const { return tree_.reaches().related[id_].missesUserHeader; }
 
@@ -56,11 +63,19 @@ class Program {
   [[nodiscard]] std::string fingerprint() const;
 
  private:
+  template <class Value>
+  using ByName = std::map<const Site*, std::vector<Value>>;  // keyed by a name's first site
+
+  template <class Item>
+  std::vector<Visible<Item>> visible(std::span<const Site> sites, std::vector<Item> Summary::* list) const;
+
   const SourceTree& tree_;
   FileId id_;
-  // Both are keyed by a name's first site.
-  mutable std::map<const Site*, std::vector<MacroDefinition>> macros_;
-  mutable std::map<std::pair<const Site*, NameRole>, std::vector<VisibleFact>> facts_;
+  mutable ByName<MacroDefinition> macros_;
+  mutable ByName<const Directive*> definitions_;
+  mutable ByName<Visible<PossibleDeclaration>> declarations_;
+  mutable ByName<Visible<Alias>> aliases_;
+  mutable std::map<const Macro*, SourceFile> lexed_;
 };
 
 }  // namespace hipshift

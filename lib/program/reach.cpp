@@ -9,7 +9,9 @@ namespace hipshift {
 namespace {
 
 // Besides the bytes, this covers what SourceTree worked out, since other programs of the tree have a say in that.
-std::string hashOf(const TreeFile& file, const SourceTree& tree) {
+std::string hashOf(FileId id, const SourceTree& tree) {
+  const TreeFile& file = tree[id];
+  const ParsePlan& plan = tree.parsePlan();
   std::string text;
   const auto addText = [&](const std::string& part) { text.append(part).push_back('\0'); };
   const auto addValues = [&](auto... values) { ((text += static_cast<char>(values)), ...); };
@@ -24,21 +26,28 @@ std::string hashOf(const TreeFile& file, const SourceTree& tree) {
   }
   addBranch(file.reached);
   addValues(file.dialect, file.isCuda, file.isRoot, file.servesWholeWaves, file.isExternal);
+  addText(tree[plan.firstRoot[id]].path);
+  addValues(plan.isParsed[id], plan.isParsed[plan.firstRoot[id]]);
   return contentHash(text);
 }
 
 Reach ownReach(FileId id, const SourceTree& tree) {
   const TreeFile& file = tree[id];
-  Reach reach{.hash = hashOf(file, tree), .definesVector = file.summary.definesVector};
+  Reach reach{.hash = hashOf(id, tree), .definesVector = file.summary.definesVector};
   reach.files.add(tree.graph().rankOf(id));
   for (const auto& [include, edge] : llvm::zip(file.summary.includes, file.includes))
     reach.missesUserHeader |= !edge.file && edge.library == nullptr && !edge.branch.isDead() && !include.isAngled;
+  if (file.isCuda) reach.libraries = {"CUDA runtime", "device"};
+  for (const IncludeEdge& edge : file.includes) {
+    if (edge.library != nullptr) reach.libraries.insert(edge.library->name);
+  }
   return reach;
 }
 
 void mergeReaches(Reach& total, const Reach& other) {
   total.files.add(other.files);
   total.hash = contentHash(total.hash + other.hash);
+  total.libraries.insert(other.libraries.begin(), other.libraries.end());
   total.missesUserHeader |= other.missesUserHeader;
   total.definesVector |= other.definesVector;
 }
@@ -95,6 +104,11 @@ Reaches gatherReaches(const SourceTree& tree) {
   tree.graph().gatherFromIncludes(reaches.included, mergeReaches);
   tree.graph().gatherFromIncludes(reaches.settings, mergeSettings);
   reaches.related = reaches.included;
+  for (const auto& [leader, headers] : tree.parsePlan().batches) {
+    std::string hash;
+    for (const FileId id : headers) hash = contentHash(hash + reaches.included[id].hash);
+    for (const FileId id : headers) reaches.related[id].hash = hash;
+  }
   tree.graph().gatherFromIncluders(reaches.related, mergeReaches);
   return reaches;
 }

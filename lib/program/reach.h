@@ -16,6 +16,7 @@ class SourceTree;
 struct Reach {
   RankSet files;
   std::string hash;  // of all that a rule can learn about these files
+  std::set<std::string_view> libraries;
   bool missesUserHeader = false;
   bool definesVector = false;  // a type of the program's own with a name such as float4
 };

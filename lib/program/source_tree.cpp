@@ -67,9 +67,16 @@ std::optional<NativeReason> findNativeReason(const SourceTree& tree, FileId root
   std::unordered_map<FileId, Branch> reached{{root, Branch{}}};
   const auto branchOf = [&](FileId id) -> Branch& { return reached.try_emplace(id, Branch::never()).first->second; };
   spread(tree.files(), {root}, branchOf);
-  for (const FileId id : tree.withIncludes({root})) {
-    for (const WaveEvidence& evidence : tree[id].summary.waveEvidence) {
-      if ((branchOf(id) & tree[id].branchAt(evidence.offset)).isAmdOnly()) return NativeReason{id, evidence};
+  const std::vector<FileId> files = tree.withIncludes({root});
+  const auto isListed = [&](const std::string& name, std::set<std::string> WaveSigns::* list) {
+    return std::ranges::any_of(files, [&](FileId id) { return (tree[id].summary.waveSigns.*list).contains(name); });
+  };
+  for (const FileId id : files) {
+    for (const WaveEvidence& evidence : tree[id].summary.waveSigns.evidence) {
+      if (!(branchOf(id) & tree[id].branchAt(evidence.offset)).isAmdOnly()) continue;
+      if (!evidence.isPlain64 ||
+          (isListed(evidence.name, &WaveSigns::namesOf32) && isListed(evidence.name, &WaveSigns::laneCounts)))
+        return NativeReason{id, evidence};
     }
   }
   return std::nullopt;
@@ -91,6 +98,7 @@ SourceTree::SourceTree(std::string root, std::vector<TreeFile> files, const Opti
   markReached();
   findNativeReasons();
   chooseDialects(options);
+  parsePlan_ = planParses(*this);
   reaches_ = gatherReaches(*this);
 }
 
@@ -122,8 +130,12 @@ void SourceTree::indexNames() {
       if (directive.kind == DirectiveKind::Undef)
         macros_[summary.conditions[directive.item]].push_back({rank, id, index});
     }
-    for (uint32_t index = 0; index < summary.names.size(); ++index)
-      names_[summary.names[index].name].push_back({rank, id, index});
+    for (uint32_t index = 0; index < summary.declarations.size(); ++index)
+      declarations_[summary.declarations[index].name].push_back({rank, id, index});
+    for (uint32_t index = 0; index < summary.aliases.size(); ++index)
+      aliases_[summary.aliases[index].name].push_back({rank, id, index});
+    for (uint32_t index = 0; index < summary.usedNamespaces.size(); ++index)
+      usedNamespaces_.push_back({rank, id, index});
   }
 }
 
@@ -200,7 +212,7 @@ void SourceTree::findNativeReasons() {
   std::vector<Signs> signs;
   for (const TreeFile& file : files_) {
     const auto skipsNvidia = [](const DirectiveState& state) { return state.after.isAmdOnly(); };
-    signs.push_back({!file.summary.waveEvidence.empty(), std::ranges::any_of(file.directives, skipsNvidia)});
+    signs.push_back({!file.summary.waveSigns.evidence.empty(), std::ranges::any_of(file.directives, skipsNvidia)});
   }
   graph_.gatherFromIncludes(signs, [](Signs& total, const Signs& other) {
     total = {total.hasEvidence || other.hasEvidence, total.hasAmdBranch || other.hasAmdBranch};

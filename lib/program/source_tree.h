@@ -4,6 +4,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <unordered_map>
@@ -13,11 +14,15 @@
 #include "mapping/entry.h"
 #include "program/branch.h"
 #include "program/include_graph.h"
+#include "program/parse_plan.h"
 #include "program/reach.h"
 #include "program/summary.h"
 #include "support/options.h"
 
 namespace hipshift {
+
+// A file's text, as the rules see it.
+using TextReader = std::function<std::string(FileId)>;
 
 struct IncludeEdge {
   std::optional<FileId> file;        // if it is the user's
@@ -68,7 +73,7 @@ struct TreeFile {
 struct Site {
   Rank rank = 0;
   FileId file = 0;
-  uint32_t index = 0;  // into the summary's directives or names
+  uint32_t index = 0;  // into one of the summary's lists
 };
 
 class SourceTree {
@@ -85,7 +90,12 @@ class SourceTree {
   [[nodiscard]] const IncludeGraph& graph() const { return graph_; }
   [[nodiscard]] const Reaches& reaches() const { return reaches_; }
   [[nodiscard]] std::span<const Site> macroSites(std::string_view name) const { return lookUp(macros_, name); }
-  [[nodiscard]] std::span<const Site> nameSites(std::string_view name) const { return lookUp(names_, name); }
+  [[nodiscard]] std::span<const Site> declarationSites(std::string_view name) const {
+    return lookUp(declarations_, name);
+  }
+  [[nodiscard]] std::span<const Site> aliasSites(std::string_view name) const { return lookUp(aliases_, name); }
+  [[nodiscard]] std::span<const Site> usedNamespaceSites() const { return usedNamespaces_; }
+  [[nodiscard]] const ParsePlan& parsePlan() const { return parsePlan_; }
 
   // The files themselves first, then all that they include.
   [[nodiscard]] std::vector<FileId> withIncludes(std::vector<FileId> files) const;
@@ -108,9 +118,12 @@ class SourceTree {
   std::string root_;
   std::vector<TreeFile> files_;
   IncludeGraph graph_;
+  ParsePlan parsePlan_;
   Reaches reaches_;
   SiteIndex macros_;
-  SiteIndex names_;
+  SiteIndex declarations_;
+  SiteIndex aliases_;
+  std::vector<Site> usedNamespaces_;
   std::unordered_set<std::string_view> pasting_;
   bool hasNativeProgram_ = false;
 };

@@ -1,28 +1,22 @@
 #include "program/summary.h"
 
 #include <algorithm>
+#include <map>
 
 #include "mapping/mapping_table.h"
+#include "program/chevrons.h"
 #include "program/leniencies.h"
 #include "program/vector_names.h"
-#include "program/wave_evidence.h"
+#include "syntax/defines.h"
 
 namespace hipshift {
 namespace {
 
-Macro readMacro(TokenSpan operands) {
-  Macro macro{.name = std::string(operands.first->text)};
-  const Token* beforeBody = operands.first;
-  if (const Token* open = macroParameters(*operands.first)) {
-    macro.parameters.emplace();
-    for (const Token& token : inside(*open)) {
-      macro.isVariadic |= token.is("...");
-      if (token.isIdentifier()) macro.parameters->emplace_back(token.text);
-      if (token.is("...") && !token.previous->isIdentifier()) macro.parameters->emplace_back("__VA_ARGS__");
-    }
-    beforeBody = open->partner;
-  }
-  if (beforeBody != operands.last) macro.body = spelling({beforeBody->next, operands.last});
+Macro readMacro(const Directive& directive) {
+  const Define define(directive);
+  Macro macro{.name = std::string(define.name), .body = spelling(define.body)};
+  const Token* last = define.body.empty() ? directive.operands.last : define.body.first->previous;
+  if (define.takesArguments) macro.parameters = spelling({directive.operands.first->next, last});
   return macro;
 }
 
@@ -49,44 +43,61 @@ bool hasIncludeGuard(const SourceFile& file) {
   return negated && opening->operands.mentions(define.operands.first->text);
 }
 
-// By a member's initialiser, or a default constructor that is not empty.
-bool initializesItself(const Scope& type) {
-  if (!type.open->opensPair()) return false;
-  for (const Token* token = type.open->next; token < type.open->partner && !token->isEnd(); token = token->next) {
-    if (token->is(type.name->text) && !token->previous->is("~") && token->next->is("(") && token->next->next->is(")")) {
-      const Token& after = *token->next->next->next;
-      if (after.is(":") || (after.is("{") && !after.next->is("}"))) return true;
-    }
-    if (token->is("=") && !token->previous->isOneOf(")", "operator", "const", "noexcept") &&
-        !TokenSpan{&statementStart(*token), token}.mentions("static", "using", "template")) {
-      return true;
-    }
-    if (token->opensPair()) token = token->partner;
-  }
-  return false;
+bool namesScope(const Token& name) {
+  const Token& before = *name.previous;
+  if (before.is("using")) return name.next->is("=");
+  if (before.isOneOf("class", "typename") && name.next->isOneOf(",", ">")) return true;
+  return before.isOneOf("struct", "class", "union", "enum", "namespace", "typename") && !before.previous->is("using") &&
+         (name.next->isOneOf("{", ":", ";", "final", "=") || (before.is("namespace") && name.next->is("::")));
+}
+
+// True of every declaration, and of some expressions such as `a * name`.
+bool mayBeDeclared(const Token& name) {
+  const Token& before = *name.previous;
+  const Token& after = *name.next;
+  if (!after.isOneOf("(", "=", ";", ",", ")", "[", "]", "{", "}", ":", ">")) return false;
+  if (before.isIdentifier())
+    return !before.isOneOf("return", "case", "else", "do", "new", "throw", "namespace") &&
+           macroAround(name) != &before && macroAround(name) != &name;
+  if (before.isOneOf("*", "&", "&&", ">", ">>", "...")) return true;
+  if (before.is("}")) return after.isOneOf(";", ",");
+  if (!before.isOneOf(",", "{", "[") || after.is("(")) return false;
+  return after.is("=") || name.enclosing == nullptr || name.enclosing->is("{") ||
+         (name.enclosing->is("[") && name.enclosing->previous->isOneOf("auto", "&", "&&"));
+}
+
+bool mayOpenDefinition(const Token& brace) {
+  const Token* before = brace.previous;
+  if (before->is(")") && before->closesPair()) before = before->partner->previous;
+  return !before->isOneOf("if", "constexpr", "else", "for", "while", "do", "switch", "try", "catch", "=", ",", ";",
+                          "{");
 }
 
 class Summarizer {
  public:
-  Summarizer(const SourceFile& file, const MappingTable& mappings) : file_(file), outline_(file), mappings_(mappings) {}
+  Summarizer(const SourceFile& file, const MappingTable& mappings) : file_(file), mappings_(mappings) {}
 
   Summary run() {
     const Token* lastCode = nullptr;
     for (const Token& token : file_.tokens()) {
       if (token.directive == nullptr) lastCode = &token;
       if (token.directive != nullptr && token.directive->hash == &token) addDirective(*token.directive, lastCode);
+      if (token.directive == nullptr && !summary_.directives.empty()) {
+        summary_.directives.back().precedesCode = true;
+        summary_.directives.back().precedesDefinition |= token.is("{") && mayOpenDefinition(token);
+      }
       if (token.directive != nullptr && macroAround(token) == nullptr) continue;
       if (token.isIdentifier()) readIdentifier(token);
+      if (const auto chevrons = token.text.starts_with('<') ? chevronsAt(token) : std::nullopt) {
+        summary_.hasDeviceCode = true;
+        summary_.hasSpacedChevrons |= chevrons->areSpaced();
+      }
       for (size_t row = 0; row < kLeniencies.size(); ++row) {
         const unsigned bit = 1U << row;
-        if ((summary_.leniencies & bit) == 0 && kLeniencies[row].mayBeNeededAt(token, outline_))
-          summary_.leniencies |= bit;
+        if ((summary_.leniencies & bit) == 0 && kLeniencies[row].mayBeNeededAt(token)) summary_.leniencies |= bit;
       }
     }
-    for (const Scope& scope : outline_.scopes()) {
-      if (scope.kind == ScopeKind::Class && scope.name != nullptr && initializesItself(scope))
-        add(*scope.name, NameRole::InitializingClass);
-    }
+    std::ranges::sort(summary_.questions);
     summary_.hasIncludeGuard = hasIncludeGuard(file_);
     summary_.origin = readAnnotations(file_).origin;
     return std::move(summary_);
@@ -98,6 +109,7 @@ class Summarizer {
   }
 
   void addDirective(const Directive& directive, const Token* lastCode) {
+    if (lastCode == nullptr) ++summary_.directivesBeforeCode;
     DirectiveSummary& added = summary_.directives.emplace_back(directive.kind, directive.hash->begin);
     const auto addItem = [&](auto& items, auto item) {
       added.item = static_cast<uint32_t>(items.size());
@@ -108,7 +120,7 @@ class Summarizer {
     } else if (directive.kind == DirectiveKind::Define && switchesPortOn(directive)) {
       added.kind = DirectiveKind::Other;
     } else if (directive.kind == DirectiveKind::Define && !directive.operands.empty()) {
-      addItem(summary_.macros, readMacro(directive.operands));
+      addItem(summary_.macros, readMacro(directive));
     } else if (directive.kind == DirectiveKind::Define || directive.kind == DirectiveKind::Include) {
       if (auto include = directive.operands.empty() ? std::nullopt : includeNamedBy(*directive.operands.first)) {
         include->isNested = lastCode != nullptr && (lastCode->enclosing != nullptr || lastCode->is("{"));
@@ -119,125 +131,82 @@ class Summarizer {
     }
   }
 
-  void add(const Token& name, NameRole role, std::string detail = {}) {
-    summary_.names.push_back({std::string(name.text), role, name.begin, std::move(detail)});
-  }
-
-  static std::string textUpToSemicolon(const Token& first) {
-    constexpr int kLongest = 64;
-    const Token* last = &first;
-    for (int steps = 0; !last->next->isOneOf(";", ",", "}"); ++steps, last = last->next) {
-      if (steps == kLongest || last->isEnd()) return {};
-    }
-    return spelling({&first, last});
-  }
-
   void readIdentifier(const Token& token) {
-    summary_.hasDeviceCode |=
-        token.isOneOf("__global__", "__device__", "threadIdx", "__shared__") || token.next->is("<<<");
-    if (showsWholeWaves(token)) summary_.waveEvidence.push_back({token.begin, std::string(token.text)});
-    if (token.is("namespace")) readNamespace(token);
-    if (token.is("using")) readUsing(token);
-    if (token.is("__device__")) readDeviceFunction(token);
-    if (token.is("template") && token.next->is("<")) readTemplate(token);
-    if (token.isOneOf("const", "constexpr")) readConstant(token);
+    summary_.hasDeviceCode |= token.isOneOf("__global__", "__device__", "threadIdx", "__shared__");
+    summary_.raisesSharedMemory |= isSharedMemoryAttribute(token.text);
     summary_.namesVector = summary_.namesVector || mayNameVector(token);
     summary_.definesVector = summary_.definesVector || definesVectorName(token);
+    summary_.waveSigns.read(token);
+    if (token.is("namespace")) readNamespace(token);
+    if (token.is("using")) readUsing(token);
 
-    const bool mayBeCudas = mappings_.mentions(token.text) || mappings_.libraryByPrefix(token.text) != nullptr;
-    const bool mayBeMember = token.enclosing != nullptr && token.enclosing->is("{") &&
-                             token.next->isOneOf("=", ";", "(", "{", ":", ",", "}") && isTypeBody(*token.enclosing);
-    summary_.namesCuda |= mayBeCudas && mappings_.libraryByPrefix(token.text) != nullptr && mappings_.has(token.text);
-    if (!mayBeCudas && !mayBeMember) return;
-    const auto declaration = declarationAt(token, outline_);
-    if (!declaration) return;
-    if (mayBeCudas) {
-      const bool repeats = declaration->home == Home::Global && declaration->mayRepeat;
-      add(token, repeats ? NameRole::Redeclared : static_cast<NameRole>(declaration->home),
-          declaration->home == Home::Namespace ? namespaceAround(outline_.around(token)) : "");
-    }
-    if (declaration->home != Home::Member) return;
-    if (declaration->kind == DeclarationKind::Type) {
-      add(token, NameRole::MemberType);
-    } else if (outline_.around(token).kind == ScopeKind::Enum ||
-               TokenSpan{&statementStart(token), &token}.mentions("static")) {
-      add(token, NameRole::MemberValue);
-    }
+    summary_.marksDeviceForTorch |= token.isOneOf("C10_DEVICE", "C10_HOST_DEVICE");
+
+    const bool hasPrefix = mappings_.libraryByPrefix(token.text) != nullptr;
+    if (!hasPrefix && !mappings_.mentions(token.text)) return;
+    const bool isMapped = mappings_.has(token.text);
+    summary_.namesCuda |= hasPrefix && isMapped;
+    summary_.needsParseAsHostCode |= token.is("cufftHandle");
+    // In `T::cudaFree(p)`, T may be a template's parameter.
+    const Token& qualifier = *token.previous->previous;
+    const bool mayBeMember = hasPrefix && token.previous->is("::") && token.next->is("(") && qualifier.isIdentifier() &&
+                             !qualifier.is("return") && !mappings_.mentions(qualifier.text);
+    if (namesScope(token) || mayBeDeclared(token) || mayBeMember) addDeclaration(token, isMapped);
+    if (isMapped) noteParameterType(token);
   }
 
-  bool isTypeBody(const Token& brace) {
-    if (&brace != lastBrace_) {
-      lastBrace_ = &brace;
-      const ScopeKind kind = outline_.openedBy(brace).kind;
-      lastBraceIsTypeBody_ = kind == ScopeKind::Class || kind == ScopeKind::Enum;
-    }
-    return lastBraceIsTypeBody_;
+  void addDeclaration(const Token& name, bool isMapped) {
+    const Token* bracket = name.enclosing;
+    const bool isOutermost = bracket == nullptr || bracket->previous->kind == TokenKind::String;
+    // Who owns a name such as `max` makes no difference, since its entry only adds a header.
+    const auto changesNothing = [](const Entry* entry) {
+      return entry->hip == entry->cuda && entry->because.empty() && entry->calls.empty();
+    };
+    summary_.declarations.push_back({std::string(name.text), name.begin, isOutermost, namesScope(name)});
+    if (isMapped && !name.previous->is("namespace") &&
+        !std::ranges::all_of(mappings_.entriesFor(name.text), changesNothing))
+      summary_.questions.push_back(name.begin);
   }
 
-  static std::string path(const Token& first) {
-    std::string text = textUpToSemicolon(first.is("::") ? *first.next : first);
-    std::erase(text, ' ');
-    return text;
+  // `f(cudaError_t) {` and `f(CUresult) {` may be one function in HIP.
+  void noteParameterType(const Token& type) {
+    const Token* open = type.enclosing;
+    if (open == nullptr || !open->opensPair() || !open->partner->next->isOneOf("{", "const", "noexcept")) return;
+    const Entry& entry = *mappings_.entriesFor(type.text).front();
+    if (entry.kind != EntryKind::Type || !entry.hip) return;
+    const Token& first = *parameterTypes_.try_emplace({open->previous->text, *entry.hip}, &type).first->second;
+    if (first.text == type.text) return;
+    summary_.questions.insert(summary_.questions.end(), {first.begin, type.begin});
+    summary_.needsParseAsHostCode = true;
   }
 
-  void readDeviceFunction(const Token& keyword) {
-    for (const Token* name = keyword.next; !name->isEnd() && !name->isOneOf(";", "{", "="); name = name->next) {
-      const auto head = name->isIdentifier() && name->next->is("(") ? functionHeadAt(*name, outline_) : std::nullopt;
-      if (!head) continue;
-      const std::string spaces = head->specifiers.mentions("__host__") ? "__host__ __device__ " : "__device__ ";
-      if (!head->hasBody || name->previous->is("::"))
-        add(*name, NameRole::DeviceFunction, deviceFunctionKey(*head, false) + spaces);
-      if (head->isTemplate) add(*name, NameRole::DeviceFunction, deviceFunctionKey(*head, true) + spaces);
-      return;
-    }
+  // `a::b` of `::a::b;`, or nothing.
+  static std::string pathAt(const Token& first) {
+    std::string path;
+    const Token* token = first.is("::") ? first.next : &first;
+    for (; token->isIdentifier() || token->is("::"); token = token->next) path += token->text;
+    return token->is(";") ? path : std::string();
   }
 
   void readUsing(const Token& keyword) {
-    const Token* name = keyword.next->is("::") ? keyword.next->next : keyword.next;
-    if (!name->next->is("::")) return;
-    while (name->next->is("::")) name = name->next->next;
-    if (name->next->is(";")) add(*name, NameRole::Alias, path(*keyword.next));
+    if (keyword.next->isOneOf("namespace", "typename", "enum")) return;
+    std::string target = pathAt(*keyword.next);
+    if (const size_t last = target.rfind(':'); last != std::string::npos)
+      summary_.aliases.push_back({target.substr(last + 1), keyword.begin, std::move(target)});
   }
 
   void readNamespace(const Token& keyword) {
     if (keyword.previous->is("using")) {
-      summary_.names.push_back(
-          {std::string(kUsedNamespaces), NameRole::UsedNamespace, keyword.begin, path(*keyword.next)});
+      summary_.usedNamespaces.push_back({pathAt(*keyword.next), keyword.begin});
     } else if (keyword.next->next->is("=")) {
-      add(*keyword.next, NameRole::Alias, path(*keyword.next->next->next));
+      summary_.aliases.push_back({std::string(keyword.next->text), keyword.begin, pathAt(*keyword.next->next->next)});
     }
-  }
-
-  void readTemplate(const Token& keyword) {
-    const Scope& scope = outline_.around(keyword);
-    const Token* close = scope.kind <= ScopeKind::Class ? closingAngle(*keyword.next) : nullptr;
-    if (close == nullptr) return;
-    for (const Token* token = close->next; !token->isEnd() && !token->isOneOf(";", "{"); token = token->next) {
-      if (!token->isIdentifier() || !token->next->isOneOf("(", "=", "{", ":", ";") || !declarationAt(*token, outline_))
-        continue;
-      if (scope.kind == ScopeKind::Class) return add(*token, NameRole::Template);
-      const auto head = functionHeadAt(*token, outline_);
-      if (!head) continue;
-      if (head->isTemplate && !head->hasBody && !head->specifiers.mentions("static"))
-        add(*token, NameRole::ExternalTemplate, deviceFunctionKey(*head, false));
-      return;
-    }
-  }
-
-  void readConstant(const Token& keyword) {
-    const Token* name = &keyword;
-    while (name->next->isIdentifier()) name = name->next;
-    if (!name->next->is("=") || keyword.directive != nullptr || !outline_.around(keyword).isNamespaceLevel()) return;
-    if (std::string value = textUpToSemicolon(*name->next->next); !value.empty())
-      add(*name, NameRole::Constant, std::move(value));
   }
 
   const SourceFile& file_;
-  const Outline outline_;
   const MappingTable& mappings_;
   Summary summary_;
-  const Token* lastBrace_ = nullptr;
-  bool lastBraceIsTypeBody_ = false;
+  std::map<std::pair<std::string_view, std::string_view>, const Token*> parameterTypes_;  // by function and HIP type
 };
 
 }  // namespace
@@ -252,11 +221,11 @@ std::optional<Include> includeNamedBy(const Token& name) {
   return Include{.path = std::move(path), .isAngled = angled};
 }
 
-std::string deviceFunctionKey(const FunctionHead& head, bool asTemplate) {
-  const size_t count = splitAtCommas(inside(*head.parameters)).size();
-  const bool isConst = head.parameters->partner->next->is("const");
-  return std::string(head.owner) + '(' + (asTemplate ? std::to_string(count) : parameterTypes(*head.parameters)) +
-         (isConst ? ") const:" : "):");
+bool isSharedMemoryAttribute(std::string_view name) {
+  return name == "cudaFuncAttributeMaxDynamicSharedMemorySize" ||
+         name == "hipFuncAttributeMaxDynamicSharedMemorySize" ||
+         name == "CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES" ||
+         name == "HIP_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES";
 }
 
 Summary summarize(const SourceFile& file, const MappingTable& mappings) { return Summarizer(file, mappings).run(); }

@@ -5,7 +5,7 @@
 
 #include <array>
 
-#include "syntax/declarations.h"
+#include "syntax/defines.h"
 
 namespace hipshift {
 namespace {
@@ -55,9 +55,10 @@ bool definesVectorName(const Token& name) {
   const Token& before = *name.previous;
   const Token& after = *name.next;
   if (before.is("using")) return after.is("=");
-  if (after.is(";")) return before.is("}") || statementStart(name).is("typedef");
-  return after.isOneOf("{", ":") &&
-         (before.isOneOf("struct", "class", "union") || statementStart(name).isOneOf("struct", "typedef"));
+  // No variable is called float4, so a name that ends a declaration is a typedef's.
+  if (after.is(";")) return before.isOneOf("}", ">") || (before.isIdentifier() && !before.is("struct"));
+  const Token& keyword = before.is(")") && before.closesPair() ? *before.partner->previous->previous : before;
+  return after.isOneOf("{", ":") && (keyword.isOneOf("struct", "class", "union") || keyword.previous->is("struct"));
 }
 
 }  // namespace hipshift

@@ -66,10 +66,10 @@ void AsmOperands::readOne(std::span<const MacroToken> tokens, bool isOutput, boo
   const std::string& first = tokens.front().text;
   const bool isParameter = macro_ != nullptr && macro_->parameter(first);
   const std::vector<const Directive*> definitions =
-      expanded || isParameter ? std::vector<const Directive*>() : distinctDefinitions(*surroundings_, first);
+      expanded || isParameter ? std::vector<const Directive*>() : surroundings_->definitions(first);
   const std::optional<std::size_t> open = lastParenthesis(tokens);
   // A macro gives either whole operands, or only a constraint.
-  if (!definitions.empty() && (!open || (open == 1 && Macro(*definitions.front()).takesArguments))) {
+  if (!definitions.empty() && (!open || (open == 1 && Define(*definitions.front()).takesArguments))) {
     Chooser chooser;
     const MacroTokens operands = Expander(*surroundings_, chooser).expand({tokens.begin(), tokens.end()});
     if (chooser.advance()) throw Refusal("`" + first + "` gives its operands, and is defined in several ways");

@@ -16,7 +16,7 @@ namespace hipshift::ptx {
 class AsmOperands {
  public:
   // `macro` is the one whose body holds the statement, if any.
-  AsmOperands(const Surroundings& surroundings, const Macro* macro) : surroundings_(&surroundings), macro_(macro) {}
+  AsmOperands(const Surroundings& surroundings, const Define* macro) : surroundings_(&surroundings), macro_(macro) {}
 
   // Adds the operands between two colons. Throws Refusal.
   void read(std::span<const MacroToken> tokens, bool areOutputs, bool expanded = false);
@@ -32,7 +32,7 @@ class AsmOperands {
   [[nodiscard]] bool isRepeatable(std::span<const MacroToken> tokens) const;
 
   const Surroundings* surroundings_;
-  const Macro* macro_;
+  const Define* macro_;
   std::vector<Argument> arguments_;
   std::map<std::string, std::size_t, std::less<>> names_;
 };

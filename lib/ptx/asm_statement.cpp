@@ -174,7 +174,7 @@ class Reader {
 
   MacroTokens argument(std::size_t parameter) {
     const Directive& definition = *statement_->keyword->directive;
-    const Macro macro(definition);
+    const Define macro(definition);
     const std::string name(macro.parameters[parameter]);
     if (stringified_ == Stringified::AsText) {
       if (auto chosen = expander_.chooseArgument(definition, parameter)) return std::move(*chosen);
@@ -193,7 +193,7 @@ class Reader {
   Chooser* chooser_;
   Expander expander_;
   Stringified stringified_;
-  std::optional<Macro> macro_;  // whose body holds the statement
+  std::optional<Define> macro_;  // whose body holds the statement
   std::vector<std::string> conditions_;
   Reading reading_;
 };

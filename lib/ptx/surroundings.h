@@ -12,7 +12,7 @@ namespace hipshift::ptx {
 
 struct Surroundings {
   const SourceFile* file = nullptr;
-  // Every #define of this name that an AMD build of the file could see.
+  // Every #define of this name that an AMD build of the file could see, without repeats.
   std::function<std::vector<const Directive*>(std::string_view name)> definitions;
   // Every place where this name stands before a parenthesis.
   std::function<std::vector<const Token*>(std::string_view name)> uses;

@@ -7,18 +7,13 @@
 
 #include <cstddef>
 #include <optional>
-#include <stdexcept>
 #include <string>
 #include <variant>
 #include <vector>
 
-namespace hipshift::ptx {
+#include "syntax/refusal.h"
 
-// Why a statement cannot be lowered, as a phrase that can follow a colon.
-class Refusal : public std::runtime_error {
- public:
-  using std::runtime_error::runtime_error;
-};
+namespace hipshift::ptx {
 
 struct Operand {
   enum class Kind {

@@ -2,34 +2,41 @@
 
 #include <algorithm>
 
-#include "ast/facts.h"
 #include "support/compat_headers.h"
 
 namespace hipshift {
 
-RuleContext::RuleContext(const SourceFile& file, const Program& program, const MappingTable& mappings,
-                         const Options& options, AstProvider parse)
-    : file_(file),
-      outline_(file),
-      program_(program),
-      mappings_(mappings),
-      options_(options),
-      parse_(std::move(parse)),
-      annotations_(readAnnotations(file)) {}
+RuleContext::RuleContext(const SourceFile& file, const Program& program, const Environment& environment)
+    : file_(file), program_(program), environment_(environment), annotations_(readAnnotations(file)) {}
 
-RuleContext::~RuleContext() = default;
-
-const AstFacts& RuleContext::ast() {
-  if (ast_ != nullptr) return *ast_;
-  ast_ = std::make_unique<AstFacts>(parse_(program_));
-  if (!ast_->failure.empty()) {
-    findings_.push_back(
-        findingAt(file_, 0,
-                  {"parse-failed", Severity::Warning,
-                   "Clang " + ast_->failure + " on this file, so it was translated from its tokens alone",
-                   "check the names that both the program and CUDA declare"}));
+FileFacts RuleContext::askForFacts(bool evenAsHostCode) {
+  FileFacts facts = environment_.factsOf(program_.id(), evenAsHostCode);
+  const TreeFile& described = program_.file();
+  if (!facts.failure.empty() && (evenAsHostCode || described.isRoot || described.summary.hasDeviceCode)) {
+    findings_.push_back(findingAt(
+        file_, 0,
+        {"parse-failed", Severity::Warning,
+         "Clang " + facts.failure + " on a unit with this file, so only names, includes and asm were translated there",
+         "check the output with hipshift check --compile, and run it on the simulator"}));
   }
-  return *ast_;
+  return facts;
+}
+
+const FileFacts& RuleContext::facts() {
+  if (!facts_) facts_ = askForFacts(program_.file().summary.needsParseAsHostCode);
+  return *facts_;
+}
+
+const FileFacts& RuleContext::factsEvenOfHostCode() {
+  if (facts().wasRead) return facts();
+  if (!factsOfHostCode_) factsOfHostCode_ = askForFacts(/*evenAsHostCode=*/true);
+  return *factsOfHostCode_;
+}
+
+const Token& RuleContext::tokenAt(uint32_t offset) const {
+  const auto tokens = file_.tokens();
+  const auto found = std::ranges::upper_bound(tokens, offset, {}, &Token::end);
+  return found != tokens.end() ? *found : tokens.back();
 }
 
 const DirectiveState* RuleContext::directiveStateAt(const Token& token) const {
@@ -49,7 +56,7 @@ Dialect RuleContext::dialectAt(const Token& token) const {
 }
 
 Situation RuleContext::situationAt(const Token& token) const {
-  return {dialectAt(token), options_.torch, options_.rocm};
+  return {dialectAt(token), options().torch, options().rocm};
 }
 
 bool RuleContext::translates(const Token& token) const {
@@ -58,12 +65,12 @@ bool RuleContext::translates(const Token& token) const {
   return (region == off.end() || region->begin > token.begin) && !branchAt(token).isNvidiaOnly();
 }
 
-void RuleContext::edit(const Token& at, ByteRange range, std::string text) {
+void RuleContext::edit(const Token& at, ByteRange range, std::string text, std::optional<ByteRange> wraps) {
   if (!translates(at) || text == file_.text(range)) return;
   for (auto lost = std::ranges::count(file_.text(range), '\n') - std::ranges::count(text, '\n'); lost > 0; --lost) {
     text.append(at.directive != nullptr ? " \\" : "").append(file_.lineEnd());
   }
-  if (edits_.add(range, std::move(text))) return;
+  if (edits_.add(range, std::move(text), wraps)) return;
   report(at, {"edit-conflict", Severity::Error, "two translations apply to this code, and only one was made",
               "write the expression in two statements"});
 }

@@ -3,32 +3,31 @@
 #pragma once
 
 #include <functional>
-#include <memory>
+#include <map>
+#include <optional>
 #include <set>
 #include <string>
 #include <vector>
 
+#include "ast/facts.h"
 #include "edit/annotations.h"
 #include "edit/edit.h"
 #include "edit/finding.h"
 #include "mapping/mapping_table.h"
 #include "program/program.h"
 #include "support/options.h"
-#include "syntax/outline.h"
+#include "syntax/defines.h"
+#include "syntax/source_file.h"
 
 namespace hipshift {
 
-struct AstFacts;
-
-// Runs the parse. Rules call it only where tokens leave a question open.
-using AstProvider = std::function<AstFacts(const Program&)>;
-
-struct Report {
-  std::string code;
-  Severity severity = Severity::Error;
-  std::string message;
-  std::string nextStep;
-  std::string subject;
+// What all files of a translation share.
+struct Environment {
+  const MappingTable& mappings;
+  const Options& options;
+  TextReader read;
+  // See ParsedUnits::factsOf.
+  std::function<FileFacts(FileId, bool evenAsHostCode)> factsOf;
 };
 
 Finding findingAt(const SourceFile& file, uint32_t offset, Report report);
@@ -43,18 +42,22 @@ struct Needs {
 
 class RuleContext {
  public:
-  RuleContext(const SourceFile& file, const Program& program, const MappingTable& mappings, const Options& options,
-              AstProvider parse);
+  RuleContext(const SourceFile& file, const Program& program, const Environment& environment);
   RuleContext(const RuleContext&) = delete;
   RuleContext& operator=(const RuleContext&) = delete;
-  ~RuleContext();
+  ~RuleContext() = default;
 
   [[nodiscard]] const SourceFile& file() const { return file_; }
-  [[nodiscard]] const Outline& outline() const { return outline_; }
   [[nodiscard]] const Program& program() const { return program_; }
-  [[nodiscard]] const MappingTable& mappings() const { return mappings_; }
-  [[nodiscard]] const Options& options() const { return options_; }
-  const AstFacts& ast();
+  [[nodiscard]] const MappingTable& mappings() const { return environment_.mappings; }
+  [[nodiscard]] const Options& options() const { return environment_.options; }
+  [[nodiscard]] std::string read(FileId other) const { return environment_.read(other); }
+  // What the parses of the device units say about the file. It is empty if none includes the file.
+  const FileFacts& facts();
+  // The same, at the price of one more parse for plain host code.
+  const FileFacts& factsEvenOfHostCode();
+  // The token at this offset, or else the next one, or else the last.
+  [[nodiscard]] const Token& tokenAt(uint32_t offset) const;
 
   [[nodiscard]] Branch branchAt(const Token& token) const;
   // Dialect::Amd in an existing port's branches and in hand-written HIP.
@@ -73,6 +76,8 @@ class RuleContext {
   void replace(const Token& token, std::string text) { replace({&token, &token}, std::move(text)); }
   void insertBefore(const Token& token, std::string text);
   void insertAfter(const Token& token, std::string text);
+  // The general form; see EditList::add.
+  void edit(const Token& at, ByteRange range, std::string text, std::optional<ByteRange> wraps = std::nullopt);
   // The tokens on one line, as earlier edits have left them.
   [[nodiscard]] std::string rewritten(TokenSpan tokens) const;
   // Like replace, but discards earlier edits inside the tokens; build the text from rewritten().
@@ -100,15 +105,13 @@ class RuleContext {
 
  private:
   [[nodiscard]] const DirectiveState* directiveStateAt(const Token& token) const;
-  void edit(const Token& at, ByteRange range, std::string text);
+  FileFacts askForFacts(bool evenAsHostCode);
 
   const SourceFile& file_;
-  const Outline outline_;
   const Program& program_;
-  const MappingTable& mappings_;
-  const Options& options_;
-  AstProvider parse_;
-  std::unique_ptr<AstFacts> ast_;
+  const Environment& environment_;
+  std::optional<FileFacts> facts_;
+  std::optional<FileFacts> factsOfHostCode_;
   Annotations annotations_;
   EditList edits_;
   std::vector<Finding> findings_;

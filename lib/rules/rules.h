@@ -1,4 +1,4 @@
-// The rules, in the order in which they run. Each has a file of its own.
+// The rules on tokens, in the order in which they run. unit_rules.h has the rules on the AST.
 #pragma once
 
 #include <array>
@@ -7,54 +7,31 @@
 
 namespace hipshift {
 
+void applyUnitFixes(RuleContext& context);
 void translateIncludes(RuleContext& context);
 void translatePastedNames(RuleContext& context);
 void translateNames(RuleContext& context);
+void applyQuotingUnitFixes(RuleContext& context);
 void translateLaunches(RuleContext& context);
 void translateLaunchBounds(RuleContext& context);
-void addDependentKeywords(RuleContext& context);
 void tightenSyntax(RuleContext& context);
-void repeatExecutionSpaces(RuleContext& context);
-void supplyImplicitDeclarations(RuleContext& context);
-void uninitializeSharedObjects(RuleContext& context);
-void dereferenceOptionals(RuleContext& context);
-void addMissingReturns(RuleContext& context);
-void clampMaskShifts(RuleContext& context);
-void preferOwnOverloads(RuleContext& context);
-void separateMergedOverloads(RuleContext& context);
+void translateClangTests(RuleContext& context);
+void supplyImplicitHeaders(RuleContext& context);
 void translateInlinePtx(RuleContext& context);
 
+void reportUnitFindings(RuleContext& context);
 void findKernelStrings(RuleContext& context);
 void findLargeSharedMemory(RuleContext& context);
 void findPortableWmma(RuleContext& context);
 void findEmptyKernels(RuleContext& context);
-void findWarpHazards(RuleContext& context);
-void findWidthAssumptions(RuleContext& context);
+void reportWidthChoice(RuleContext& context);
 
-// Inline PTX is the last to edit, since it rebuilds its operands from the edits of the others.
+// A rule that rebuilds code, as inline PTX does with its operands, comes after those that edit inside that code.
 inline constexpr std::array kRules = {
-    translateIncludes,
-    translatePastedNames,
-    translateNames,
-    translateLaunches,
-    translateLaunchBounds,
-    addDependentKeywords,
-    tightenSyntax,
-    repeatExecutionSpaces,
-    supplyImplicitDeclarations,
-    uninitializeSharedObjects,
-    dereferenceOptionals,
-    addMissingReturns,
-    clampMaskShifts,
-    preferOwnOverloads,
-    separateMergedOverloads,
-    translateInlinePtx,
-    findKernelStrings,
-    findLargeSharedMemory,
-    findEmptyKernels,
-    findWarpHazards,
-    findWidthAssumptions,
-    findPortableWmma,
+    applyUnitFixes,     translateIncludes,     translatePastedNames, translateNames,        applyQuotingUnitFixes,
+    translateLaunches,  translateLaunchBounds, tightenSyntax,        translateClangTests,   supplyImplicitHeaders,
+    translateInlinePtx, reportUnitFindings,    findKernelStrings,    findLargeSharedMemory, findEmptyKernels,
+    reportWidthChoice,  findPortableWmma,
 };
 
 }  // namespace hipshift

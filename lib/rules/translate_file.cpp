@@ -55,19 +55,17 @@ void collectCompatHeaders(const Program& program, FileTranslation& result) {
 
 }  // namespace
 
-FileTranslation translateFile(const SourceFile& file, const Program& program, const TextReader& read,
-                              const MappingTable& mappings, const Options& options) {
-  const AstProvider parse = [&](const Program& subject) { return parseForFacts(subject, read, mappings, options); };
-  RuleContext context(file, program, mappings, options, parse);
+FileTranslation translateFile(const SourceFile& file, const Program& program, const Environment& environment) {
+  RuleContext context(file, program, environment);
   for (const auto rule : kRules) rule(context);
 
   Needs needs = program.file().isFragment ? Needs{} : context.needs();
   if (!program.file().isFragment) {
     needs.leadingHeaders = leadingHeaders(context);
     for (const FileId id : program.fragments()) {
-      const SourceFile fragment(program.tree()[id].path, read(id));
+      const SourceFile fragment(program.tree()[id].path, environment.read(id));
       const Program fragmentProgram(program.tree(), id);
-      RuleContext fragmentContext(fragment, fragmentProgram, mappings, options, parse);
+      RuleContext fragmentContext(fragment, fragmentProgram, environment);
       for (const auto rule : kRules) rule(fragmentContext);
       // A fragment that is translated already names in a comment what it needed.
       std::vector<std::string> headers = fragmentContext.annotations().neededHeaders;

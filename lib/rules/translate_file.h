@@ -5,9 +5,9 @@
 #include <string>
 #include <vector>
 
-#include "ast/parse.h"
 #include "edit/edit.h"
 #include "edit/finding.h"
+#include "rules/rule_context.h"
 
 namespace hipshift {
 
@@ -17,7 +17,6 @@ struct FileTranslation {
   std::set<std::string> compatHeaders;  // that the output includes itself
 };
 
-FileTranslation translateFile(const SourceFile& file, const Program& program, const TextReader& read,
-                              const MappingTable& mappings, const Options& options);
+FileTranslation translateFile(const SourceFile& file, const Program& program, const Environment& environment);
 
 }  // namespace hipshift

@@ -23,9 +23,6 @@ struct Options {
   std::vector<std::string> includeFolders;  // absolute
   std::vector<std::string> defines;         // NAME or NAME=VALUE
   std::vector<std::string> undefines;       // none of them is also defined
-  std::string cudaPath;
-  bool parseWithRealHeaders = false;
-  bool alwaysParse = false;  // even where the tokens raise no question; the output is the same
 };
 
 }  // namespace hipshift

@@ -22,6 +22,12 @@ TokenSpan between(const Token& before, const Token& after) {
 
 TokenSpan inside(const Token& open) { return open.opensPair() ? between(open, *open.partner) : TokenSpan{}; }
 
+const Token* bodyAfter(const Token& name) {
+  if (!name.isIdentifier() || !name.next->is("(") || !name.next->opensPair()) return nullptr;
+  const Token* after = name.next->partner->next;
+  return after->is("{") && !name.isOneOf("if", "constexpr", "for", "while", "switch", "catch") ? after : nullptr;
+}
+
 const Token* closingAngle(const Token& less) {
   int depth = 1;
   const Token* token = less.next;

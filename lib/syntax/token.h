@@ -5,6 +5,7 @@
 // neighbours are itself: `token.next->next->is("(")` is always safe.
 #pragma once
 
+#include <compare>
 #include <cstdint>
 #include <string_view>
 #include <vector>
@@ -14,6 +15,9 @@ namespace hipshift {
 struct ByteRange {
   uint32_t begin = 0;
   uint32_t end = 0;
+
+  [[nodiscard]] bool contains(uint32_t offset) const { return begin <= offset && offset < end; }
+  auto operator<=>(const ByteRange&) const = default;
 };
 
 // Keywords are identifiers. HeaderName is the <...> of an #include; a quoted one is a String.
@@ -44,11 +48,6 @@ struct Token {
     return (is(spellings) || ...);
   }
   [[nodiscard]] bool isIdentifier() const { return kind == TokenKind::Identifier; }
-  // In capitals, as macros are by custom.
-  [[nodiscard]] bool looksLikeMacro() const {
-    return isIdentifier() && text.size() > 2 &&
-           text.find_first_of("abcdefghijklmnopqrstuvwxyz") == std::string_view::npos;
-  }
   [[nodiscard]] bool isEnd() const { return kind == TokenKind::End; }
   [[nodiscard]] bool opensPair() const { return partner != nullptr && partner > this; }
   [[nodiscard]] bool closesPair() const { return partner != nullptr && partner < this; }
@@ -113,14 +112,24 @@ enum class DirectiveKind : uint8_t {
   Other,
 };
 
+constexpr bool opensConditional(DirectiveKind kind) {
+  return kind == DirectiveKind::If || kind == DirectiveKind::Ifdef || kind == DirectiveKind::Ifndef;
+}
+constexpr bool continuesConditional(DirectiveKind kind) {
+  return kind == DirectiveKind::Elif || kind == DirectiveKind::Elifdef || kind == DirectiveKind::Elifndef ||
+         kind == DirectiveKind::Else;
+}
+constexpr bool startsBranch(DirectiveKind kind) { return opensConditional(kind) || continuesConditional(kind); }
+constexpr bool hasCondition(DirectiveKind kind) { return startsBranch(kind) && kind != DirectiveKind::Else; }
+
 struct Directive {
   DirectiveKind kind = DirectiveKind::Other;
   const Token* hash = nullptr;
   TokenSpan operands;  // what follows the keyword
 
-  [[nodiscard]] bool opensConditional() const { return kind >= DirectiveKind::If && kind <= DirectiveKind::Ifndef; }
-  [[nodiscard]] bool continuesConditional() const { return kind >= DirectiveKind::Elif && kind <= DirectiveKind::Else; }
-  [[nodiscard]] bool hasCondition() const { return kind >= DirectiveKind::If && kind <= DirectiveKind::Elifndef; }
+  [[nodiscard]] bool opensConditional() const { return hipshift::opensConditional(kind); }
+  [[nodiscard]] bool continuesConditional() const { return hipshift::continuesConditional(kind); }
+  [[nodiscard]] bool hasCondition() const { return hipshift::hasCondition(kind); }
 };
 
 // The tokens strictly between two tokens of one chain.
@@ -128,6 +137,9 @@ TokenSpan between(const Token& before, const Token& after);
 
 // The tokens inside the bracket `open`; empty if it has no partner.
 TokenSpan inside(const Token& open);
+
+// The brace of `name(...) {`, or null. In a branch that no parse takes, this is all that shows a definition.
+const Token* bodyAfter(const Token& name);
 
 // The > or >> that closes the template arguments opened by `less`, or null if it reads as a comparison.
 const Token* closingAngle(const Token& less);

@@ -129,11 +129,6 @@ void applyCompileDatabase(const std::string& path, Options& options) {
     }
     keepShared(defines, reader.options.defines);
     keepShared(undefines, reader.options.undefines);
-    if (options.cudaPath.empty() && nvcc != words.end() && nvcc->ends_with("/bin/nvcc") && stampOf(*nvcc))
-      options.cudaPath = parentOf(parentOf(*nvcc));
-  }
-  for (const std::string& folder : options.includeFolders) {
-    if (options.cudaPath.empty() && stampOf(folder + "/crt/host_defines.h")) options.cudaPath = parentOf(folder);
   }
 
   // What the user said wins.
@@ -142,7 +137,6 @@ void applyCompileDatabase(const std::string& path, Options& options) {
   options.undefines = undefines.value_or(Words());
   for (const std::string& define : given.defines) defineMacro(options, define);
   for (const std::string& name : given.undefines) undefineMacro(options, name);
-  options.parseWithRealHeaders = true;
 }
 
 }  // namespace hipshift

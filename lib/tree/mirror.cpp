@@ -37,11 +37,9 @@ class Mirror {
         folder_(target.folder),
         adoptsEqualFiles_(hasLostManifest(folder_)),
         next_{.settings = jsonText(describeSettings(request)), .inPlace = folder_.previous().inPlace} {
-    const Options& options = request.options;
-    settingsKey_ = contentHash(fmt::format("{} {} {} {} {} {} {} {} {}", buildIdentity(), next_.settings,
-                                           mappings_->userFingerprint(), options.cudaPath, options.parseWithRealHeaders,
-                                           options.alwaysParse, static_cast<int>(request.reach), target.singleName,
-                                           relativePath(request.root, target.folder)));
+    settingsKey_ = contentHash(fmt::format("{} {} {} {} {} {}", buildIdentity(), next_.settings,
+                                           mappings_->userFingerprint(), static_cast<int>(request.reach),
+                                           target.singleName, relativePath(request.root, target.folder)));
   }
 
   Outcome run() {
@@ -71,8 +69,7 @@ class Mirror {
  private:
   // Whether no file outside the listing could change the result, not even by appearing.
   [[nodiscard]] bool isSelfContained(const TreeTranslator& translator) const {
-    return isComplete_ && request_.sources == std::vector{root_} && !request_.options.parseWithRealHeaders &&
-           translator.staysWithinListing();
+    return isComplete_ && request_.sources == std::vector{root_} && translator.staysWithinListing();
   }
 
   [[nodiscard]] const ManifestEntry* previousEntry(const std::string& name) const {

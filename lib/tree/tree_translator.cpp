@@ -6,9 +6,11 @@
 #include <algorithm>
 #include <mutex>
 
+#include "ast/parsed_units.h"
 #include "edit/finding_kinds.h"
 #include "program/suffixes.h"
 #include "rules/translate_file.h"
+#include "rules/unit_rules.h"
 #include "support/compat_headers.h"
 #include "support/error.h"
 #include "support/files.h"
@@ -49,7 +51,13 @@ TreeTranslator::TreeTranslator(const Request& request, Listing listing, std::uni
     : request_(request),
       listing_(std::move(listing)),
       mappings_(std::move(mappings)),
-      loaded_(loadTree(request, listing_, *mappings_)) {}
+      loaded_(loadTree(request, listing_, *mappings_)),
+      parses_(std::make_unique<ParsedUnits>(
+          ParseInputs{tree(), *mappings_, request.options, [this](FileId id) { return read(id); }, kUnitRules})) {}
+
+TreeTranslator::~TreeTranslator() = default;
+
+FileFacts TreeTranslator::factsOf(FileId id) const { return parses_->factsOf(id, /*evenAsHostCode=*/false); }
 
 void TreeTranslator::forEachFile(const std::function<void(const Program&)>& work) const {
   std::vector<FileId> ids;
@@ -108,8 +116,10 @@ TranslatedFile TreeTranslator::translate(const Program& program) const {
     return result;
   }
   const SourceFile file(program.file().path, read(program.id()));
-  FileTranslation translation =
-      translateFile(file, program, [this](FileId id) { return read(id); }, *mappings_, request_.options);
+  const Environment environment{
+      *mappings_, request_.options, [this](FileId id) { return read(id); },
+      [this](FileId id, bool evenAsHostCode) { return parses_->factsOf(id, evenAsHostCode); }};
+  FileTranslation translation = translateFile(file, program, environment);
   result.source = file.text();
   result.edits = std::move(translation.edits);
   findings.insert(findings.end(), translation.findings.begin(), translation.findings.end());

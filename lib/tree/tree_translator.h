@@ -12,6 +12,9 @@
 
 namespace hipshift {
 
+class ParsedUnits;
+struct FileFacts;
+
 struct TranslatedFile {
   FileId id = 0;
   bool hasOutput = true;  // false if the source could not be read
@@ -24,9 +27,12 @@ struct TranslatedFile {
 
 class TreeTranslator {
  public:
-  // The request must outlive it.
+  // The request must outlive it. It forks, so no other thread may be running.
   explicit TreeTranslator(const Request& request);
   TreeTranslator(const Request& request, Listing listing, std::unique_ptr<MappingTable> mappings);
+  TreeTranslator(const TreeTranslator&) = delete;
+  TreeTranslator& operator=(const TreeTranslator&) = delete;
+  ~TreeTranslator();
 
   [[nodiscard]] const Request& request() const { return request_; }
   [[nodiscard]] const Listing& listing() const { return listing_; }
@@ -44,6 +50,7 @@ class TreeTranslator {
   [[nodiscard]] FileOutcome describe(FileId id) const;
   [[nodiscard]] std::vector<Finding> problemsOf(FileId id) const;
   [[nodiscard]] std::string read(FileId id) const;
+  [[nodiscard]] FileFacts factsOf(FileId id) const;
 
  private:
   // Such a file has no output, and reads as empty.
@@ -53,6 +60,7 @@ class TreeTranslator {
   Listing listing_;
   std::unique_ptr<MappingTable> mappings_;
   LoadedTree loaded_;
+  std::unique_ptr<ParsedUnits> parses_;
 };
 
 // Sorts the files, adds what there is to say about the listing and the settings, and applies the configured

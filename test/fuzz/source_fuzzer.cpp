@@ -20,7 +20,9 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   const SourceTree tree("/", std::move(files), options);
   const Program program(tree, 0);
 
-  RuleContext context(file, program, kMappings, options, [](const Program&) { return AstFacts{}; });
+  const Environment environment{kMappings, options, [&](FileId) { return file.text(); },
+                                [](FileId, bool) { return FileFacts{}; }};
+  RuleContext context(file, program, environment);
   for (const auto rule : kRules) rule(context);
   const std::vector<Edit> edits = context.edits().sorted();
   makePrologue(context, edits, context.needs());

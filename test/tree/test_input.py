@@ -95,15 +95,14 @@ class Trees(ScratchTest):
         self.assertEqual(self.outputs(), ["good.hip"])
 
     def test_a_crash_in_clang_costs_only_the_parse(self):
-        self.write("a.cu", "#pragma clang __debug crash\nvoid f() { int cuInit = cudaSuccess; }\n")
+        self.write("a.cu", "#pragma clang __debug crash\nvoid f() { int status = cudaSuccess; }\n")
         result = self.hipshift("a.cu")
-        self.assertIn("int cuInit = hipSuccess;", result.stdout)
+        self.assertIn("int status = hipSuccess;", result.stdout)
         self.assertIn("[parse-failed]", result.stderr)
 
     def test_a_copy_of_an_unported_library_costs_no_parse(self):
-        self.write("a.cu", "#pragma clang __debug crash\nnamespace cute { int size; }\nint n = cute::size;\n")
-        self.assertNotIn("[parse-failed]", self.hipshift("a.cu").stderr)
-        self.assertIn("[parse-failed]", self.hipshift("a.cu", "--always-parse").stderr)
+        self.write("a.cpp", "#pragma clang __debug crash\nnamespace cute { int size; }\nint n = cute::size;\n")
+        self.assertNotIn("[parse-failed]", self.hipshift("a.cpp").stderr)
 
     def test_a_macro_that_explodes_is_given_up(self):
         lines = [f"#define M{level}(x) M{level - 1}(x) M{level - 1}(x)\n" for level in range(1, 40)]
@@ -174,8 +173,7 @@ class Settings(ScratchTest):
                          [("unused-suppression", "texture")])
         self.assertIn("rdna.cu:1", self.hipshift("src", "-o", "out", "--arch", "gfx942,gfx1100", status=1).stderr)
 
-    def test_a_compile_database_brings_real_headers(self):
-        self.write("system/stdio.h", "")
+    def test_a_compile_database_brings_headers_and_macros(self):
         self.write("system/library.h", "constexpr int kTileBytes = 1024;\n")
         self.write("src/a.cu", """
             #include <library.h>
@@ -245,10 +243,8 @@ class Building(ScratchTest):
         self.execute(SIM_CXX, "--offload-arch=gfx942", "-Iout", "out/kernel.hip", "main.o", "-o", "simulated")
         self.assertEqual(self.execute("./simulated").stdout, "31 63 2")
 
-    def test_every_case_translates_the_same_with_and_without_the_parse_and_only_once(self):
+    def test_every_case_translates_only_once(self):
         self.hipshift(ROOT / "test/cases", "-o", "out", status=None)
-        self.hipshift(ROOT / "test/cases", "-o", "parsed", "--always-parse", status=None)
         self.hipshift("out", "-o", "again", status=None)
         self.assertTrue((self.folder / "out/warp-reduce-32/case.hip").exists())
-        for other in ["parsed", "again"]:
-            self.execute("diff", "-r", "-x", ".hipshift-manifest.json", "out", other)
+        self.execute("diff", "-r", "-x", ".hipshift-manifest.json", "out", "again")

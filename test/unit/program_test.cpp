@@ -4,7 +4,8 @@
 #include <csignal>
 #include <iostream>
 
-#include "ast/isolated.h"
+#include "ast/fork_server.h"
+#include "ast/parser.h"
 #include "program/expression.h"
 #include "syntax/source_file.h"
 
@@ -41,25 +42,43 @@ TEST(Expression, BadInputIsUnknown) {
   }
 }
 
-TEST(Isolation, PassesTheOutputOn) {
-  EXPECT_EQ(runIsolated([] { return std::string(200000, 'x'); }, 60s).output, std::string(200000, 'x'));
+IsolatedResult runIsolated(const ForkServer::Work& work, std::string_view request = {}) {
+  return ForkServer([&] { return work; }, 1s).run(request);
+}
+
+TEST(Isolation, PassesRequestAndOutputOn) {
+  const std::string request(400000, 'x');
+  EXPECT_EQ(runIsolated([](std::string_view text) { return std::string(text) + 'y'; }, request).output, request + 'y');
 }
 
 TEST(Isolation, KeepsWhatIsPrintedOutOfTheOutput) {
-  const auto noisy = [] {
+  const auto noisy = [](std::string_view) {
     std::cout << "noise" << std::flush;
     return std::string("facts");
   };
-  EXPECT_EQ(runIsolated(noisy, 60s).output, "facts");
+  EXPECT_EQ(runIsolated(noisy).output, "facts");
 }
 
 TEST(Isolation, SurvivesACrash) {
-  EXPECT_EQ(runIsolated([] { return std::to_string(std::raise(SIGSEGV)); }, 60s).failure,
+  EXPECT_EQ(runIsolated([](std::string_view) { return std::to_string(std::raise(SIGSEGV)); }).failure,
             "crashed or ran out of memory");
 }
 
-TEST(Isolation, EndsAHang) {
-  EXPECT_EQ(runIsolated([] { return std::to_string(::pause()); }, 50ms).failure, "took more than 0.05 s");
+TEST(Isolation, CountsCpuTimeAndNotTheClock) {
+  const auto spin = [](std::string_view) {
+    while (::getpid() > 0) {
+    }
+    return std::string();
+  };
+  EXPECT_EQ(runIsolated(spin).failure, "took more than 1 s of CPU time");
+  EXPECT_EQ(runIsolated([](std::string_view) { return std::to_string(::usleep(1'100'000)); }).output, "0");
+}
+
+TEST(Prelude, HasNoErrors) {
+  const MappingTable mappings;
+  const Options options;
+  const SourceTree tree("/", {}, options);
+  EXPECT_EQ(Parser({tree, mappings, options}).preludeErrors(), "");
 }
 
 }  // namespace

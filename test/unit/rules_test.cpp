@@ -1,5 +1,5 @@
 // Each case is a snippet in which `[[old|new]]` marks an edit and `//! code` a finding on that line; all else must
-// stay. Every case is also translated a second time, and with --always-parse, and neither may change the result.
+// stay. Every case is also translated a second time, which must change nothing.
 #include <fmt/core.h>
 #include <gtest/gtest.h>
 
@@ -26,7 +26,8 @@ struct Translation {
 std::string choose(std::string text, bool after) {
   for (size_t open = text.find("[["); open != std::string::npos; open = text.find("[[", open)) {
     const size_t bar = text.find('|', open);
-    const size_t close = text.find("]]", bar);
+    size_t close = text.find("]]", bar);
+    if (text[close - 1] == '[') ++close;  // of `operator[]`
     text.replace(open, close + 2 - open,
                  after ? text.substr(bar + 1, close - bar - 1) : text.substr(open + 2, bar - open - 2));
   }
@@ -75,9 +76,6 @@ Translation check(const Files& marked, Options options = {}) {
   EXPECT_EQ(result.findings, findings) << before.begin()->second;
   for (const auto& [name, text] : translate(result.outputs, options).outputs)
     EXPECT_EQ(text, result.outputs[name]) << "second translation";
-  options.alwaysParse = true;
-  for (const auto& [name, text] : translate(before, options).outputs)
-    EXPECT_EQ(text, result.outputs[name]) << "always parsing";
   return result;
 }
 
@@ -180,7 +178,8 @@ TEST(Includes, OfTheUserWinAndFollowTheirOutputs) {
   check({{"a/a.cu", "#include <[[mma.h|hipshift/tensor/wmma.h]]>\n"}, {"b/mma.h", ""}});
   check({{"a.cu", "#include \"sub[[\\|/]]b.h\"\n"}, {"sub/b.h", ""}});
   cu("#if __has_include(<[[cuda_runtime.h|hip/hip_runtime.h]]>)\n#endif\n");
-  cu("#define H <cuda_runtime.h>\n#include H //! unmapped-header\n");
+  cu("#define H <cuda_runtime.h>\n#include [[H|<hip/hip_runtime.h>]]\n");
+  cu("#ifdef A\n#define H \"cublas_v2.h\"\n#else\n#define H \"own.h\"\n#endif\n#include H //! unmapped-header\n");
   check({{"a.cpp", "#include <thrust/sort.h> //! host-compiler\n"}});
 }
 
@@ -227,15 +226,17 @@ TEST(Guards, LeaveAnExistingPortInCharge) {
 TEST(Width, IsNativeWhereThePortSetsIt) {
   const std::string output =
       cu("#ifdef USE_ROCM //! native-warps\n#define WARP_SIZE 64\n#else\n#define WARP_SIZE 32\n#endif\n"
-         "__device__ int f() { return warpSize +\nthreadIdx.x % 32; } //! wave-width");
+         "__device__ int f() { return threadIdx.x % WARP_SIZE + warpSize +\nthreadIdx.x % 32; } //! wave-width");
   EXPECT_TRUE(holds(output, "#define USE_ROCM 1"));
   cu("#ifdef USE_ROCM\n#define DOWN(v) __shfl_down(v, 1, 32)\n#endif\nint w = [[warpSize|hipshift_warpSize]];");
 }
 
 TEST(Width, IsNeverMixedInSilence) {
-  check({{"narrow.cu", "#include \"shared.h\"\n"},
-         {"wide.cu", "#include \"shared.h\" //! native-warps\n#ifdef __HIP__\n#define WARP_SIZE 64\n#endif\n"},
-         {"shared.h", "__device__ int f() { return [[warpSize|hipshift_warpSize]]; } //! wave-width"}});
+  check(
+      {{"narrow.cu", "#include \"shared.h\"\n"},
+       {"wide.cu",
+        "#include \"shared.h\" //! native-warps\n#ifdef __HIP__\n#define WARP_SIZE __AMDGCN_WAVEFRONT_SIZE\n#endif\n"},
+       {"shared.h", "__device__ int f() { return [[warpSize|hipshift_warpSize]]; } //! wave-width"}});
 }
 
 TEST(Launches, GetWholeChevrons) {
@@ -248,24 +249,27 @@ TEST(Launches, GetWholeChevrons) {
 
 TEST(DependentKeywords, AreAddedWhereTheNameIsATypeOrTemplate) {
   const std::string traits =
+      "template <class T> struct Box { T first; using type = T; }; struct L { L(int); void run(); }; int s;"
       "struct Traits { using Load = L; static int count(int); template <int N> int get(int); };\n";
   cu(traits + "template <class T> void f(T t) { [[|typename ]]T::Load(s).run(); T::count(1); typename T::Load(s); }");
   cu(traits +
      "template <class T> void f(T t, Traits u) { t.[[|template ]]get<1>(2); u.get<1>(2); bool b = t.x < 1 && t.y > "
      "(2); }");
-  cu("template <class T> void f() { using U = [[|typename ]]Box<T>::type; [[|typename ]]U::item x; std::vector<T> v; "
+  cu(traits +
+     "template <class T> void f() { using U = typename Box<T>::type; [[|typename ]]U::item x; std::vector<T> v; "
      "int n = T::size * 2; }");
-  cu("template <class T> void f(Box<T> b) { auto c = b.first; c.[[|template ]]data_ptr<float>(); }");
+  cu(traits + "template <class T> void f(Box<T> b) { auto c = b.first; c.[[|template ]]data_ptr<float>(); }");
   cu("template <class T> struct S : Base<T>::Load { S(); }; template <class T> S<T>::S() {}");
 }
 
 TEST(Leniencies, AreSpelledAsClangNeeds) {
   cu("__global__ void k() { [[__shared__ alignas(16)|alignas(16) __shared__]] float a[4]; }");
-  cu("__device__ int f(std::optional<int> o, Other p) { return [[o.value()|(*o)]] + p.value(); } int "
+  cu("__device__ int f(std::optional<int> o, Other p) { return o.[[value|operator*]]() + p.value(); } int "
      "g(std::optional<int> o) { return o.value(); }");
   cu("__device__ int f(int* p) { if (*p) return 1; [[|return {}; ]]} __device__ int g(int a) { if (a) return 1; else "
      "return 2; }");
-  cu("template <class T> __device__ T f(T* p) { *p = 1; [[|return T(); ]]} __device__ void g() {} struct S { "
+  cu("template <class T> __device__ T f(T* p) { *p = 1; [[|return hipshift::noValue<T>(); ]]} __device__ void g() {} "
+     "struct S { "
      "__device__ S() {} };");
   EXPECT_TRUE(holds(cu("void f(int n) { dim3 d{n, n}; }"), "ignored \"-Wc++11-narrowing\""));
   EXPECT_FALSE(holds(cu("void f(int n) { int a[] = {1, 2}; if (n) { g(n); } }"), "#pragma"));
@@ -280,7 +284,8 @@ TEST(MaskShifts, KeepNvidiasResultAtTheFullWidth) {
 }
 
 TEST(MaskShifts, OtherShiftsStay) {
-  cu("__device__ int f(int n, int lane) { return ((1u << lane) - 1) + (1 << n) + (n - 1 << n) + (n * ~0u >> n); }");
+  cu("__device__ int f(int n) { int at = threadIdx.x % 32; return ((1u << at) - 1) + (1 << n) + (n - 1 << n) + (n * "
+     "~0u >> n); }");
   cu("template <int Bits> __device__ int f(int n) { return ((1 << Bits) - 1) + (~0u >> 4) + ((1 << n) - 10); }");
   cu("int f(int n) { return (1 << n) - 1; }");
 }
@@ -336,6 +341,7 @@ TEST(VectorTypes, KeepHipsOperatorsForAPort) {
 }
 
 TEST(OwnOverloads, Win) {
+  cu("void f(half); void f(half2); void g(half); void h() { f([[1.f|__half(1.f)]]); g(1.f); }");
   cu("[[|HIPSHIFT_PREFER ]]__device__ float atomicMin(float* p, float v);");
   cu("[[|HIPSHIFT_PREFER ]]inline half2 operator*(half2 a, float s); inline float2 operator*(float2 a, float s);");
   cu("int f([[cudaError_t|hipError_t]] e) { return 1; }\n[[|template <class = void> ]]int f([[CUresult|hipError_t]] e) "
@@ -388,6 +394,60 @@ TEST(Hazards, WarpsThatPart) {
 TEST(Hazards, KernelSourceInAString) {
   cu("auto s = \"extern \\\"C\\\" __global__ \" //! kernel-string\n\"void k() {}\";\nauto t = \"not a __global__ "
      "function\";");
+}
+
+TEST(Hazards, ALaunchInAMacroIsJudgedWhereItIsUsed) {
+  cu("#define LAUNCH(k) k<<<1, 1>>>()\n__global__ void child() {}\nvoid host() { LAUNCH(child); }\n"
+     "__global__ void parent() { LAUNCH(child); } //! device-launch");
+}
+
+TEST(Doubt, IsReportedWhereARuleNeedsWhatClangCouldNotRead) {
+  cu("__device__ int f(int n) { Absent a; for (auto x : a.all()) { int m = (1u << x) - 1; } return n; } //! "
+     "unparsed-code");
+  cu("__device__ int f(int n) { Absent a; return n; }");
+  cu("#define FREE [[cudaFree|hipFree]](0) //! unparsed-code\n"
+     "struct S { void cudaFree(int); void f() { FREE; } }; void g() { FREE; }");
+}
+
+TEST(Units, AHeaderGetsTheEditsThatEachIncluderNeeds) {
+  check({{"a.h",
+          "#pragma once\n[[|__device__ ]]int f(int);\ntemplate <int N> __device__ int mask() { return "
+          "([[1ull|hipshift::clampedShift(1ull)]] << N) - 1; }"},
+         {"a.cu", "#include \"a.h\"\n__device__ int f(int) { return mask<3>(); }"},
+         {"b.cu", "#include \"a.h\"\n__global__ void k(int* p) { *p = mask<64>(); }"}});
+}
+
+TEST(Units, AHeaderMayLeaveABraceOpen) {
+  check({{"open.h", "namespace n {\n"},
+         {"a.cu", "#include \"open.h\"\n__device__ int f(int* p) { *p = 1; [[|return {}; ]]} }"}});
+}
+
+TEST(Units, SeeTheFlagsAndTheBranchesThatFlagsCouldTake) {
+  const std::string body = "__device__ int f(int* p) { *p = 1; [[|return {}; ]]}\n";
+  cu("#ifdef A\n" + body + "#elif B\n" + body + "#else\n" + body + "#endif\n");
+  const std::string asks =
+      "__global__ void k(); void f() { [[cudaFuncSetAttribute|hipFuncSetAttribute]](k, "
+      "[[cudaFuncAttributeMaxDynamicSharedMemorySize|hipFuncAttributeMaxDynamicSharedMemorySize]], KB * 1024); }";
+  const std::string size = "#ifdef __linux__\n#define KB 96\n#else\n#define KB 16\n#endif\n";
+  cu(size + asks + " //! shared-memory");
+  cu(size + asks, {.undefines = {"__linux__"}});
+}
+
+TEST(Leniencies, ThatCannotBeRespelledAreReported) {
+  cu("template <class T> struct S { template <class T> void f(T); }; //! nvcc-extension");
+  cu("void log(int); __host__ __device__ inline void f() {\nlog(1); //! nvcc-extension\n} __global__ void k() { f(); "
+     "}");
+  cu("struct B { unsigned a : 3; }; __device__ void f(B b) { [[asm(\"\" : \"+r\"(b.a))|hipshift::ptx::hide(b.a)]]; } "
+     "//! inline-ptx");
+  cu("struct alignas(16) W { long a, b; }; __device__ void f(W* p, W w) { atomicExch(p, w); } //! unmapped-name");
+  cu("void f() { [[cufftHandle|hipfftHandle]] plan = -1; } //! behaviour-differs");
+  cu("__global__ void k() {\n#pragma unroll [[true|1]]\nfor (;;) {} }");
+}
+
+TEST(Leniencies, AreFoundInMacros) {
+  cu("#define ITEM(T) [[|typename ]]T::item x;\ntemplate <class T> __device__ void f() { ITEM(T) }");
+  cu("#define UNROLL [[#pragma unroll 4|_Pragma(\"unroll 4\")]]\n");
+  cu("__device__ int f(std::array<int, 2> a) { return a.[[at|operator[]]](1); }");
 }
 
 TEST(Comments, SwitchTranslationOffAndSuppressFindings) {

@@ -27,8 +27,7 @@ What the translation assumes (also in the nearest hipshift.json in or above SRC)
 How it runs:
   --root DIR              the folder that OUT mirrors (default: the one that holds every SRC)
   --with-includes         also translate what SRC includes, or links to, outside itself
-  -p DB, --cuda-path DIR  parse with the real headers of a compile_commands.json or a toolkit
-  --always-parse          parse even where the tokens raise no question
+  -p DB                   take include folders and macros from a compile_commands.json
   --force                 overwrite files that were edited, are read-only or are not this command's
   --show-settings         print the settings in force as JSON, and translate nothing
   --format text|json      findings on standard error, or a report on standard output

@@ -80,15 +80,11 @@ void RequestFlags::take(Arguments& arguments) {
     root_ = *root;
   } else if (const auto database = arguments.value("-p")) {
     compileDatabase_ = *database;
-  } else if (const auto cudaPath = arguments.value("--cuda-path")) {
-    cudaPath_ = *cudaPath;
   } else if (const auto workers = arguments.value("-j")) {
     if (llvm::StringRef(*workers).getAsInteger(10, workers_) || workers_ == 0)
       throw Error(fmt::format("-j needs a number from 1, not \"{}\"", *workers));
   } else if (arguments.flag("--with-includes")) {
     withIncludes_ = true;
-  } else if (arguments.flag("--always-parse")) {
-    alwaysParse_ = true;
   } else {
     sources_.push_back(arguments.operand());
   }
@@ -99,7 +95,6 @@ Request RequestFlags::request(const nlohmann::json* recordedSettings) const {
   Request request{.reach = withIncludes_ ? IncludeReach::Everywhere : IncludeReach::WithinRoot,
                   .workers = workers_,
                   .onProgress = progressBar()};
-  request.options.alwaysParse = alwaysParse_;
   if (!root_.empty()) request.root = resolveSource(root_);
   for (const std::string& source : sources_) {
     const std::string& path = request.sources.emplace_back(resolveSource(source));
@@ -124,12 +119,6 @@ Request RequestFlags::request(const nlohmann::json* recordedSettings) const {
     request.torchOrigin = "installed in " + installed->folder;
   }
 
-  if (!cudaPath_.empty()) {
-    if (!stampOf(cudaPath_ + "/include/cuda_runtime.h"))
-      throw Error(fmt::format("--cuda-path: {} has no include/cuda_runtime.h", cudaPath_));
-    request.options.cudaPath = realPath(cudaPath_);
-    request.options.parseWithRealHeaders = true;
-  }
   if (!compileDatabase_.empty()) applyCompileDatabase(compileDatabase_, request.options);
   return request;
 }

@@ -28,11 +28,9 @@ class RequestFlags {
   std::vector<std::pair<const Setting*, std::string>> settings_;
   std::string root_;
   std::string compileDatabase_;
-  std::string cudaPath_;
   std::string rocmPath_;
   unsigned workers_ = 0;
   bool withIncludes_ = false;
-  bool alwaysParse_ = false;
 };
 
 }  // namespace hipshift

@@ -1,177 +1,166 @@
-// nvcc lets `typename` and `template` be left out in templates. Both are allowed wherever the name is a type or a
-// template, dependent or not, so this rule only has to be sure of that; dependence just keeps the diff small.
-#include <algorithm>
+// nvcc lets `typename` and `template` be left out in templates, and Clang's diagnostics say where.
+//
+// For some spellings Clang gives only a syntax error, and for others it says nothing until an instantiation that this
+// parse may not have reached. There the keyword is added if every member of that name in the unit is a type, or a
+// template.
+#include <clang/Basic/DiagnosticParse.h>
+#include <clang/Basic/DiagnosticSema.h>
 
-#include "rules/rules.h"
+#include "ast/unit.h"
+#include "rules/unit_rules.h"
 
 namespace hipshift {
 namespace {
 
+namespace tok = clang::tok;
+
 class DependentKeywords {
  public:
-  explicit DependentKeywords(RuleContext& context) : context_(context), program_(context.program()) {}
+  explicit DependentKeywords(Unit& unit) : unit_(unit), tokens_(unit.log().tokens) {}
 
   void run() {
-    const Token* end = nullptr;
-    for (const Token& token : context_.file().code()) {
-      if (end != nullptr && &token > end) {
-        end = nullptr;
-        dependent_.clear();
+    namespace diag = clang::diag;
+    llvm::DenseSet<clang::SourceLocation> otherErrors;
+    for (const ParseError& error : unit_.log().errors) {
+      switch (error.id) {
+        case diag::err_typename_missing:
+        case diag::err_typename_missing_template:
+        case diag::err_template_arg_must_be_type_suggest:
+          if (error.inTemplate) add("typename ", error.location);
+          break;
+        case diag::err_template_kw_missing:
+        case diag::err_missing_dependent_template_keyword:
+        case diag::warn_missing_dependent_template_keyword: add("template ", error.location); break;
+        default:
+          if (error.inTemplate && !error.inInstantiation) otherErrors.insert(error.location);
       }
-      if (token.is("template") && token.next->is("<") && !token.previous->isOneOf(".", "->", "::")) {
-        end = std::max(end, enterTemplate(token));
-      }
-      if (dependent_.empty() || !token.isIdentifier()) continue;
-      noteDeclaration(token);
-      if (token.previous->isOneOf(".", "->", "::")) {
-        if (token.next->is("<")) addTemplate(token);
-      } else if (token.next->isOneOf("::", "<")) {
-        addTypename(token);
-      }
+    }
+    for (size_t at = 0; at < tokens_.size() && !otherErrors.empty(); ++at) {
+      if (otherErrors.erase(tokens_[at].location)) explainError(at);
+    }
+
+    llvm::DenseSet<const clang::FunctionDecl*> instantiated;
+    for (const clang::FunctionDecl* function : unit_.log().instantiations) {
+      if (!function->isInvalidDecl()) instantiated.insert(function->getTemplateInstantiationPattern());
+    }
+    for (const Function& function : unit_.functions()) {
+      if (!function.declaration->isTemplated() || instantiated.contains(function.declaration)) continue;
+      for (const clang::Stmt* statement : function.statements) foresee(*statement);
     }
   }
 
  private:
-  // Learns the parameters, and gives the last token of the templated declaration.
-  const Token* enterTemplate(const Token& keyword) {
-    const Token* close = closingAngle(*keyword.next);
-    if (close == nullptr) return nullptr;
-    for (const TokenSpan parameter : splitAtCommas(between(*keyword.next, *close))) {
-      for (const Token& token : parameter) {
-        if (token.isIdentifier() && &token != parameter.first && (&token == parameter.last || token.next->is("="))) {
-          dependent_.insert(token.text);
-          break;
-        }
-      }
+  struct Members {
+    bool areTypes = true;
+    bool areTemplates = true;
+  };
+
+  void add(const char* keyword, clang::SourceLocation name) {
+    // In `#define CALL(T) T::Load()`, the keyword belongs in the body and not in the argument.
+    const bool isTypename = keyword[1] == 'y';
+    for (clang::SourceLocation parameter; isTypename && unit_.sources().isMacroArgExpansion(name, &parameter);) {
+      const auto argument = unit_.extentOf(name);
+      if (argument && isFollowedByScope(*argument)) break;
+      name = parameter;
     }
-    const Token* token = close;
-    for (; !token->next->isEnd() && !token->is(";"); token = token->next) {
-      if (!token->opensPair()) continue;
-      const bool isBody = token->is("{") && context_.outline().openedBy(*token).kind != ScopeKind::Initializer;
-      token = token->partner;
-      if (isBody) break;
-    }
-    return token;
+    if (unit_.insertBefore(unit_.extentOf(name), keyword)) return;
+    unit_.report(
+        name, {"nvcc-extension", Severity::Error,
+               std::string("Clang needs the keyword ") + keyword + "in this macro's expansion", "add it to the macro"});
   }
 
-  [[nodiscard]] bool isDependent(TokenSpan tokens) const {
-    return std::ranges::any_of(
-        tokens, [&](const Token& token) { return token.isIdentifier() && dependent_.contains(token.text); });
+  [[nodiscard]] bool isFollowedByScope(const Extent& name) const {
+    const llvm::StringRef rest = unit_.textOf({name.file, {name.range.end, UINT32_MAX}});
+    return rest.ltrim().starts_with("::") || rest.ltrim().starts_with("<");
   }
 
-  // A variable or an alias depends on a parameter if its type does.
-  void noteDeclaration(const Token& name) {
-    if (dependent_.contains(name.text)) return;
-    const auto declaration = declarationAt(name, context_.outline());
-    if (!declaration || declaration->kind == DeclarationKind::Function) return;
-    TokenSpan type{&statementStart(name), &name};
-    if (name.next->is("=") && type.mentions("auto", "using", "constexpr")) {
-      while (!type.last->next->isOneOf(";", "{") && !type.last->next->isEnd()) type.last = type.last->next;
-    }
-    if (isDependent(type)) dependent_.insert(name.text);
-  }
-
-  // The start of the object or qualifier before `separator`, as in `a.b[i].` or `A<T>::B::`.
-  static const Token& startOfObject(const Token& separator) {
-    const Token* token = separator.previous;
-    for (int steps = 0; steps < 100; ++steps) {
-      const Token* open = token->isOneOf(">", ">>") ? openingAngle(*token)
-                          : token->closesPair()     ? token->partner
-                                                    : nullptr;
-      if (open != nullptr && (open->previous->isIdentifier() || open->previous->isOneOf(")", "]", ">"))) {
-        token = open->previous;
-      } else if (open == nullptr && token->previous->isOneOf(".", "->", "::")) {
-        token = token->previous->previous;
-      } else {
-        return open != nullptr ? *open : *token;
-      }
-    }
-    return *token;
-  }
-
-  void addTemplate(const Token& name) {
-    const Token* close = closingAngle(*name.next);
-    if (close == nullptr || name.is("template") || name.is("operator")) return;
-    const Token& first = *name.next->next;
-    const bool takesType =
-        first.isOneOf("int", "float", "double", "char", "bool", "long", "unsigned", "typename", "void");
-    const bool cannotCompare =
-        (close->next->is("(") && close->next->next->is(")")) || (takesType && !first.next->is("("));
-    const bool followedAsTemplate =
-        close->next->isOneOf("(", "::", ";", "{", ",", ")") || (name.previous->is("::") && close->next->isIdentifier());
-    if (!cannotCompare && !(followedAsTemplate && program_.has(name.text, NameRole::Template))) return;
-    const Token& start = startOfObject(*name.previous);
-    // `template <...> void A<T>::f<...>(` declares; only code in a body or an initialiser uses.
-    if (context_.outline().around(name).isNamespaceLevel() && !statementStart(start).is("template")) return;
-    if (isDependent({&start, name.previous}) || start.is("this")) context_.insertBefore(name, "template ");
-  }
-
-  [[nodiscard]] bool standsAsType(const Token& first, const Token& last, const Token& name) const {
-    const Token& before = *first.previous;
-    const Token& after = *last.next;
-    if (after.isIdentifier()) return !after.isOneOf("and", "or", "xor") && !before.isOneOf("else", "case", "return");
-    if (before.is("=") && before.previous->previous->is("using")) return true;
-    if (before.is("new") || (before.is("<") && before.previous->text.ends_with("_cast"))) return true;
-    if (after.isOneOf("*", "&") && after.next->isOneOf(")", ">", ",", "__restrict__", "const")) return true;
-    if (before.is("using") || before.is("&") || before.is("~")) return false;
-    return program_.has(name.text, NameRole::MemberType) && !program_.has(name.text, NameRole::MemberValue);
-  }
-
-  void addTypename(const Token& first) {
-    const Token* name = &first;
-    const Token* last = &first;
-    const Token* qualifierEnd = nullptr;
-    while (true) {
-      if (last->next->is("<")) {
-        const Token* close = closingAngle(*last->next);
-        if (close != nullptr && (close->next->is("::") || qualifierEnd != nullptr) && close->is(">")) last = close;
-        if (close != nullptr && close->is(">>") && openingAngle(*close) == last->next) last = close;
-      }
-      if (!last->next->is("::")) break;
-      qualifierEnd = last;
-      name = last = last->next->next->is("template") ? last->next->next->next : last->next->next;
-      if (!name->isIdentifier() || name->is("operator")) return;
-    }
-    if (qualifierEnd == nullptr || !isDependent({&first, qualifierEnd}) || !isDependentQualifier(first, *qualifierEnd))
+  void noteMember(const clang::Decl& declaration) {
+    const auto* member = llvm::dyn_cast<clang::NamedDecl>(&declaration);
+    if (member == nullptr || !member->isCXXClassMember() || member->isImplicit() || member->isTemplateParameter() ||
+        member->getDescribedTemplate() != nullptr)
       return;
-    const Token* before = first.previous;
-    while (before->isOneOf("const", "volatile")) before = before->previous;
-    if (before->isOneOf("typename", "struct", "class", "enum", "union", "public", "private", "protected", "virtual",
-                        "friend"))
-      return;
-    if (inListOfBasesOrInitializers(first) || declaresMember(*name, *last)) return;
-    if (standsAsType(first, *last, *name)) context_.insertBefore(first, "typename ");
+    const clang::FunctionDecl* function = llvm::dyn_cast<clang::FunctionDecl>(member);
+    Members& members = members_[member->getIdentifier()];
+    members.areTypes &= llvm::isa<clang::TypeDecl, clang::ClassTemplateDecl, clang::TypeAliasTemplateDecl>(member);
+    members.areTemplates &= llvm::isa<clang::TemplateDecl, clang::ClassTemplateSpecializationDecl>(member) ||
+                            (function != nullptr && function->getPrimaryTemplate() != nullptr);
   }
 
-  // In `std::vector<T>` the parameter stands after the last qualifier, and in `n < T::x` it is no template argument.
-  [[nodiscard]] bool isDependentQualifier(const Token& first, const Token& end) const {
-    return dependent_.contains(first.text) ||
-           (TokenSpan{&first, &end}.mentions("<") && !TokenSpan{&first, &end}.mentions("&&", "||"));
+  Members membersNamed(const clang::IdentifierInfo* name) {
+    if (!std::exchange(hasMembers_, true)) {
+      for (const clang::Decl* declaration : unit_.earlierDeclarations()) noteMember(*declaration);
+      for (const clang::Decl* declaration : unit_.declarations()) noteMember(*declaration);
+    }
+    return name != nullptr && members_.contains(name) ? members_[name] : Members{false, false};
   }
 
-  [[nodiscard]] bool inListOfBasesOrInitializers(const Token& first) const {
-    if (!first.previous->isOneOf(":", ",") || (first.enclosing != nullptr && !first.enclosing->is("{"))) return false;
-    if (context_.outline().around(first).kind > ScopeKind::Class) return false;
-    return TokenSpan{&statementStart(first), &first}.mentions(":");
+  [[nodiscard]] bool is(size_t at, tok::TokenKind kind) const {
+    return at < tokens_.size() && tokens_[at].kind == kind;
   }
 
-  // `Foo<T>::Foo(...)` outside the class.
-  [[nodiscard]] bool declaresMember(const Token& name, const Token& last) const {
-    return context_.outline().around(name).isNamespaceLevel() && last.next->isOneOf("(", "=", ";", "{") &&
-           (name.enclosing == nullptr || name.enclosing->is("{")) &&
-           !TokenSpan{&statementStart(name), &name}.mentions("using");
+  // From the > of `name<...>` to the name; any other token stays.
+  [[nodiscard]] size_t skipArguments(size_t at) const {
+    int depth = 0;
+    for (size_t back = at; back < tokens_.size() && !is(back, tok::semi) && !is(back, tok::l_brace); --back) {
+      depth += static_cast<int>(is(back, tok::greater)) + (is(back, tok::greatergreater) ? 2 : 0) -
+               static_cast<int>(is(back, tok::less));
+      if (depth == 0) return back == at ? at : back - 1;
+    }
+    return at;
   }
 
-  RuleContext& context_;
-  const Program& program_;
-  std::set<std::string_view> dependent_;  // template parameters, and names whose type or value follows from them
+  // The error is at `p` of `T::A* p`, at the parenthesis of `(T::A*)`, at `x` of `(T::A)x`, or after `T::B<1>`.
+  void explainError(size_t error) {
+    size_t last = error - 1;
+    const bool isMember = is(last, tok::coloncolon);
+    if (isMember || is(last, tok::r_paren)) --last;
+    while (is(last, tok::star) || is(last, tok::amp) || is(last, tok::kw_const) || is(last, tok::kw_restrict)) --last;
+    const size_t name = skipArguments(last);
+    if (!is(name, tok::identifier) || !is(name - 1, tok::coloncolon) || (isMember && name == last)) return;
+    const Members members = membersNamed(tokens_[name].name);
+    if (name != last && !members.areTemplates) return;
+    if (name != last) add("template ", tokens_[name].location);
+    if (!(isMember ? is(error + 1, tok::identifier) : members.areTypes)) return;
+    size_t first = name;
+    while (is(first - 1, tok::coloncolon) && is(skipArguments(first - 2), tok::identifier))
+      first = skipArguments(first - 2);
+    if (first != name && !is(first - 1, tok::kw_typename) && !is(first - 1, tok::kw_template))
+      add("typename ", tokens_[first].location);
+  }
+
+  static std::optional<clang::DeclarationNameInfo> dependentName(const clang::Expr* expression) {
+    if (const auto* name = llvm::dyn_cast<clang::DependentScopeDeclRefExpr>(expression);
+        name != nullptr && !name->hasTemplateKeyword())
+      return name->getNameInfo();
+    const auto* member = llvm::dyn_cast<clang::CXXDependentScopeMemberExpr>(expression);
+    if (member == nullptr || member->hasTemplateKeyword()) return std::nullopt;
+    return member->getMemberNameInfo();
+  }
+
+  // `T::Load(s)` and `t.get<1>(2)` parse, as a call and as comparisons.
+  void foresee(const clang::Stmt& statement) {
+    if (const auto* call = llvm::dyn_cast<clang::CallExpr>(&statement)) {
+      const auto* member = llvm::dyn_cast<clang::CXXDependentScopeMemberExpr>(call->getCallee());
+      const auto name = dependentName(call->getCallee());
+      if (name && (member == nullptr || member->isImplicitAccess()) &&
+          membersNamed(name->getName().getAsIdentifierInfo()).areTypes)
+        add("typename ", call->getBeginLoc());
+    }
+    const auto greater = asBinaryOperation(&statement);
+    if (!greater || greater->kind != clang::BO_GT || !llvm::isa<clang::ParenExpr>(greater->right)) return;
+    const auto less = asBinaryOperation(greater->left);
+    const auto name = less && less->kind == clang::BO_LT ? dependentName(less->left) : std::nullopt;
+    if (name && membersNamed(name->getName().getAsIdentifierInfo()).areTemplates) add("template ", name->getLoc());
+  }
+
+  Unit& unit_;
+  const std::vector<ParsedToken>& tokens_;
+  llvm::DenseMap<const clang::IdentifierInfo*, Members> members_;
+  bool hasMembers_ = false;
 };
 
 }  // namespace
 
-void addDependentKeywords(RuleContext& context) {
-  if (context.program().file().isCuda && context.program().file().dialect != Dialect::Amd)
-    DependentKeywords(context).run();
-}
+void addDependentKeywords(Unit& unit) { DependentKeywords(unit).run(); }
 
 }  // namespace hipshift

@@ -1,5 +1,8 @@
 // Small liberties that nvcc takes with the grammar, each respelled as C++ has it.
+#include <algorithm>
+
 #include "rules/rules.h"
+#include "syntax/macro_expander.h"
 
 namespace hipshift {
 namespace {
@@ -18,18 +21,12 @@ void moveAlignas(RuleContext& context, const Token& keyword) {
                        context.rewritten(attribute) + ' ' + spelling({first, keyword.previous}));
 }
 
-// nvcc lets a template be declared without `static` and then defined with it.
-void dropLateStatic(RuleContext& context, const Token& keyword) {
-  if (!context.outline().around(keyword).isNamespaceLevel() || !statementStart(keyword).is("template")) return;
-  for (const Token* name = keyword.next; !name->isEnd() && !name->isOneOf(";", "{", "="); name = name->next) {
-    const auto head = name->isIdentifier() ? functionHeadAt(*name, context.outline()) : std::nullopt;
-    if (!head) continue;
-    const std::string key = deviceFunctionKey(*head, /*asTemplate=*/false);
-    for (const VisibleFact& earlier : context.program().facts(name->text, NameRole::ExternalTemplate)) {
-      if (earlier.fact->detail == key) return context.replace(keyword, "/* static */");
-    }
-    return;
-  }
+// `#define UNROLL #pragma unroll`
+void quotePragma(RuleContext& context, const Define& macro) {
+  if (macro.body.empty() || !macro.body.first->is("#") || !macro.body.first->next->is("pragma")) return;
+  const Token& keyword = *macro.body.first->next;
+  const std::string text = keyword.next->isEnd() ? "" : context.rewritten({keyword.next, macro.body.last});
+  context.replaceWhole(macro.body, "_Pragma(" + quotedLiteral(text) + ')');
 }
 
 bool isUnrollPragma(const Directive* directive) {
@@ -37,26 +34,38 @@ bool isUnrollPragma(const Directive* directive) {
          directive->operands.first->isOneOf("unroll", "nounroll");
 }
 
+bool mayStartLoop(const Token& first, const Program& program, int depth = 0) {
+  constexpr int kDeepestMacro = 4;
+  if (first.isOneOf("for", "while", "do", "_Pragma") || depth > kDeepestMacro) return true;
+  const auto& definitions = program.definitions(first.text);
+  // A macro of an absent header, as in `EACH(i) { ... }`.
+  if (definitions.empty()) {
+    return first.isIdentifier() && !first.isOneOf("if", "switch", "return") && first.next->is("(") &&
+           first.next->opensPair() && (first.next->partner->next->is("{") || first.next->partner->next->isIdentifier());
+  }
+  return std::ranges::any_of(definitions, [&](const Directive* definition) {
+    const TokenSpan body = Define(*definition).body;
+    return body.empty() || isMacroParameter(*body.first) || mayStartLoop(*body.first, program, depth + 1);
+  });
+}
+
 // nvcc ignores a `#pragma unroll` that no loop follows.
 void dropStrayUnroll(RuleContext& context, const Directive& pragma) {
   const auto tokens = context.file().tokens();
   const Token* next = pragma.operands.last + 1;
   if (next == tokens.data() + tokens.size() || (next->directive != nullptr && !isUnrollPragma(next->directive))) return;
-  const bool mayBeLoop =
-      next->isOneOf("for", "while", "do") || next->looksLikeMacro() || !context.program().macros(next->text).empty();
-  if (!mayBeLoop) context.insertBefore(*pragma.hash, "// ");
+  if (!mayStartLoop(*next, context.program())) context.insertBefore(*pragma.hash, "// ");
 }
 
 }  // namespace
 
 void tightenSyntax(RuleContext& context) {
   for (const Token& token : context.file().tokens()) {
-    if (!token.isIdentifier()) continue;
     if (token.is("alignas")) moveAlignas(context, token);
-    if (token.is("static")) dropLateStatic(context, token);
   }
   for (const Directive& directive : context.file().directives()) {
     if (isUnrollPragma(&directive)) dropStrayUnroll(context, directive);
+    if (directive.kind == DirectiveKind::Define) quotePragma(context, Define(directive));
   }
 }
 

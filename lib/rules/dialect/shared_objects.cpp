@@ -1,56 +1,107 @@
-// `__shared__ Pair pairs[32];` where Pair's constructor does something; see <hipshift/memory/uninitialized.h>.
+// The __shared__ variables that nvcc takes and Clang refuses: an object whose constructor does something, and dynamic
+// shared memory that is not declared as an array without a size.
 #include <fmt/core.h>
 
-#include <algorithm>
-
-#include "rules/rules.h"
+#include "ast/unit.h"
+#include "rules/unit_rules.h"
 
 namespace hipshift {
 namespace {
 
-bool initializesItself(TokenSpan type, const Program& program) {
-  if (type.mentions("*", "TempStorage", "Uninitialized")) return false;
-  return std::ranges::any_of(type, [&](const Token& token) {
-    return (token.isOneOf("pair", "tuple", "complex") && token.previous->is("::")) ||
-           (!token.next->is("::") && program.has(token.text, NameRole::InitializingClass));
-  });
+bool doesNothing(const clang::Expr* initializer) {
+  const auto* construction = llvm::dyn_cast_or_null<clang::CXXConstructExpr>(initializer);
+  if (construction == nullptr) return initializer == nullptr || initializer->containsErrors();
+  const clang::CXXConstructorDecl* constructor = construction->getConstructor();
+  if (constructor->isTrivial()) return true;
+  const clang::FunctionDecl* definition = constructor->getDefinition();
+  if (definition == nullptr) definition = constructor->getTemplateInstantiationPattern();
+  // Of the library's constructors, the prelude has bodies for those that matter.
+  if (definition == nullptr || definition->getBody() == nullptr) return true;
+  return constructor->getNumParams() == 0 && definition->hasTrivialBody() &&
+         llvm::all_of(llvm::cast<clang::CXXConstructorDecl>(definition)->inits(),
+                      [](const clang::CXXCtorInitializer* member) { return doesNothing(member->getInit()); });
+}
+
+// A lambda sees a static variable without capturing it, but would copy what a reference names.
+bool isCopiedByLambda(const Unit& unit, const clang::VarDecl& variable) {
+  const Function* function = unit.definitionOf(llvm::dyn_cast<clang::FunctionDecl>(variable.getDeclContext()));
+  return function != nullptr && llvm::any_of(Unit::reachedFrom({function}), [&](const Function* inner) {
+           const auto* method = llvm::dyn_cast<clang::CXXMethodDecl>(inner->declaration);
+           return method != nullptr && method->getParent()->isLambda() &&
+                  method->getParent()->getLambdaCaptureDefault() != clang::LCD_ByRef &&
+                  anyIn(method->getBody(), [&](const clang::Stmt& use) { return namedBy(&use) == &variable; });
+         });
+}
+
+void refuse(Unit& unit, const clang::VarDecl& variable, const std::string& why, const std::string& nextStep) {
+  const std::string name = variable.getNameAsString();
+  unit.report(variable.getLocation(),
+              {"shared-memory", Severity::Error, fmt::format("Clang refuses {}, {}", name, why), nextStep, name});
+}
+
+void refuseDynamic(Unit& unit, const clang::VarDecl& variable) {
+  refuse(unit, variable, "since dynamic shared memory must be an array without a size", "declare it as one");
+}
+
+// `__shared__ Pair pairs[32];` becomes bytes and a reference to them; see <hipshift/memory/uninitialized.h>.
+bool uninitialize(Unit& unit, const clang::VarDecl& variable) {
+  clang::TypeLoc element = variable.getTypeSourceInfo()->getTypeLoc().getUnqualifiedLoc();
+  const auto outermost = element.getAs<clang::ArrayTypeLoc>();
+  clang::SourceLocation last = variable.getLocation();
+  for (auto array = outermost; array; array = element.getAs<clang::ArrayTypeLoc>()) {
+    last = array.getRBracketLoc();
+    element = array.getElementLoc();
+  }
+  const auto type = unit.extentOf(element.getSourceRange(), variable.getLocation());
+  const auto declarator = unit.extentOf({variable.getLocation(), last}, variable.getLocation());
+  if (!type || !declarator || !variable.isLocalVarDecl() || isCopiedByLambda(unit, variable) ||
+      unit.context().getBaseElementType(variable.getType()).hasQualifiers())
+    return false;
+  const std::string name = variable.getNameAsString();
+  const Extent gapAndName{type->file, {type->range.end, static_cast<uint32_t>(declarator->range.begin + name.size())}};
+  const llvm::StringRef rest = unit.textOf({type->file, {declarator->range.end, UINT32_MAX}});
+  if (llvm::StringRef(unit.textOf(gapAndName)).ltrim() != name || !rest.ltrim().starts_with(";")) return false;
+  return unit.replace(gapAndName, "") &&
+         unit.wrap(Extent{type->file, {type->range.begin, declarator->range.end}}, "hipshift::Uninitialized<",
+                   fmt::format("> {0}_room; auto& {0} = {0}_room.get()", name), "hipshift/memory/uninitialized.h");
+}
+
+// `extern __shared__ Workspace space;` becomes an array, and each use its first element. A size is just dropped.
+bool makeUnsizedArray(Unit& unit, const clang::VarDecl& variable) {
+  if (const auto array = variable.getTypeSourceInfo()->getTypeLoc().getUnqualifiedLoc().getAs<clang::ArrayTypeLoc>())
+    return unit.replace(unit.extentOf(array.getBracketsRange(), array.getLBracketLoc()), "[]");
+  return unit.wrap(unit.extentOf(variable.getLocation()), "", "[]");
+}
+
+void indexUses(Unit& unit, const Function& function) {
+  for (const auto* use : function.all<clang::DeclRefExpr>()) {
+    const auto* variable = llvm::dyn_cast<clang::VarDecl>(use->getDecl());
+    if (variable == nullptr || !variable->hasExternalStorage() || variable->isInvalidDecl() ||
+        variable->getType()->isArrayType() || !isMarked(*variable, "shared"))
+      continue;
+    if (!unit.wrap(unit.extentOf(use->getLocation()), "", "[0]")) refuseDynamic(unit, *variable);
+  }
 }
 
 }  // namespace
 
-void uninitializeSharedObjects(RuleContext& context) {
-  for (const Token& keyword : context.file().code()) {
-    if (!keyword.is("__shared__") || !context.isCudaCode(keyword) || statementStart(keyword).is("extern")) continue;
-    const Scope* function = context.outline().around(keyword).function;
-    const Token* name = keyword.next;
-    while (!name->isEnd() && !name->isOneOf(";", "(", "{") && !name->next->isOneOf("[", ";", ",")) {
-      const Token* close = name->is("<") ? closingAngle(*name) : nullptr;
-      name = name->next->is("<") ? name->next : close != nullptr ? close->next : name->next;
+void rewriteSharedObjects(Unit& unit) {
+  for (const Function& function : unit.functions()) {
+    if (!function.isInstantiation) indexUses(unit, function);
+  }
+  for (const clang::Decl* declaration : unit.declarations()) {
+    const auto* variable = llvm::dyn_cast<clang::VarDecl>(declaration);
+    if (variable == nullptr || variable->isInvalidDecl() || !isMarked(*variable, "shared")) continue;
+    if (variable->hasExternalStorage()) {
+      const auto* function = llvm::dyn_cast<clang::FunctionDecl>(variable->getLexicalDeclContext());
+      if (variable->getType()->isIncompleteArrayType() || (function != nullptr && function->isTemplateInstantiation()))
+        continue;
+      if (!makeUnsizedArray(unit, *variable)) refuseDynamic(unit, *variable);
+    } else if (!doesNothing(variable->getInit()) && unit.speaksFor(variable->getLocation()) &&
+               !uninitialize(unit, *variable)) {
+      refuse(unit, *variable, "a __shared__ variable whose type's constructor does something",
+             "declare it on its own inside a function, and let that function's lambdas capture by reference");
     }
-    const TokenSpan type = between(keyword, *name);
-    if (function == nullptr || !name->isIdentifier() || type.empty() || !initializesItself(type, context.program()))
-      continue;
-    const Token* last = name;
-    while (last->next->is("[") && last->next->opensPair()) last = last->next->partner;
-
-    // A lambda sees a static variable without capturing it, but would copy what a reference names.
-    const bool hasCopyingLambda = std::ranges::any_of(inside(*function->open), [](const Token& token) {
-      return token.is("[") && token.previous->isOneOf("=", "(", ",") && !token.next->is("&");
-    });
-    if (!last->next->is(";") || hasCopyingLambda) {
-      context.report(
-          *name,
-          {"shared-memory", Severity::Warning,
-           fmt::format("Clang refuses a __shared__ variable like {} if its type's constructor does anything",
-                       name->text),
-           "declare it on its own, and let the function's lambdas capture by reference", std::string(name->text)});
-      continue;
-    }
-    const std::string bounds = last != name ? context.rewritten({name->next, last}) : "";
-    context.replaceWhole({type.first, last},
-                         fmt::format("hipshift::Uninitialized<{0}{1}> {2}_room; auto& {2} = {2}_room.get()",
-                                     context.rewritten(type), bounds, name->text));
-    context.need(keyword, "hipshift/memory/uninitialized.h");
   }
 }
 

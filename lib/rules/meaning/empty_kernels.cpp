@@ -1,4 +1,5 @@
-// Reports functions whose work stands only in branches that the translation does not take.
+// Reports functions whose work stands only in branches that the translation does not take. The AST says that a
+// function does nothing; the tokens say whether that is because of a branch.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -8,94 +9,65 @@
 namespace hipshift {
 namespace {
 
-bool onlyComplains(const Token& name) {
-  return name.isOneOf("assert", "static_assert", "printf", "__trap", "__brkpt", "__builtin_trap", "__syncthreads") ||
-         (name.looksLikeMacro() &&
-          std::ranges::any_of(std::array{"ASSERT", "UNUSED", "NOT_IMPL", "NO_DEVICE", "UNSUPPORTED"},
-                              [&](const char* word) { return name.text.find(word) != std::string_view::npos; }));
-}
-
-// Whether the token is part of a store, a call or a returned value, rather than of a declaration or a complaint.
-bool doesWork(const Token& token, const Outline& outline) {
-  if (token.isOneOf("asm", "__asm__", "<<<")) return !token.next->next->next->text.starts_with("\"trap");
-  if (token.is("return"))
-    return !token.next->is(";") && (token.next->kind != TokenKind::Number || !token.next->next->is(";"));
-  if (token.kind == TokenKind::Punctuation && token.text.ends_with('=') && !token.isOneOf("==", "!=", "<=", ">=")) {
-    return token.enclosing->is("{") && !(token.previous->isIdentifier() && declarationAt(*token.previous, outline));
-  }
-  const bool isCall =
-      token.isIdentifier() && (token.next->is("(") || (token.next->is("<") && closingAngle(*token.next) != nullptr));
-  if (!isCall || token.isOneOf("if", "for", "while", "switch") || onlyComplains(token) || !token.enclosing->is("{"))
-    return false;
-  return token.previous->isOneOf(";", "{", "}", ")", "else", ".", "->", "::") &&
-         !TokenSpan{&statementStart(token), &token}.mentions("=");
-}
-
-struct Work {
-  bool kept = false;
-  bool lost = false;
-};
+bool isLost(const Branch& branch) { return branch.isDead() && branch.in(Build::Nvidia) != Truth::No; }
 
 // A macro that only NVIDIA builds give a body.
 bool isEmptiedMacro(const Token& name, const Program& program) {
-  bool isLost = false;
+  bool hasLostBody = false;
   for (const auto& [macro, branch, file, offset] : program.macros(name.text)) {
     if (macro->body.empty() || macro->body == "((void)0)" || macro->body == "(void)0") continue;
     if (!branch.isDead()) return false;
-    isLost |= branch.in(Build::Nvidia) != Truth::No;
+    hasLostBody |= isLost(branch);
   }
-  return isLost;
+  return hasLostBody;
 }
 
 // `#if __CUDA_ARCH__ < 900` around a bare `return;`
-bool leavesEarly(const Token& token, const Scope& function, const RuleContext& context) {
-  if (!token.is("return") || token.enclosing != function.open || !token.next->is(";")) return false;
-  const bool isGuarded = (&token - 1)->directive != nullptr && token.previous->isOneOf(";", "{", "}");
-  return isGuarded && context.branchAt(token).in(Build::AmdDevice) == Truth::Yes;
+bool leavesEarly(const Token& token, const Token& open, const RuleContext& context) {
+  if (!token.is("return") || token.enclosing != &open || !token.next->is(";")) return false;
+  return (&token - 1)->directive != nullptr && token.next->next != open.partner &&
+         context.branchAt(token).in(Build::AmdDevice) == Truth::Yes;
 }
 
-Work workOf(const Scope& function, const RuleContext& context) {
-  Work work;
-  bool hasLeft = false;
-  for (const Token& token : inside(*function.open)) {
-    hasLeft |= leavesEarly(token, function, context);
-    if (token.previous->isOneOf(";", "{", "}", ")") && isEmptiedMacro(token, context.program())) {
-      work.lost = true;
-      continue;
-    }
-    if (token.enclosing == nullptr || !doesWork(token, context.outline())) continue;
-    if (hasLeft) return {.lost = true};
+// Nothing if a build's flags may still give it work.
+std::optional<bool> losesCode(const DeviceFunction& function, RuleContext& context) {
+  const Token& open = context.tokenAt(function.body.begin);
+  bool loses = false;
+  for (const Token& token : inside(open)) {
     const Branch branch = context.branchAt(token);
-    work.kept = branch.in(Build::AmdDevice) != Truth::No;
-    if (work.kept) break;
-    work.lost |= branch.isDead() && branch.in(Build::Nvidia) != Truth::No;
+    if (branch.in(Build::AmdDevice) == Truth::Maybe && context.facts().isSkipped(token.begin)) return std::nullopt;
+    const bool startsStatement = token.previous->isOneOf(";", "{", "}", ")");
+    loses = loses || isLost(branch) || leavesEarly(token, open, context) ||
+            (startsStatement && isEmptiedMacro(token, context.program()));
   }
-  return work;
+  return loses;
+}
+
+std::set<std::string_view> lostDefinitions(const RuleContext& context) {
+  std::set<std::string_view> names;
+  for (const Token& token : context.file().code()) {
+    const Token* body = bodyAfter(token);
+    if (body != nullptr && !inside(*body).empty() && isLost(context.branchAt(token))) names.insert(token.text);
+  }
+  return names;
 }
 
 }  // namespace
 
 void findEmptyKernels(RuleContext& context) {
-  std::set<std::string_view> lostDefinitions;
-  std::vector<std::pair<const Scope*, bool>> idle;
-  for (const Scope& scope : context.outline().scopes()) {
-    if (scope.kind != ScopeKind::Function || !scope.onDevice || scope.name == nullptr) continue;
-    const Work work = workOf(scope, context);
-    if (work.kept) continue;
-    if (!context.branchAt(*scope.open).isDead()) {
-      idle.emplace_back(&scope, work.lost);
-    } else if (work.lost && scope.isKernel) {
-      lostDefinitions.insert(scope.name->text);
-    }
-  }
-  for (const auto& [function, lostInside] : idle) {
-    if (!lostInside && !(function->isKernel && lostDefinitions.contains(function->name->text))) continue;
-    context.report(*function->name, {"empty-kernel", function->isKernel ? Severity::Error : Severity::Warning,
-                                     fmt::format("{} does nothing after translation: its work is in a branch that an "
-                                                 "AMD build presenting sm_{} does not take",
-                                                 function->name->text, context.options().cudaArch),
-                                     "choose another virtual device with --cuda-arch, or give it a branch for AMD",
-                                     std::string(function->name->text)});
+  std::optional<std::set<std::string_view>> lost;
+  for (const auto& [begin, function] : context.facts().deviceFunctions) {
+    const Token& name = context.tokenAt(function.name);
+    if (function.doesWork || function.isLambda || !context.isCudaCode(name)) continue;
+    const std::optional<bool> losesInside = losesCode(function, context);
+    if (!lost) lost = lostDefinitions(context);
+    if (!losesInside || !(*losesInside || (function.isKernel && lost->contains(name.text)))) continue;
+    context.report(
+        name, {"empty-kernel", function.isKernel ? Severity::Error : Severity::Warning,
+               fmt::format("{} does nothing after translation: its work is in a branch that an AMD build "
+                           "presenting sm_{} does not take",
+                           name.text, context.options().cudaArch),
+               "choose another virtual device with --cuda-arch, or give it a branch for AMD", std::string(name.text)});
   }
 }
 

@@ -9,64 +9,32 @@
 
 #include "program/suffixes.h"
 #include "ptx/macros.h"
-#include "ptx/text.h"
 #include "ptx/translate.h"
 #include "rules/meaning/matrix_cores.h"
-#include "rules/rule_context.h"
-#include "support/error.h"
-#include "support/files.h"
+#include "rules/rules.h"
 
 namespace hipshift {
 namespace {
 
 using Outcome = ptx::Translation::Outcome;
 
-// The program's macros as tokens. Each is lexed, and each other file read, only when a statement asks for it.
-class MacroIndex {
+// The uses of the program's macros. The other files are read only when a statement asks.
+class MacroUses {
  public:
-  explicit MacroIndex(const RuleContext& context) : context_(context) {}
+  explicit MacroUses(const RuleContext& context) : context_(context) {}
 
-  const std::vector<const Directive*>& definitions(std::string_view name) {
-    const auto [entry, isNew] = definitions_.try_emplace(std::string(name));
-    if (!isNew) return entry->second;
-    for (const MacroDefinition& definition : context_.program().macros(name)) {
-      if (definition.branch.isNvidiaOnly()) continue;
-      const auto directives = lexed_.emplace_back("", spellDefinition(*definition.macro)).directives();
-      if (!directives.empty()) entry->second.push_back(&directives.front());
-    }
-    return entry->second;
-  }
-
-  const std::vector<const Token*>& uses(std::string_view name) {
+  const std::vector<const Token*>& of(std::string_view name) {
     if (!uses_) findUses();
     return (*uses_)[name];
   }
 
  private:
-  static std::string spellDefinition(const Macro& macro) {
-    std::string text = "#define " + macro.name;
-    if (macro.parameters) {
-      std::vector<std::string> parameters = *macro.parameters;
-      if (macro.isVariadic && !parameters.empty()) {
-        parameters.back() = parameters.back() == "__VA_ARGS__" ? "..." : parameters.back() + "...";
-      }
-      text += "(" + ptx::join(parameters, ",") + ")";
-    }
-    return text + " " + macro.body + "\n";
-  }
-
   void findUses() {
     uses_.emplace();
     addUses(context_.file());
     const Program& program = context_.program();
     for (const FileId id : program.related()) {
-      if (id == program.id()) continue;
-      const std::string& path = program.tree()[id].path;
-      try {
-        addUses(lexed_.emplace_back(path, readFile(program.tree().root() + "/" + path)));
-      } catch (const Error&) {
-        continue;  // That file's own translation reports it.
-      }
+      if (id != program.id()) addUses(lexed_.emplace_back(program.tree()[id].path, context_.read(id)));
     }
   }
 
@@ -79,14 +47,13 @@ class MacroIndex {
 
   const RuleContext& context_;
   std::deque<SourceFile> lexed_;
-  std::map<std::string, std::vector<const Directive*>> definitions_;
   std::optional<std::map<std::string_view, std::vector<const Token*>>> uses_;
 };
 
 // `#define ASM asm volatile` or `#define ASM(...) asm volatile(__VA_ARGS__)`.
 bool definesAsmAlias(const Directive* directive) {
   if (directive == nullptr || directive->kind != DirectiveKind::Define) return false;
-  const ptx::Macro macro(*directive);
+  const Define macro(*directive);
   if (macro.body.empty() || !ptx::isAsmKeyword(macro.body.first->text)) return false;
   const Token* rest = macro.body.first->next;
   if (rest->isIdentifier()) rest = rest->next;
@@ -95,38 +62,29 @@ bool definesAsmAlias(const Directive* directive) {
          rest->next->is(macro.parameters.front()) && rest->next->next->is(")") && rest->next->next->next->isEnd();
 }
 
-bool startsAsm(const Token& token, MacroIndex& macros) {
+bool startsAsm(const Token& token, const Program& program) {
   if (!token.isIdentifier() || (token.directive != nullptr && token.directive->kind != DirectiveKind::Define)) {
     return false;
   }
   if (ptx::isAsmKeyword(token.text)) return !definesAsmAlias(token.directive);
   const Token* const open = token.next->isOneOf("volatile", "__volatile__") ? token.next->next : token.next;
   if (!open->is("(") || open->next->kind != TokenKind::String) return false;
-  const std::vector<const Directive*>& definitions = macros.definitions(token.text);
+  const std::vector<const Directive*>& definitions = program.definitions(token.text);
   return !definitions.empty() && std::ranges::all_of(definitions, definesAsmAlias);
 }
 
 // Host code has asm statements too, and empty ones look like those of device code.
-bool mayRunOnDevice(const RuleContext& context, const Token& token) {
-  const Scope& scope = context.outline().around(token);
-  return scope.function == nullptr ? context.program().file().isCuda : scope.onDevice;
+bool mayRunOnDevice(RuleContext& context, const Token& token) {
+  const FileFacts& facts = context.facts();
+  if (facts.deviceFunctionAt(token.begin) != nullptr) return true;
+  const bool isUnknown = token.directive != nullptr || facts.isSkipped(token.begin) || !facts.lostDefinitions.empty();
+  return isUnknown && context.program().file().isCuda;
 }
 
 bool isIncludedByHostFile(const Program& program) {
   return std::ranges::any_of(program.tree().withIncluders(program.id()), [&](FileId id) {
     return sourceKindOf(program.tree()[id].path) == SourceKind::HostUnit && id != program.id();
   });
-}
-
-// A lambda is a block too, and only its head tells it from the block of an if or a loop.
-bool isInKernelItself(const Scope& innermost) {
-  const Scope* scope = &innermost;
-  for (; scope->kind == ScopeKind::Block; scope = scope->parent) {
-    const Token* before = scope->open->previous;
-    if (before->is(")") && before->closesPair()) before = before->partner->previous;
-    if (!before->isOneOf("if", "constexpr", "else", "for", "while", "do", "switch", ";", "{", "}", ":")) return false;
-  }
-  return scope->kind == ScopeKind::Function && scope->isKernel;
 }
 
 void reportFailures(RuleContext& context, const Token& at, const ptx::Translation& translation) {
@@ -167,18 +125,24 @@ void apply(RuleContext& context, const Token& at, const ptx::Translation& transl
 }  // namespace
 
 void translateInlinePtx(RuleContext& context) {
-  MacroIndex macros(context);
+  MacroUses uses(context);
   ptx::Translator translator({.file = &context.file(),
-                              .definitions = [&](std::string_view name) { return macros.definitions(name); },
-                              .uses = [&](std::string_view name) { return macros.uses(name); },
+                              .definitions = [&](std::string_view name) { return context.program().definitions(name); },
+                              .uses = [&](std::string_view name) { return uses.of(name); },
                               .rewritten = [&](TokenSpan tokens) { return context.rewritten(tokens); }});
   std::optional<bool> seenByHost;
   uint32_t doneUntil = 0;
   for (const Token& token : context.file().tokens()) {
-    if (token.begin < doneUntil || !startsAsm(token, macros) || !context.isCudaCode(token)) continue;
+    if (token.begin < doneUntil || !startsAsm(token, context.program()) || !context.isCudaCode(token)) continue;
     std::optional<ptx::AsmStatement> statement = ptx::asmStatementAt(token);
     if (!statement) continue;
-    statement->inKernel = isInKernelItself(context.outline().around(token));
+    for (const Token& inner : inside(*statement->open)) {
+      if (!inner.isIdentifier() || !ptx::isAsmKeyword(inner.text) || !mayRunOnDevice(context, token)) continue;
+      context.report(inner, {"inline-ptx", Severity::Error, "this asm statement stands in an operand of another",
+                             "compute the operand in a statement of its own", "asm"});
+    }
+    const DeviceFunction* function = context.facts().deviceFunctionAt(token.begin);
+    statement->inKernel = function != nullptr && function->isKernel && token.directive == nullptr;
     if (!seenByHost) seenByHost = isIncludedByHostFile(context.program());
     statement->seenByHostCompiler = *seenByHost && mayRunOnDevice(context, token);
     doneUntil = statement->open->partner->end;

@@ -1,105 +1,112 @@
 // Masks made by a shift, `(1u << n) - 1` and `~0u >> (32 - n)`, rely on NVIDIA's result when the count reaches the
 // width.
-#include <llvm/ADT/StringExtras.h>
-
-#include <algorithm>
-
-#include "rules/rules.h"
+#include "ast/unit.h"
+#include "rules/unit_rules.h"
 
 namespace hipshift {
 namespace {
 
-constexpr int kLongestOperand = 16;
-constexpr int kDeepestDefinition = 4;
-
-bool bindsLooserThanShift(const Token& token) {
-  return token.isOneOf("(", "[", "{", ",", "?", ":", "return", "&", "|", "^", "&&", "||") ||
-         (token.kind == TokenKind::Punctuation && token.text.ends_with('='));
+// Also through casts to a type that a template leaves open, as in `T(1)` and `~T(0)`.
+std::optional<llvm::APSInt> constantThroughCasts(const clang::Expr* expression, const clang::ASTContext& context) {
+  if (const auto value = constantValueOf(*expression, context)) return value;
+  expression = expression->IgnoreParens();
+  if (!expression->isTypeDependent() && !llvm::isa<clang::InitListExpr>(expression)) return std::nullopt;
+  const auto* inversion = llvm::dyn_cast<clang::UnaryOperator>(expression);
+  const bool isCast =
+      llvm::isa<clang::ExplicitCastExpr, clang::CXXUnresolvedConstructExpr, clang::InitListExpr>(expression);
+  if ((!isCast && (inversion == nullptr || inversion->getOpcode() != clang::UO_Not)) ||
+      !llvm::hasSingleElement(expression->children()))
+    return std::nullopt;
+  const auto value = constantThroughCasts(llvm::cast<clang::Expr>(*expression->child_begin()), context);
+  return value && !isCast ? ~*value : value;
 }
 
-// Empty if it is too long to be a plain constant.
-TokenSpan leftOperand(const Token& shift) {
-  const Token* first = shift.previous;
-  for (int steps = 0; steps < kLongestOperand && !first->isEnd(); ++steps, first = first->previous) {
-    if (first->closesPair()) first = first->partner;
-    if (bindsLooserThanShift(*first->previous)) return {first, shift.previous};
-  }
-  return {};
-}
+class MaskShifts {
+ public:
+  MaskShifts(Unit& unit, const Function& function) : unit_(unit), function_(function) {}
 
-TokenSpan rightOperand(const Token& shift) {
-  const Token* after = shift.next;
-  for (int steps = 0; steps < kLongestOperand; ++steps, after = after->next) {
-    if (after->opensPair()) {
-      after = after->partner;
-    } else if (after->isEnd() || after->closesPair() || after->is(";") || bindsLooserThanShift(*after)) {
-      break;
+  void run() {
+    llvm::DenseSet<const clang::Stmt*> decremented;
+    for (const clang::Stmt* statement : function_.statements) {
+      const auto operation = asBinaryOperation(statement);
+      if (!operation) continue;
+      if (operation->kind == clang::BO_Sub && isOne(operation->right))
+        decremented.insert(operation->left->IgnoreParenCasts());
+      if (operation->kind != clang::BO_Shl && operation->kind != clang::BO_Shr) continue;
+      const auto value = constantThroughCasts(operation->left, unit_.context());
+      if (!value) continue;
+      const bool makesMask =
+          value->isAllOnes() || (value->isOne() && operation->kind == clang::BO_Shl && decremented.contains(statement));
+      if (makesMask && mayReach(*operation->right, value->getBitWidth())) clamp(*operation);
     }
   }
-  return between(shift, *after);
-}
 
-bool belongsToCast(const Token& token) {
-  return token.isOneOf("(", ")", "{", "}", "<", ">", "::", "std", "static_cast", "unsigned", "int", "long", "uint") ||
-         token.text.ends_with("_t");
-}
-
-// The constant without its casts and suffixes, as in "~0"; through a macro or a named constant too.
-std::string bareConstant(TokenSpan operand, const RuleContext& context, int depth = 0) {
-  std::string text;
-  int steps = 0;
-  for (const Token& token : operand) {
-    if (++steps > kLongestOperand) return {};
-    if (belongsToCast(token) || namesTemplateParameter(token, context.outline())) continue;
-    if (token.isOneOf("UINT_MAX", "UINT32_MAX", "ULONG_MAX", "ULLONG_MAX", "UINT64_MAX")) {
-      text += "~0";
-    } else if (!token.isIdentifier()) {
-      text += llvm::StringRef(token.text).rtrim("uUlL").lower();
-    } else {
-      if (!text.empty() || depth == kDeepestDefinition) return {};
-      const auto macros = context.program().macros(token.text);
-      const auto& constants = context.program().facts(token.text, NameRole::Constant);
-      if (macros.empty() && constants.empty()) return {};
-      const SourceFile definition({}, macros.empty() ? constants.back().fact->detail : macros.back().macro->body);
-      text = bareConstant(definition.code(), context, depth + 1);
-      if (text.empty()) return {};
-    }
+ private:
+  [[nodiscard]] bool isOne(const clang::Expr* expression) const {
+    const auto value = constantThroughCasts(expression, unit_.context());
+    return value && value->isOne();
   }
-  return text;
-}
 
-bool makesMask(TokenSpan operand, const Token& shift, const RuleContext& context) {
-  const std::string constant = bareConstant(operand, context);
-  if (constant != "1")
-    return constant == "~0" || constant == "-1" || constant == "0xffffffff" || constant == "0xffffffffffffffff";
-  const Token* close = operand.first->previous->partner;
-  return shift.is("<<") && close != nullptr && close->is(")") && close->next->is("-") &&
-         bareConstant({close->next->next, close->next->next}, context) == "1";
-}
+  [[nodiscard]] bool mayReach(const clang::Expr& count, unsigned width) const {
+    // Each instantiation has a value for a template's constant, and is looked at too.
+    const auto isRunTimeValue = [](const clang::Stmt& part) {
+      const auto* variable = llvm::dyn_cast_or_null<clang::VarDecl>(namedBy(&part));
+      return llvm::isa<clang::CXXThisExpr>(part) ||
+             (variable != nullptr && !variable->isConstexpr() &&
+              !(variable->hasGlobalStorage() && variable->hasInit() && variable->getType().isConstQualified()));
+    };
+    if (count.isValueDependent() && !count.containsErrors() && !anyIn(&count, isRunTimeValue)) return false;
+    return greatestValueOf(&count).value_or(width) >= width;
+  }
 
-// A constant count gets the compiler's warning, and a lane's number is below 32.
-bool mayReachWidth(TokenSpan count, const Outline& outline) {
-  const bool isComputed = count.mentions("+", "-", "*");
-  return std::ranges::any_of(count, [&](const Token& name) {
-    if (!name.isIdentifier() || name.looksLikeMacro() || name.is("sizeof") || belongsToCast(name)) return false;
-    if (name.text.size() > 1 && name.text[0] == 'k' && llvm::isUpper(name.text[1])) return false;
-    const llvm::StringRef text(name.text);
-    const bool isLane = text.contains_insensitive("lane") && !text.contains_insensitive("lanes");
-    return (isComputed || !isLane) && !namesTemplateParameter(name, outline);
-  });
-}
+  [[nodiscard]] bool isOnlyRead(const clang::VarDecl& variable) const {
+    if (variable.getType().isConstQualified()) return true;
+    int otherUses = 0;
+    for (const clang::Stmt* statement : function_.statements) {
+      const auto* read = llvm::dyn_cast<clang::ImplicitCastExpr>(statement);
+      if (read != nullptr && read->getCastKind() == clang::CK_LValueToRValue && namedBy(read) == &variable) --otherUses;
+      if (llvm::isa<clang::DeclRefExpr>(statement) && namedBy(statement) == &variable) ++otherUses;
+    }
+    return otherUses == 0 && variable.getDeclContext() == function_.declaration &&
+           function_.all<clang::LambdaExpr>().empty();
+  }
+
+  // Nothing unless the value is known to lie between 0 and the result.
+  [[nodiscard]] std::optional<uint64_t> greatestValueOf(const clang::Expr* expression) const {
+    if (const auto value = constantValueOf(*expression, unit_.context()))
+      return value->isNegative() ? std::nullopt : std::optional(value->getLimitedValue());
+    if (const auto* variable = llvm::dyn_cast_or_null<clang::VarDecl>(namedBy(expression))) {
+      const bool isKnown =
+          variable->isLocalVarDecl() && variable->hasInit() && variable->getType()->isIntegerType() &&
+          isOnlyRead(*variable) &&
+          !anyIn(variable->getInit(), [&](const clang::Stmt& part) { return namedBy(&part) == variable; });
+      return isKnown ? greatestValueOf(variable->getInit()) : std::nullopt;
+    }
+    const auto operation = asBinaryOperation(expression->IgnoreParenImpCasts());
+    if (!operation || (operation->kind != clang::BO_And && operation->kind != clang::BO_Rem)) return std::nullopt;
+    const auto right = greatestValueOf(operation->right);
+    if (operation->kind == clang::BO_And) return right ? right : greatestValueOf(operation->left);
+    return right > 0 && operation->left->getType()->isUnsignedIntegerType() ? std::optional(*right - 1) : std::nullopt;
+  }
+
+  void clamp(const BinaryOperation& shift) {
+    if (unit_.wrap(unit_.extentOf(shift.left->getSourceRange(), shift.location), "hipshift::clampedShift(", ")",
+                   "hipshift/math/shift.h"))
+      return;
+    unit_.report(shift.location, {"behaviour-differs", Severity::Warning,
+                                  "a macro makes this mask in a way that cannot be edited, and a shift by the whole "
+                                  "width does not give 0 on AMD GPUs",
+                                  "write the shift out, or make sure that the count is less than the width", "shift"});
+  }
+
+  Unit& unit_;
+  const Function& function_;
+};
 
 }  // namespace
 
-void clampMaskShifts(RuleContext& context) {
-  for (const Token& shift : context.file().code()) {
-    if (!shift.isOneOf("<<", ">>") || !context.outline().around(shift).onDevice || !context.isCudaCode(shift)) continue;
-    const TokenSpan operand = leftOperand(shift);
-    if (!makesMask(operand, shift, context) || !mayReachWidth(rightOperand(shift), context.outline())) continue;
-    context.insertBefore(*operand.first, "hipshift::clampedShift(");
-    context.insertAfter(*operand.last, ")");
-    context.need(shift, "hipshift/math/shift.h");
-  }
+void clampMaskShifts(Unit& unit) {
+  for (const Function* function : unit.deviceFunctions()) MaskShifts(unit, *function).run();
 }
 
 }  // namespace hipshift

@@ -1,66 +1,104 @@
 // Under nvcc, a device function that ends without returning its value just returns. Clang takes that end as
-// unreachable and deletes the code that leads to it, callers included.
-#include <fmt/core.h>
-
-#include <algorithm>
-
-#include "program/expression.h"
-#include "rules/rules.h"
-#include "syntax/statements.h"
+// unreachable and deletes the code that leads to it, callers included. One more `return` does no harm where the end is
+// never reached after all.
+#include "ast/unit.h"
+#include "rules/unit_rules.h"
 
 namespace hipshift {
 namespace {
 
-bool reachesItsEnd(const Statement& statement) {
-  if (statement.tokens.first->isOneOf("return", "throw", "goto", "__builtin_unreachable", "__trap")) return false;
-  if (statement.is("if"))
-    return statement.children.size() < 2 || std::ranges::any_of(statement.children, reachesItsEnd);
-  if (statement.is("{")) return std::ranges::all_of(statement.children, reachesItsEnd);
-  const std::string condition = spelling(statement.condition);
-  if (statement.isLoop() && (condition == "true" || condition == "1" || condition == ";;"))
-    return statement.tokens.mentions("break");
-  return !statement.is("switch") || !statement.tokens.mentions("default") || statement.tokens.mentions("break");
+bool breaksOut(const clang::Stmt* statement) {
+  if (statement == nullptr || llvm::isa<clang::Expr, clang::ForStmt, clang::CXXForRangeStmt, clang::WhileStmt,
+                                        clang::DoStmt, clang::SwitchStmt>(statement))
+    return false;
+  return llvm::isa<clang::BreakStmt>(statement) || llvm::any_of(statement->children(), breaksOut);
 }
 
-// The statement that returns some value of the function's type; empty if that type may be void or a reference.
-std::string returnFor(const Scope& function) {
-  const Token* type = function.name->previous;
-  if (type->isOneOf("*", "int", "unsigned", "long", "short", "char", "bool", "float", "double")) return "return {};";
-  while (type->isOneOf("inline", "__inline__", "__forceinline__", "__noinline__", "__device__", "__host__", "static",
-                       "const"))
-    type = type->previous;
-  if (type < function.head.first || !type->isIdentifier() || type->previous->is("::") ||
-      type->isOneOf("void", "auto", "explicit", "constexpr"))
-    return {};
-  const auto& parameters = function.templateParameters;
-  if (type->looksLikeMacro() && std::ranges::find(parameters, type->text) == parameters.end()) return {};
-  // This spelling also holds where a template parameter is void.
-  return fmt::format("return {}();", type->text);
+bool reachesItsEnd(const clang::Stmt* statement, const clang::ASTContext& context) {
+  if (statement == nullptr) return true;
+  const auto reaches = [&](const clang::Stmt* part) { return reachesItsEnd(part, context); };
+  const auto ends = [&](const clang::Expr* condition, const clang::Stmt* body) {
+    const auto value = condition != nullptr ? constantValueOf(*condition, context) : std::nullopt;
+    return (condition != nullptr && (!value || value->isZero())) || breaksOut(body);
+  };
+  if (const auto* expression = llvm::dyn_cast<clang::Expr>(statement)) {
+    const auto* call = llvm::dyn_cast<clang::CallExpr>(expression->IgnoreParenImpCasts());
+    const clang::FunctionDecl* callee = call != nullptr ? call->getDirectCallee() : nullptr;
+    return !llvm::isa<clang::CXXThrowExpr>(expression->IgnoreImplicit()) &&
+           (callee == nullptr || !callee->isNoReturn());
+  }
+  if (const auto* block = llvm::dyn_cast<clang::CompoundStmt>(statement)) {
+    bool isReached = true;
+    for (const clang::Stmt* part : block->body())
+      isReached = (isReached || llvm::isa<clang::SwitchCase, clang::LabelStmt>(part)) && reaches(part);
+    return isReached;
+  }
+  if (const auto* choice = llvm::dyn_cast<clang::IfStmt>(statement))
+    return reaches(choice->getThen()) || reaches(choice->getElse());
+  if (const auto* loop = llvm::dyn_cast<clang::ForStmt>(statement)) return ends(loop->getCond(), loop->getBody());
+  if (const auto* loop = llvm::dyn_cast<clang::WhileStmt>(statement)) return ends(loop->getCond(), loop->getBody());
+  if (const auto* loop = llvm::dyn_cast<clang::DoStmt>(statement)) return ends(loop->getCond(), loop->getBody());
+  if (const auto* choice = llvm::dyn_cast<clang::SwitchStmt>(statement)) {
+    const clang::SwitchCase* label = choice->getSwitchCaseList();
+    while (label != nullptr && !llvm::isa<clang::DefaultStmt>(label)) label = label->getNextSwitchCase();
+    return label == nullptr || breaksOut(choice->getBody()) || reaches(choice->getBody());
+  }
+  if (const auto* label = llvm::dyn_cast<clang::SwitchCase>(statement)) return reaches(label->getSubStmt());
+  if (const auto* label = llvm::dyn_cast<clang::LabelStmt>(statement)) return reaches(label->getSubStmt());
+  if (const auto* hinted = llvm::dyn_cast<clang::AttributedStmt>(statement)) return reaches(hinted->getSubStmt());
+  return !llvm::isa<clang::ReturnStmt, clang::GotoStmt>(statement);
+}
+
+// Nothing if the function's type cannot be named in its body.
+std::optional<Fix> returnFor(const Unit& unit, const clang::FunctionDecl& function, clang::SourceLocation close) {
+  const clang::QualType type = function.getReturnType();
+  const clang::FunctionTypeLoc written = function.getFunctionTypeLoc();
+  const auto* lambda = llvm::dyn_cast<clang::CXXMethodDecl>(&function);
+  const bool isDeduced = function.getDeclaredReturnType()->getContainedDeducedType() != nullptr ||
+                         (lambda != nullptr && lambda->getParent()->isLambda() &&
+                          (!written || !written.getTypePtr()->castAs<clang::FunctionProtoType>()->hasTrailingReturn()));
+  if (isDeduced) {
+    if (function.isTemplateInstantiation() || !type->isBuiltinType()) return std::nullopt;
+    return Fix{.before = "return static_cast<" +
+                         type.getCanonicalType().getAsString(unit.context().getPrintingPolicy()) + ">(0); "};
+  }
+  const bool isPlain =
+      !function.isInvalidDecl() && (type->isPointerType() || (!type->isDependentType() && type->isScalarType()));
+  if (isPlain) return Fix{.before = "return {}; "};
+  clang::SourceRange range = written ? written.getReturnLoc().getSourceRange() : clang::SourceRange();
+  if (const auto* conversion = llvm::dyn_cast<clang::CXXConversionDecl>(&function))
+    range = conversion->getNameInfo().getNamedTypeInfo()->getTypeLoc().getSourceRange();
+  const auto text = unit.extentOf(range, close);
+  // In `T const __device__& f()`, other words stand within the type.
+  if (!text || unit.textOf(*text).find("__device__") != std::string_view::npos) return std::nullopt;
+  return Fix{
+      .before = "return hipshift::noValue<{}>(); ", .quoted = text->range, .header = "hipshift/language/leniencies.h"};
 }
 
 }  // namespace
 
-void addMissingReturns(RuleContext& context) {
-  for (const Scope& scope : context.outline().scopes()) {
-    if (scope.kind != ScopeKind::Function || !scope.onDevice || scope.isKernel || !scope.open->opensPair()) continue;
-    if (scope.name == nullptr || !scope.name->isIdentifier() || !context.isCudaCode(*scope.open)) continue;
-    if (scope.parent->name != nullptr && scope.parent->name->is(scope.name->text)) continue;  // a constructor
-    std::string statement = returnFor(scope);
-    if (statement.empty() || !reachesItsEnd(Body(*scope.open).block())) continue;
-    // A class may have no default constructor; where the function returns elsewhere, its end may never be reached.
-    const bool isScalar = statement == "return {};";
-    if (!isScalar && inside(*scope.open).mentions("return") &&
-        !sizeOfType({scope.name->previous, scope.name->previous}))
+void addMissingReturns(Unit& unit) {
+  for (const Function* function : unit.deviceFunctions()) {
+    const clang::FunctionDecl& declaration = *function->declaration;
+    const clang::QualType type = declaration.getReturnType();
+    const auto* body = llvm::dyn_cast<clang::CompoundStmt>(declaration.getBody());
+    const bool isDeduced = declaration.getDeclaredReturnType()->getContainedDeducedType() != nullptr;
+    // A template is mended as it is written, unless only its instantiations have a type.
+    if (body == nullptr || type->isVoidType() || (isDeduced ? declaration.isTemplated() : function->isInstantiation))
       continue;
-    if (!isScalar && std::ranges::any_of(inside(*scope.open), [](const Token& token) {
-          return token.looksLikeMacro() && token.text.find("RETURN") != std::string_view::npos;
-        }))
-      continue;
-    const Token& close = *scope.open->partner;
-    context.insertBefore(close,
-                         context.rewritten({scope.name->previous, scope.name->previous}) == scope.name->previous->text
-                             ? statement + ' '
-                             : "return {}; ");
+    if (type == unit.context().DependentTy || type->isUndeducedType() || !reachesItsEnd(body, unit.context())) continue;
+    const clang::SourceLocation close = body->getRBracLoc();
+    auto place = unit.extentOf(close);
+    if (!function->problem.empty()) {
+      // Error recovery may have dropped the `return`.
+      const auto text = unit.extentOf(body->getSourceRange(), close);
+      if (!text || unit.textOf(*text).find("return") != std::string_view::npos) continue;
+    }
+    if (place) place->range.end = place->range.begin;
+    if (const auto fix = returnFor(unit, declaration, close); fix && unit.add(place, *fix)) continue;
+    unit.report(close, {"missing-return", Severity::Warning,
+                        "this function can end without a value, and Clang then deletes the code that leads here",
+                        "add a return statement"});
   }
 }
 

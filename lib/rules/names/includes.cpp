@@ -3,6 +3,7 @@
 #include <llvm/ADT/SmallString.h>
 #include <llvm/Support/Path.h>
 
+#include "program/expansions.h"
 #include "program/suffixes.h"
 #include "rules/names/entry_findings.h"
 #include "rules/rules.h"
@@ -25,30 +26,43 @@ void followUserHeader(RuleContext& context, const Token& name, const Include& in
   respell(context, name, spelled.str());
 }
 
+std::string mappedPath(const Entry& entry, const std::string& path) {
+  if (!entry.hip) return path;
+  const bool mapsFolder = entry.cuda.ends_with('/') && entry.hip->ends_with('/');
+  return mapsFolder ? *entry.hip + path.substr(entry.cuda.size()) : *entry.hip;
+}
+
 // The path that stands in the output.
 std::string mapToolkitHeader(RuleContext& context, const Token& name, const std::string& path, bool onlyTests) {
   const Entry* entry = context.mappings().findHeader(path, context.situationAt(name));
   if (entry == nullptr) return path;
   if (!onlyTests) noteEntryUse(context, name, *entry, path);
-  if (!entry->hip) return path;
-  std::string mapped = *entry->hip;
-  if (entry->cuda.ends_with('/') && mapped.ends_with('/')) mapped += path.substr(entry->cuda.size());
+  std::string mapped = mappedPath(*entry, path);
   if (mapped != path) respell(context, name, mapped);
   return mapped;
 }
 
-void reportComputedInclude(RuleContext& context, const Token& macroName) {
-  for (const MacroDefinition& definition : context.program().macros(macroName.text)) {
-    const SourceFile line({}, "#include " + definition.macro->body);
-    const Token* name = line.directives().front().operands.first;
-    const auto include = name != nullptr ? includeNamedBy(*name) : std::nullopt;
-    if (!include || definition.branch.isDead()) continue;
-    const Entry* entry = context.mappings().findHeader(include->path, context.situationAt(macroName));
-    if ((entry == nullptr || entry->hip == entry->cuda) && !include->path.ends_with(".cu")) continue;
-    context.report(macroName,
-                   {"unmapped-header", Severity::Error,
-                    fmt::format("{} is included through a macro, so its name is not translated", include->path),
-                    "write the header's name in the #include", include->path});
+// `#include HEADER` or `#include STD(utility)`. The name is written out if it must change and is the same in all
+// builds.
+void translateComputedInclude(RuleContext& context, TokenSpan operands) {
+  const Token& at = *operands.first;
+  const std::set<std::string> names = expandInEveryBuild(operands, context.program());
+  for (const std::string& name : names) {
+    const SourceFile line({}, "#include " + name);
+    const Token* written = line.directives().front().operands.first;
+    const auto include = written != nullptr ? includeNamedBy(*written) : std::nullopt;
+    if (!include) continue;
+    const Entry* entry = context.mappings().findHeader(include->path, context.situationAt(at));
+    if (entry != nullptr && names.size() == 1) {
+      noteEntryUse(context, at, *entry, include->path);
+      const std::string mapped = mappedPath(*entry, include->path);
+      if (mapped != include->path) context.replace(operands, '<' + mapped + '>');
+    } else if (entry != nullptr ? mappedPath(*entry, include->path) != include->path || !entry->hip
+                                : include->path.ends_with(".cu")) {
+      context.report(at, {"unmapped-header", Severity::Error,
+                          fmt::format("{} is included through a macro, so its name is not translated", include->path),
+                          "write the header's name in the #include", include->path});
+    }
   }
 }
 
@@ -96,7 +110,7 @@ void translateIncludes(RuleContext& context) {
       translateInclude(context, *directive.operands.first, file.summary.includes[summary.item],
                        file.includes[summary.item]);
     } else if (directive.kind == DirectiveKind::Include && !directive.operands.empty()) {
-      reportComputedInclude(context, *directive.operands.first);
+      translateComputedInclude(context, directive.operands);
     } else if (directive.hasCondition()) {
       for (const Token& token : directive.operands) {
         const auto tested = token.previous->previous->is("__has_include") ? includeNamedBy(token) : std::nullopt;

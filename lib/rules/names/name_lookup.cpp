@@ -17,6 +17,22 @@ bool standsAsNamespace(const Token& last) {
   return before.is("namespace") || (before.is("=") && before.previous->previous->is("namespace")) || isWholeMacro;
 }
 
+// "a::b" inside `namespace a { namespace b {`.
+std::string namespaceAround(const Token& token) {
+  std::string path;
+  for (const Token* open = token.enclosing; open != nullptr; open = open->enclosing) {
+    if (!open->is("{") || !open->previous->isIdentifier()) continue;
+    const Token* first = open->previous;
+    while (first->previous->is("::")) first = first->previous->previous;
+    if (!first->previous->is("namespace")) continue;
+    for (const Token* name = open->previous; name >= first; name = name->previous->previous) {
+      path.insert(0, std::string(name->text) + (path.empty() ? "" : "::"));
+      if (name == first) break;
+    }
+  }
+  return path;
+}
+
 }  // namespace
 
 std::string joinName(std::span<const Token* const> parts, size_t count) {
@@ -27,11 +43,11 @@ std::string joinName(std::span<const Token* const> parts, size_t count) {
 
 NameLookup::NameLookup(const RuleContext& context) : context_(context) {
   const Program& program = context.program();
-  for (const VisibleFact& use : program.facts(kUsedNamespaces, NameRole::UsedNamespace)) {
-    std::string name = use.fact->detail;
+  for (const auto& use : program.usedNamespaces()) {
+    std::string name = use.item->name;
     const std::string head = name.substr(0, name.find(':'));
-    const auto& aliases = program.facts(head, NameRole::Alias);
-    if (!aliases.empty() && !context.mappings().has(head)) name.replace(0, head.size(), aliases.front().fact->detail);
+    const auto& aliases = program.aliases(head);
+    if (!aliases.empty() && !context.mappings().has(head)) name.replace(0, head.size(), aliases.front().item->target);
     if (std::ranges::find(usedNamespaces_, name) == usedNamespaces_.end()) usedNamespaces_.push_back(std::move(name));
   }
 }
@@ -39,7 +55,7 @@ NameLookup::NameLookup(const RuleContext& context) : context_(context) {
 std::vector<std::string> NameLookup::impliedQualifiers(const Token& first) const {
   std::vector<std::string> qualifiers{""};
   if (first.previous->is("::")) return qualifiers;
-  for (std::string around = namespaceAround(context_.outline().around(first)); !around.empty();) {
+  for (std::string around = namespaceAround(first); !around.empty();) {
     qualifiers.push_back(around);
     const size_t separator = around.rfind("::");
     around.resize(separator == std::string::npos ? 0 : separator);
@@ -59,7 +75,7 @@ std::optional<NameMatch> NameLookup::find(std::span<const Token* const> parts) c
     return fits ? entry : nullptr;
   };
 
-  const auto& aliases = context_.program().facts(first.text, NameRole::Alias);
+  const auto& aliases = context_.program().aliases(first.text);
   const std::vector<std::string> qualifiers = impliedQualifiers(first);
   for (size_t length = parts.size(); length > 0; --length) {
     const std::string written = joinName(parts, length);
@@ -68,9 +84,9 @@ std::optional<NameMatch> NameLookup::find(std::span<const Token* const> parts) c
       if (entry != nullptr) return NameMatch{entry, length, qualifier};
     }
     if (first.next->is("=")) continue;  // the alias's own declaration
-    for (const VisibleFact& alias : aliases) {
-      const Entry* entry = entryFor(alias.fact->detail + written.substr(first.text.size()), length);
-      if (entry != nullptr) return NameMatch{entry, length, alias.fact->detail, /*throughAlias=*/true};
+    for (const auto& alias : aliases) {
+      const Entry* entry = entryFor(alias.item->target + written.substr(first.text.size()), length);
+      if (entry != nullptr) return NameMatch{entry, length, alias.item->target, /*throughAlias=*/true};
     }
   }
   return std::nullopt;

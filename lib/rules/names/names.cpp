@@ -1,6 +1,7 @@
 // Renames what the mappings know and the user does not own, and reports the CUDA names that must stay.
 #include <fmt/core.h>
 #include <llvm/ADT/SmallVector.h>
+#include <llvm/ADT/StringExtras.h>
 #include <llvm/ADT/StringRef.h>
 
 #include <algorithm>
@@ -80,17 +81,19 @@ class Renamer {
   }
 
   // `auto f() -> cudaError_t {`
-  static bool startsTrailingReturn(const Token& arrow) {
+  [[nodiscard]] bool startsTrailingReturn(const Token& arrow) const {
     if (!arrow.previous->isOneOf(")", "const", "noexcept", "mutable")) return false;
-    const Token* after = arrow.next;
+    const Token& first = *arrow.next;
+    const Token* after = &first;
     while (after->isIdentifier() || after->isOneOf("::", "*", "&")) after = after->next;
-    return after->is("{") || (after->is(";") && statementStart(arrow).is("auto") &&
-                              !TokenSpan{&statementStart(arrow), &arrow}.mentions("="));
+    const bool isType = first.next->is("::") || (mappings_.has(first.text) &&
+                                                 mappings_.entriesFor(first.text).front()->kind == EntryKind::Type);
+    return after->is("{") || (after->is(";") && isType);
   }
 
   void translateMember(const Token& name) {
     const Entry* entry = mappings_.find(indexKey(EntryKind::Member, name.text), context_.situationAt(name));
-    if (entry == nullptr || context_.program().has(name.text, NameRole::Member)) return;
+    if (entry == nullptr || ownership_.isUsersMember(name)) return;
     noteEntryUse(context_, name, *entry, entry->cuda);
     if (entry->hip) context_.replace(name, *entry->hip);
   }
@@ -101,16 +104,13 @@ class Renamer {
         mappings_.mentions(name.text) ? mappings_.find(name.text, context_.situationAt(name)) : nullptr;
     if (entry == nullptr || entry->kind == EntryKind::Namespace || entry->hip == entry->cuda) return;
     const Token* const part = &name;
-    if (reachesGlobal(*name.previous->previous, name, *entry)) apply({&part, 1}, {entry, 1});
+    if (reachesGlobal(*name.previous->previous, name)) apply({&part, 1}, {entry, 1});
   }
 
-  [[nodiscard]] bool reachesGlobal(const Token& qualifier, const Token& name, const Entry& entry) const {
+  [[nodiscard]] bool reachesGlobal(const Token& qualifier, const Token& name) const {
     if (mappings_.has(qualifier.text))
       return mappings_.entriesFor(qualifier.text).front()->kind != EntryKind::Namespace;
-    if (context_.program().has(name.text, NameRole::Alias)) return true;
-    // A template's argument may be one of the toolkit's enums, but no function is a member of those.
-    const bool isCall = entry.kind == EntryKind::Function || name.next->is("(");
-    if (isCall && namesTemplateParameter(qualifier, context_.outline())) return false;
+    if (!context_.program().aliases(name.text).empty()) return true;
     return mappings_.libraryByPrefix(name.text) != nullptr || name.text.starts_with("__");
   }
 
@@ -134,7 +134,7 @@ class Renamer {
     if (entry.kind == EntryKind::Namespace && match.length < parts.size()) checkMember(entry, *parts[match.length]);
 
     std::string target = *entry.hip;
-    if (const CallForm* form = declarationAt(first, context_.outline()) ? nullptr : callFormAt(last, entry)) {
+    if (const CallForm* form = callFormAt(last, entry); form != nullptr && !ownership_.isDeclaration(first)) {
       target = form->hip.value_or(target);
       calls_.emplace_back(&last, form);
     }
@@ -174,8 +174,7 @@ class Renamer {
     const std::string name = fmt::format("{}::{}", space.cuda, member.text);
     if (mappings_.has(name) || isMacroParameter(member) || member.is("template")) return;
     // The program may have added the name to the namespace itself.
-    const bool isExtended =
-        context_.program().has(space.cuda, NameRole::Global) || context_.dialectAt(member) == Dialect::Amd;
+    const bool isExtended = ownership_.declaresScope(space.cuda) || context_.dialectAt(member) == Dialect::Amd;
     context_.report(member, {"unmapped-name", isExtended ? Severity::Warning : Severity::Error,
                              fmt::format("{} is not known to exist in {}", name, *space.hip),
                              "guard it with #ifndef __HIP_PLATFORM_AMD__, or map it with --mappings", name});
@@ -188,8 +187,8 @@ class Renamer {
     // Variables are declared in more ways than tokens show; a call or a type that nobody declares is certain.
     const bool isCall = name.next->is("(") && !name.previous->isOneOf(":", ",");
     const bool isType = name.next->isIdentifier() || name.text.ends_with("_t");
-    if (!isCall && !isType && !name.looksLikeMacro() && !name.previous->isOneOf("(", ",", "=", "==", "!=", "case"))
-      return;
+    const bool isMacro = std::ranges::none_of(name.text, llvm::isLower);
+    if (!isCall && !isType && !isMacro && !name.previous->isOneOf("(", ",", "=", "==", "!=", "case")) return;
     const bool certain = (isCall || isType) && !context_.program().missesUserHeader() && name.directive == nullptr;
     Report report{"unmapped-name", certain ? Severity::Error : Severity::Warning,
                   fmt::format("{} looks like a name of {}, but has no mapping", name.text, library->name),

@@ -1,10 +1,9 @@
 #include "rules/names/ownership.h"
 
+#include <fmt/core.h>
 #include <llvm/ADT/StringExtras.h>
 
 #include <algorithm>
-
-#include "ast/facts.h"
 
 namespace hipshift {
 namespace {
@@ -45,118 +44,117 @@ bool Ownership::macroHides(std::string_view name, const Entry& entry) const {
   });
 }
 
-bool Ownership::includesLibrary(const Library& library) {
-  if (!libraries_) {
-    libraries_.emplace();
-    const Program& program = context_.program();
-    for (const FileId id : program.related()) {
-      if (program.tree()[id].isCuda) libraries_->insert({"CUDA runtime", "device"});
-      for (const IncludeEdge& edge : program.tree()[id].includes) {
-        if (edge.library != nullptr) libraries_->insert(edge.library->name);
-      }
-    }
-  }
-  const auto named = [&](llvm::StringRef part) {
-    return std::ranges::any_of(*libraries_, [&](llvm::StringRef name) { return name.contains_insensitive(part); });
-  };
+bool Ownership::includesLibrary(const Library& library) const {
+  const std::set<std::string_view>& libraries = context_.program().libraries();
+  const auto isTorch = [](llvm::StringRef name) { return name.contains_insensitive("torch"); };
   // Every library brings the runtime, and PyTorch brings most libraries.
   const bool isRuntime = llvm::StringRef(library.name).contains_insensitive("runtime");
-  return libraries_->contains(library.name) || (isRuntime && !libraries_->empty()) || named("torch");
+  return libraries.contains(library.name) || (isRuntime && !libraries.empty()) ||
+         std::ranges::any_of(libraries, isTorch);
 }
 
-bool Ownership::globalHides(std::string_view name, const Entry& entry) {
-  for (const NameRole role : {NameRole::Global, NameRole::Redeclared}) {
-    for (const auto& [fact, branch] : context_.program().facts(name, role)) {
-      if (branch.isDead() || isOverloadable(entry)) continue;
-      if (branch.isAmdOnly()) {
-        if (shimHides(branch, entry)) return true;
-      } else if (entry.kind == EntryKind::Namespace) {
-        if (!includesLibrary(*entry.library)) return true;
-      } else if (!followsRenaming(entry) || (role == NameRole::Global && !includesLibrary(*entry.library))) {
-        return true;
-      }
-    }
-  }
-  return false;
-}
-
-// The stand-in itself stays, or it would redefine its own target.
-bool Ownership::declaresShim(const Token& name) const {
-  const Branch branch = context_.program().file().reached & context_.branchAt(name);
-  if (!branch.isAmdOnly()) return false;
-  if (name.directive != nullptr)
-    return name.directive->operands.first == &name && name.directive->kind == DirectiveKind::Define;
-  return name.next->is("=") && name.previous->is("namespace") ? true
-                                                              : declarationAt(name, context_.outline()).has_value();
-}
-
-const std::vector<Declaration>& Ownership::declarationsOf(std::string_view name) {
-  const auto [known, isNew] = declarations_.try_emplace(name);
-  if (!isNew) return known->second;
-  for (const Token& token : context_.file().tokens()) {
-    if (!token.is(name)) continue;
-    if (const auto declaration = declarationAt(token, context_.outline())) known->second.push_back(*declaration);
-  }
-  return known->second;
-}
-
-Home Ownership::homeFromTokens(const Token& name) {
-  const Program& program = context_.program();
-  const auto& inNamespaces = program.facts(name.text, NameRole::InNamespace);
-  const bool isMember = program.has(name.text, NameRole::Member);
-  if (name.previous->is("::")) {
-    if (!name.previous->previous->isIdentifier() && !name.previous->previous->is(">")) return Home::Global;
-    if (name.previous->previous->is("return")) return Home::Global;
-    if (!inNamespaces.empty()) return Home::Namespace;
-    return isMember ? Home::Member : Home::Global;
-  }
-
-  const Declaration* innermost = nullptr;
-  for (const Declaration& declaration : declarationsOf(name.text)) {
-    if (declaration.name == &name) return declaration.home;
-    const bool visible = declaration.visibleIn.begin <= name.begin && name.begin < declaration.visibleIn.end;
-    if (visible && (innermost == nullptr || declaration.visibleIn.end <= innermost->visibleIn.end))
-      innermost = &declaration;
-  }
-  if (innermost != nullptr && innermost->home != Home::Global) return innermost->home;
-
-  const Scope& scope = context_.outline().around(name);
-  const Token* function = scope.function != nullptr ? scope.function->name : nullptr;
-  if (isMember && function != nullptr && function->previous->is("::")) return Home::Member;
-  const std::string around = namespaceAround(scope) + "::";
-  const auto& used = program.facts(kUsedNamespaces, NameRole::UsedNamespace);
-  for (const VisibleFact& declared : inNamespaces) {
-    const std::string& home = declared.fact->detail;
-    if (around.starts_with(home + "::")) return Home::Namespace;
-    if (std::ranges::any_of(used, [&](const VisibleFact& use) { return use.fact->detail == home; }))
-      return Home::Namespace;
-  }
-  return Home::Global;
-}
-
-// After `cudaError_t cudaError = ...`, with no directive in between, the tokens leave no question.
-bool Ownership::namesPlainLocal(const Token& name) {
-  if (name.directive != nullptr || name.previous->isOneOf("::", "struct", "enum")) return false;
-  const auto directives = context_.file().directives();
-  const auto nextDirective = [&](const Token& token) {
-    return std::ranges::upper_bound(directives, &token, {}, &Directive::hash);
-  };
-  return std::ranges::any_of(declarationsOf(name.text), [&](const Declaration& declaration) {
-    const Token& declared = *declaration.name;
-    if (declaration.home != Home::Local || &declared > &name || name.begin >= declaration.visibleIn.end) return false;
-    const bool isPlain = declared.previous->text.ends_with("_t") && declared.next->isOneOf("=", ";");
-    return isPlain && nextDirective(declared) == nextDirective(name);
+bool Ownership::declaresScope(std::string_view name) const {
+  return std::ranges::any_of(context_.program().declarations(name), [](const Visible<PossibleDeclaration>& declared) {
+    return declared.item->namesScope && declared.item->isOutermost && !declared.branch.isDead() &&
+           !declared.branch.isAmdOnly();
   });
 }
 
-Home Ownership::homeOf(const Token& name) {
-  if (!context_.options().alwaysParse) {
-    if (!context_.program().mayDeclare(name.text)) return Home::Global;
-    if (namesPlainLocal(name)) return Home::Local;
+std::vector<const OwnName*> Ownership::ownNames(std::string_view name) {
+  const std::set<OwnName>& all = context_.factsEvenOfHostCode().ownNames;
+  std::vector<const OwnName*> found;
+  for (auto own = all.lower_bound({std::string(name), Home::Local}); own != all.end() && own->name == name; ++own)
+    found.push_back(&*own);
+  return found;
+}
+
+bool Ownership::globalHides(std::string_view name, const Entry& entry) {
+  const auto& declarations = context_.program().declarations(name);
+  if (declarations.empty() || isOverloadable(entry)) return false;
+  const auto [known, isNew] = globalHides_.try_emplace(&entry);
+  if (!isNew) return known->second;
+  const auto isHidingShim = [&](const Visible<PossibleDeclaration>& declared) {
+    return declared.item->isOutermost && declared.branch.isAmdOnly() && shimHides(declared.branch, entry);
+  };
+  if (std::ranges::any_of(declarations, isHidingShim)) return known->second = true;
+  if (entry.kind == EntryKind::Namespace)
+    return known->second = declaresScope(name) && !includesLibrary(*entry.library);
+  return known->second = std::ranges::any_of(ownNames(name), [&](const OwnName* own) {
+           return own->home == Home::Global &&
+                  (!followsRenaming(entry) || (!own->mayRestate && !includesLibrary(*entry.library)));
+         });
+}
+
+const PossibleDeclaration* Ownership::possibleDeclarationAt(const Token& name) const {
+  const auto& all = context_.program().file().summary.declarations;
+  const auto found = std::ranges::lower_bound(all, name.begin, {}, &PossibleDeclaration::offset);
+  return found != all.end() && found->offset == name.begin ? &*found : nullptr;
+}
+
+const NameMeaning* Ownership::meaningOf(const Token& name) {
+  const auto& names = context_.factsEvenOfHostCode().names;
+  const auto found = names.find(name.begin);
+  return found != names.end() ? &found->second : nullptr;
+}
+
+bool Ownership::isDeclaration(const Token& name) {
+  const PossibleDeclaration* possible = possibleDeclarationAt(name);
+  if (possible == nullptr) return false;
+  const NameMeaning* meaning = meaningOf(name);
+  return meaning != nullptr ? meaning->isDeclaration : possible->isOutermost && name.directive == nullptr;
+}
+
+// The stand-in itself stays, or it would redefine its own target.
+bool Ownership::declaresShim(const Token& name) {
+  const Branch branch = context_.program().file().reached & context_.branchAt(name);
+  if (!branch.isAmdOnly()) return false;
+  if (name.directive != nullptr) return macroAround(name) == &name;
+  return (name.next->is("=") && name.previous->is("namespace")) || isDeclaration(name);
+}
+
+void Ownership::reportDoubt(const Token& name, std::string_view why) {
+  context_.reportOnce(
+      name, {"unparsed-code", Severity::Warning, fmt::format("{} is taken for CUDA's name, but {}", name.text, why),
+             "if it is yours, rename it, or put it between hipshift: off and hipshift: on", std::string(name.text)});
+}
+
+// In a macro that is never used, a branch that no parse takes, or a statement that error recovery dropped. The scopes
+// that the AST does have still decide.
+Home Ownership::homeOutsideAst(const Token& name, const Entry& entry) {
+  const Token& before = *name.previous;
+  const bool isQualified = before.is("::") && !before.previous->is("return") &&
+                           (before.previous->isIdentifier() || before.previous->is(">"));
+  if (before.is("::") && !isQualified) return Home::Global;
+  for (const OwnName* own : ownNames(name.text)) {
+    const bool isVisible = isQualified ? own->home != Home::Local : own->visibleIn.contains(name.begin);
+    if (isVisible && own->home != Home::Global) return own->home;
   }
-  const auto& homes = context_.ast().homes;
-  const auto known = homes.find(name.begin);
-  return known != homes.end() ? known->second : homeFromTokens(name);
+  const bool followsType = before.isIdentifier() && !name.next->is("(") && entry.kind != EntryKind::Type &&
+                           context_.program().macros(before.text).empty();
+  if (followsType && possibleDeclarationAt(name) != nullptr && entry.hip != entry.cuda)
+    reportDoubt(name, "it may be declared here, in code that Clang could not read");
+  return Home::Global;
+}
+
+Home Ownership::homeOf(const Token& name, const Entry& entry) {
+  const auto& declarations = context_.program().declarations(name.text);
+  // A copy of a library opens its namespace in every file, and that is not worth a parse.
+  const auto mayBeInner = [](const Visible<PossibleDeclaration>& declared) {
+    return declared.item->namesScope && !declared.item->isOutermost;
+  };
+  if (entry.kind == EntryKind::Namespace ? std::ranges::none_of(declarations, mayBeInner) : declarations.empty())
+    return Home::Global;
+  const NameMeaning* meaning = meaningOf(name);
+  if (meaning == nullptr) return homeOutsideAst(name, entry);
+  if (!meaning->home && entry.hip != entry.cuda && !isOverloadable(entry))
+    reportDoubt(name, "in some uses of this macro or template it is the program's own");
+  return meaning->home.value_or(Home::Global);
+}
+
+bool Ownership::isUsersMember(const Token& name) {
+  if (!context_.program().mayDeclare(name.text)) return false;
+  if (const NameMeaning* meaning = meaningOf(name)) return meaning->home != Home::Global;
+  return std::ranges::count(ownNames(name.text), Home::Member, &OwnName::home) > 0;
 }
 
 bool Ownership::isUsersOwn(const Token& name, const Entry& entry) {
@@ -166,9 +164,7 @@ bool Ownership::isUsersOwn(const Token& name, const Entry& entry) {
   if (macroAround(name) == &name) return !followsRenaming(entry);
   // Such an entry only adds a header, which is not worth a parse.
   if (entry.hip == entry.cuda && entry.because.empty() && entry.calls.empty()) return false;
-  // Nor is the namespace of a library with no port: a tree that holds CUTLASS names it in every file.
-  const bool tokensSuffice = entry.kind == EntryKind::Namespace && !entry.hip && !context_.options().alwaysParse;
-  const Home home = tokensSuffice ? homeFromTokens(name) : homeOf(name);
+  const Home home = homeOf(name, entry);
   if (home == Home::Global) return entry.cuda == name.text && globalHides(name.text, entry);
   // An overload in a namespace may share its calls with the toolkit's function.
   return home != Home::Namespace || !isOverloadable(entry);

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 #include <llvm/ADT/STLExtras.h>
 
-#include "program/paste_expansion.h"
+#include "program/expansions.h"
 #include "rules/names/entry_findings.h"
 #include "rules/rules.h"
 
@@ -37,14 +37,12 @@ void keepStringifiedArguments(RuleContext& context, const Token& use) {
     const Token& name = *argument.first;
     if (!context.mappings().has(name.text) || isMacroParameter(name) || context.program().mayDeclare(name.text))
       continue;
-    for (const MacroDefinition& definition : context.program().macros(use.text)) {
-      const auto& parameters = definition.macro->parameters;
-      if (definition.branch.isDead() || !parameters || index >= parameters->size()) continue;
-      const SourceFile body({}, "; " + definition.macro->body);  // a leading # must not start a directive
-      const auto isUsed = [&, position = index](bool asString) {
-        return std::ranges::any_of(body.tokens(), [&](const Token& token) {
-          return token.is((*parameters)[position]) && token.previous->is("#") == asString;
-        });
+    for (const Directive* definition : context.program().definitions(use.text)) {
+      const Define macro(*definition);
+      if (index >= macro.parameters.size()) continue;
+      const auto isUsed = [&, parameter = macro.parameters[index]](bool asString) {
+        return std::ranges::any_of(
+            macro.body, [&](const Token& token) { return token.is(parameter) && token.previous->is("#") == asString; });
       };
       if (!isUsed(/*asString=*/true)) continue;
       const bool isCodeToo = isUsed(/*asString=*/false);

@@ -34,8 +34,10 @@ def _options_for(clang_flags: list[str]) -> list[str]:
         flag += next(flags, "") if flag in ("-I", "-D", "-isystem", "-iquote", "-x") else ""
         if folder := re.fullmatch(r"-(?:I|isystem|iquote)(.+)", flag):
             options.append("-I" + folder[1])
-        elif flag.startswith(("-D", "--cuda-path=")):
+        elif flag.startswith("-D"):
             options.append(flag)
+        elif flag.startswith("--cuda-path="):
+            continue
         elif flag.startswith("--cuda-gpu-arch="):
             options.append(flag.replace("-gpu", "", 1))
         elif not _PARSER_SETUP.fullmatch(flag):
@@ -52,7 +54,7 @@ def main(words: list[str]) -> int:
     parser.flag("I", "an include folder", type=str, action="append", default=[])
     parser.flag("D", "a macro", type=str, action="append", default=[])
     parser.flag("p", "the folder of a compile_commands.json", type=str)
-    parser.flag("cuda-path", "a CUDA toolkit to parse with", type=str)
+    parser.flag("cuda-path", "not needed: the parse uses a built-in prelude", type=str)
     parser.flag("cuda-gpu-arch", "the compute capability that guards see", type=str)
     parser.flag("extra-arg", "a Clang flag, as after --", type=str, action="append", default=[])
     parser.flag("v", "show where each file goes")
@@ -67,7 +69,7 @@ def main(words: list[str]) -> int:
     tempfile.tempdir = given.temp_dir
 
     options = [f"-I{folder}" for folder in given.I] + [f"-D{name}" for name in given.D]
-    for flag, value in (("-p", given.p), ("--cuda-path", given.cuda_path), ("--cuda-arch", given.cuda_gpu_arch)):
+    for flag, value in (("-p", given.p), ("--cuda-arch", given.cuda_gpu_arch)):
         options += [flag, value] if value else []
     options += _options_for(given.extra_arg + words[end + 1:])
 

@@ -1,0 +1,356 @@
+#include "ast/parser.h"
+
+#include <clang/AST/ASTConsumer.h>
+#include <clang/Basic/DiagnosticParse.h>
+#include <clang/Basic/DiagnosticSema.h>
+#include <clang/Frontend/CompilerInstance.h>
+#include <clang/Parse/Parser.h>
+#include <clang/Sema/Lookup.h>
+#include <clang/Sema/Sema.h>
+#include <llvm/Support/VirtualFileSystem.h>
+
+#include "ast/toolkit_names.h"
+#include "ast/unit.h"
+#include "support/resources.h"
+
+namespace hipshift {
+namespace {
+
+// Further instantiations of a kernel or a device function rarely show a rule anything new.
+constexpr unsigned kMostDeviceInstantiations = 8;
+constexpr llvm::StringLiteral kFolder = "/unit/";
+
+// NVPTX is the target that knows the constraints of inline PTX.
+constexpr std::array kArguments = {"-triple",
+                                   "nvptx64-nvidia-cuda",
+                                   "-xcuda",
+                                   "-std=gnu++20",
+                                   "-fgpu-rdc",
+                                   "-fcxx-exceptions",
+                                   "-fexceptions",
+                                   "-fgnuc-version=11.4.0",
+                                   "-fno-builtin",
+                                   "-fno-access-control",
+                                   "-fno-spell-checking",
+                                   "-nostdsysteminc",
+                                   "-nobuiltininc",
+                                   "-Wno-everything"};
+
+std::string preludeText() {
+  std::string text;
+  for (const Resource& resource : allResources()) {
+    if (resource.name.starts_with("lib/ast/prelude/")) text += resource.text;
+  }
+  return text;
+}
+
+// Declares a toolkit's name when a lookup finds nothing else, so the program's own names always win.
+class NamesOnDemand : public clang::ExternalSemaSource {
+ public:
+  NamesOnDemand(clang::Sema& sema, const MappingTable& mappings, bool hasWholeWaves)
+      : context_(sema.Context),
+        global_(context_.getTranslationUnitDecl()),
+        mappings_(mappings),
+        optional_(llvm::cast<clang::NamespaceDecl>(declared("__unless_declared"))),
+        widths_(llvm::cast<clang::NamespaceDecl>(declared(hasWholeWaves ? "__whole_waves" : "__warps"))),
+        constants_(llvm::cast<clang::EnumDecl>(declared("__toolkit_constant"))),
+        unknown_(context_.getCanonicalTagType(llvm::cast<clang::TagDecl>(declared("__unknown")))) {}
+
+  bool LookupUnqualified(clang::LookupResult& result, clang::Scope* /*scope*/) override {
+    clang::IdentifierInfo* name = result.getLookupName().getAsIdentifierInfo();
+    const bool isUse = result.getLookupKind() == clang::Sema::LookupOrdinaryName ||
+                       result.getLookupKind() == clang::Sema::LookupNestedNameSpecifierName;
+    if (name == nullptr || !isUse || result.isForRedeclaration()) return false;
+    const auto [known, isNew] = found_.try_emplace(name);
+    if (isNew) known->second = find(*name);
+    for (clang::NamedDecl* declaration : known->second) {
+      if (result.getAcceptableDecl(declaration) != nullptr) result.addDecl(declaration);
+    }
+    result.resolveKind();
+    return !result.empty();
+  }
+
+ private:
+  using Declarations = llvm::SmallVector<clang::NamedDecl*, 1>;
+
+  clang::NamedDecl* declared(llvm::StringRef name) { return global_->lookup(&context_.Idents.get(name)).front(); }
+
+  Declarations find(clang::IdentifierInfo& name) {
+    const std::vector<std::string> spellings = cudaSpellingsOf(name.getName());
+    for (const std::string& spelling : spellings) {
+      for (const clang::DeclContext* scope : std::array<clang::DeclContext*, 3>{optional_, widths_, global_}) {
+        if (scope == global_ && name.getName() == spelling) continue;  // the lookup has been there
+        const auto found = scope->lookup(&context_.Idents.get(spelling));
+        if (!found.empty()) return {found.begin(), found.end()};
+      }
+    }
+    for (const std::string& spelling : spellings) {
+      if (!mappings_.has(spelling)) continue;
+      if (clang::NamedDecl* made = declare(name, mappings_.entriesFor(spelling).front()->kind)) return {made};
+    }
+    return {};
+  }
+
+  clang::NamedDecl* declare(clang::IdentifierInfo& name, EntryKind kind) {
+    switch (kind) {
+      case EntryKind::Type:
+        return clang::TypedefDecl::Create(context_, global_, {}, {}, &name,
+                                          context_.getTrivialTypeSourceInfo(unknown_));
+      case EntryKind::Constant: {
+        // Different values keep the labels of a switch apart.
+        const llvm::APSInt value(llvm::APInt(32, found_.size()), /*isUnsigned=*/false);
+        return clang::EnumConstantDecl::Create(context_, constants_, {}, &name,
+                                               context_.getCanonicalTagType(constants_), nullptr, value);
+      }
+      case EntryKind::Function: {
+        clang::FunctionProtoType::ExtProtoInfo anyArguments;
+        anyArguments.Variadic = true;
+        const clang::QualType type = context_.getFunctionType(unknown_, {}, anyArguments);
+        auto* function = clang::FunctionDecl::Create(context_, global_, {}, {}, &name, type,
+                                                     context_.getTrivialTypeSourceInfo(type), clang::SC_Extern);
+        function->addAttr(clang::CUDAHostAttr::CreateImplicit(context_));
+        function->addAttr(clang::CUDADeviceAttr::CreateImplicit(context_));
+        return function;
+      }
+      case EntryKind::Macro:
+      case EntryKind::Variable:
+        return clang::VarDecl::Create(context_, global_, {}, {}, &name, unknown_, nullptr, clang::SC_Extern);
+      default: return nullptr;
+    }
+  }
+
+  clang::ASTContext& context_;
+  clang::TranslationUnitDecl* global_;
+  const MappingTable& mappings_;
+  clang::NamespaceDecl* optional_;
+  clang::NamespaceDecl* widths_;
+  clang::EnumDecl* constants_;
+  clang::QualType unknown_;
+  llvm::DenseMap<const clang::IdentifierInfo*, Declarations> found_;
+};
+
+// Makes each of the tree's files when Clang first looks for it.
+class FilesOnDemand : public llvm::vfs::InMemoryFileSystem {
+ public:
+  FilesOnDemand(const ParseInputs& inputs, const ParseRequest& request) : inputs_(inputs), request_(request) {}
+
+  void add(const std::string& name, const std::string& text) {
+    addFile(kFolder + name, 0, llvm::MemoryBuffer::getMemBufferCopy(text));
+  }
+
+  llvm::ErrorOr<std::unique_ptr<llvm::vfs::File>> openFileForRead(const llvm::Twine& path) override {
+    const std::string name = path.str();
+    const auto id = name.starts_with(kFolder) ? fileNamedInParse(name.substr(kFolder.size())) : std::nullopt;
+    if (id && *id < inputs_.tree.files().size() && !status(name))
+      add(nameInParse(*id), textForParse(inputs_.tree, *id, inputs_.read(*id), request_));
+    return InMemoryFileSystem::openFileForRead(path);
+  }
+
+ private:
+  const ParseInputs& inputs_;
+  const ParseRequest& request_;
+};
+
+class ErrorLog : public clang::DiagnosticConsumer {
+ public:
+  explicit ErrorLog(ParseLog& log) : log_(log) {}
+
+  void HandleDiagnostic(clang::DiagnosticsEngine::Level level, const clang::Diagnostic& diagnostic) override {
+    if (level != clang::DiagnosticsEngine::Error && level != clang::DiagnosticsEngine::Fatal) return;
+    llvm::SmallString<128> message;
+    diagnostic.FormatDiagnostic(message);
+    // The numbers that name the files must not reach a finding.
+    const llvm::StringRef text = message.str().split(kFolder).first;
+    ParseError error{.id = diagnostic.getID(), .location = diagnostic.getLocation(), .message = text.str()};
+    if (sema != nullptr) {
+      error.inInstantiation = sema->inTemplateInstantiation();
+      error.inTemplate = error.inInstantiation || sema->CurContext->isDependentContext() ||
+                         (sema->getCurScope() != nullptr && sema->getCurScope()->getTemplateParamParent() != nullptr);
+    }
+    log_.errors.push_back(std::move(error));
+  }
+
+  const clang::Sema* sema = nullptr;
+
+ private:
+  ParseLog& log_;
+};
+
+class PreprocessorLog : public clang::PPCallbacks {
+ public:
+  PreprocessorLog(clang::Preprocessor& preprocessor, ParseLog& log) : preprocessor_(preprocessor), log_(log) {}
+
+  bool FileNotFound(llvm::StringRef /*name*/) override { return true; }
+  void LexedFileChanged(clang::FileID file, LexedFileChangeReason reason, clang::SrcMgr::CharacteristicKind /*kind*/,
+                        clang::FileID /*previous*/, clang::SourceLocation /*location*/) override {
+    if (reason == LexedFileChangeReason::EnterFile) log_.skipped[file];
+  }
+  void SourceRangeSkipped(clang::SourceRange range, clang::SourceLocation /*endif*/) override {
+    const clang::SourceManager& sources = preprocessor_.getSourceManager();
+    const auto [file, begin] = sources.getDecomposedLoc(range.getBegin());
+    log_.skipped[file].push_back({begin, sources.getFileOffset(range.getEnd())});
+  }
+  void MacroExpands(const clang::Token& /*name*/, const clang::MacroDefinition& macro, clang::SourceRange /*range*/,
+                    const clang::MacroArgs* /*arguments*/) override {
+    if (preprocessor_.isParsingIfOrElifDirective()) log_.macrosInConditions.insert(macro.getMacroInfo());
+  }
+
+ private:
+  clang::Preprocessor& preprocessor_;
+  ParseLog& log_;
+};
+
+class Listener : public clang::ASTConsumer {
+ public:
+  explicit Listener(ParseLog& log) : log_(log) {}
+
+  bool shouldSkipFunctionBody(clang::Decl* function) override {
+    return skips && function->getAsFunction() != nullptr && skips(*function->getAsFunction());
+  }
+  // Sema calls this for each function that it has instantiated.
+  bool HandleTopLevelDecl(clang::DeclGroupRef declarations) override {
+    const auto* function = llvm::dyn_cast<clang::FunctionDecl>(*declarations.begin());
+    if (skips && function != nullptr) log_.instantiations.push_back(function);
+    return true;
+  }
+
+  std::function<bool(const clang::FunctionDecl&)> skips;
+
+ private:
+  ParseLog& log_;
+};
+
+}  // namespace
+
+class Parser::Compiler {
+ public:
+  explicit Compiler(const ParseInputs& inputs) : inputs_(inputs), errors_(log_) {
+    clang::DiagnosticOptions unused;
+    clang::DiagnosticsEngine ofArguments(clang::DiagnosticIDs::create(), unused, &errors_, /*ShouldOwnClient=*/false);
+    clang::CompilerInvocation::CreateFromArgs(clang_.getInvocation(), kArguments, ofArguments);
+    clang_.createVirtualFileSystem(files_);
+    clang_.createDiagnostics(&errors_, /*ShouldOwnClient=*/false);
+    clang_.getDiagnostics().setFatalsAsError(true);
+    clang_.getDiagnostics().setShowOverloads(clang::Ovl_Best);
+    clang_.getDiagnostics().setTemplateBacktraceLimit(1);
+    clang_.createFileManager();
+    clang_.createSourceManager();
+    clang_.createTarget();
+
+    // The parser looks ahead, so two declarations keep it from an #include until that part of the unit is known.
+    const std::string pause = "namespace std {}\nnamespace std {}\n";
+    std::string text = preludeText();
+    const size_t endOfPrelude = text.size();
+    text += pause + "#include \"/unit/.first\"\n";
+    endOfFirstPart_ = text.size();
+    text += pause + "#include \"/unit/.rest\"\n";
+    clang::SourceManager& sources = clang_.getSourceManager();
+    sources.setMainFileID(sources.createFileID(llvm::MemoryBuffer::getMemBufferCopy(text, "prelude")));
+    clang_.createPreprocessor(clang::TU_Complete);
+    clang::Preprocessor& preprocessor = clang_.getPreprocessor();
+    preprocessor.getBuiltinInfo().initializeBuiltins(preprocessor.getIdentifierTable(), clang_.getLangOpts());
+    preprocessor.getIdentifierInfo("__syncthreads")->clearBuiltinID();  // the prelude declares it
+    clang_.createASTContext();
+    auto consumer = std::make_unique<Listener>(log_);
+    listener_ = consumer.get();
+    clang_.setASTConsumer(std::move(consumer));
+    clang_.createSema(clang::TU_Complete, nullptr);
+    errors_.sema = &clang_.getSema();
+    parser_.emplace(preprocessor, clang_.getSema(), /*SkipFunctionBodies=*/true);
+    preprocessor.EnterMainSourceFile();
+    parser_->Initialize();
+    parseUpTo(endOfPrelude);
+  }
+
+  UnitFacts parseUnit(const ParseRequest& request) {
+    request_ = request;
+    std::string start = request.definitions;
+    for (const FileId root : request.roots) start += "#include \"" + nameInParse(root) + "\"\n";
+    files_->add(request.part == Part::Rest ? ".rest" : ".first", start);
+    if (request.part != Part::Rest) startUnit();
+    const bool pauses = parseUpTo(request.part == Part::Opening ? endOfFirstPart_ : SIZE_MAX);
+    // A header leaves a brace open, so the unit must be parsed as a whole.
+    if (request.part == Part::Opening && !pauses) std::abort();
+    instantiateFunctions();
+
+    unit_->readAst();
+    for (const UnitRule rule : inputs_.rules) rule(*unit_);
+    if (request.part == Part::Opening) log_ = {.macrosInConditions = std::move(log_.macrosInConditions)};
+    return unit_->finishPart();
+  }
+
+  [[nodiscard]] std::string errors() const {
+    std::string text;
+    for (const ParseError& error : log_.errors)
+      text += error.location.printToString(clang_.getSourceManager()) + ": " + error.message + '\n';
+    return text;
+  }
+
+ private:
+  void startUnit() {
+    clang::Sema& sema = clang_.getSema();
+    unit_.emplace(sema.Context, inputs_, request_, log_);
+    listener_->skips = [&](const clang::FunctionDecl& function) { return !unit_->needsBodyOf(function); };
+    sema.addExternalSource(llvm::makeIntrusiveRefCnt<NamesOnDemand>(sema, inputs_.mappings, request_.hasWholeWaves));
+    clang::Preprocessor& preprocessor = clang_.getPreprocessor();
+    preprocessor.addPPCallbacks(std::make_unique<PreprocessorLog>(preprocessor, log_));
+    preprocessor.setTokenWatcher([&](const clang::Token& token) {
+      log_.tokens.push_back({token.getLocation(), token.getKind(),
+                             token.is(clang::tok::identifier) ? token.getIdentifierInfo() : nullptr});
+    });
+    // This keeps a pointer's cast to 32 bits and a late `static` in the AST, as nvcc does. Set so late, it adds no
+    // keywords or macros.
+    clang_.getLangOpts().MicrosoftExt = true;
+    clang_.getDiagnostics().setSeverity(clang::diag::warn_missing_dependent_template_keyword,
+                                        clang::diag::Severity::Error, {});
+  }
+
+  void instantiateFunctions() {
+    clang::Sema& sema = clang_.getSema();
+    llvm::DenseMap<const clang::FunctionDecl*, unsigned> counts;
+    while (!sema.PendingInstantiations.empty()) {
+      const auto [declaration, location] = sema.PendingInstantiations.front();
+      sema.PendingInstantiations.pop_front();
+      auto* function = llvm::dyn_cast<clang::FunctionDecl>(declaration);
+      const clang::FunctionDecl* pattern = function != nullptr ? function->getTemplateInstantiationPattern() : nullptr;
+      if (pattern == nullptr || pattern->getBody() == nullptr) continue;
+      const bool onDevice = pattern->hasAttr<clang::CUDAGlobalAttr>() || spacesOf(*pattern).device;
+      if (!onDevice || ++counts[pattern] <= kMostDeviceInstantiations)
+        sema.InstantiateFunctionDefinition(location, function);
+    }
+  }
+
+  // To an offset in the prelude's file. False if the end of all text came first.
+  bool parseUpTo(size_t offset) {
+    const clang::SourceManager& sources = clang_.getSourceManager();
+    for (const clang::Token& next = parser_->getCurToken(); next.isNot(clang::tok::eof);) {
+      const auto [file, at] = sources.getDecomposedExpansionLoc(next.getLocation());
+      if (file == sources.getMainFileID() && at >= offset) return true;
+      clang::Parser::DeclGroupPtrTy declarations;
+      auto imports = clang::Sema::ModuleImportState::NotACXX20Module;
+      parser_->ParseTopLevelDecl(declarations, imports);
+    }
+    return false;
+  }
+
+  ParseInputs inputs_;
+  ParseLog log_;
+  ErrorLog errors_;
+  ParseRequest request_;
+  llvm::IntrusiveRefCntPtr<FilesOnDemand> files_ = llvm::makeIntrusiveRefCnt<FilesOnDemand>(inputs_, request_);
+  clang::CompilerInstance clang_;
+  Listener* listener_ = nullptr;
+  std::optional<clang::Parser> parser_;
+  size_t endOfFirstPart_ = 0;
+  std::optional<Unit> unit_;
+};
+
+Parser::Parser(const ParseInputs& inputs) : compiler_(std::make_unique<Compiler>(inputs)) {}
+
+Parser::~Parser() = default;
+
+UnitFacts Parser::parse(const ParseRequest& request) { return compiler_->parseUnit(request); }
+
+std::string Parser::preludeErrors() const { return compiler_->errors(); }
+
+}  // namespace hipshift

@@ -1,0 +1,146 @@
+// Cooperative groups, libcu++, WMMA, CUB and Thrust, as far as device code uses them.
+namespace cooperative_groups {
+struct thread_group {
+  void sync() const;
+  unsigned size() const, num_threads() const, thread_rank() const;
+};
+struct thread_block : thread_group {
+  static void sync();
+  static dim3 group_index(), thread_index(), group_dim(), dim_threads();
+};
+struct grid_group : thread_group {
+  bool is_valid() const;
+  unsigned block_rank() const, num_blocks() const;
+  dim3 group_dim() const, block_index() const, dim_blocks() const;
+};
+struct coalesced_group : thread_group {
+  template <class T> T shfl(T, int) const;
+  template <class T> T shfl_up(T, int) const;
+  template <class T> T shfl_down(T, int) const;
+  template <class T> T shfl_xor(T, int) const;
+  int any(int) const, all(int) const;
+  unsigned ballot(int) const, match_any(...) const, match_all(...) const, meta_group_rank() const, meta_group_size() const;
+};
+template <unsigned Size, class Parent = void> struct thread_block_tile : coalesced_group {
+  template <class Other> thread_block_tile(const thread_block_tile<Size, Other>&);
+  static constexpr unsigned size() { return Size; }
+  static constexpr unsigned num_threads() { return Size; }
+};
+template <unsigned = 1024> struct block_tile_memory {};
+thread_block this_thread_block(...);
+grid_group this_grid();
+thread_block_tile<1> this_thread();
+coalesced_group coalesced_threads(), labeled_partition(...), binary_partition(...);
+thread_group tiled_partition(const thread_group&, unsigned);
+template <unsigned Size, class Parent> thread_block_tile<Size, Parent> tiled_partition(const Parent&);
+template <class Group> void sync(const Group&);
+template <class Group> void wait(const Group&);
+template <int, class Group> void wait_prior(const Group&);
+void memcpy_async(...);
+template <class Group, class T, class Operation> T reduce(const Group&, T, Operation);
+template <class Group, class T, class... Operation> T inclusive_scan(const Group&, T, Operation...);
+template <class Group, class T, class... Operation> T exclusive_scan(const Group&, T, Operation...);
+using std::plus, std::less, std::greater;
+HIPSHIFT_FUNCTOR(bit_and) HIPSHIFT_FUNCTOR(bit_or) HIPSHIFT_FUNCTOR(bit_xor)
+}
+
+namespace cuda {
+namespace std { using namespace ::std; }
+enum thread_scope { thread_scope_system, thread_scope_device, thread_scope_block, thread_scope_thread };
+using ::std::atomic, ::std::atomic_ref, ::std::memory_order, ::std::memory_order_relaxed, ::std::memory_order_acquire,
+    ::std::memory_order_release, ::std::memory_order_acq_rel, ::std::memory_order_seq_cst;
+void atomic_thread_fence(...), memcpy_async(...);
+template <size_t> struct aligned_size_t { aligned_size_t(size_t); operator size_t() const; };
+template <thread_scope, class...> struct barrier {
+  struct arrival_token {};
+  arrival_token arrive(...), arrive_and_drop();
+  void wait(...) const, arrive_and_wait(), wait_parity(bool) const;
+  bool try_wait(...), try_wait_for(...), try_wait_until(...), try_wait_parity(bool);
+  friend void init(barrier*, ...) {}
+};
+enum class pipeline_role { producer, consumer };
+template <thread_scope, int Stages> struct pipeline_shared_state {};
+template <thread_scope> struct pipeline { void producer_acquire(), producer_commit(), consumer_wait(), consumer_release(), quit(); };
+pipeline<thread_scope_thread> make_pipeline();
+template <class Group, thread_scope Scope, int Stages> pipeline<Scope> make_pipeline(const Group&, pipeline_shared_state<Scope, Stages>*, ...);
+template <int, class Pipeline> void pipeline_consumer_wait_prior(Pipeline&);
+HIPSHIFT_FUNCTOR(maximum) HIPSHIFT_FUNCTOR(minimum)
+}
+
+namespace nvcuda::wmma {
+struct matrix_a; struct matrix_b; struct accumulator; struct row_major; struct col_major;
+namespace precision { using tf32 = float; }
+enum layout_t { mem_row_major, mem_col_major };
+template <class Use, int M, int N, int K, class T, class Layout = void> struct fragment {
+  static constexpr int num_elements = 8;
+  T x[num_elements];
+};
+void fill_fragment(...), load_matrix_sync(...), store_matrix_sync(...), mma_sync(...);
+float __float_to_tf32(float);
+}
+
+// A tree's own copy of CUB or Thrust hides these.
+namespace __cub {} namespace __thrust {}
+namespace cub { using namespace __cub; } namespace thrust { using namespace __thrust; }
+namespace __cub {
+enum BlockLoadAlgorithm { BLOCK_LOAD_DIRECT, BLOCK_LOAD_STRIPED, BLOCK_LOAD_VECTORIZE, BLOCK_LOAD_TRANSPOSE, BLOCK_LOAD_WARP_TRANSPOSE, BLOCK_LOAD_WARP_TRANSPOSE_TIMESLICED };
+enum BlockStoreAlgorithm { BLOCK_STORE_DIRECT, BLOCK_STORE_STRIPED, BLOCK_STORE_VECTORIZE, BLOCK_STORE_TRANSPOSE, BLOCK_STORE_WARP_TRANSPOSE, BLOCK_STORE_WARP_TRANSPOSE_TIMESLICED };
+enum BlockScanAlgorithm { BLOCK_SCAN_RAKING, BLOCK_SCAN_RAKING_MEMOIZE, BLOCK_SCAN_WARP_SCANS };
+enum BlockReduceAlgorithm { BLOCK_REDUCE_RAKING_COMMUTATIVE_ONLY, BLOCK_REDUCE_RAKING, BLOCK_REDUCE_WARP_REDUCTIONS };
+struct NullType {};
+// The real size of a collective's storage is not known, so no rule may trust a size that depends on it.
+template <class T> struct __collective {
+  struct TempStorage { char unknown_size_; };
+  __collective();
+  __collective(TempStorage&);
+  T Sum(...), Reduce(...), Broadcast(...), HeadSegmentedSum(...), TailSegmentedSum(...);
+  void Load(...), Store(...), InclusiveSum(...), ExclusiveSum(...), InclusiveScan(...), ExclusiveScan(...), Scan(...), Sort(...),
+      SortDescending(...), SortBlockedToStriped(...), SortDescendingBlockedToStriped(...), BlockedToStriped(...),
+      StripedToBlocked(...), BlockedToWarpStriped(...), WarpStripedToBlocked(...), ScatterToBlocked(...), ScatterToStriped(...),
+      FlagHeads(...), FlagTails(...), Histogram(...);
+};
+#define HIPSHIFT_COLLECTIVE(name, ...) template <class T, __VA_ARGS__> struct name : __collective<T> { using __collective<T>::__collective; };
+HIPSHIFT_COLLECTIVE(BlockLoad, auto...) HIPSHIFT_COLLECTIVE(BlockStore, auto...) HIPSHIFT_COLLECTIVE(BlockScan, auto...)
+HIPSHIFT_COLLECTIVE(BlockReduce, auto...) HIPSHIFT_COLLECTIVE(BlockExchange, auto...) HIPSHIFT_COLLECTIVE(BlockHistogram, auto...)
+HIPSHIFT_COLLECTIVE(BlockDiscontinuity, auto...) HIPSHIFT_COLLECTIVE(WarpReduce, auto...) HIPSHIFT_COLLECTIVE(WarpScan, auto...)
+HIPSHIFT_COLLECTIVE(WarpLoad, auto...) HIPSHIFT_COLLECTIVE(WarpStore, auto...)
+HIPSHIFT_COLLECTIVE(BlockRadixSort, int, int, class = NullType, auto...) HIPSHIFT_COLLECTIVE(BlockMergeSort, int, int, class = NullType, auto...)
+template <class T, int Threads, auto...> struct BlockRakingLayout : __collective<T> {
+  static constexpr int SHARED_ELEMENTS = Threads, RAKING_THREADS = Threads < 32 ? Threads : 32,
+                       SEGMENT_LENGTH = (Threads + RAKING_THREADS - 1) / RAKING_THREADS, UNGUARDED = Threads % RAKING_THREADS == 0;
+  static T *PlacementPtr(...), *RakingPtr(...);
+};
+template <class T> struct Uninitialized { alignas(T) char bytes_[sizeof(T)]; T& Alias(); };
+template <class K, class V> struct KeyValuePair { K key; V value; KeyValuePair() = default; KeyValuePair(const K&, const V&); };
+template <class T> struct DoubleBuffer { T* d_buffers[2]; int selector; DoubleBuffer(...); T *Current(), *Alternate(); };
+template <int N> struct Int2Type { static constexpr int VALUE = N; };
+template <int N> struct Log2 { static constexpr int VALUE = N <= 1 ? 0 : 32 - __builtin_clz(N - 1); };
+template <int N> struct PowerOfTwo { static constexpr bool VALUE = (N & (N - 1)) == 0; };
+struct Sum : std::plus<> {}; struct Max : std::plus<> {}; struct Min : std::plus<> {}; struct ArgMax : std::plus<> {}; struct ArgMin : std::plus<> {};
+unsigned LaneId(), WarpId(), LaneMaskLt(), LaneMaskLe(), LaneMaskGt(), LaneMaskGe(), RowMajorTid(int, int, int);
+template <int> unsigned WarpMask(unsigned);
+template <int, class T> T ShuffleIndex(T, ...);
+template <int, class T> T ShuffleUp(T, ...);
+template <int, class T> T ShuffleDown(T, ...);
+void CTA_SYNC(), WARP_SYNC(unsigned);
+}
+#define CUB_PTX_WARP_THREADS 32
+#define CUB_WARP_THREADS(arch) 32
+#define CUB_PTX_ARCH __CUDA_ARCH__
+#define CUB_MIN(a, b) ((b) < (a) ? (b) : (a))
+#define CUB_MAX(a, b) ((b) > (a) ? (b) : (a))
+
+namespace __thrust {
+using std::pair, std::make_pair, std::tuple, std::make_tuple, std::tie, std::get, std::complex, std::swap, std::min, std::max,
+    std::plus, std::minus, std::multiplies, std::less, std::greater, std::abs, std::norm, std::conj, std::exp, cuda::maximum, cuda::minimum;
+template <class T> using device_vector = std::vector<T>;
+template <class T> using host_vector = std::vector<T>;
+template <class T> using device_ptr = T*;
+template <class T> T* raw_pointer_cast(T*);
+template <class T> T* device_pointer_cast(T*);
+template <class...> struct unary_function {};
+template <class...> struct binary_function {};
+extern const __unknown seq, device, host;
+template <class Policy, class T> T lower_bound(const Policy&, T, T, ...);
+template <class Policy, class T> T upper_bound(const Policy&, T, T, ...);
+}

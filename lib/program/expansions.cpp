@@ -1,0 +1,59 @@
+#include "program/expansions.h"
+
+#include <llvm/ADT/STLFunctionalExtras.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "syntax/macro_expander.h"
+
+namespace hipshift {
+namespace {
+
+// False if the expansion is too large.
+bool forEachExpansion(TokenSpan use, const Program& program,
+                      llvm::function_ref<void(const MacroTokens&, const MacroExpander&)> visit) {
+  constexpr ExpansionLimits kLimits{.tokens = 1'000'000, .depth = 200};
+  constexpr size_t kMostDefinitions = 4;
+  bool hasOtherChoices = true;
+  for (size_t choice = 0; choice < kMostDefinitions && std::exchange(hasOtherChoices, false); ++choice) {
+    const auto definitionOf = [&](std::string_view name) {
+      const std::vector<const Directive*>& all = program.definitions(name);
+      hasOtherChoices |= all.size() > choice + 1;
+      return all.empty() ? nullptr : all[std::min(choice, all.size() - 1)];
+    };
+    MacroExpander expander(definitionOf, kLimits);
+    try {
+      visit(expander.expand(macroTokens(use)), expander);
+    } catch (const ExpansionTooLarge&) {
+      return false;
+    } catch (const Refusal&) {
+      continue;  // Its arguments go on after the use, and are looked at there.
+    }
+  }
+  return true;
+}
+
+}  // namespace
+
+PasteResult expandPastes(TokenSpan use, const Program& program) {
+  PasteResult result;
+  const bool fits = forEachExpansion(use, program, [&](const MacroTokens& tokens, const MacroExpander& expander) {
+    for (const MacroToken& token : tokens) {
+      if (token.isPasted) result.madeNames.insert(token.text);
+      result.survivors.insert(token.written);
+    }
+    result.operands.insert(expander.pastedOperands().begin(), expander.pastedOperands().end());
+  });
+  return fits ? result : PasteResult{.exceededLimit = true};
+}
+
+std::set<std::string> expandInEveryBuild(TokenSpan tokens, const Program& program) {
+  std::set<std::string> texts;
+  forEachExpansion(tokens, program, [&](const MacroTokens& expanded, const MacroExpander& /*expander*/) {
+    texts.insert(spell(expanded));
+  });
+  return texts;
+}
+
+}  // namespace hipshift

@@ -1,0 +1,24 @@
+// Expands a use of the user's macros. Where branches define a macro differently, each definition is tried.
+#pragma once
+
+#include <set>
+#include <string>
+
+#include "program/program.h"
+
+namespace hipshift {
+
+struct PasteResult {
+  std::set<std::string> madeNames;   // by pasting, and left in the expansion
+  std::set<const Token*> operands;   // the file's tokens that are pasted to something
+  std::set<const Token*> survivors;  // the file's tokens that reach the expansion whole
+  bool exceededLimit = false;
+};
+
+// `use` is a macro's name with its arguments.
+PasteResult expandPastes(TokenSpan use, const Program& program);
+
+// The texts that the tokens can become.
+std::set<std::string> expandInEveryBuild(TokenSpan tokens, const Program& program);
+
+}  // namespace hipshift

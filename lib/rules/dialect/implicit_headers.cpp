@@ -1,0 +1,52 @@
+// The headers that nvcc includes unasked: <string.h>, <assert.h>, and <math.h> with its C++ overloads for the host.
+#include "rules/rules.h"
+
+namespace hipshift {
+namespace {
+
+// Without the overloads, isnan(x) is not found, and sqrt(x) and its like compute a float in double.
+bool isOverloadedInMathHeader(const Token& name) {
+  return name.isOneOf("isnan", "isinf", "isfinite", "signbit", "fabs", "sqrt", "pow", "exp", "exp2", "log", "log2",
+                      "log10", "sin", "cos", "tan", "tanh", "atan", "atan2", "asin", "acos", "erf", "fma", "fmax",
+                      "fmin", "fmod", "floor", "ceil", "round");
+}
+
+// ROCm 6's headers brought these along too.
+bool isInStringHeader(const Token& name) {
+  return name.isOneOf("memcpy", "memmove", "memset", "memcmp", "memchr", "memccpy", "mempcpy", "memmem", "memrchr",
+                      "strcpy", "strncpy", "stpcpy", "stpncpy", "strcat", "strncat", "strcmp", "strncmp", "strcoll",
+                      "strxfrm", "strdup", "strndup", "strchr", "strrchr", "strchrnul", "strspn", "strcspn", "strpbrk",
+                      "strstr", "strcasestr", "strtok", "strtok_r", "strsep", "strlen", "strnlen", "strerror",
+                      "strerror_r", "strsignal", "strcasecmp", "strncasecmp", "bzero", "bcopy", "bcmp", "ffs", "ffsl",
+                      "ffsll");
+}
+
+bool isAssert(const Token& name) { return name.is("assert"); }
+
+// `name` is a C header's, such as "string" for <string.h> and <cstring>.
+void supplyHeader(RuleContext& context, const std::string& name, bool (*declares)(const Token&)) {
+  const auto included = context.providedAt('c' + name);
+  for (const Token& token : context.file().tokens()) {
+    if (included && *included < token.begin) return;
+    if (token.isIdentifier() && token.next->is("(") && declares(token) && !token.previous->isOneOf(".", "->"))
+      context.need(token, name + ".h");
+  }
+}
+
+}  // namespace
+
+void supplyImplicitHeaders(RuleContext& context) {
+  const Program& program = context.program();
+  if (program.file().isCuda || program.includedSettings().usesCuda) supplyHeader(context, "string", isInStringHeader);
+  if (!program.file().isCuda) return;
+  // The header would replace an assert of the program's own.
+  if (program.macros("assert").empty()) supplyHeader(context, "assert", isAssert);
+  for (const Token& token : context.file().code()) {
+    if (!token.next->is("(") || token.enclosing == nullptr || token.previous->isOneOf(".", "->", "::")) continue;
+    if (!isOverloadedInMathHeader(token) || !context.isCudaCode(token) || context.branchAt(token).isDead()) continue;
+    const DeviceFunction* function = context.facts().deviceFunctionAt(token.begin);
+    if (function == nullptr || function->runsOnHost) context.need(token, "math.h");
+  }
+}
+
+}  // namespace hipshift

@@ -1,0 +1,139 @@
+// Declarations that live side by side under nvcc, and clash in HIP.
+#include <fmt/core.h>
+
+#include "ast/unit.h"
+#include "rules/unit_rules.h"
+
+namespace hipshift {
+namespace {
+
+bool is16BitFloat(const Unit& unit, clang::QualType type) {
+  const clang::CXXRecordDecl* record = type.getNonReferenceType()->getAsCXXRecordDecl();
+  return record != nullptr && !unit.isUsers(*record) &&
+         llvm::is_contained({"__half", "__half2", "__nv_bfloat16", "__nv_bfloat162"}, record->getName());
+}
+
+// HIP has more operators and functions on half, and more atomic functions, than CUDA.
+bool mayClashWithHips(const Unit& unit, const clang::FunctionDecl& function) {
+  if (function.isOverloadedOperator()) {
+    const bool isStream = function.getOverloadedOperator() == clang::OO_LessLess ||
+                          function.getOverloadedOperator() == clang::OO_GreaterGreater;
+    return !isStream && llvm::any_of(function.parameters(), [&](const clang::ParmVarDecl* parameter) {
+      return is16BitFloat(unit, parameter->getType());
+    });
+  }
+  if (function.getIdentifier() == nullptr || !spacesOf(function).device) return false;
+  const Entry* entry = unit.mappings().find(function.getName(), {});
+  return entry != nullptr && entry->hip == entry->cuda;
+}
+
+// <hipshift/language/overload.h> lets the program's own function win.
+void preferOwn(Unit& unit, const clang::FunctionDecl& function) {
+  if (!function.getLexicalDeclContext()->getRedeclContext()->isFileContext() || function.isCXXClassMember() ||
+      function.getTemplatedKind() != clang::FunctionDecl::TK_NonTemplate || isMarked(function, "prefer") ||
+      !mayClashWithHips(unit, function))
+    return;
+  const auto head = unit.headOf(function);
+  // The attribute changes the symbol's name, so a function that a host compiler may define or call must not get it.
+  if (head && (spacesOf(function).device || function.isInlined() || function.isStatic() ||
+               unit.tree()[head->file].path.ends_with(".cu")))
+    unit.insertBefore(head, "HIPSHIFT_PREFER ", "hipshift/language/overload.h");
+}
+
+bool takes(const clang::FunctionDecl* function, unsigned index, llvm::StringRef type) {
+  if (function == nullptr || index >= function->getNumParams()) return false;
+  const clang::CXXRecordDecl* record =
+      function->getParamDecl(index)->getType().getNonReferenceType()->getAsCXXRecordDecl();
+  return record != nullptr && record->getName() == type;
+}
+
+// In HIP a number converts to half2 too, so `f(1.f)` cannot choose between f(half) and f(half2).
+void chooseHalfOverload(Unit& unit, const Function& caller, const clang::CallExpr& call) {
+  const clang::FunctionDecl* callee = call.getDirectCallee();
+  if (callee == nullptr || llvm::isa<clang::CXXOperatorCallExpr>(call)) return;
+  for (unsigned index = 0; index < call.getNumArgs(); ++index) {
+    if (!takes(callee, index, "__half") || !unit.isUsers(*callee)) continue;
+    const clang::Expr* argument = call.getArg(index)->IgnoreUnlessSpelledInSource();
+    const auto isRival = [&](const clang::NamedDecl* other) { return takes(other->getAsFunction(), index, "__half2"); };
+    if (!argument->getType()->isArithmeticType() ||
+        llvm::none_of(callee->getDeclContext()->getRedeclContext()->lookup(callee->getDeclName()), isRival))
+      continue;
+    // In a template or a macro, the same text may be a half2 elsewhere.
+    const bool isAlwaysNumber = !caller.isInstantiation && call.getRParenLoc().isFileID();
+    if (isAlwaysNumber &&
+        unit.wrap(unit.extentOf(argument->getSourceRange(), call.getRParenLoc()), "__half(", ")", "hipshift/half.h"))
+      continue;
+    unit.report(call.getExprLoc(),
+                {"nvcc-extension", Severity::Error,
+                 "in HIP this call is ambiguous, since a number converts to half2 as well as to half",
+                 "convert the argument to half"});
+  }
+}
+
+// nvcc lets a template be declared without `static` and then defined with it.
+void dropLateStatic(Unit& unit, const clang::FunctionDecl& function) {
+  const clang::FunctionDecl& first = *function.getFirstDecl();
+  if (function.getStorageClass() != clang::SC_Static || first.getStorageClass() == clang::SC_Static ||
+      !unit.isUsers(first) || function.isCXXClassMember() || function.getPrimaryTemplate() != nullptr ||
+      !unit.speaksFor(function.getLocation()))
+    return;
+  const auto head = unit.headOf(function);
+  if (!head) return;
+  const SourceFile words({}, std::string(unit.textOf(*head)));
+  for (const Token& word : words.tokens()) {
+    if (word.is("static"))
+      unit.replace(Extent{head->file, {head->range.begin + word.begin, head->range.begin + word.end}}, "/* static */");
+  }
+}
+
+// The parameters' types as they are written and, with `mappings`, as they will be.
+std::string signatureOf(const clang::FunctionDecl& function, const MappingTable* mappings) {
+  std::string signature = function.getQualifiedNameAsString();
+  for (const clang::ParmVarDecl* parameter : function.parameters()) {
+    const SourceFile type({}, parameter->getType().getLocalUnqualifiedType().getAsString() + ',');
+    for (const Token& word : type.tokens()) {
+      const Entry* entry = mappings != nullptr ? mappings->find(word.text, {}) : nullptr;
+      signature.append(" ").append(entry != nullptr && entry->hip ? *entry->hip : word.text);
+    }
+  }
+  return signature + function.getType()->castAs<clang::FunctionProtoType>()->getMethodQuals().getAsString();
+}
+
+// CUresult and cudaError_t are one type in HIP, like several other pairs, so two overloads can become one function.
+// Making the second a template keeps both definitions legal; the first then takes all calls.
+void separateMerged(Unit& unit, const clang::FunctionDecl& function,
+                    std::map<std::string, const clang::FunctionDecl*>& seen) {
+  const auto place = unit.placeOfUse(function.getLocation());
+  if (!place || !unit.tree()[place->file].summary.needsParseAsHostCode || !function.isThisDeclarationADefinition() ||
+      function.getTemplatedKind() != clang::FunctionDecl::TK_NonTemplate || function.isOutOfLine())
+    return;
+  const clang::FunctionDecl& earlier =
+      *seen.try_emplace(signatureOf(function, &unit.mappings()), &function).first->second;
+  if (signatureOf(earlier, nullptr) == signatureOf(function, nullptr)) return;
+  const std::string name = function.getNameAsString();
+  unit.insertBefore(unit.headOf(function), "template <class = void> ");
+  unit.report(
+      function.getLocation(),
+      {"merged-overloads", Severity::Warning,
+       fmt::format("in HIP this {} has the same parameter types as the one on line {}, which takes the calls of both",
+                   name, unit.sources().getPresumedLineNumber(earlier.getLocation())),
+       "if the two must act differently, give them different names", name});
+}
+
+}  // namespace
+
+void separateOverloads(Unit& unit) {
+  for (const Function& function : unit.functions()) {
+    for (const auto* call : function.all<clang::CallExpr>()) chooseHalfOverload(unit, function, *call);
+  }
+  std::map<std::string, const clang::FunctionDecl*> seen;
+  for (const clang::Decl* declaration : unit.declarations()) {
+    const auto* function = llvm::dyn_cast<clang::FunctionDecl>(declaration);
+    if (function == nullptr || function->isImplicit() || function->isTemplateInstantiation()) continue;
+    preferOwn(unit, *function);
+    dropLateStatic(unit, *function);
+    separateMerged(unit, *function, seen);
+  }
+}
+
+}  // namespace hipshift

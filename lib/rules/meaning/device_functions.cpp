@@ -1,0 +1,169 @@
+// Says where device code is, for the rules on tokens, and which of it Clang could not read. It goes by the tokens that
+// the parser was given, so that it also sees what error recovery dropped.
+#include <clang/AST/ASTLambda.h>
+
+#include "ast/unit.h"
+#include "rules/unit_rules.h"
+
+namespace hipshift {
+namespace {
+
+namespace tok = clang::tok;
+
+class Work {
+ public:
+  explicit Work(const Unit& unit) : unit_(unit) {}
+
+  // Whether it stores, calls or returns something, other than to complain.
+  bool isDoneBy(const Function& function) {
+    if (const auto [known, isNew] = known_.try_emplace(&function, true); !isNew) return known->second;
+    return known_[&function] = !function.problem.empty() || isInBody(*function.declaration);
+  }
+
+ private:
+  bool isInBody(const clang::FunctionDecl& function) {
+    if (llvm::isa<clang::CXXConstructorDecl>(function)) return true;
+    for (const clang::Stmt* statement : function.getBody()->children()) {
+      if (anyIn(statement, [&](const clang::Stmt& part) { return isWork(part); })) return true;
+      if (llvm::isa_and_present<clang::ReturnStmt>(statement)) break;
+    }
+    return false;
+  }
+
+  bool isWork(const clang::Stmt& statement) {
+    if (const auto* assembly = llvm::dyn_cast<clang::GCCAsmStmt>(&statement))
+      return !assembly->getAsmString().starts_with("trap");
+    if (const auto* result = llvm::dyn_cast<clang::ReturnStmt>(&statement)) {
+      const clang::Expr* value = result->getRetValue();
+      return value != nullptr &&
+             !llvm::isa<clang::IntegerLiteral, clang::FloatingLiteral>(value->IgnoreParenImpCasts());
+    }
+    if (const auto operation = asBinaryOperation(&statement))
+      return clang::BinaryOperator::isAssignmentOp(operation->kind);
+    if (const auto* step = llvm::dyn_cast<clang::UnaryOperator>(&statement))
+      return step->isIncrementDecrementOp() && namedBy(step->getSubExpr()) == nullptr;
+    const auto* call = llvm::dyn_cast<clang::CallExpr>(&statement);
+    if (call == nullptr) return false;
+    const std::vector<const Function*> targets = unit_.targetsOf(*call);
+    if (!targets.empty()) return llvm::any_of(targets, [&](const Function* target) { return isDoneBy(*target); });
+    return !llvm::is_contained({"printf", "__assert_fail", "__trap", "__brkpt", "__builtin_trap", "__syncthreads"},
+                               calleeName(*call));
+  }
+
+  const Unit& unit_;
+  llvm::DenseMap<const Function*, bool> known_;
+};
+
+class DeviceFunctions {
+ public:
+  explicit DeviceFunctions(Unit& unit) : unit_(unit), tokens_(unit.log().tokens), work_(unit) {}
+
+  void run() {
+    for (const Function* function : unit_.deviceFunctions()) {
+      if (!function->isInstantiation) describe(*function);
+    }
+    for (const clang::Decl* declaration : unit_.declarations()) {
+      for (const clang::Attr* mark : declaration->attrs()) {
+        if (mark->getLocation().isValid()) readMarks_.insert(unit_.sources().getFileID(mark->getLocation()));
+      }
+    }
+    for (size_t at = 0; at < tokens_.size(); ++at) {
+      if (tokens_[at].kind == tok::lesslessless) checkLaunch(tokens_[at].location);
+      if (tokens_[at].kind == tok::kw___attribute && !unit_.log().errors.empty()) checkMark(at);
+      if (hasProblem_ && raisesQuestion(at) && !judged_.contains(tokens_[at].location))
+        noteUnjudged(tokens_[at].location);
+    }
+  }
+
+ private:
+  void describe(const Function& function) {
+    const clang::FunctionDecl& declaration = *function.declaration;
+    const auto begin = unit_.placeOfUse(declaration.getBody()->getBeginLoc());
+    const auto end = unit_.placeOfUse(declaration.getBody()->getEndLoc());
+    const auto name = unit_.placeOfUse(declaration.getLocation());
+    if (!begin || !end || !name || begin->file != end->file || begin->file != name->file) return;
+    const DeviceFunction described{
+        .name = name->offset,
+        .body = {begin->offset, end->offset + 1},
+        .isKernel = function.isKernel,
+        .isLambda = clang::isLambdaCallOperator(&declaration) || declaration.getParentFunctionOrMethod() != nullptr,
+        .runsOnHost = function.onHost,
+        .doesWork = work_.isDoneBy(function),
+        .isInInactiveBranch = unit_.isRepeatedParse(),
+        .problem = function.problem};
+    unit_.factsOf(begin->file).deviceFunctions.try_emplace(begin->offset, described);
+    hasProblem_ |= !function.problem.empty();
+    for (const clang::Stmt* statement : function.statements) {
+      if (const auto operation = asBinaryOperation(statement)) judged_.insert(operation->location);
+      if (const auto* loop = llvm::dyn_cast<clang::WhileStmt>(statement)) judged_.insert(loop->getWhileLoc());
+      if (const auto* loop = llvm::dyn_cast<clang::DoStmt>(statement)) judged_.insert(loop->getWhileLoc());
+      if (const auto* use = llvm::dyn_cast<clang::DeclRefExpr>(statement)) judged_.insert(use->getLocation());
+    }
+  }
+
+  DeviceFunction* functionAround(const std::optional<FilePlace>& place) {
+    return place ? const_cast<DeviceFunction*>(unit_.factsOf(place->file).deviceFunctionAt(place->offset)) : nullptr;
+  }
+
+  void checkLaunch(clang::SourceLocation chevrons) {
+    const DeviceFunction* function = functionAround(unit_.placeOfUse(chevrons));
+    const Branch branch = unit_.branchAt(chevrons);
+    if (function == nullptr || branch.in(Build::AmdDevice) == Truth::No) return;
+    if (function->runsOnHost && branch.in(Build::AmdHost) != Truth::No) return;
+    unit_.report(chevrons, {"device-launch", Severity::Error, "AMD GPUs cannot launch a kernel from device code",
+                            "launch it from the host, or call its body as a __device__ function"});
+  }
+
+  // Shifts, loops that may wait, and barriers.
+  [[nodiscard]] bool raisesQuestion(size_t at) const {
+    const ParsedToken& token = tokens_[at];
+    if (token.kind == tok::lessless || token.kind == tok::kw_while) return true;
+    if (token.name != nullptr) return token.name->getName().starts_with("__syncthreads");
+    if (token.kind != tok::greatergreater) return false;
+    // In `A<B<int>>`, it is no shift.
+    int angles = 0;
+    while (at-- > 0 && !llvm::is_contained({tok::semi, tok::l_brace, tok::r_brace}, tokens_[at].kind))
+      angles += static_cast<int>(tokens_[at].kind == tok::less);
+    return angles < 2;
+  }
+
+  void noteUnjudged(clang::SourceLocation token) {
+    const auto place = unit_.placeOfUse(token);
+    DeviceFunction* function = functionAround(place);
+    if (function != nullptr && !function->problem.empty() && !function->unjudged) function->unjudged = place->offset;
+  }
+
+  // A __device__ or __global__ that starts a definition, and that is on no declaration of the AST.
+  void checkMark(size_t at) {
+    const clang::SourceManager& sources = unit_.sources();
+    const clang::SourceLocation mark = tokens_[at].location;
+    if (mark.isFileID() || readMarks_.contains(sources.getFileID(mark)) || !unit_.speaksFor(mark)) return;
+    const auto [file, offset] = sources.getDecomposedSpellingLoc(mark);
+    const llvm::StringRef text = sources.getBufferData(file).substr(offset);
+    if (!text.starts_with("__attribute__((global") && !text.starts_with("__attribute__((annotate(\"device")) return;
+    while (at + 1 < tokens_.size() && tokens_[at].kind != tok::l_brace && tokens_[at].kind != tok::semi) ++at;
+    const auto place = unit_.placeOfUse(mark);
+    if (tokens_[at].kind != tok::l_brace || !place) return;
+    // The error that lost it is the last one before its body. With none in its file, it is in a body that was skipped.
+    const ParseError* cause = nullptr;
+    const clang::SourceLocation brace = sources.getExpansionLoc(tokens_[at].location);
+    for (const ParseError& error : unit_.log().errors) {
+      const clang::SourceLocation written = sources.getExpansionLoc(error.location);
+      if (!error.inInstantiation && written <= brace && sources.isWrittenInSameFile(written, brace)) cause = &error;
+    }
+    if (cause != nullptr) unit_.factsOf(place->file).lostDefinitions.try_emplace(place->offset, cause->message);
+  }
+
+  Unit& unit_;
+  const std::vector<ParsedToken>& tokens_;
+  Work work_;
+  llvm::DenseSet<clang::SourceLocation> judged_;
+  llvm::DenseSet<clang::FileID> readMarks_;  // each use of a qualifier is an expansion of its own
+  bool hasProblem_ = false;
+};
+
+}  // namespace
+
+void describeDeviceFunctions(Unit& unit) { DeviceFunctions(unit).run(); }
+
+}  // namespace hipshift

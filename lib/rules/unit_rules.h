@@ -1,0 +1,30 @@
+// The rules on the AST. They run in the parsing process, once for each unit, and do not depend on each other.
+#pragma once
+
+#include <array>
+
+#include "ast/parser.h"
+
+namespace hipshift {
+
+void describeDeviceFunctions(Unit& unit);
+void findOwnNames(Unit& unit);
+
+void addDependentKeywords(Unit& unit);
+void alignExecutionSpaces(Unit& unit);
+void separateOverloads(Unit& unit);
+void rewriteSharedObjects(Unit& unit);
+void tightenExpressions(Unit& unit);
+
+void addMissingReturns(Unit& unit);
+void clampMaskShifts(Unit& unit);
+void measureSharedMemory(Unit& unit);
+void findWarpHazards(Unit& unit);
+
+inline constexpr std::array<UnitRule, 11> kUnitRules = {
+    describeDeviceFunctions, findOwnNames,         addDependentKeywords, alignExecutionSpaces,
+    separateOverloads,       rewriteSharedObjects, tightenExpressions,   addMissingReturns,
+    clampMaskShifts,         measureSharedMemory,  findWarpHazards,
+};
+
+}  // namespace hipshift

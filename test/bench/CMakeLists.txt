@@ -1,0 +1,3 @@
+add_executable(hipshift_parsed_share parsed_share.cpp)
+target_link_libraries(hipshift_parsed_share PRIVATE hipshift_tree)
+set_target_properties(hipshift_parsed_share PROPERTIES OUTPUT_NAME parsed-share)
