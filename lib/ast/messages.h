@@ -19,7 +19,9 @@ struct UnitFacts {
 };
 
 // Units often open with the same includes. Those are parsed once, and the rest of each unit in a fork of that parse.
+// An opening may have several steps, each forked from the one before.
 enum class Part : uint8_t { Whole, Opening, Rest };
+constexpr size_t kMostOpeningSteps = 3;
 
 struct ParseRequest {
   Part part = Part::Whole;

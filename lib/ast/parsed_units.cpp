@@ -3,6 +3,7 @@
 #include <llvm/ADT/STLExtras.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "ast/inactive_branches.h"
 #include "ast/unit_text.h"
@@ -14,6 +15,22 @@ namespace {
 constexpr std::chrono::seconds kMostCpuTime{60};
 // Each takes one more branch of every #if that has several left.
 constexpr int kMostRepeatedParses = 4;
+constexpr size_t kFewestFilesOfLibrary = 16;
+
+// A step ends after each large library, since units that differ later can still share that.
+std::vector<std::vector<FileId>> openingSteps(const SourceTree& tree, FileId unit) {
+  std::vector<std::vector<FileId>> steps;
+  RankSet seen;
+  bool hasEnded = true;
+  for (const uint32_t item : openingIncludes(tree[unit])) {
+    if (hasEnded && steps.size() < kMostOpeningSteps) steps.emplace_back();
+    const FileId header = steps.back().emplace_back(tree[unit].includes[item].file.value_or(unit));
+    const size_t before = seen.size();
+    seen.add(tree.reaches().included[header].files);
+    hasEnded = seen.size() - before >= kFewestFilesOfLibrary;
+  }
+  return steps;
+}
 
 }  // namespace
 
@@ -43,13 +60,16 @@ void ParsedUnits::findOpenings() {
   for (const FileId id : units_) {
     ParseRequest request = requestFor(inputs_.tree, {id}, inputs_.options);
     request.part = Part::Opening;
-    request.roots = openingIncludes(inputs_.tree[id]);
-    if (request.roots.empty()) continue;
-    Opening& opening = openings_[serialize(request)];
-    opening.request = std::move(request);
-    opening.units.push_back(id);
-    ++opening.unitsLeft;
-    parses_[id].opening = &opening;
+    std::string key;
+    for (std::vector<FileId>& step : openingSteps(inputs_.tree, id)) {
+      request.roots = std::move(step);
+      Opening& opening = openings_[key += serialize(request)];
+      opening.request = request;
+      opening.earlier = std::exchange(parses_[id].opening, &opening);
+      opening.units.push_back(id);
+      ++opening.unitsLeft;
+      request.definitions.clear();
+    }
   }
 }
 
@@ -67,13 +87,15 @@ void ParsedUnits::readInactiveBranches(const std::vector<FileId>& roots, Parse& 
   const auto answersFor = [&](FileId id) {
     return tree.parsePlan().firstRoot[id] == roots.front() && !tree[id].isExternal;
   };
+  std::vector<const Opening*> steps;
+  for (const Opening* step = parse.opening; step != nullptr; step = step->earlier) steps.push_back(step);
   const auto wasRead = [&](FileId id) {
-    return parse.facts.files.contains(id) || (parse.opening != nullptr && parse.opening->facts.files.contains(id));
+    return parse.facts.files.contains(id) ||
+           std::ranges::any_of(steps, [&](const Opening* step) { return step->facts.files.contains(id); });
   };
-  if (parse.opening != nullptr) {
-    for (const FileId id : parse.opening->filesWithSkippedCode) {
-      if (answersFor(id) || !tree[id].summary.questions.empty())
-        parse.facts.files[id].merge(parse.opening->facts.files.at(id));
+  for (const Opening* step : steps) {
+    for (const FileId id : step->filesWithSkippedCode) {
+      if (answersFor(id) || !tree[id].summary.questions.empty()) parse.facts.files[id].merge(step->facts.files.at(id));
     }
   }
   std::map<FileId, std::set<uint32_t>> tried;
@@ -87,24 +109,32 @@ void ParsedUnits::readInactiveBranches(const std::vector<FileId>& roots, Parse& 
       request.subjects.insert(id);
     }
     if (request.subjects.empty()) return;
+    // The other headers of a library are no context for these, and would cost as much again.
+    if (roots.size() > 1) request.roots.assign(request.subjects.begin(), request.subjects.end());
     run(server_, request, parse);
   }
 }
 
-bool ParsedUnits::runAfterOpening(FileId root, Parse& parse) const {
-  if (parse.opening == nullptr) return false;
-  Opening& opening = *parse.opening;
+bool ParsedUnits::run(Opening& opening) const {
   std::call_once(opening.once, [&] {
-    IsolatedResult result = server_.runAndContinue(serialize(opening.request));
+    if (opening.earlier != nullptr && !run(*opening.earlier)) return;
+    const ForkServer& server = opening.earlier != nullptr ? *opening.earlier->continuation : server_;
+    IsolatedResult result = server.runAndContinue(serialize(opening.request));
     opening.continuation = std::move(result.continuation);
     if (opening.continuation != nullptr) opening.facts = deserializeFacts(result.output);
     for (const auto& [id, facts] : opening.facts.files) {
       if (!facts.skipped.empty()) opening.filesWithSkippedCode.push_back(id);
     }
   });
-  const bool continues = opening.continuation != nullptr;
-  if (continues) run(*opening.continuation, {.part = Part::Rest, .roots = {root}}, parse);
-  if (--opening.unitsLeft == 0) opening.continuation.reset();
+  return opening.continuation != nullptr;
+}
+
+bool ParsedUnits::runAfterOpening(FileId root, Parse& parse) const {
+  const bool continues = parse.opening != nullptr && run(*parse.opening);
+  if (continues) run(*parse.opening->continuation, {.part = Part::Rest, .roots = {root}}, parse);
+  for (Opening* step = parse.opening; step != nullptr; step = step->earlier) {
+    if (--step->unitsLeft == 0) step->continuation.reset();
+  }
   return continues;
 }
 
@@ -142,6 +172,7 @@ FileFacts ParsedUnits::factsOf(FileId file, bool evenAsHostCode) {
   for (const FileId root : roots) {
     runIfFree(root);
     const Opening* opening = parses_[root].opening;
+    while (opening != nullptr && opening->earlier != nullptr) opening = opening->earlier;
     if (opening == nullptr || opening->unitsLeft == 0) continue;
     for (const FileId sibling : opening->units) runIfFree(sibling);
   }
@@ -157,7 +188,7 @@ FileFacts ParsedUnits::factsOf(FileId file, bool evenAsHostCode) {
       const std::lock_guard lock(parse.running);
       run(root);
     }
-    if (added.insert(parse.opening).second) add(parse.opening->facts);
+    for (const Opening* step = parse.opening; added.insert(step).second; step = step->earlier) add(step->facts);
     add(parse.facts);
     if (facts.failure.empty()) facts.failure = parse.failure;
   }

@@ -29,11 +29,12 @@ class ParsedUnits {
     std::atomic<bool> isDone = false;
     UnitFacts facts;
     std::string failure;
-    Opening* opening = nullptr;  // whose facts belong to the unit too
+    Opening* opening = nullptr;  // its last step; the facts of all steps belong to the unit too
   };
 
-  // The includes that several units start with.
+  // A step of the includes that several units start with.
   struct Opening {
+    Opening* earlier = nullptr;
     ParseRequest request;
     std::vector<FileId> units;
     std::atomic<size_t> unitsLeft = 0;
@@ -47,6 +48,7 @@ class ParsedUnits {
   [[nodiscard]] std::vector<FileId> rootsFor(FileId file) const;
   void runIfFree(FileId root);
   void run(FileId root);
+  bool run(Opening& opening) const;
   bool runAfterOpening(FileId root, Parse& parse) const;
   static void run(const ForkServer& server, const ParseRequest& request, Parse& parse);
   void readInactiveBranches(const std::vector<FileId>& roots, Parse& parse) const;

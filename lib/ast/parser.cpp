@@ -238,12 +238,11 @@ class Parser::Compiler {
     clang_.createTarget();
 
     // The parser looks ahead, so two declarations keep it from an #include until that part of the unit is known.
-    const std::string pause = "namespace std {}\nnamespace std {}\n";
     std::string text = preludeText();
-    const size_t endOfPrelude = text.size();
-    text += pause + "#include \"/unit/.first\"\n";
-    endOfFirstPart_ = text.size();
-    text += pause + "#include \"/unit/.rest\"\n";
+    for (size_t part = 0; part <= kMostOpeningSteps; ++part) {
+      startsOfParts_.push_back(text.size());
+      text += "namespace std {}\nnamespace std {}\n#include \"/unit/." + std::to_string(part) + "\"\n";
+    }
     clang::SourceManager& sources = clang_.getSourceManager();
     sources.setMainFileID(sources.createFileID(llvm::MemoryBuffer::getMemBufferCopy(text, "prelude")));
     clang_.createPreprocessor(clang::TU_Complete);
@@ -259,16 +258,16 @@ class Parser::Compiler {
     parser_.emplace(preprocessor, clang_.getSema(), /*SkipFunctionBodies=*/true);
     preprocessor.EnterMainSourceFile();
     parser_->Initialize();
-    parseUpTo(endOfPrelude);
+    parseUpTo(startsOfParts_.front());
   }
 
   UnitFacts parseUnit(const ParseRequest& request) {
     request_ = request;
     std::string start = request.definitions;
     for (const FileId root : request.roots) start += "#include \"" + nameInParse(root) + "\"\n";
-    files_->add(request.part == Part::Rest ? ".rest" : ".first", start);
-    if (request.part != Part::Rest) startUnit();
-    const bool pauses = parseUpTo(request.part == Part::Opening ? endOfFirstPart_ : SIZE_MAX);
+    files_->add('.' + std::to_string(partsDone_), start);
+    if (partsDone_++ == 0) startUnit();
+    const bool pauses = parseUpTo(request.part == Part::Opening ? startsOfParts_.at(partsDone_) : SIZE_MAX);
     // A header leaves a brace open, so the unit must be parsed as a whole.
     if (request.part == Part::Opening && !pauses) std::abort();
     instantiateFunctions();
@@ -341,7 +340,8 @@ class Parser::Compiler {
   clang::CompilerInstance clang_;
   Listener* listener_ = nullptr;
   std::optional<clang::Parser> parser_;
-  size_t endOfFirstPart_ = 0;
+  std::vector<size_t> startsOfParts_;  // in the prelude's file
+  size_t partsDone_ = 0;
   std::optional<Unit> unit_;
 };
 

@@ -162,7 +162,7 @@ class Unit {
   const ParseRequest& request_;
   const ParseLog& log_;
   const clang::Decl* lastRead_ = nullptr;  // of the top level
-  std::deque<Function> earlierFunctions_;
+  std::deque<std::deque<Function>> earlierFunctions_;
   std::vector<const clang::Decl*> earlierDeclarations_;
   std::vector<std::pair<Function*, const clang::FunctionDecl*>> callsOfUndefined_;
   std::deque<Function> functions_;

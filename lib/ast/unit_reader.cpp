@@ -219,8 +219,8 @@ void Unit::readAst() {
 
 UnitFacts Unit::finishPart() {
   if (request_.part == Part::Opening) {
-    earlierFunctions_.swap(functions_);
-    earlierDeclarations_.swap(declarations_);
+    earlierFunctions_.emplace_back().swap(functions_);
+    llvm::append_range(earlierDeclarations_, std::exchange(declarations_, {}));
     deviceFunctions_.clear();
     names_.clear();
   }

@@ -4,6 +4,7 @@
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>
 
+#include <algorithm>
 #include <array>
 #include <charconv>
 
@@ -99,15 +100,12 @@ std::string textForParse(const SourceTree& tree, FileId file, std::string text, 
   const TreeFile& described = tree[file];
   if (text.empty()) return text;  // it could not be read
   if (described.summary.hasSpacedChevrons) joinChevrons(text);
-  size_t parsedAlready =
-      request.part == Part::Rest && file == request.roots.front() ? openingIncludes(described).size() : 0;
+  const bool isRest = request.part == Part::Rest && file == request.roots.front();
+  const std::vector<uint32_t> parsedAlready = isRest ? openingIncludes(described) : std::vector<uint32_t>();
   for (const auto& [directive, state] : llvm::zip(described.summary.directives, described.directives)) {
     if (directive.kind == DirectiveKind::Include) {
       std::optional<FileId> target = described.includes[directive.item].file;
-      if (target && parsedAlready > 0) {
-        --parsedAlready;
-        target.reset();
-      }
+      if (std::ranges::binary_search(parsedAlready, directive.item)) target.reset();
       overwriteDirective(text, directive.offset, target ? fmt::format("#include\"{}\"", nameInParse(*target)) : "#");
     } else if (directive.kind == DirectiveKind::Define) {
       const Macro& macro = described.summary.macros[directive.item];
@@ -146,15 +144,18 @@ ParseRequest requestFor(const SourceTree& tree, std::vector<FileId> roots, const
   return {.definitions = std::move(text), .hasWholeWaves = hasWholeWaves, .roots = std::move(roots)};
 }
 
-std::vector<FileId> openingIncludes(const TreeFile& unit) {
-  std::vector<FileId> files;
-  for (const DirectiveSummary& directive :
-       llvm::ArrayRef(unit.summary.directives).take_front(unit.summary.directivesBeforeCode)) {
-    if (directive.kind == DirectiveKind::Pragma || directive.kind == DirectiveKind::Other) continue;
-    if (directive.kind != DirectiveKind::Include) break;
-    if (const auto& target = unit.includes[directive.item].file) files.push_back(*target);
+std::vector<uint32_t> openingIncludes(const TreeFile& unit) {
+  std::vector<uint32_t> items;
+  for (size_t index = 0; index < unit.summary.directivesBeforeCode; ++index) {
+    const DirectiveSummary& directive = unit.summary.directives[index];
+    const Branch& branch = unit.directives[index].own;
+    if (branch.in(Build::Nvidia) == Truth::No && branch.in(Build::AmdDevice) == Truth::No) continue;
+    if (directive.kind == DirectiveKind::Define || directive.kind == DirectiveKind::Undef) break;
+    if (directive.kind != DirectiveKind::Include || !unit.includes[directive.item].file) continue;
+    if (branch.in(Build::Nvidia) != Truth::Yes || branch.in(Build::AmdDevice) != Truth::Yes) break;
+    items.push_back(directive.item);
   }
-  return files;
+  return items;
 }
 
 }  // namespace hipshift

@@ -24,7 +24,7 @@ std::string textForParse(const SourceTree& tree, FileId file, std::string text, 
 // For these roots as one unit, with the definitions that their build would pass.
 ParseRequest requestFor(const SourceTree& tree, std::vector<FileId> roots, const Options& options);
 
-// The files of the tree that a unit includes before any code, definition or condition of its own.
-std::vector<FileId> openingIncludes(const TreeFile& unit);
+// The indices of the includes by which a unit certainly reads files of the tree, before any code or macro of its own.
+std::vector<uint32_t> openingIncludes(const TreeFile& unit);
 
 }  // namespace hipshift

@@ -27,7 +27,7 @@ std::string choose(std::string text, bool after) {
   for (size_t open = text.find("[["); open != std::string::npos; open = text.find("[[", open)) {
     const size_t bar = text.find('|', open);
     size_t close = text.find("]]", bar);
-    if (text[close - 1] == '[') ++close;  // of `operator[]`
+    if (text[close + 2] == ']') ++close;  // as in `[[|a[0]]]`
     text.replace(open, close + 2 - open,
                  after ? text.substr(bar + 1, close - bar - 1) : text.substr(open + 2, bar - open - 2));
   }
@@ -417,6 +417,19 @@ TEST(Units, AHeaderGetsTheEditsThatEachIncluderNeeds) {
          {"b.cu", "#include \"a.h\"\n__global__ void k(int* p) { *p = mask<64>(); }"}});
 }
 
+TEST(Units, ShareALargeLibraryAndPartAfterIt) {
+  Files files{{"all.h", "#pragma once\n"},
+              {"own.h", "extern __shared__ int total[[|[]]];\n__device__ int g(int* p) { f0(p); [[|return {}; ]]}"},
+              {"a.cu", "#include \"all.h\"\n#include \"own.h\"\n__global__ void k() { total[[|[0]]] = 1; }"},
+              {"b.cu", "#include \"all.h\"\n__device__ int f1(int*) { return 1; }"}};
+  for (int index = 0; index < 20; ++index) {
+    files["all.h"] += fmt::format("#include \"{}.h\"\n", index);
+    files[fmt::format("{}.h", index)] =
+        fmt::format("{}int f{}(int*);", index == 1 ? "[[|__device__ ]]" : "__device__ ", index);
+  }
+  check(files);
+}
+
 TEST(Units, AHeaderMayLeaveABraceOpen) {
   check({{"open.h", "namespace n {\n"},
          {"a.cu", "#include \"open.h\"\n__device__ int f(int* p) { *p = 1; [[|return {}; ]]} }"}});
@@ -442,6 +455,14 @@ TEST(Leniencies, ThatCannotBeRespelledAreReported) {
   cu("struct alignas(16) W { long a, b; }; __device__ void f(W* p, W w) { atomicExch(p, w); } //! unmapped-name");
   cu("void f() { [[cufftHandle|hipfftHandle]] plan = -1; } //! behaviour-differs");
   cu("__global__ void k() {\n#pragma unroll [[true|1]]\nfor (;;) {} }");
+}
+
+TEST(Leniencies, ValidCodeStays) {
+  cu("template <int N> __device__ auto f() { if constexpr (N > 0) { return N; } else { return 0.5; } } "
+     "__global__ void k() { f<0>(); f<1>(); }");
+  cu("struct S { __host__ __device__ constexpr int f(); }; constexpr int S::f() { return 1; }");
+  EXPECT_FALSE(holds(cu("namespace my::maths { template <class T> T sqrt(T); }"), "math.h"));
+  check({{"a.cpp", "typedef struct Own { char bytes[16]; } CUuuid; CUuuid id;"}});
 }
 
 TEST(Leniencies, AreFoundInMacros) {

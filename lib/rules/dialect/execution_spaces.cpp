@@ -74,7 +74,8 @@ class ExecutionSpaces {
   void align(const clang::FunctionDecl& function) {
     const Spaces own = spacesWrittenOn(function);
     const Spaces all = families_[familyOf(function)];
-    if (!all.device) return;
+    // Clang lets an unmarked constexpr function run on both sides.
+    if (!all.device || (all.host && !own.host && !own.device && function.isConstexpr())) return;
     std::string added;
     std::string header = kHeader;
     if (isMarkedForOnePass(function)) {

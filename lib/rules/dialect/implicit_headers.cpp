@@ -21,6 +21,14 @@ bool isInStringHeader(const Token& name) {
                       "ffsll");
 }
 
+// There, a name before a parenthesis is declared and not called.
+bool isAtNamespaceLevel(const Token& token) {
+  if (token.enclosing == nullptr) return true;
+  const Token* before = token.enclosing->previous;
+  while (before->previous->is("::")) before = before->previous->previous;
+  return token.enclosing->is("{") && (before->is("namespace") || before->previous->is("namespace"));
+}
+
 bool isAssert(const Token& name) { return name.is("assert"); }
 
 // `name` is a C header's, such as "string" for <string.h> and <cstring>.
@@ -42,7 +50,7 @@ void supplyImplicitHeaders(RuleContext& context) {
   // The header would replace an assert of the program's own.
   if (program.macros("assert").empty()) supplyHeader(context, "assert", isAssert);
   for (const Token& token : context.file().code()) {
-    if (!token.next->is("(") || token.enclosing == nullptr || token.previous->isOneOf(".", "->", "::")) continue;
+    if (!token.next->is("(") || isAtNamespaceLevel(token) || token.previous->isOneOf(".", "->", "::")) continue;
     if (!isOverloadedInMathHeader(token) || !context.isCudaCode(token) || context.branchAt(token).isDead()) continue;
     const DeviceFunction* function = context.facts().deviceFunctionAt(token.begin);
     if (function == nullptr || function->runsOnHost) context.need(token, "math.h");

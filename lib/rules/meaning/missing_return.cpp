@@ -33,8 +33,11 @@ bool reachesItsEnd(const clang::Stmt* statement, const clang::ASTContext& contex
       isReached = (isReached || llvm::isa<clang::SwitchCase, clang::LabelStmt>(part)) && reaches(part);
     return isReached;
   }
-  if (const auto* choice = llvm::dyn_cast<clang::IfStmt>(statement))
+  if (const auto* choice = llvm::dyn_cast<clang::IfStmt>(statement)) {
+    const auto value = choice->isConstexpr() ? constantValueOf(*choice->getCond(), context) : std::nullopt;
+    if (value) return reaches(value->isZero() ? choice->getElse() : choice->getThen());
     return reaches(choice->getThen()) || reaches(choice->getElse());
+  }
   if (const auto* loop = llvm::dyn_cast<clang::ForStmt>(statement)) return ends(loop->getCond(), loop->getBody());
   if (const auto* loop = llvm::dyn_cast<clang::WhileStmt>(statement)) return ends(loop->getCond(), loop->getBody());
   if (const auto* loop = llvm::dyn_cast<clang::DoStmt>(statement)) return ends(loop->getCond(), loop->getBody());

@@ -31,7 +31,10 @@ bool mayRestate(const clang::NamedDecl& declaration) {
     return !function->isThisDeclarationADefinition();
   if (const auto* tag = llvm::dyn_cast<clang::TagDecl>(&declaration)) return !tag->isThisDeclarationADefinition();
   const auto* alias = llvm::dyn_cast<clang::TypedefNameDecl>(&declaration);
-  return alias != nullptr && alias->getAnonDeclWithTypedefName(/*AnyRedecl=*/true) == nullptr;
+  if (alias == nullptr) return false;
+  // `typedef struct Name {...} Alias;` makes a type of the program's own.
+  const clang::TagDecl* tag = alias->getUnderlyingType()->getAsTagDecl();
+  return tag == nullptr || !tag->isCompleteDefinition() || !tag->isEmbeddedInDeclarator();
 }
 
 using NamesByScope = llvm::DenseMap<const clang::DeclContext*, std::set<OwnName>>;
