@@ -16,6 +16,32 @@ Readiness effectOf(const Finding& finding, bool compiled) {
   return mayNotBuild && finding.severity == Severity::Warning && !compiled ? Readiness::Unsure : Readiness::Ready;
 }
 
+// Adds a file that has findings to each file that is compiled with it.
+void holdBackIncluders(const SourceTree& tree, FileId holder, const std::vector<std::vector<FileId>>& includers,
+                       Assessment& assessment) {
+  std::vector<FileId> files{holder};
+  std::set<FileId> seen{holder};
+  for (size_t next = 0; next < files.size(); ++next) {
+    if (const auto checked = assessment.files.find(tree[files[next]].path); checked != assessment.files.end()) {
+      std::vector<std::string>& holders = checked->second.heldBackBy;
+      holders.insert(next == 0 ? holders.begin() : holders.end(), tree[holder].path);
+    }
+    for (const FileId includer : includers[files[next]]) {
+      if (seen.insert(includer).second) files.push_back(includer);
+    }
+  }
+}
+
+std::vector<std::vector<FileId>> liveIncluders(const SourceTree& tree) {
+  std::vector<std::vector<FileId>> includers(tree.files().size());
+  for (FileId id = 0; id < tree.files().size(); ++id) {
+    for (const IncludeEdge& edge : tree[id].includes) {
+      if (edge.file && !edge.branch.isDead()) includers[*edge.file].push_back(id);
+    }
+  }
+  return includers;
+}
+
 }  // namespace
 
 std::vector<FileId> unitsOf(const SourceTree& tree) {
@@ -54,18 +80,18 @@ void judgeReadiness(const SourceTree& tree, const std::vector<FileId>& units, As
     }
   }
 
+  const auto includers = liveIncluders(tree);
+  for (FileId id = 0; id < tree.files().size(); ++id) {
+    if (blockersIn.contains(tree[id].path)) holdBackIncluders(tree, id, includers, assessment);
+  }
+
   for (const FileId id : units) assessment.files.at(tree[id].path).isUnit = true;
   for (FileId id = 0; id < tree.files().size(); ++id) {
     const auto checked = assessment.files.find(tree[id].path);
     if (checked == assessment.files.end()) continue;
     CheckedFile& file = checked->second;
     std::set<size_t> holding;
-    for (const FileId part : compiledWith(tree, id)) {
-      const auto found = blockersIn.find(tree[part].path);
-      if (found == blockersIn.end()) continue;
-      file.heldBackBy.push_back(tree[part].path);
-      holding.insert(found->second.begin(), found->second.end());
-    }
+    for (const std::string& holder : file.heldBackBy) holding.insert(blockersIn[holder].begin(), blockersIn[holder].end());
     for (const size_t index : holding) {
       file.readiness = std::max(file.readiness, effectOf(blockers[index].first, assessment.compiled));
       if (!file.isUnit) continue;

@@ -19,6 +19,16 @@ void setDefault(std::string& text, std::string_view macro, int value) {
 
 bool isCompatHeader(std::string_view name) { return name.starts_with(kCompatFolder) && !storedText(name).empty(); }
 
+std::string movedCompatHeader(std::string_view name) {
+  if (!name.starts_with(kCompatFolder) || isCompatHeader(name)) return {};
+  for (const std::string_view folder : {"language", "libraries", "math", "memory", "runtime", "tensor", "torch",
+                                        "types", "warp", "float16", "groups", "cuda", "ptx"}) {
+    std::string moved = fmt::format("{}{}/{}", kCompatFolder, folder, name.substr(kCompatFolder.size()));
+    if (isCompatHeader(moved)) return moved;
+  }
+  return {};
+}
+
 void addWithIncludes(std::string_view name, std::set<std::string>& headers) {
   if (!isCompatHeader(name) || !headers.emplace(name).second) return;
   const std::string_view text = storedText(name);

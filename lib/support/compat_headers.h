@@ -13,6 +13,9 @@ constexpr std::string_view kCompatFolder = "hipshift/";
 
 bool isCompatHeader(std::string_view name);
 
+// Where a header is now that version 1 kept directly in hipshift/, as sources rewritten in place still say. Else empty.
+std::string movedCompatHeader(std::string_view name);
+
 // Adds the header, if it is a compat header, and every one that it includes.
 void addWithIncludes(std::string_view name, std::set<std::string>& headers);
 

@@ -76,7 +76,7 @@ std::optional<std::string> IncludeSearch::nearestEndingIn(const Include& include
 
 std::optional<std::string> IncludeSearch::find(const Include& include, const std::string& includer,
                                                bool isToolkitName) const {
-  if (include.path.starts_with('/') || isCompatHeader(include.path)) return std::nullopt;
+  if (include.path.starts_with('/') || include.path.starts_with(kCompatFolder)) return std::nullopt;
   const auto in = [&](const std::string& folder) -> std::optional<std::string> {
     std::string path = joinPaths(folder, include.path);
     return (path != includer || !include.isAngled) && exists(path) ? std::optional(std::move(path)) : std::nullopt;

@@ -114,7 +114,7 @@ class RealCompilerTest(ProjectTest):
             cmake_minimum_required(VERSION 3.25)
             project(parts LANGUAGES C CXX)
             find_package(hipshift REQUIRED)
-            add_executable(app main.cpp plain.c caller.cu callee.cu wide.cu nvidia.cu hopper.cu old.cpp)
+            add_executable(app main.cpp plain.c caller.cu callee.cu wide.cu nvidia.cu hopper.cu old.cpp older.cpp)
             set_target_properties(app PROPERTIES CUDA_SEPARABLE_COMPILATION ON)
             target_link_libraries(app cudart_static)
             hipshift_translate_target(app EXCLUDE "nvidia*" REPLACE old.cpp=new.hip
@@ -129,6 +129,8 @@ class RealCompilerTest(ProjectTest):
             "wide.cu": "#ifdef __gfx1100__\n#error\n#endif\n__global__ void wide() {}",
             "nvidia.cu": "#error", "hopper.cu": "#error", "old.cpp": "#error",
             "new.hip": "#include <hip/hip_runtime.h>\n__global__ void byHand() {}\nint chosen() { return 0; }",
+            "hipshift.json": '// A comment.\n{"replace": {"older.cpp": /* by hand */ "newer.hip"}}',
+            "older.cpp": "#error", "newer.hip": "#include <hip/hip_runtime.h>\n__global__ void fromSettings() {}",
         }
         for name, text in files.items():
             self.write(self.source / name, text + "\n")
@@ -137,6 +139,7 @@ class RealCompilerTest(ProjectTest):
         symbols = self.execute("nm", "--demangle", self.binary / "app").stdout
         self.assertIn("wide()", symbols)
         self.assertIn("byHand()", symbols)
+        self.assertIn("fromSettings()", symbols)
         commands = json.loads((self.binary / "compile_commands.json").read_text())
         self.assertNotIn("-x hip", next(each["command"] for each in commands if "main.cpp" in each["file"]))
 

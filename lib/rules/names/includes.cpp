@@ -7,6 +7,7 @@
 #include "program/suffixes.h"
 #include "rules/names/entry_findings.h"
 #include "rules/rules.h"
+#include "support/compat_headers.h"
 
 namespace hipshift {
 namespace {
@@ -87,8 +88,19 @@ void reportHostThrust(RuleContext& context, const Token& name, const Include& in
   }
 }
 
+void updateCompatInclude(RuleContext& context, const Token& name, const std::string& path) {
+  if (const std::string moved = movedCompatHeader(path); !moved.empty()) {
+    respell(context, name, moved);
+    return;
+  }
+  context.report(name, {"unmapped-header", Severity::Error, fmt::format("this hipshift has no header {}", path),
+                        "if an earlier hipshift wrote this file, translate its CUDA original again", path});
+}
+
 void translateInclude(RuleContext& context, const Token& name, const Include& include, const IncludeEdge& edge) {
-  if (!edge.file) {
+  if (include.path.starts_with(kCompatFolder) && !isCompatHeader(include.path)) {
+    updateCompatInclude(context, name, include.path);
+  } else if (!edge.file) {
     context.provide(name, mapToolkitHeader(context, name, include.path, /*onlyTests=*/false));
     reportHostThrust(context, name, include);
   } else if (context.program().tree()[*edge.file].isExternal) {

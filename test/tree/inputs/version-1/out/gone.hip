@@ -1,0 +1,3 @@
+#include <hip/hip_runtime.h>
+#line 1
+void gone() { hipFree(0); }

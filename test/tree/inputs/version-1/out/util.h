@@ -1,0 +1,2 @@
+#pragma once
+inline void wait() { hipDeviceSynchronize(); }

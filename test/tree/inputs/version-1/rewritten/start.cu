@@ -1,0 +1,4 @@
+#include <hip/hip_runtime.h>
+#include <hipshift/hints.h>
+#line 1
+void start() { hipshiftProfilerStart(); }

@@ -1,0 +1,3 @@
+#ifdef FAST
+void accepted() { calibrateCudaTimer(); }
+#endif

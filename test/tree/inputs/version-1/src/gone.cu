@@ -1,0 +1,1 @@
+void gone() { cudaFree(0); }

@@ -1,0 +1,2 @@
+#include "util.h"
+void kept() { startCudaTimer(); cudaFrobnicate(); }
