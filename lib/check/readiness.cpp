@@ -91,7 +91,8 @@ void judgeReadiness(const SourceTree& tree, const std::vector<FileId>& units, As
     if (checked == assessment.files.end()) continue;
     CheckedFile& file = checked->second;
     std::set<size_t> holding;
-    for (const std::string& holder : file.heldBackBy) holding.insert(blockersIn[holder].begin(), blockersIn[holder].end());
+    for (const std::string& holder : file.heldBackBy)
+      holding.insert(blockersIn[holder].begin(), blockersIn[holder].end());
     for (const size_t index : holding) {
       file.readiness = std::max(file.readiness, effectOf(blockers[index].first, assessment.compiled));
       if (!file.isUnit) continue;

@@ -47,7 +47,6 @@ bool includesRuntimeInTime(const RuleContext& context) {
     if (context.providedAt(kRuntimeHeader) == offset || context.providedAt(kVectorHeader) == offset) return true;
     const uint32_t item = file.summary.directives[index].item;
     const Include& include = file.summary.includes[item];
-    if (include.path.starts_with(kCompatFolder)) continue;  // from an earlier translation's prologue
     if (!include.isAngled || file.includes[item].file || include.path.find('/') != std::string::npos) break;
     // std::memcpy and std::clock would miss the runtime's overloads for device code.
     if (include.path == "cstring" || include.path == "ctime") break;
@@ -78,8 +77,8 @@ void addUnitLines(const RuleContext& context, const Needs& needs, std::vector<st
       std::ranges::any_of(program.macros("CUDA_API_PER_THREAD_DEFAULT_STREAM"), isCertain))
     lines.push_back(defaultFor("HIP_API_PER_THREAD_DEFAULT_STREAM", "1"));
   if (file.dialect == Dialect::Amd || (kind != SourceKind::CudaUnit && !context.file().code().mentions("<<<"))) return;
-  // An earlier translation's own code can look as if it needed them.
-  for (size_t row = 0; row < kLeniencies.size() && file.summary.origin != Origin::Translated; ++row) {
+  if (file.summary.origin == Origin::Translated) return;  // its prologue has the rest
+  for (size_t row = 0; row < kLeniencies.size(); ++row) {
     if ((included.leniencies >> row & 1U) != 0)
       lines.push_back(fmt::format("#pragma clang diagnostic ignored \"-W{}\"", kLeniencies[row].warning));
   }

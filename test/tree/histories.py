@@ -37,7 +37,8 @@ HEADER_LINES = [
 UNIT_LINES = [
     "void free{n}() {{ cudaFree(0); }}",
     "__global__ void lane{n}(int* p) {{ *p = warpSize; }}",
-    "__global__ void arch{n}(int* p) {{\n#if __CUDA_ARCH__ >= 800\n  *p = 1;\n#endif\n  p[1] = 2;\n}}",
+    "__global__ void arch{n}(int* p) {{\n#if __CUDA_ARCH__ >= 800\n  *p = 1;\n#endif\n}}",
+    '__device__ void group{n}() {{ asm volatile("wgmma.fence.sync.aligned;"); }}',
     "#ifdef FAST\nvoid odd{n}() {{ cudaFrobnicate(); }}\n#endif",
     '__device__ void add{n}(int x) {{ OP("add", x); }}',
     '__device__ void sub{n}(int x) {{ OP("sub", x); }}',

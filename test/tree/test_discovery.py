@@ -94,6 +94,17 @@ class Incremental(TreeTest):
         self.assertEqual(self.contents("out"), self.contents(f"fresh{self.count}"))
         return [finding["code"] for finding in reports[0]["findings"]]
 
+    def test_a_header_is_judged_from_every_includer(self):
+        self.write("src/launch.h", """
+            __global__ void k();
+            template <int KB> void launch() {
+              cudaFuncSetAttribute(k, cudaFuncAttributeMaxDynamicSharedMemorySize, KB * 1024);
+            }""")
+        self.write("src/a.cu", '#include "launch.h"\nvoid a() { launch<16>(); }\n')
+        for size in [32, 96, 32]:
+            self.write("src/b.cu", f'#include "launch.h"\nvoid b() {{ launch<{size}>(); }}\n')
+            self.assertEqual(self.assert_as_fresh("src"), ["shared-memory"] if size == 96 else [])
+
     def test_a_macros_use_reaches_the_header_that_defines_it(self):
         self.write("src/asm.h", "#define ASM asm volatile\n")
         self.write("src/op.h", '#include "asm.h"\n#define OP(op, x) ASM("" op ".s32 %0, %0, 1;" : "+r"(x))\n')

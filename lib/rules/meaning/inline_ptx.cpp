@@ -104,6 +104,23 @@ void reportFailures(RuleContext& context, const Token& at, const ptx::Translatio
                   instruction});
 }
 
+// What an earlier translation could not lower stands as `hipshift::ptx::notLowered("instruction", ...)`, alone or in
+// an `if constexpr` for each of the statement's forms.
+void repeatEarlierFailure(RuleContext& context, const Token& name) {
+  const Token& instruction = *name.next->next;
+  if (!name.previous->previous->is("ptx") || instruction.kind != TokenKind::String) return;
+  const Token* test = name.enclosing != nullptr ? name.enclosing->previous : nullptr;
+  if (test != nullptr && test->is("else") && instruction.text.find(' ') != std::string_view::npos) return;
+  const Token* block = test != nullptr ? test->enclosing : nullptr;
+  const bool isOneForm = block != nullptr && block->previous->is("do") && test->closesPair() &&
+                         test->partner->previous->is("constexpr") && !test->previous->is("true");
+  ptx::Translation earlier;
+  earlier.outcome = isOneForm ? Outcome::PartlyLowered : Outcome::NotLowered;
+  earlier.failures.push_back(
+      {std::string(instruction.text.substr(1, instruction.text.size() - 2)), "an earlier translation could not"});
+  reportFailures(context, name, earlier);
+}
+
 void apply(RuleContext& context, const Token& at, const ptx::Translation& translation) {
   for (const auto& [tokens, text] : translation.edits) context.replaceWhole(tokens, text);
   for (const std::string& header : translation.needs.headers) context.need(at, header);
@@ -133,6 +150,7 @@ void translateInlinePtx(RuleContext& context) {
   std::optional<bool> seenByHost;
   uint32_t doneUntil = 0;
   for (const Token& token : context.file().tokens()) {
+    if (token.is("notLowered")) repeatEarlierFailure(context, token);
     if (token.begin < doneUntil || !startsAsm(token, context.program()) || !context.isCudaCode(token)) continue;
     std::optional<ptx::AsmStatement> statement = ptx::asmStatementAt(token);
     if (!statement) continue;
