@@ -44,6 +44,27 @@ std::string preludeText() {
   return text;
 }
 
+// For each file, the length of the longest chain of includes below it.
+std::vector<size_t> includeHeights(const SourceTree& tree) {
+  std::vector<size_t> heights(tree.files().size());
+  tree.graph().gatherFromIncludes(heights, [](size_t& own, size_t included) { own = std::max(own, included + 1); });
+  return heights;
+}
+
+// Clang stops at 200 nested includes, so a longer chain is entered at several places, from its far end.
+std::vector<FileId> entryPoints(const SourceTree& tree, const std::vector<FileId>& roots,
+                                const std::vector<size_t>& heights) {
+  constexpr size_t kLongestChain = 190;
+  if (std::ranges::all_of(roots, [&](FileId id) { return heights[id] <= kLongestChain; })) return roots;
+  std::vector<FileId> files = tree.withIncludes(roots);
+  std::erase_if(files, [&](FileId id) {
+    return heights[id] == 0 || heights[id] % kLongestChain != 0 || llvm::is_contained(roots, id);
+  });
+  std::ranges::sort(files, {}, [&](FileId id) { return std::tie(heights[id], tree[id].path); });
+  llvm::append_range(files, roots);
+  return files;
+}
+
 // Declares a toolkit's name when a lookup finds nothing else, so the program's own names always win.
 class NamesOnDemand : public clang::ExternalSemaSource {
  public:
@@ -264,7 +285,8 @@ class Parser::Compiler {
   UnitFacts parseUnit(const ParseRequest& request) {
     request_ = request;
     std::string start = request.definitions;
-    for (const FileId root : request.roots) start += "#include \"" + nameInParse(root) + "\"\n";
+    for (const FileId root : entryPoints(inputs_.tree, request.roots, heights_))
+      start += "#include \"" + nameInParse(root) + "\"\n";
     files_->add('.' + std::to_string(partsDone_), start);
     if (partsDone_++ == 0) startUnit();
     const bool pauses = parseUpTo(request.part == Part::Opening ? startsOfParts_.at(partsDone_) : SIZE_MAX);
@@ -333,6 +355,7 @@ class Parser::Compiler {
   }
 
   ParseInputs inputs_;
+  std::vector<size_t> heights_ = includeHeights(inputs_.tree);
   ParseLog log_;
   ErrorLog errors_;
   ParseRequest request_;

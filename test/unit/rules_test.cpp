@@ -348,6 +348,13 @@ TEST(OwnOverloads, Win) {
      "{ return 2; } //! merged-overloads");
 }
 
+TEST(Hazards, AStubThatStopsTheKernelCountsOnlyIfItIsCalled) {
+  const std::string rest =
+      "\n#if [[__CUDA_ARCH__|HIPSHIFT_CUDA_ARCH]] >= 900\n*p = 1;\n#else\nassert(false);\n#endif\n}";
+  cu("__device__ void f(int* p) {" + rest);
+  cu("__device__ void f(int* p) { //! empty-kernel" + rest + "__global__ void k(int* p) { f(p); }");
+}
+
 TEST(Hazards, EmptyKernels) {
   const std::string guard = "\n#if [[__CUDA_ARCH__|HIPSHIFT_CUDA_ARCH]] >= 900\n";
   cu("__global__ void k(int* p) { //! empty-kernel\nint i = threadIdx.x;" + guard +

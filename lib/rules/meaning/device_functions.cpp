@@ -54,6 +54,15 @@ class Work {
   llvm::DenseMap<const Function*, bool> known_;
 };
 
+// A library has hundreds of these for newer GPUs, and a call of one would stop the kernel.
+bool isUnusedStub(const Function& function) {
+  const auto stops = [](const clang::CallExpr* call) {
+    return call->getDirectCallee() != nullptr && call->getDirectCallee()->isNoReturn();
+  };
+  return !function.isKernel && !function.declaration->isReferenced() &&
+         llvm::any_of(function.all<clang::CallExpr>(), stops);
+}
+
 class DeviceFunctions {
  public:
   explicit DeviceFunctions(Unit& unit) : unit_(unit), tokens_(unit.log().tokens), work_(unit) {}
@@ -88,7 +97,7 @@ class DeviceFunctions {
         .isKernel = function.isKernel,
         .isLambda = clang::isLambdaCallOperator(&declaration) || declaration.getParentFunctionOrMethod() != nullptr,
         .runsOnHost = function.onHost,
-        .doesWork = work_.isDoneBy(function),
+        .doesWork = work_.isDoneBy(function) || isUnusedStub(function),
         .isInInactiveBranch = unit_.isRepeatedParse(),
         .problem = function.problem};
     unit_.factsOf(begin->file).deviceFunctions.try_emplace(begin->offset, described);
