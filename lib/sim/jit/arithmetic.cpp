@@ -56,18 +56,19 @@ Value* saturate(Builder& builder, Value* value, bool isSigned) {
 }
 
 // The instructions saturate to 32 bits, or to 16 from half, and give 0 for NaN. 64 bits are made of two such halves, so
-// they do not saturate.
+// they do not saturate. A byte comes from the signed instruction, even if it has no sign.
 Value* convertToInteger(Builder& builder, Instruction& conversion) {
-  const bool isSigned = conversion.getOpcode() == Instruction::FPToSI;
   Type* type = conversion.getType();
+  const bool isSigned = conversion.getOpcode() == Instruction::FPToSI || type->getScalarSizeInBits() < 16;
   Value* value = conversion.getOperand(0);
   const bool fromHalf = value->getType()->getScalarType()->isHalfTy();
   const bool fromDouble = value->getType()->getScalarType()->isDoubleTy();
   if (type->getScalarSizeInBits() > 64) return nullptr;
   if (!fromDouble) value = builder.CreateFPExt(value, type->getWithNewType(builder.getFloatTy()));
-  if (fromHalf && type->getScalarSizeInBits() == 16) {
-    return builder.CreateIntrinsic(isSigned ? Intrinsic::fptosi_sat : Intrinsic::fptoui_sat, {type, value->getType()},
-                                   {value});
+  if (fromHalf && type->getScalarSizeInBits() <= 16) {
+    Value* result = builder.CreateIntrinsic(isSigned ? Intrinsic::fptosi_sat : Intrinsic::fptoui_sat,
+                                            {type->getWithNewBitWidth(16), value->getType()}, {value});
+    return builder.CreateTrunc(result, type);
   }
   if (fromHalf || type->getScalarSizeInBits() <= 32) {
     return builder.CreateIntCast(saturate(builder, value, isSigned), type, isSigned);

@@ -101,8 +101,8 @@ void eightBitFloats() {
     out[i] = throughFp8<__hip_fp8_e4m3_fnuz, __hip_fp8_e5m2_fnuz>(i);
 #endif
   });
-  const auto onHost = *isOcp ? throughFp8<__hip_fp8_e4m3, __hip_fp8_e5m2>
-                             : throughFp8<__hip_fp8_e4m3_fnuz, __hip_fp8_e5m2_fnuz>;
+  const auto onHost =
+      *isOcp ? throughFp8<__hip_fp8_e4m3, __hip_fp8_e5m2> : throughFp8<__hip_fp8_e4m3_fnuz, __hip_fp8_e5m2_fnuz>;
   for (int i = 0; i < 4096; ++i) EXPECT(out[i] == onHost(i));
 }
 
@@ -162,6 +162,16 @@ void wholeSharedMemory() {
   EXPECT(hipGetLastError() != hipSuccess);
 }
 
+// AMD's back end picks v_cvt_i32_f32 for an unsigned byte, and v_cvt_u32_f32 for an unsigned short.
+void narrowConversions() {
+  float* value = managed<float>(1);
+  auto* byte = managed<unsigned char>(1);
+  auto* word = managed<unsigned short>(1);
+  *value = -3.5f;
+  launch(1, 1, [=] __device__(int) { *byte = *value, *word = *value; });
+  EXPECT(*byte == 253 && *word == 0);
+}
+
 int main() {
   againstConstantFolding(std::make_integer_sequence<unsigned, 48>());
   dotProducts();
@@ -169,5 +179,6 @@ int main() {
   eightBitFloats();
   ofSingleTargets();
   wholeSharedMemory();
+  narrowConversions();
   return finish();
 }
