@@ -10,6 +10,7 @@
 #include "report/text_report.h"
 #include "support/build_identity.h"
 #include "support/error.h"
+#include "support/flags_file.h"
 #include "support/paths.h"
 #include "tree/include_flags.h"
 
@@ -95,7 +96,8 @@ std::vector<Pass> UnitCommands::passesOf(const TranslatedFile& unit) const {
     const CommandLine host = CommandLine{"env", "LC_ALL=C", isC ? hostC_ : hostCxx_} + toolchain_.headerFlags();
     return {pass("host", host, {"-fsyntax-only", "-x", isC ? "c" : "c++"})};
   }
-  const CommandLine hip = toolchain_.compiler() + CommandLine{"-fno-caret-diagnostics", "-fno-crash-diagnostics"};
+  const CommandLine hip =
+      toolchain_.compiler() + wordsOfFlagsFile() + CommandLine{"-fno-caret-diagnostics", "-fno-crash-diagnostics"};
   std::vector<Pass> passes;
   passes.reserve(unit.outcome.targets.size() + 1);
   // Only code generation rejects assembly and too much shared memory, and only optimisation shows an empty kernel.

@@ -9,6 +9,7 @@
 #include "rules/prologue.h"
 #include "rules/rules.h"
 #include "support/compat_headers.h"
+#include "support/flags_file.h"
 
 namespace hipshift {
 namespace {
@@ -51,6 +52,10 @@ void collectCompatHeaders(const Program& program, FileTranslation& result) {
       if (isCompatHeader(name)) result.compatHeaders.emplace(name);
     }
   }
+  // Also where nothing asks for it, so that a build can always pass it.
+  if ((program.file().summary.hasDeviceCode && program.file().dialect != Dialect::Amd) ||
+      result.compatHeaders.contains(kNeedsFlagsHeader))
+    result.compatHeaders.emplace(kFlagsFile);
 }
 
 }  // namespace

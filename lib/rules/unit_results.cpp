@@ -1,6 +1,7 @@
 // Turns what the rules on the AST asked for into this file's edits and findings, and says where they could not look.
 #include <fmt/core.h>
 #include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/StringExtras.h>
 
 #include "rules/rules.h"
 
@@ -8,6 +9,10 @@ namespace hipshift {
 namespace {
 
 void insert(RuleContext& context, const Fix& fix, uint32_t offset, std::string text) {
+  // In `return~x >> n`, a wrapper must not join the keyword.
+  const bool followsWord =
+      offset > 0 && !text.empty() && llvm::isAlpha(text.front()) && llvm::isAlnum(context.file().text()[offset - 1]);
+  if (followsWord && offset == fix.range.begin) text.insert(0, " ");
   const bool wraps = fix.range.begin != fix.range.end;
   context.edit(context.tokenAt(fix.range.begin), {offset, offset}, std::move(text),
                wraps ? std::optional(fix.range) : std::nullopt);
@@ -35,17 +40,18 @@ void applyUnitFixes(RuleContext& context) {
     const Token& at = context.tokenAt(fix->range.begin);
     insert(context, *fix, fix->range.begin, fix->before);
     if (fix->replacement) context.edit(at, fix->range, *fix->replacement);
-    context.need(at, fix->header);
   }
 }
 
 void applyQuotingUnitFixes(RuleContext& context) {
   for (const Fix& fix : context.facts().fixes) {
     const Token& at = context.tokenAt(fix.range.begin);
-    if (!fix.quoted || !context.isCudaCode(at)) continue;
+    if (!context.isCudaCode(at)) continue;
+    // Only now is it known which headers the file includes already.
+    context.need(at, fix.header);
+    if (!fix.quoted) continue;
     const TokenSpan quoted{&context.tokenAt(fix.quoted->begin), &context.tokenAt(fix.quoted->end - 1)};
     insert(context, fix, fix.range.begin, fmt::format(fmt::runtime(fix.before), context.rewritten(quoted)));
-    context.need(at, fix.header);
   }
 }
 

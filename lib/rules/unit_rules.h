@@ -17,14 +17,18 @@ void rewriteSharedObjects(Unit& unit);
 void tightenExpressions(Unit& unit);
 
 void addMissingReturns(Unit& unit);
-void clampMaskShifts(Unit& unit);
+void clampShifts(Unit& unit);
+void clearUnsetValues(Unit& unit);
+void correctMathCalls(Unit& unit);
+void findTypePunning(Unit& unit);
+void saturateConversions(Unit& unit);
 void measureSharedMemory(Unit& unit);
 void findWarpHazards(Unit& unit);
 
-inline constexpr std::array<UnitRule, 11> kUnitRules = {
-    describeDeviceFunctions, findOwnNames,         addDependentKeywords, alignExecutionSpaces,
-    separateOverloads,       rewriteSharedObjects, tightenExpressions,   addMissingReturns,
-    clampMaskShifts,         measureSharedMemory,  findWarpHazards,
+inline constexpr std::array<UnitRule, 15> kUnitRules = {
+    describeDeviceFunctions, findOwnNames,       addDependentKeywords, alignExecutionSpaces, separateOverloads,
+    rewriteSharedObjects,    tightenExpressions, addMissingReturns,    clampShifts,          clearUnsetValues,
+    correctMathCalls,        findTypePunning,    saturateConversions,  measureSharedMemory,  findWarpHazards,
 };
 
 }  // namespace hipshift

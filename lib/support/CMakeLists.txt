@@ -3,7 +3,8 @@ hipshift_library(support)
 file(GLOB mappings CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/mappings/*.json")
 file(GLOB_RECURSE resources CONFIGURE_DEPENDS
   "${PROJECT_SOURCE_DIR}/lib/compat/*.h" "${PROJECT_SOURCE_DIR}/lib/*.resource" "${PROJECT_SOURCE_DIR}/mappings/*/*.json")
-list(APPEND resources "${PROJECT_SOURCE_DIR}/docs/findings.md" "${PROJECT_SOURCE_DIR}/tool/cli/help.resource")
+list(APPEND resources "${PROJECT_SOURCE_DIR}/docs/findings.md" "${PROJECT_SOURCE_DIR}/tool/cli/help.resource"
+  "${PROJECT_SOURCE_DIR}/lib/compat/hipshift/flags")
 set(embed "${PROJECT_SOURCE_DIR}/tool/build/embed_resources.py")
 add_custom_command(OUTPUT embedded_resources.cpp
   COMMAND Python3::Interpreter "${embed}" "${PROJECT_SOURCE_DIR}" embedded_resources.cpp ${resources}

@@ -48,4 +48,4 @@ class ExtensionTest(ScratchTest):
         version, flags = next(iter(torch_flag_files().items()))
         self.hipshift(EXAMPLES / "extension" / "csrc", "-o", "out", "--torch", version)
         self.execute(HIPCXX, f"@{flags}", "--offload-arch=gfx942", "--cuda-device-only", "-fsyntax-only", "-Wall",
-                     "-Werror", "-I", "out", *self.folder.glob("out/*.hip"))
+                     "-Werror", "-I", "out", "@out/hipshift/flags", *self.folder.glob("out/*.hip"))

@@ -65,6 +65,9 @@ class ExtensionTest(support.ScratchTest):
               count<<<1, 64>>>(x);
               return finish() == cudaSuccess ? *x : -1;
             }
+            #if defined(__CUDA_ARCH__) && (__FINITE_MATH_ONLY__ || !defined(HIPSHIFT_FLAGS))
+            #error "device code has the host's flags, or lacks the translation's"
+            #endif
             """)
         self.write("project/host.cpp", "#include <cuda_runtime.h>\ncudaError_t status = cudaSuccess;\n")
         self.write("project/setup.py", f"""
@@ -114,7 +117,7 @@ class ExtensionTest(support.ScratchTest):
         loaded = self.python("-c", f"""if True:
             import ctypes, glob
             from hipshift.cpp_extension import load
-            load("jit", ["cuda/sum_cuda.cu", "host.cpp"], None, {FLAGS}, extra_include_paths=["include"],
+            load("jit", ["cuda/sum_cuda.cu", "host.cpp"], ["-ffast-math"], {FLAGS}, extra_include_paths=["include"],
                  extra_ldflags=["-lcudart"], is_python_module=False)
             print(ctypes.CDLL(glob.glob("../cache/jit/jit.so")[0]).run())""")
         self.assertEqual(loaded.splitlines()[-1], "6411")

@@ -275,19 +275,89 @@ TEST(Leniencies, AreSpelledAsClangNeeds) {
   EXPECT_FALSE(holds(cu("void f(int n) { int a[] = {1, 2}; if (n) { g(n); } }"), "#pragma"));
 }
 
-TEST(MaskShifts, KeepNvidiasResultAtTheFullWidth) {
+TEST(Shifts, AreClampedWhereTheCountMayReachTheWidth) {
   cu("__device__ int f(int n) { return ([[1u|hipshift::clampedShift(1u)]] << n) - 1; }");
-  cu("__device__ int f(int n) { return n & [[~0u|hipshift::clampedShift(~0u)]] << (n + 1); }");
-  cu("__device__ long f(int n) { return ([[(uint64_t)1|hipshift::clampedShift((uint64_t)1)]] << n) - 1ull; }");
-  cu("#define ALL (0xFFFFFFFFu)\n__device__ int f(int lane) { return [[ALL|hipshift::clampedShift(ALL)]] >> (32 - "
-     "lane); }");
+  cu("__device__ int f(int a, int n) { return [[a + 1|hipshift::clampedShift(a + 1)]] >> n % 32; }");
+  cu("__device__ int f(int a, int n) { return[[| hipshift::clampedShift]](a - 1) >> n; }");
+  cu("__device__ void f(long& a, int n) { [[a|hipshift::clampedInPlace(a)]] <<= n; }");
+  cu("#define BIT(n) ([[1|hipshift::clampedShift(1)]] << (n))\n__device__ int f(int n) { return BIT(n) + BIT(2); }");
+  cu("#define APPLY(op) [[a|hipshift::clampedShift(a)]] op b\n__device__ int f(int a, int b) { return APPLY(<<); }");
+  cu("template <int N, class T> __device__ T f(T a) { return [[a|hipshift::clampedShift(a)]] >> N; }");
+  cu("const unsigned kAll = ([[1u|hipshift::clampedShift(1u)]] << 32) - 1; __global__ void k() {}");
+  cu("__device__ void f(int* p) { int n = 3; ++n; *p = [[1|hipshift::clampedShift(1)]] << n; "
+     "for (int i = 0; i <= 32; ++i) *p += [[1|hipshift::clampedShift(1)]] << i; }");
+  cu("__device__ unsigned f(unsigned a, int n) { return [[a|hipshift::rotatingShift(a)]] << n | "
+     "[[a|hipshift::rotatingShift(a)]] >> (32 - n); }");
+  cu("struct S { unsigned b : 9; }; __device__ void f(S& s, int n) { s.b [[>>= n|= hipshift::clampedShift(+s.b) >> "
+     "(n)]]; }");
+  cu("#define BIT(n) (1 << (n))\n#if BIT(1)\n__device__ int f(int n) { return BIT(n); } //! behaviour-differs\n#endif");
 }
 
-TEST(MaskShifts, OtherShiftsStay) {
-  cu("__device__ int f(int n) { int at = threadIdx.x % 32; return ((1u << at) - 1) + (1 << n) + (n - 1 << n) + (n * "
-     "~0u >> n); }");
-  cu("template <int Bits> __device__ int f(int n) { return ((1 << Bits) - 1) + (~0u >> 4) + ((1 << n) - 10); }");
-  cu("int f(int n) { return (1 << n) - 1; }");
+TEST(Shifts, StayWhereTheCountIsInRange) {
+  cu("__device__ long f(int a, long b, int n) { return (a << 31) + (a >> (n & 31)) + (b << (n & 7) * 8); }");
+  cu("__device__ int f() { const int thread = threadIdx.x; int lane = thread % 32; return 1u << lane; }");
+  cu("template <class T> __device__ void f(T* p) { for (int i = 0; i < 8; ++i) p[i] = *p >> 4 * i; "
+     "for (int i = 16; i > 0; i /= 2) *p <<= i; }");
+  cu("template <int N> __device__ void f() { constexpr int kSize = 1 << N; int a[1 << N]; }");
+  cu("struct Log { __device__ Log& operator<<(int); }; __device__ void f(Log log, int n) { log << n; }");
+  cu("int f(int n) { return (1 << n) - 1; } __global__ void k() {}");
+}
+
+TEST(FloatConversions, SaturateWhereAmdsDoNot) {
+  cu("__device__ long f(float x) { return (long)[[x|hipshift::saturated<long>(x)]]; }");
+  cu("__device__ void f(uint8_t* p, float x) { [[*p|hipshift::saturating(*p)]] += x; "
+     "short s = [[x|hipshift::saturated<decltype(s)>(x)]]; }");
+  cu("template <class T> __device__ T f(double x) { return [[x|hipshift::saturated<T>(x)]]; } "
+     "__global__ void k() { f<int>(1); f<float>(1); }");
+  cu("__device__ int f(float x) { return int([[x|hipshift::saturated<int>(x)]]); } __global__ void k() { f(1e20f); }");
+  cu("template <class T> __device__ void put(T); template <class T> __device__ void f(float x) {\n"
+     "put<T>(x); //! behaviour-differs\n} __global__ void k() { f<uint8_t>(1); }");
+}
+
+TEST(FloatConversions, StayWhereTheyAgree) {
+  cu("__device__ int f(float x) { unsigned u = x * 2; return (int)floorf(x) + (bool)x + (long)2.5; }");
+  cu("__device__ uint8_t f(float x) { const float y = fminf(fmaxf(x, 0), 1); return y * 255 + 0.5f; }");
+  cu("long f(float x) { return x; } __global__ void k() {}");
+}
+
+TEST(MathCalls, GetTheOverloadsThatNvccWouldPick) {
+  EXPECT_TRUE(holds(cu("__device__ auto f(short a) { return min(a, a); }"), "narrow_min_max.h"));
+  EXPECT_FALSE(holds(cu("__device__ auto f(short a) { using namespace std; return min(a, a); }"), "narrow_min_max.h"));
+  EXPECT_TRUE(holds(cu("__device__ auto f(float x) { return std::pow(x, 2); }"), "standard_corrections.h"));
+  EXPECT_FALSE(holds(cu("__device__ auto f(float x) { return pow(x, 2.f); }"), "standard_corrections.h"));
+}
+
+TEST(UnsetValues, AreClearedIfTheyMayBeRead) {
+  cu("__device__ int f(int n) { int a[[|{}]], b; if (n) a = 1; b = 2; return f(a) + b; }");
+  cu("__device__ int f(int n) { int a[[|{}]]; for (int i = 0; i < n; ++i) a = i; return a; }");
+  cu("template <class T> __device__ T f(T n) { T a[[|{}]]; if (n) a = n; return f(a); } __global__ void k() { f(1); }");
+  cu("__device__ int f(int n) { int i, a, b; __shared__ int s; if (n) a = 1; else return s; "
+     "switch (n) { case 1: b = 1; break; default: b = 2; } for (i = 0; i < a; ++i) b += i; return b; }");
+  cu("__device__ void g(int n, int& always, int* once, int* some) { always = *once = 1; if (n) return; *some = 1; }\n"
+     "__device__ int f(int n) { int a, b, c[[|{}]]; g(n, a, &b, &c); return a + b + c; }");
+  cu("__device__ float f(float x) { float s, c; sincosf(x, &s, &c); float2 v; v.x = s; v.y = c; return f(v.y); }");
+}
+
+TEST(MissingReturns, AreAnErrorWhereNeitherAnEditNorAFlagHelps) {
+  cu("__device__ auto& f(int* p) { if (*p) return *p; } //! missing-return");
+  cu("template <int N> __device__ auto& f(int* p) { if constexpr (N) return *p; else return p[1]; } "
+     "__global__ void k(int* p) { f<0>(p) = f<1>(p); }");
+}
+
+TEST(Flags, AreAskedForOnlyWhereNoEditWould) {
+  const auto needsThem = [](const std::string& body) {
+    return holds(cu("struct P { float a, b; }; __device__ int f(float* p, int n, void* v) { " + body + " return 0; }"),
+                 "needs_flags.h");
+  };
+  EXPECT_TRUE(needsThem("((int*)p)[n] = 1;"));
+  EXPECT_TRUE(needsThem("reinterpret_cast<short&>(p[n]) = 1;"));
+  EXPECT_TRUE(needsThem("char* bytes = (char*)p; *(int*)(bytes + n) = 1;"));
+  EXPECT_TRUE(needsThem("*static_cast<int*>(v) = *static_cast<short*>(v);"));
+  EXPECT_TRUE(needsThem("int a[2]; if (n) a[0] = 1; f(p, a[0], v);"));
+  EXPECT_TRUE(needsThem("[](auto x) { if (x) return P{}; }(n);"));
+  EXPECT_FALSE(needsThem("*(int4*)p = *(int4*)v; *(char*)p = *(int*)v; ((P*)p)->a = *(float*)&n;"));
+  EXPECT_FALSE(needsThem("const int a = absent::g(n); f(p, a, v);"));
+  EXPECT_FALSE(needsThem("atomicExch((int*)p, n); int a[2]; for (int i = 0; i < 2; ++i) a[i] = n; f(p, a[0], v);"));
 }
 
 TEST(Leniencies, LooseSyntaxIsTightened) {

@@ -14,6 +14,7 @@
 #include "support/compat_headers.h"
 #include "support/error.h"
 #include "support/files.h"
+#include "support/flags_file.h"
 #include "support/paths.h"
 #include "terminal.h"
 #include "toolchain/toolchain.h"
@@ -136,7 +137,7 @@ void build(const RunOptions& options, const TemporaryFolder& folder, const std::
   for (const std::string& name : options.request.options.undefines) command.push_back("-U" + name);
   std::vector<FileId> files(translator.tree().files().size());
   std::iota(files.begin(), files.end(), 0);
-  command = command + options.compilerFlags + includeFlags(out, translator, files) +
+  command = command + wordsOfFlagsFile() + options.compilerFlags + includeFlags(out, translator, files) +
             unitFlags(out, translator.tree(), outcome) + options.linkerFlags;
   if (options.usesGpu) command = command + toolchain.runtimeLibrary();
 

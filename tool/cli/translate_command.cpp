@@ -9,6 +9,7 @@
 #include "report/text_report.h"
 #include "request_flags.h"
 #include "support/error.h"
+#include "support/flags_file.h"
 #include "terminal.h"
 #include "tree/in_place.h"
 #include "tree/mirror.h"
@@ -100,7 +101,9 @@ int translateCommand(Arguments& arguments) {
 
   if (format == "json") put(stdout, jsonReport(outcome));
   if (format == "text") put(stderr, findingsText(outcome, showsColour(stderr)));
-  if (!quiet && !writes && !compatHeadersOf(outcome.files).empty())
+  std::set<std::string> headers = compatHeadersOf(outcome.files);
+  headers.erase(std::string(kFlagsFile));
+  if (!quiet && !writes && !headers.empty())
     put(stderr, "This translation includes compat headers, which -o and --in-place write.\n");
   if (!quiet) put(stderr, summaryText(outcome));
   return outcome.count(Severity::Error) > 0 ? kExitFindings : kExitDone;

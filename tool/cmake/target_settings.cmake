@@ -116,6 +116,8 @@ function(_hipshift_take_settings target)
   string(TOUPPER "${CMAKE_BUILD_TYPE}" type)
   get_directory_property(flags DIRECTORY "${folder}" DEFINITION CMAKE_CUDA_FLAGS)
   get_directory_property(type_flags DIRECTORY "${folder}" DEFINITION CMAKE_CUDA_FLAGS_${type})
+  get_directory_property(hip_flags DIRECTORY "${folder}" DEFINITION CMAKE_HIP_FLAGS)
+  get_directory_property(hip_type_flags DIRECTORY "${folder}" DEFINITION CMAKE_HIP_FLAGS_${type})
   if(NOT type)
     set(type_flags "-Xarch_device -O3")  # nvcc optimises device code unasked, and Clang does not
   endif()
@@ -124,6 +126,7 @@ function(_hipshift_take_settings target)
     "define\t$<TARGET_PROPERTY:${target},COMPILE_DEFINITIONS>\n"
     "cuda-include\t${cuda_INCLUDE_DIRECTORIES}\n"
     "cuda-define\t${cuda_COMPILE_DEFINITIONS}\n"
+    "hip-option\tSHELL:${hip_flags} ${hip_type_flags}\n"
     "cuda-option\tSHELL:${type_flags} ${flags};${cuda_COMPILE_OPTIONS}\n")
   if("${flags};${cuda_COMPILE_OPTIONS}" MATCHES "-(rdc|relocatable-device-code)[=; ]true|-dc(;|>| |$)")
     set_property(TARGET ${target} PROPERTY CUDA_SEPARABLE_COMPILATION ON)

@@ -16,8 +16,18 @@ namespace hipcub = cub;
 namespace hipshift {
 using namespace cub;
 namespace std = ::cuda::std;
-template <class T> struct __clamped { constexpr T operator<<(unsigned) const { return 0; } constexpr T operator>>(unsigned) const { return 0; } };
-template <class T> constexpr __clamped<T> clampedShift(T) { return {}; }
+namespace groups = ::cooperative_groups;
+template <class T> struct __clamped {
+  T value;
+  constexpr operator T() const { return value; }
+  template <class N> constexpr T operator<<(N count) const { return unsigned(count) < 8 * sizeof(T) ? value << unsigned(count) : 0; }
+  template <class N> constexpr T operator>>(N count) const { return unsigned(count) < 8 * sizeof(T) ? value >> unsigned(count) : 0; }
+};
+template <class T> constexpr auto clampedShift(T value) { if constexpr (__is_integral(T) || __is_enum(T)) return __clamped<decltype(+value)>{value}; else return value; }
+template <class T> constexpr auto rotatingShift(T value) { return clampedShift(value); }
+template <class T> constexpr T&& clampedInPlace(T&& place) { return static_cast<T&&>(place); }
+template <class T> constexpr T&& saturating(T&& place) { return static_cast<T&&>(place); }
+template <class To, class T> constexpr auto saturated(T value) { if constexpr (__is_integral(__decay(To)) && __is_floating_point(T)) return (::std::decay_t<To>)value; else return value; }
 template <class T> struct Uninitialized { alignas(T) char bytes_[sizeof(T)]; T& get(); };
 template <class T> T noValue();
 template <class T> auto addressBits(T value) { if constexpr (__is_pointer(T)) return size_t(); else return value; }

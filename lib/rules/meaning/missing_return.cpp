@@ -1,8 +1,9 @@
 // Under nvcc, a device function that ends without returning its value just returns. Clang takes that end as
 // unreachable and deletes the code that leads to it, callers included. One more `return` does no harm where the end is
 // never reached after all.
-#include "ast/unit.h"
+#include "rules/meaning/device_code.h"
 #include "rules/unit_rules.h"
+#include "support/flags_file.h"
 
 namespace hipshift {
 namespace {
@@ -99,7 +100,13 @@ void addMissingReturns(Unit& unit) {
     }
     if (place) place->range.end = place->range.begin;
     if (const auto fix = returnFor(unit, declaration, close); fix && unit.add(place, *fix)) continue;
-    unit.report(close, {"missing-return", Severity::Warning,
+    // Only for these does -fno-strict-return let the function return.
+    const clang::CXXRecordDecl* record = type->getAsCXXRecordDecl();
+    if (record != nullptr ? !record->hasDefinition() || record->hasTrivialDestructor() : !type->isReferenceType()) {
+      needHeader(unit, close, kNeedsFlagsHeader);
+      continue;
+    }
+    unit.report(close, {"missing-return", Severity::Error,
                         "this function can end without a value, and Clang then deletes the code that leads here",
                         "add a return statement"});
   }

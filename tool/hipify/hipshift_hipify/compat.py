@@ -10,6 +10,8 @@ from hipshift.command import write_if_changed
 
 FOLDER = "hipshift"
 
+_FLAGS = "hipshift/flags"
+_NEEDS_FLAGS = b"hipshift/language/needs_flags.h"
 _INCLUDE = re.compile(rb'^([ \t]*#[ \t]*include[ \t]*)[<"](hipshift/[^>"\n]+)[>"]', re.MULTILINE)
 
 
@@ -27,6 +29,9 @@ def beside(text: bytes, output: Path, translated: Path, home: Path, written: set
         if path not in written:
             written.add(path)
             write_if_changed(path, beside(_guarded(include[2], translated), path, translated, home, written))
+            if include[2] == _NEEDS_FLAGS:
+                written.add(home / _FLAGS)
+                write_if_changed(home / _FLAGS, (translated / _FLAGS).read_bytes())
         return b'%s"%s"' % (include[1], os.fsencode(os.path.relpath(path, output.parent)))
 
     return _INCLUDE.sub(respell, text)

@@ -40,6 +40,12 @@ def nvcc_words(settings: Settings) -> list[str]:
                                *(f"-I{folder}" for folder in settings["cuda-include"]), *settings["cuda-option"]])
 
 
+def math_flags(target: Settings) -> list[str]:
+    """Undoes on the device what the target inherits for the host, then repeats what CMAKE_HIP_FLAGS asks for."""
+    asked = re.findall(r"(?:-Xarch_\w+ )?(?<!\S)-f(?:\S*math\S*|fp-\S+)", " ".join(target["hip-option"]))
+    return [*nvcc_flags.EXACT_DEVICE_MATH, *" ".join(asked).split()]
+
+
 def include_flags(units: Units, folders: list[Path]) -> list[str]:
     # CMake's own -I flags come first on the command line. Naming such a folder as a system folder moves it behind
     # every -I, so that the translated headers win.
@@ -88,6 +94,8 @@ def main(folder: Path) -> None:
             if not name.endswith(".hip") and units.needs_hip_compiler(source):
                 print(f"{source}: note: give this source the property LANGUAGE HIP", file=sys.stderr)
             flags = [*include_flags(units, folders[name]), *units.flags_for([source]), *words[name]]
+            if name.endswith(".hip"):
+                flags = [*math_flags(target), *flags, *units.hip_compiler_flags()]
             if name.endswith(".hip") and not units.starts_with_runtime(source):
                 flags += ["-include", "hip/hip_runtime.h"]  # as nvcc does for all that it compiles
             text = "".join(re.sub(r"""([\s\\'"])""", r"\\\1", flag) + "\n" for flag in flags)

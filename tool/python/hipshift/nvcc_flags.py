@@ -20,6 +20,10 @@ _ROUGH_DIVISION = "-fno-hip-fp32-correctly-rounded-divide-sqrt"
 _HOST_ONLY = re.compile(r"-Ofast|-f(fast-math|unsafe-math-optimizations|finite-math-only|associative-math|"
                         r"reciprocal-math|no-signed-zeros)")
 
+# A build also hands the HIP compiler flags that were meant for the host, unconverted. These undo them on the device.
+EXACT_DEVICE_MATH = [word for flag in ("-fno-fast-math", "-fno-finite-math-only", "-fno-unsafe-math-optimizations",
+                                       "-ffp-contract=fast-honor-pragmas") for word in ("-Xarch_device", flag)]
+
 # Names are without their dashes: nvcc has a long and a short one for each flag.
 _SWITCHES: dict[str, list[str]] = {
     # Not -ffast-math, which also assumes that there is no NaN or infinity.

@@ -63,6 +63,11 @@ class Units:
                    for path in reached if self._read(path).looks_beside}
         return [f"-D{flag}=1" for flag in self._port_flags] + [f"-idirafter{folder}" for folder in sorted(folders)]
 
+    def hip_compiler_flags(self) -> list[str]:
+        """The words of the translation's response file, with which Clang takes no liberties that nvcc does not."""
+        path = self.translation.folder / "hipshift" / "flags"
+        return path.read_text().split() if path.is_file() else []
+
     def needs_hip_compiler(self, source: Path) -> bool:
         """Only a HIP compiler can read rocThrust, even in a host file."""
         file = self._compiled_for(source)

@@ -11,6 +11,8 @@ add_library(plain INTERFACE)
 target_compile_options(plain INTERFACE --extended-lambda -Xptxas -v)
 target_compile_features(plain INTERFACE cuda_std_20)
 target_link_libraries(tuning INTERFACE plain)
+add_library(host_tuning INTERFACE)
+target_compile_options(host_tuning INTERFACE -ffast-math)
 add_library(unwanted INTERFACE)
 target_compile_definitions(unwanted INTERFACE $<$<COMPILE_LANGUAGE:CUDA>:UNWANTED>)
 
@@ -27,7 +29,7 @@ target_compile_definitions(kernels PRIVATE $<$<COMPILE_LANGUAGE:CUDA>:FOR_CUDA=2
 target_compile_options(kernels PRIVATE --expt-relaxed-constexpr -gencode arch=compute_80,code=sm_80
   "$<$<COMPILE_LANG_AND_ID:CUDA,NVIDIA>:SHELL:-Xcompiler -Wall,-Werror>")
 target_compile_features(kernels PUBLIC cuda_std_14)
-target_link_libraries(kernels PUBLIC CUDA::cudart PRIVATE tuning $<$<BOOL:OFF>:unwanted>)
+target_link_libraries(kernels PUBLIC CUDA::cudart PRIVATE tuning host_tuning $<$<BOOL:OFF>:unwanted>)
 set_source_files_properties(src/sum.cu PROPERTIES COMPILE_DEFINITIONS OWN=100 COMPILE_OPTIONS "-Xptxas;-v")
 
 add_subdirectory(app)

@@ -1,0 +1,9 @@
+// Included by a file that counts on what nvcc does where C++ promises nothing, in a way that no edit can express: it
+// reads memory through another type, passes on an unset array element, or ends a function without a value.
+#pragma once
+
+#if defined(__HIP_DEVICE_COMPILE__) && !defined(HIPSHIFT_FLAGS)
+#error \
+    "Clang would miscompile this file. Add @OUT/hipshift/flags to the compiler's command, or the flags in it: \
+-fno-strict-aliasing -fno-strict-return -Xclang=-no-enable-noundef-analysis -DHIPSHIFT_FLAGS"
+#endif

@@ -1,0 +1,134 @@
+// nvcc keeps the order of accesses that reach the same memory through different types, and Clang does not. No edit can
+// say so for a pointer that is passed on, so a unit whose device code casts between such types needs the flags.
+#include "rules/meaning/device_code.h"
+#include "rules/unit_rules.h"
+#include "support/flags_file.h"
+
+namespace hipshift {
+namespace {
+
+class Aliasing {
+ public:
+  Aliasing(Unit& unit, const Function& function) : unit_(unit), context_(unit.context()), function_(function) {}
+
+  void run() {
+    for (const clang::Stmt* part : partsOf(*function_.declaration)) {
+      noteHarmless(*part);
+      const auto* cast = llvm::dyn_cast<clang::ExplicitCastExpr>(part);
+      if (cast != nullptr && !harmless_.contains(cast) && changesView(*cast))
+        return needHeader(unit_, cast->getBeginLoc(), kNeedsFlagsHeader);
+    }
+  }
+
+ private:
+  // Clang sees for itself that `*(int*)&x` is x, and gives an atomic access no type.
+  void noteHarmless(const clang::Stmt& part) {
+    if (const auto* access = llvm::dyn_cast<clang::UnaryOperator>(&part);
+        access != nullptr && access->getOpcode() == clang::UO_Deref) {
+      const auto* address = llvm::dyn_cast<clang::UnaryOperator>(access->getSubExpr()->IgnoreParenCasts());
+      if (address != nullptr && address->getOpcode() == clang::UO_AddrOf && isLocalObject(address->getSubExpr()))
+        harmless_.insert(access->getSubExpr()->IgnoreParenImpCasts());
+    }
+    if (const auto* read = llvm::dyn_cast<clang::ImplicitCastExpr>(&part);
+        read != nullptr && read->getCastKind() == clang::CK_LValueToRValue && isLocalObject(read->IgnoreParenCasts()))
+      harmless_.insert(read->getSubExpr()->IgnoreParens());
+    const llvm::StringRef callee = toolkitCallee(unit_, part);
+    if (!callee.starts_with("atomic") && !callee.starts_with("__cvta")) return;
+    for (const clang::Expr* argument : llvm::cast<clang::CallExpr>(part).arguments())
+      harmless_.insert(argument->IgnoreParenImpCasts());
+  }
+
+  static bool isLocalObject(const clang::Expr* expression) {
+    const auto* variable = llvm::dyn_cast_or_null<clang::VarDecl>(namedBy(expression));
+    return variable != nullptr && variable->hasLocalStorage() && !isMarked(*variable, "shared") &&
+           !variable->getType()->isReferenceType() && !variable->getType()->isArrayType();
+  }
+
+  bool changesView(const clang::ExplicitCastExpr& cast) {
+    if (!llvm::is_contained({clang::CK_BitCast, clang::CK_LValueBitCast, clang::CK_Dependent}, cast.getCastKind()) ||
+        llvm::isa<clang::CXXConstCastExpr>(cast))
+      return false;
+    const clang::Expr* operand = cast.getSubExprAsWritten();
+    const clang::QualType target = viewOf(cast.getTypeAsWritten()->getPointeeType());
+    if (target.isNull()) return false;
+    const bool isReference = cast.getTypeAsWritten()->isReferenceType();
+    // static_cast only follows inheritance, unless it starts from void*.
+    if (llvm::isa<clang::CXXStaticCastExpr>(cast) && !operand->getType()->isVoidPointerType()) return false;
+    const clang::Expr* origin = isReference ? operand : originOf(operand);
+    const clang::QualType source = viewOf(isReference ? origin->getType() : pointeeOf(*origin));
+    if (!source.isNull()) return !holdsOnly(source, target) && !holdsOnly(target, source);
+    // Bytes that are given two types.
+    const clang::ValueDecl* bytes = namedBy(origin);
+    return bytes != nullptr && views_.try_emplace(bytes, target).first->second != target;
+  }
+
+  static clang::QualType pointeeOf(const clang::Expr& pointer) {
+    return pointer.getType()->isArrayType() ? pointer.getType() : pointer.getType()->getPointeeType();
+  }
+
+  // Back through pointers that may alias anything, as in `(int*)((char*)floats + offset)`.
+  [[nodiscard]] const clang::Expr* originOf(const clang::Expr* pointer) const {
+    llvm::DenseSet<const clang::Expr*> seen;
+    while (true) {
+      pointer = pointer->IgnoreParenImpCasts();
+      const clang::Expr* earlier = viewOf(pointeeOf(*pointer)).isNull() ? stepBack(*pointer) : nullptr;
+      if (earlier == nullptr || earlier->getType().isNull() || !seen.insert(earlier).second) return pointer;
+      pointer = earlier;
+    }
+  }
+
+  static const clang::Expr* stepBack(const clang::Expr& pointer) {
+    if (const auto* cast = llvm::dyn_cast<clang::CastExpr>(&pointer)) return cast->getSubExpr();
+    if (const auto* sum = llvm::dyn_cast<clang::BinaryOperator>(&pointer)) return sum->getLHS();
+    if (const auto* address = llvm::dyn_cast<clang::UnaryOperator>(&pointer);
+        address != nullptr && address->getOpcode() == clang::UO_AddrOf) {
+      const auto* element = llvm::dyn_cast<clang::ArraySubscriptExpr>(address->getSubExpr()->IgnoreParens());
+      return element != nullptr ? element->getBase() : address->getSubExpr();
+    }
+    const auto* variable = llvm::dyn_cast_or_null<clang::VarDecl>(namedBy(&pointer));
+    const bool isCopy = variable != nullptr && variable->isLocalVarDecl() && variable->getType()->isPointerType();
+    return isCopy ? variable->getInit() : nullptr;
+  }
+
+  // The type by which Clang tells accesses apart. Null for those that may alias anything, as CUDA's vectors do here.
+  [[nodiscard]] clang::QualType viewOf(clang::QualType type) const {
+    if (type.isNull()) return {};
+    type = context_.getBaseElementType(type).getCanonicalType().getUnqualifiedType();
+    // Its instantiations will tell what a `Pack<N>` holds.
+    if (llvm::isa<clang::TemplateSpecializationType>(type)) return {};
+    if (type == context_.DependentTy || type->isVoidType() || type->isCharType() || type->isStdByteType() ||
+        type->isPointerType() || type->isFunctionType() || isVector(type))
+      return {};
+    return type->isBuiltinType() && type->isSignedIntegerType() ? context_.getCorrespondingUnsignedType(type) : type;
+  }
+
+  [[nodiscard]] bool isVector(clang::QualType type) const {
+    const clang::CXXRecordDecl* record = type->getAsCXXRecordDecl();
+    return record != nullptr && !unit_.isUsers(*record) && record->hasDefinition() && record->isAggregate() &&
+           !record->field_empty() && record->field_begin()->getName() == "x";
+  }
+
+  // As a struct of floats does floats.
+  [[nodiscard]] bool holdsOnly(clang::QualType whole, clang::QualType part) const {
+    if (whole.isNull() || whole == part) return true;
+    const clang::CXXRecordDecl* record = whole->getAsCXXRecordDecl();
+    return record != nullptr && unit_.isUsers(*record) && record->hasDefinition() && !record->isInvalidDecl() &&
+           record->getNumBases() == 0 && llvm::all_of(record->fields(), [&](const clang::FieldDecl* field) {
+             return holdsOnly(viewOf(field->getType()), part);
+           });
+  }
+
+  Unit& unit_;
+  const clang::ASTContext& context_;
+  const Function& function_;
+  llvm::DenseSet<const clang::Stmt*> harmless_;
+  llvm::DenseMap<const clang::ValueDecl*, clang::QualType> views_;
+};
+
+}  // namespace
+
+void findTypePunning(Unit& unit) {
+  for (const Function* function : curableFunctions(unit)) Aliasing(unit, *function).run();
+}
+
+}  // namespace hipshift

@@ -1,0 +1,64 @@
+#include "rules/meaning/device_code.h"
+
+#include <set>
+
+namespace hipshift {
+
+std::vector<const Function*> curableFunctions(const Unit& unit) {
+  const clang::SourceManager& sources = unit.sources();
+  const clang::IdentifierInfo* ownNamespace = &unit.context().Idents.get("hipshift");
+  const std::vector<ParsedToken>& tokens = unit.log().tokens;
+  std::set<clang::SourceLocation> lowered;
+  for (size_t at = 0; at + 2 < tokens.size(); ++at) {
+    if (tokens[at].name == ownNamespace && tokens[at + 2].name != nullptr && tokens[at + 2].name->isStr("ptx"))
+      lowered.insert(sources.getExpansionLoc(tokens[at].location));
+  }
+  std::vector<const Function*> functions = unit.deviceFunctions();
+  std::erase_if(functions, [&](const Function* function) {
+    const clang::Decl* outermost = function->declaration;
+    while (const clang::DeclContext* outer = outermost->getParentFunctionOrMethod())
+      outermost = llvm::cast<clang::Decl>(outer);
+    const clang::Stmt* body = outermost->getBody();
+    const clang::CharSourceRange written = sources.getExpansionRange(
+        clang::SourceRange(outermost->getLocation(), body != nullptr ? body->getEndLoc() : outermost->getEndLoc()));
+    const auto first = lowered.lower_bound(written.getBegin());
+    return first != lowered.end() && *first <= written.getEnd();
+  });
+  return functions;
+}
+
+const clang::Expr* wrappedIn(const clang::Stmt* expression) {
+  const auto* value = llvm::dyn_cast_or_null<clang::Expr>(expression);
+  const auto* call = value != nullptr ? llvm::dyn_cast<clang::CallExpr>(value->IgnoreImplicit()) : nullptr;
+  const bool isWrapper =
+      call != nullptr && call->getNumArgs() == 1 &&
+      llvm::is_contained({"clampedShift", "rotatingShift", "clampedInPlace", "saturated", "saturating"},
+                         calleeName(*call));
+  return isWrapper ? call->getArg(0) : nullptr;
+}
+
+void appendParts(const clang::Stmt* statement, std::vector<const clang::Stmt*>& parts) {
+  if (statement == nullptr) return;
+  parts.push_back(statement);
+  const auto* lambda = llvm::dyn_cast<clang::LambdaExpr>(statement);
+  for (const clang::Stmt* child : statement->children()) {
+    if (lambda == nullptr || child != lambda->getBody()) appendParts(child, parts);
+  }
+}
+
+std::vector<const clang::Stmt*> partsOf(const clang::FunctionDecl& function) {
+  std::vector<const clang::Stmt*> parts;
+  if (const auto* constructor = llvm::dyn_cast<clang::CXXConstructorDecl>(&function)) {
+    for (const clang::CXXCtorInitializer* initializer : constructor->inits())
+      appendParts(initializer->getInit(), parts);
+  }
+  appendParts(function.getBody(), parts);
+  return parts;
+}
+
+void needHeader(Unit& unit, clang::SourceLocation token, const char* header) {
+  if (const auto place = unit.placeOfUse(token))
+    unit.factsOf(place->file).fixes.insert({.range = {place->offset, place->offset}, .header = header});
+}
+
+}  // namespace hipshift
