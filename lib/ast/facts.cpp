@@ -53,6 +53,8 @@ void FileFacts::merge(const FileFacts& other) {
     if (function.problem.empty()) known.problem.clear();
     if (!function.unjudged) known.unjudged.reset();
   }
+  for (const auto& [offset, needs] : other.widths) widths[offset] |= needs;
+  hasOwnWaves |= other.hasOwnWaves;
   for (const auto& [offset, meaning] : other.names) noteName(offset, meaning);
   for (const auto& [offset, bytes] : other.sharedBytes) noteSharedBytes(offset, bytes);
 }

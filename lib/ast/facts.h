@@ -59,6 +59,18 @@ struct OwnName {
   auto operator<=>(const OwnName&) const = default;
 };
 
+// What the kernels that reach a function need of its warps, in a program that keeps whole waves.
+struct WidthNeeds {
+  bool needs32Lanes = false;
+  bool needsWholeWaves = false;
+  bool readsWarpSize = false;
+
+  WidthNeeds& operator|=(WidthNeeds other) {
+    return *this = {needs32Lanes || other.needs32Lanes, needsWholeWaves || other.needsWholeWaves,
+                    readsWarpSize || other.readsWarpSize};
+  }
+};
+
 struct FileFacts {
   // Whether any parse read the file; an #include in a branch that is not taken does not.
   bool wasRead = false;
@@ -76,6 +88,9 @@ struct FileFacts {
   std::set<OwnName> ownNames;
   // At the attribute that raises a kernel's shared memory: the most that is asked for. Nothing if that is no constant.
   std::map<uint32_t, std::optional<int64_t>> sharedBytes;
+  std::map<uint32_t, WidthNeeds> widths;  // by the place after a body's opening brace
+  // Of a unit's own file: one of its kernels gives each warp a wave.
+  bool hasOwnWaves = false;
 
   void merge(const FileFacts& other);
   void noteName(uint32_t offset, NameMeaning meaning);

@@ -16,7 +16,8 @@ auto fieldsOf(DeviceFunction& function) {
 auto fieldsOf(OwnName& own) { return std::tie(own.name, own.home, own.mayRestate, own.visibleIn); }
 auto fieldsOf(FileFacts& facts) {
   return std::tie(facts.wasRead, facts.skipped, facts.fixes, facts.reports, facts.deviceFunctions,
-                  facts.lostDefinitions, facts.names, facts.ownNames, facts.sharedBytes);
+                  facts.lostDefinitions, facts.names, facts.ownNames, facts.sharedBytes, facts.widths,
+                  facts.hasOwnWaves);
 }
 auto fieldsOf(UnitFacts& facts) { return std::tie(facts.files, facts.ownNames); }
 auto fieldsOf(ParseRequest& request) {

@@ -129,6 +129,9 @@ class Unit {
   [[nodiscard]] std::optional<Extent> headOf(const clang::FunctionDecl& function) const;
   // Who compiles the place where the token is used.
   [[nodiscard]] Branch branchAt(clang::SourceLocation token) const;
+  // The unit's own file, or the headers that are parsed in place of one.
+  [[nodiscard]] const std::vector<FileId>& roots() const { return request_.roots; }
+  [[nodiscard]] bool isOpening() const { return request_.part == Part::Opening; }
   // Whether some branches were taken against their conditions, to read them too.
   [[nodiscard]] bool isRepeatedParse() const { return !request_.forcedBranches.empty(); }
   // Such a parse may mix branches that no build does. An edit that is not right in every build belongs only in them.

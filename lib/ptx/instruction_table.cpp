@@ -14,8 +14,7 @@ constexpr std::string_view kAtomicTypes = "bits u32 u64 s32 s64 f32 f64 halves";
 #define HIPSHIFT_ORDER "relaxed|acquire|release|acq_rel? cta|cluster|gpu|sys?"
 
 constexpr std::string_view kPartialBarrier =
-    "a barrier with a thread count hangs if the two warps of a 64-lane wave wait for each other in different branches, "
-    "or if some threads reach it without a count";
+    "a barrier with a thread count hangs if some threads reach it without a count";
 
 // NOLINTNEXTLINE(modernize-avoid-c-arrays): the rows give the size.
 constexpr Form kForms[] = {

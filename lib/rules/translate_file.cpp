@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "edit/finding_kinds.h"
+#include "program/suffixes.h"
 #include "rules/leading_headers.h"
 #include "rules/prologue.h"
 #include "rules/rules.h"
@@ -67,6 +68,11 @@ FileTranslation translateFile(const SourceFile& file, const Program& program, co
   Needs needs = program.file().isFragment ? Needs{} : context.needs();
   if (!program.file().isFragment) {
     needs.leadingHeaders = leadingHeaders(context);
+    if (context.facts().hasOwnWaves && isUnit(sourceKindOf(program.file().path))) {
+      needs.leadingHeaders.insert(needs.leadingHeaders.begin(), "hipshift/warp/own_wave_ids.h");
+      // It also brings HIP's runtime, which the first one must not.
+      if (!context.providedAt("hipshift/warp/own_waves.h")) needs.headers.emplace("hipshift/warp/own_waves.h");
+    }
     for (const FileId id : program.fragments()) {
       const SourceFile fragment(program.tree()[id].path, environment.read(id));
       const Program fragmentProgram(program.tree(), id);

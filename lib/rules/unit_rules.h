@@ -23,12 +23,14 @@ void correctMathCalls(Unit& unit);
 void findTypePunning(Unit& unit);
 void saturateConversions(Unit& unit);
 void measureSharedMemory(Unit& unit);
-void findWarpHazards(Unit& unit);
+void resolveWaits(Unit& unit);
+void chooseKernelWidths(Unit& unit);
 
-inline constexpr std::array<UnitRule, 15> kUnitRules = {
+inline constexpr std::array<UnitRule, 16> kUnitRules = {
     describeDeviceFunctions, findOwnNames,       addDependentKeywords, alignExecutionSpaces, separateOverloads,
     rewriteSharedObjects,    tightenExpressions, addMissingReturns,    clampShifts,          clearUnsetValues,
-    correctMathCalls,        findTypePunning,    saturateConversions,  measureSharedMemory,  findWarpHazards,
+    correctMathCalls,        findTypePunning,    saturateConversions,  measureSharedMemory,  resolveWaits,
+    chooseKernelWidths,
 };
 
 }  // namespace hipshift

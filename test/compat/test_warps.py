@@ -128,7 +128,7 @@ class TranslationTest(ScratchTest):
             "using C = cuda::std::mdspan<int>;": "unmapped-name",
             "using D = cuda::latch<>;": "unmapped-name",
             "using E = cooperative_groups::cluster_group;": "cluster",
-            "using F = cuda::barrier<cuda::thread_scope_block>;": "wave-width",
+            "using F = cuda::barrier<cuda::thread_scope_block>;": None,
             "void g() { at::cuda::exclusiveBinaryPrefixScan(); }": "wave-width",
             "using H = cub::WarpReduce<cuda::std::int32_t>;": None,
         }

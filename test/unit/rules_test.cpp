@@ -231,6 +231,19 @@ TEST(Width, IsNativeWhereThePortSetsIt) {
   cu("#ifdef USE_ROCM\n#define DOWN(v) __shfl_down(v, 1, 32)\n#endif\nint w = [[warpSize|hipshift_warpSize]];");
 }
 
+TEST(Width, IsChosenForEachKernel) {
+  const std::string port =
+      "#ifdef USE_ROCM //! native-warps\n#define LANES 64\n#else\n#define LANES 32\n#endif\n"
+      "__device__ int sum(int v) { for (int d = LANES / 2; d; d /= 2) v += __shfl_xor(v, d); return v; }\n";
+  cu(port + "__global__ void k(int* p) {[[| HIPSHIFT_32_LANES;]] p[threadIdx.x / 32] = warpSize; }");
+  cu(port + "__global__ void k(int* p) { p[threadIdx.x / warpSize] = 1; }");
+  cu(port + "__global__ void k(int* p) { int s = sum(1); if (threadIdx.x % 32 == 0) *p = s; } //! wave-width");
+  cu(port +
+     "__device__ int first(int v) { return __shfl(v, 0); } //! wave-width\n"
+     "__global__ void narrow(int* p) { p[threadIdx.x / 32] = first(1); }\n"
+     "__global__ void wide(int* p) { p[threadIdx.x / LANES] = first(1); }");
+}
+
 TEST(Width, IsNeverMixedInSilence) {
   check(
       {{"narrow.cu", "#include \"shared.h\"\n"},
@@ -450,22 +463,111 @@ TEST(Hazards, SharedMemory) {
      "n); } void g() { f<1>(); f<16385>(); } //! shared-memory");
 }
 
-TEST(Hazards, WarpsThatPart) {
-  cu("__global__ void k() { { int last = threadIdx.x; } bool last = blockIdx.x; if (last) __syncthreads(); }");
-  cu("__global__ void k() { int warp = threadIdx.x / 32; if (warp == 0) {\n__syncthreads(); //! divergent-barrier\n} "
-     "}");
-  cu("__global__ void k(int n) { if (blockIdx.x < n) { __syncthreads(); } if (threadIdx.x) f(); __syncthreads(); }");
-  cu("__global__ void k() { volatile __shared__ int ready; if (threadIdx.x == 32) {\nwhile (!ready) {} //! "
-     "warp-wait\n} }");
-  cu("__global__ void k() { int w; w = threadIdx.x / 32; switch (w) { case 0:\n__syncthreads(); //! "
-     "divergent-barrier\n} }");
-  cu("__global__ void k() { __shared__ int last; last = threadIdx.x; if (last) __syncthreads(); }");
-  cu("__device__ void f(U* p, long old) { while ((old = atomicCAS(p, (U)old, 1)) > 1); }");
-  cu("__device__ int f(volatile int* keys, int at) { while (keys[at] != 0) at = (at + 1) % 64; return at; }");
-  cu("__global__ void k(int* lock) {\nwhile (atomicCAS(lock, 0, 1) != 0); //! warp-wait\n}");
-  cu("__global__ void k(volatile int* turn) { if (threadIdx.x == 0) while (*turn != blockIdx.x) {} }");
-  cu("__device__ void f(int* p) { int old = *p, seen; do { seen = old; old = atomicCAS(p, seen, seen * 2); } while "
-     "(old != seen); }");
+// A kernel with this body, and its launch.
+std::string launched(const std::string& body, const std::string& block, const std::string& helpers = "") {
+  return helpers + "__global__ void k(int* p, volatile int* flag, int n) {" + body + "\n}\nvoid f(int n) { k<<<2, " +
+         block + ">>>(0, 0, n); }";
+}
+
+std::string inOwnWaves(const std::string& body, const std::string& block, const std::string& helpers = "") {
+  return launched("[[| HIPSHIFT_OWN_WAVES;]]" + body, "[[|hipshift::ownWaves(]]" + block + "[[|)]]", helpers);
+}
+
+constexpr const char* kTwoRoles = " if (threadIdx.x < 32) { *p = 1; __syncthreads(); } else { __syncthreads(); }";
+
+TEST(Waits, OfWarpsGetAWaveEach) {
+  EXPECT_TRUE(holds(cu(inOwnWaves(kTwoRoles, "512")), "own_wave_ids.h"));
+  cu(inOwnWaves(kTwoRoles, "n"));
+  cu(inOwnWaves(" if (threadIdx.x / 32 < n) { __syncthreads(); return; } __syncthreads();", "128"));
+  cu(inOwnWaves(" if (threadIdx.x == 32) while (!*flag) {} if (threadIdx.x == 0) *flag = 1;", "64"));
+  cu(inOwnWaves(" role(threadIdx.x >> 5);", "64",
+                "__device__ void role(int warp) { if (warp) __syncthreads(); else __syncthreads(); }"));
+  cu(inOwnWaves(" Role role; if (role.warp) __syncthreads(); else __syncthreads();", "64",
+                "struct Role { int warp; __device__ Role() : warp(threadIdx.x / 32) {} };"));
+  // Whole warps hold a lock.
+  cu(
+      inOwnWaves(" if (threadIdx.x % 32 == 0) while (atomicCAS(p, 0, 1)) {} [[__syncwarp|hipshift_syncwarp]]();"
+                 " if (threadIdx.x % 32 == 0) atomicExch(p, 0);",
+                 "n"));
+  // A triangular solver, with a row to each warp.
+  cu(
+      inOwnWaves(" int row = (blockIdx.x * blockDim.x + threadIdx.x) / 32; while (!flag[p[threadIdx.x] + 0]) {}"
+                 " if (threadIdx.x % 32 == 0) flag[row] = 1;",
+                 "256"));
+}
+
+TEST(Waits, OfWarpsAreErrorsWhereTheyCannotHaveOne) {
+  cu(launched(kTwoRoles + std::string(" //! divergent-barrier"), "544"));
+  cu(launched(kTwoRoles + std::string(" //! divergent-barrier"), "dim3(64, 2, 2)"));
+  cu(launched(kTwoRoles + std::string(" //! divergent-barrier"), "64") + "void* g() { return (void*)k; }");
+  cu(launched(kTwoRoles + std::string(" //! divergent-barrier"), "64") +
+     "__global__ void deep() {} void g() { deep<<<1, dim3(8, 8, 2)>>>(); }");
+}
+
+TEST(Waits, OfLanesAreErrors) {
+  cu(launched(" while (*flag != threadIdx.x) {} *flag = threadIdx.x + 1; //! warp-wait", "32"));
+  cu(launched(" int ticket = atomicAdd(p, 1); while (*flag != ticket) {} *flag = ticket + 1; //! warp-wait", "n"));
+  cu(launched(" if (threadIdx.x) while (!*flag) {} else *flag = 1; //! warp-wait", "32"));
+  cu(launched(" while (atomicCAS(p, 0, 1)) {} if (n) { *p = 0; return; } *p = 0; //! warp-wait", "32"));
+  cu(launched(" if (threadIdx.x < 8) __syncthreads(); else __syncthreads(); //! divergent-barrier", "32"));
+  cu(
+      launched(" if (threadIdx.x < 8) *p = [[__any_sync|hipshift_any_sync]](~0u, n); else "
+               "[[__any_sync|hipshift_any_sync]](~0u, 1); //! divergent-sync",
+               "32"));
+}
+
+TEST(Waits, AtLocksAreTakenInTurns) {
+  cu(launched(
+      " [[|HIPSHIFT_LANE_BY_LANE { ]]p[1] = next(p);[[| }]]", "64",
+      "__device__ int next(int* p) { while (atomicCAS(p, 0, 1)) {} int old = p[2]++; atomicExch(p, 0); return old; }"));
+  cu(launched(" [[|HIPSHIFT_LANE_BY_LANE { ]]while (atomicCAS(p, 0, 1)) {} *flag += 1; atomicExch(p, 0);[[| }]]",
+              "64"));
+  cu(
+      launched(" bool done = false; while ([[|hipshift::inStep(]]!done[[|)]]) if (!atomicExch(p, 1)) { *flag += 1; "
+               "atomicExch(p, 0); done = true; }",
+               "64"));
+  cu(launched(" while (atomicCAS(p, 0, 1)) {} *flag += 1; atomicExch(p, 0);", "1"));
+  cu(launched(" if (threadIdx.x == 0) { while (atomicCAS(p, 0, 1)) {} *flag += 1; atomicExch(p, 0); }", "n"));
+}
+
+TEST(Waits, ThatHoldNobodyUpAreLeftAlone) {
+  cu(launched(" if (threadIdx.x < 64) __syncthreads(); else __syncthreads();", "1024"));
+  cu(launched(" if (blockIdx.x < n) __syncthreads(); else __syncthreads();", "n"));
+  cu(launched(" __shared__ int last; last = threadIdx.x; if (last) __syncthreads();", "n"));
+  cu(launched(" if (threadIdx.x == 0) { while (*flag != blockIdx.x) {} *flag = blockIdx.x + 1; }", "n"));
+  cu(launched(" if (threadIdx.x == 0) atomicAdd(p, 1); while (atomicAdd(p, 0) < n) {}", "n"));
+  cu(launched(" int own = p[threadIdx.x]; while (!flag[own]) {} flag[own] = 0;", "n"));
+  cu(
+      launched(" int job = p[threadIdx.x]; job = [[__shfl_sync|hipshift_shfl_sync]](~0u, job, 0); if (job) *p = "
+               "[[__any_sync|hipshift_any_sync]](~0u, 1); else [[__any_sync|hipshift_any_sync]](~0u, 0);",
+               "n"));
+  // Looking back at earlier blocks.
+  cu(
+      launched(" if (threadIdx.x < 32) while (!flag[blockIdx.x - 1 - threadIdx.x + 0]) {} if (threadIdx.x == 0) "
+               "flag[blockIdx.x] = 1;",
+               "n"));
+  cu(launched(
+      " int old = *flag, seen; do { seen = old; old = atomicCAS(p, seen, seen * 2); } while (old != seen); *p = 0;",
+      "n"));
+  cu(launched(
+      " Slot at{threadIdx.x}; while (atomicCAS(p + at.get(), 0, n)) at.next(); atomicCAS(p + at.get() + 1, 0, 1);", "n",
+      "struct Slot { unsigned i; __device__ int get() const { return i; } __device__ void next() { i += 2; } };"));
+  cu(launched(" for (int i = 0; i < 9 && *flag != threadIdx.x; ++i) {} *flag = 1;", "n"));
+  cu(
+      launched(" if (threadIdx.x < 16) *p = [[__shfl_xor_sync|hipshift_shfl_xor_sync]](~0u, n, 8); else "
+               "[[__shfl_xor_sync|hipshift_shfl_xor_sync]](~0u, 1, 8);",
+               "32"));
+  cu(launched(" if (threadIdx.x / 32 == 0) __syncthreads(); //! divergent-barrier", "64"));
+}
+
+TEST(Waits, InBothArmsAreJoined) {
+  cu(
+      launched(" [[if|HIPSHIFT_IF_MEETING]] (threadIdx.x % 2) [[|{ if (hipshiftMeeting.isAhead()) { "
+               "hipshiftMeeting.shfl(~0u, n, 0); } "
+               "else { ]]*p = [[__shfl_sync|HIPSHIFT_RECEIVED(hipshift_shfl_sync]](~0u, n, 0)[[;|); } }]] else { "
+               "[[|if (hipshiftMeeting.isAhead()) { ]]++n; [[|hipshiftMeeting.shfl(~0u, n, 1); } else { ]]*p = "
+               "[[__shfl_sync|HIPSHIFT_RECEIVED(hipshift_shfl_sync]](~0u, n, 1)[[;|); }]] }",
+               "32"));
 }
 
 TEST(Hazards, KernelSourceInAString) {

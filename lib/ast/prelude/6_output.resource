@@ -12,6 +12,13 @@
 #define HIPSHIFT_INLINE_ON_HOST inline
 #define HIPSHIFT_INLINE_ON_DEVICE inline
 #define HIPSHIFT_AT operator[]
+#define HIPSHIFT_OWN_WAVES ::hipshift::__ownWaves()
+#define HIPSHIFT_OWN_WAVES_BOUND(...) __VA_ARGS__
+#define HIPSHIFT_LANE_BY_LANE if (::hipshift::__takesTurn())
+#define HIPSHIFT_IF_MEETING(...) if (::hipshift::Meeting hipshiftMeeting; ::hipshift::__meets(__VA_ARGS__))
+#define HIPSHIFT_RECEIVED(...) __VA_ARGS__
+#define HIPSHIFT_32_LANES
+#define HIPSHIFT_32_LANE_CALLS
 namespace hipcub = cub;
 namespace hipshift {
 using namespace cub;
@@ -32,6 +39,11 @@ template <class T> struct Uninitialized { alignas(T) char bytes_[sizeof(T)]; T& 
 template <class T> T noValue();
 template <class T> auto addressBits(T value) { if constexpr (__is_pointer(T)) return size_t(); else return value; }
 uint3 Coordinates(uint3);
+namespace groups = ::cooperative_groups;
+dim3 ownWaves(dim3);
+bool __ownWaves(), __takesTurn(), __meets(...), inStep(...);
+struct Meeting { bool isAhead(), shfl(...), shfl_up(...), shfl_down(...), shfl_xor(...); };
+namespace ptx { void barSync(...), barArrive(...), barArriveAndWait(...); }
 }
 namespace c10::hip { using namespace cuda; }
 namespace at::hip { using namespace cuda; }

@@ -2,7 +2,7 @@
 //
 // HIP has functions of these names that act on the whole wave, so `__shfl_sync` becomes `hipshift_shfl_sync`, and so
 // on. All are templates, which lets a program's own overloads win. A mask selects lanes and never waits for them:
-// lanes of one warp that call from different branches do not meet.
+// lanes of one warp that call from different branches meet only through <hipshift/warp/meeting.h>.
 #pragma once
 
 #include <hipshift/warp/lane.h>

@@ -1,4 +1,5 @@
-// Says which programs keep whole waves, and where host code of the same tree still sees 32 lanes.
+// Says which programs keep whole waves, gives their unported functions 32 lanes, and says where host code of the same
+// tree still sees 32.
 #include <fmt/core.h>
 
 #include "rules/rules.h"
@@ -21,10 +22,28 @@ void reportChoice(RuleContext& context) {
   }
 }
 
+// See kernel_widths.cpp and <hipshift/warp/narrow.h>.
+void markNarrowFunctions(RuleContext& context) {
+  if (context.program().file().dialect != Dialect::Native) return;
+  for (const auto& [offset, needs] : context.facts().widths) {
+    const Token& brace = context.tokenAt(offset - 1);
+    if (!needs.needs32Lanes || brace.next->text.starts_with("HIPSHIFT_32_LANE")) continue;
+    if (needs.needsWholeWaves) {
+      context.report(brace, {"wave-width", Severity::Error,
+                             "one kernel that calls this function counts on 32 lanes, and another on whole waves",
+                             "give the function a width as a parameter, or write both kernels for the port's width"});
+      continue;
+    }
+    context.insertAfter(brace, needs.readsWarpSize ? " HIPSHIFT_32_LANES;" : " HIPSHIFT_32_LANE_CALLS;");
+    context.need(brace, "hipshift/warp/narrow.h");
+  }
+}
+
 }  // namespace
 
-void reportWidthChoice(RuleContext& context) {
+void applyWidthChoice(RuleContext& context) {
   reportChoice(context);
+  markNarrowFunctions(context);
   const TreeFile& file = context.program().file();
   if (file.isCuda || file.dialect != Dialect::Warp32 || !context.program().tree().hasNativeProgram()) return;
   for (const Token& token : context.file().tokens()) {

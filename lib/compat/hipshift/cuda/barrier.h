@@ -1,7 +1,7 @@
 // cuda::barrier, and the copies that are bound to one.
 //
-// A barrier is one 64-bit word that threads poll. A wave's lanes cannot take turns, so a thread must not wait for one
-// of its own wave that arrives from another branch; threads that arrive and wait in the same code are safe.
+// A barrier is one 64-bit word that threads poll. A wave's lanes cannot take turns, so warps that arrive and wait in
+// different branches need <hipshift/warp/own_waves.h>.
 #pragma once
 
 #include <hipshift/cuda/atomic.h>

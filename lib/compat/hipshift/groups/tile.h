@@ -98,6 +98,14 @@ class LaneTile {
 constexpr unsigned kMaxBlockThreads = 1024;
 constexpr unsigned kMaxBlockWarps = kMaxBlockThreads / kWarpLanes;
 
+// See <hipshift/warp/own_waves.h>.
+__device__ __forceinline__ unsigned threadsPerWave() {
+#ifdef HIPSHIFT_HAS_OWN_WAVES
+  if (hipshiftHasOwnWaves()) return kWarpLanes;
+#endif
+  return warpSize;
+}
+
 // One for every possible tile of 64 threads or more, numbered as a binary heap. Each counts the arrivals of waves.
 __device__ __forceinline__ unsigned* tileCounters() {
   __shared__ unsigned counters[kMaxBlockWarps];
@@ -120,7 +128,7 @@ class WarpsTile {
   static __device__ __forceinline__ unsigned thread_rank() { return threadInBlock() % Size; }
 
   static __device__ __forceinline__ void sync() {
-    const unsigned waves = Size / warpSize;
+    const unsigned waves = Size / threadsPerWave();
     if (waves == 1) return syncWarp();
     unsigned* counter = tileCounters() + kMaxBlockThreads / Size + threadInBlock() / Size;
     unsigned earlier = 0;
@@ -266,7 +274,7 @@ class thread_block_tile : public thread_block_tile<Size, void> {
 template <unsigned Size, class Parent>
 __device__ __forceinline__ thread_block_tile<Size, Parent> tiled_partition(const Parent& parent) {
   if constexpr (Size > kWarpLanes && std::is_same<Parent, thread_block>::value) {
-    if (Size > static_cast<unsigned>(warpSize)) detail::resetTileCounters();
+    if (Size > detail::threadsPerWave()) detail::resetTileCounters();
   }
   return {static_cast<unsigned>(parent.thread_rank()), static_cast<unsigned>(parent.size())};
 }

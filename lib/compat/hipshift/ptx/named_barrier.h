@@ -5,7 +5,7 @@
 //   | stamp (44 bits) | round (8 bits) | threads that have arrived (12 bits) |
 //
 // Nothing runs before the kernel that could clear the words. Instead, a word whose stamp is not this block's counts as
-// zero. Waiting is polling, so a warp that waits holds up the other warp of its wave.
+// zero. Waiting is polling, so warps that wait for each other need <hipshift/warp/own_waves.h>.
 #pragma once
 
 #include <hipshift/ptx/memory_order.h>

@@ -1,0 +1,22 @@
+// The edits that let threads of one wave wait for each other. Each makes all its edits or none.
+#pragma once
+
+#include <string>
+
+#include "rules/meaning/waits/events.h"
+#include "rules/meaning/waits/kernels.h"
+#include "rules/meaning/waits/spin_loops.h"
+
+namespace hipshift {
+
+// Gives each warp of the kernel a wave of its own; see <hipshift/warp/own_waves.h>. Returns why not, or nothing.
+std::string giveWarpsOwnWaves(Unit& unit, const Kernel& kernel, const std::vector<Kernel>& all);
+
+// Makes a lock work among the lanes of a wave; see <hipshift/warp/locks.h>. `meetings` are the events at which a
+// lane needs others, and so cannot run alone.
+bool cureLock(Unit& unit, const SpinLoop& lock, const Event& release, llvm::ArrayRef<const Event*> meetings);
+
+// Makes one shuffle or __syncwarp out of those in the two arms of an `if`; see <hipshift/warp/meeting.h>.
+bool joinCollectives(Unit& unit, const Events& events, const Event& first, const Event& second);
+
+}  // namespace hipshift

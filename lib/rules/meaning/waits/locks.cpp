@@ -1,0 +1,58 @@
+#include <algorithm>
+
+#include "rules/meaning/waits/cures.h"
+
+namespace hipshift {
+namespace {
+
+constexpr const char* kHeader = "hipshift/warp/locks.h";
+
+// `while (!done) { if (tryLock()) { work; unlock(); done = true; } }` suits lanes in lockstep, until the optimiser
+// moves the work behind the loop.
+bool keepInStep(Unit& unit, const clang::Stmt& loop) {
+  const clang::Expr* condition = conditionOfLoop(loop);
+  if (condition == nullptr || llvm::any_of(loop.children(), [](const clang::Stmt* part) { return jumpsOutOf(part); }))
+    return false;
+  return unit.wrap(unit.extentOf(condition->getSourceRange(), loop.getBeginLoc()), "hipshift::inStep(", ")", kHeader);
+}
+
+// Runs the statements of the block from one to the other in one lane at a time.
+bool takeTurns(Unit& unit, llvm::ArrayRef<const Event*> meetings, const Step& block, const clang::Stmt* first,
+               const clang::Stmt* last) {
+  const auto& body = *llvm::cast<clang::CompoundStmt>(block.statement);
+  const std::vector<const clang::Stmt*> all(body.body_begin(), body.body_end());
+  const size_t begin = llvm::find(all, first) - all.begin();
+  size_t end = llvm::find(all, last) - all.begin() + 1;
+  const auto inside = [&] { return llvm::ArrayRef(all).slice(begin, end - begin); };
+  while (end < all.size() && declaresFor(inside(), llvm::ArrayRef(all).drop_front(end))) ++end;
+
+  for (const clang::Stmt* statement : inside()) {
+    // What a lane does on its way out is put behind the turns of all lanes, and that may be the release.
+    if (jumpsOutOf(statement) || llvm::isa<clang::SwitchCase, clang::LabelStmt>(statement)) return false;
+    if (llvm::any_of(meetings, [&](const Event* event) { return event->isInside({statement, block.frame}); }))
+      return false;
+  }
+  return unit.wrap(extentOfStatements(unit, *first, *all[end - 1], body.getLBracLoc()), "HIPSHIFT_LANE_BY_LANE { ",
+                   " }", kHeader);
+}
+
+}  // namespace
+
+bool cureLock(Unit& unit, const SpinLoop& lock, const Event& release, llvm::ArrayRef<const Event*> meetings) {
+  const bool releasesInLoop = release.isInside(lock.loop);
+  if (releasesInLoop && keepInStep(unit, *lock.loop.statement)) return true;
+  const std::vector<Step>& from = lock.poll->path;
+  const std::vector<Step>& to = release.path;
+  // The first step that is no longer common, or else the loop.
+  auto parting = static_cast<size_t>(std::ranges::mismatch(from, to).in1 - from.begin());
+  parting = std::min<size_t>(parting, llvm::find(from, lock.loop) - from.begin());
+  // If the function with the lock returns from the middle, the statement that calls it will do.
+  for (; parting > 0; --parting) {
+    if (llvm::isa<clang::CompoundStmt>(from[parting - 1].statement) &&
+        takeTurns(unit, meetings, from[parting - 1], from[parting].statement, to[parting].statement))
+      return true;
+  }
+  return false;
+}
+
+}  // namespace hipshift

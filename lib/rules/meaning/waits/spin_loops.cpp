@@ -1,0 +1,187 @@
+#include "rules/meaning/waits/spin_loops.h"
+
+#include <llvm/ADT/SetVector.h>
+
+#include <set>
+
+namespace hipshift {
+namespace {
+
+const clang::Stmt* bodyOfLoop(const clang::Stmt& loop) {
+  if (const auto* last = llvm::dyn_cast<clang::DoStmt>(&loop)) return last->getBody();
+  const clang::Stmt* body = nullptr;
+  for (const clang::Stmt* child : loop.children()) body = child;
+  return body;
+}
+
+class Loop {
+ public:
+  Loop(const Step& loop, const Unit& unit) : loop_(loop), unit_(unit) {
+    const auto* counted = llvm::dyn_cast<clang::ForStmt>(loop.statement);
+    const clang::Stmt* body = bodyOfLoop(*loop.statement);
+    for (const clang::Stmt* part : loop.statement->children()) {
+      if (counted != nullptr && part == counted->getInit()) continue;
+      for (auto& [variable, assignments] : assignmentsIn(part)) llvm::append_range(changes_[variable], assignments);
+    }
+    anyIn(body, [&](const clang::Stmt& part) {
+      if (const auto* declarations = llvm::dyn_cast<clang::DeclStmt>(&part))
+        ownVariables_.insert(declarations->decl_begin(), declarations->decl_end());
+      if (const auto* choice = llvm::dyn_cast<clang::IfStmt>(&part);
+          choice != nullptr && (jumpsOutOf(choice->getThen()) || jumpsOutOf(choice->getElse())))
+        exitTests.push_back(choice->getCond());
+      return false;
+    });
+    if (const clang::Expr* condition = conditionOfLoop(*loop.statement)) exitTests.push_back(condition);
+    followExitTests();
+  }
+
+  std::vector<const clang::Expr*> exitTests;
+
+  [[nodiscard]] bool mayEndByItself() const { return counts_; }
+
+  [[nodiscard]] bool endsOn(const Event& poll) const {
+    return llvm::any_of(poll.path,
+                        [&](const Step& step) { return step.frame == loop_.frame && deciding_.count(step.statement); });
+  }
+
+  [[nodiscard]] bool triesAnew(const Event& poll) const {
+    return changes(poll.target, false) || changes(poll.stored, false) || isRetry(poll);
+  }
+
+  // It compares with what it has read, where a lock compares with a constant.
+  [[nodiscard]] bool isRetry(const Event& poll) const {
+    if (!poll.expected) return false;
+    const auto* variable = llvm::dyn_cast_or_null<clang::VarDecl>(namedBy(poll.expected.expression));
+    if (variable == nullptr || !poll.name.starts_with("compare_exchange")) return changes(poll.expected, true);
+    // A failed compare_exchange stores what it saw, so a lock must reset the variable.
+    const auto isConstant = [&](const clang::Expr* value) {
+      return value != nullptr && constantValueOf(*value, unit_.context());
+    };
+    if (poll.expected.frame != loop_.frame || ownVariables_.contains(variable)) return !isConstant(variable->getInit());
+    return !changes_.contains(variable) ||
+           llvm::none_of(changes_.at(variable), [&](const Assignment& reset) { return isConstant(reset.value); });
+  }
+
+ private:
+  // `done` decides in `while (!done)`, and so does whatever it is set from or under.
+  void followExitTests() {
+    deciding_.insert(exitTests.begin(), exitTests.end());
+    for (size_t next = 0; next < deciding_.size(); ++next) {
+      if (llvm::isa<clang::AsmStmt>(deciding_[next])) continue;
+      anyIn(deciding_[next], [&](const clang::Stmt& part) {
+        if (const auto* variable = llvm::dyn_cast_or_null<clang::VarDecl>(namedBy(&part))) follow(*variable);
+        return false;
+      });
+    }
+  }
+
+  void follow(const clang::VarDecl& variable) {
+    if (ownVariables_.contains(&variable) && variable.hasInit()) deciding_.insert(variable.getInit());
+    if (!changes_.contains(&variable)) return;
+    for (const Assignment& assignment : changes_.at(&variable)) {
+      counts_ |= assignment.kind == Assignment::Kind::Step && !ownVariables_.contains(&variable);
+      deciding_.insert(assignment.statement);
+      deciding_.insert(assignment.conditions.begin(), assignment.conditions.end());
+    }
+  }
+
+  // Whether the value may differ from one round to the next.
+  [[nodiscard]] bool changes(Code code, bool memoryDoes, int depth = 0) const {
+    constexpr int kLongestTrail = 16;
+    if (!code) return false;
+    const bool isOutside = code.frame->depth < loop_.frame->depth;
+    return !isOutside &&
+           (depth == kLongestTrail || anyIn(code.expression, [&](const clang::Stmt& part) {
+              const auto* unary = llvm::dyn_cast<clang::UnaryOperator>(&part);
+              const bool readsMemory = llvm::isa<clang::ArraySubscriptExpr, clang::CallExpr>(part) ||
+                                       (unary != nullptr && unary->getOpcode() == clang::UO_Deref);
+              if (memoryDoes && readsMemory) return true;
+              if (llvm::isa<clang::CXXThisExpr>(part))
+                return changes({code.frame->object, code.frame->caller}, memoryDoes, depth + 1);
+              const auto* use = llvm::dyn_cast<clang::DeclRefExpr>(&part);
+              const auto* variable = use != nullptr ? llvm::dyn_cast<clang::VarDecl>(use->getDecl()) : nullptr;
+              if (variable == nullptr || !isPrivate(*variable))
+                return variable != nullptr && memoryDoes && !variable->getType().isConstQualified();
+              if (changes_.contains(variable)) return isReallyChanged(*variable);
+              const Frame* owner = code.frame->ownerOf(*variable);
+              const bool isMadeAnew =
+                  ownVariables_.contains(variable) || (owner != nullptr && owner->depth > loop_.frame->depth);
+              return isMadeAnew && changes(Frames::firstValueOf(*variable, *code.frame), memoryDoes, depth + 1);
+            }));
+  }
+
+  // `mutex.tryLock()` is no const member function, but a handle that only points to a lock stays as it is.
+  [[nodiscard]] bool isReallyChanged(const clang::VarDecl& variable) const {
+    return llvm::any_of(changes_.at(&variable), [&](const Assignment& assignment) {
+      const auto* call = llvm::dyn_cast<clang::CXXMemberCallExpr>(assignment.statement);
+      if (call == nullptr || variableHolding(call->getImplicitObjectArgument()) != &variable) return true;
+      return llvm::any_of(Unit::reachedFrom(unit_.targetsOf(*call)), [](const Function* function) {
+        return llvm::any_of(function->statements, [](const clang::Stmt* statement) {
+          const auto* unary = llvm::dyn_cast<clang::UnaryOperator>(statement);
+          const auto operation = asBinaryOperation(statement);
+          const clang::Expr* target =
+              unary != nullptr && unary->isIncrementDecrementOp() ? unary->getSubExpr() : nullptr;
+          if (operation && clang::BinaryOperator::isAssignmentOp(operation->kind)) target = operation->left;
+          return target != nullptr && llvm::isa<clang::MemberExpr>(target->IgnoreParens());
+        });
+      });
+    });
+  }
+
+  Step loop_;
+  const Unit& unit_;
+  Assignments changes_;
+  std::set<const clang::Decl*> ownVariables_;
+  llvm::SetVector<const clang::Stmt*> deciding_;
+  bool counts_ = false;
+};
+
+// The innermost one that can go round, so not the `do { } while (0)` of a macro.
+const Step* loopAround(const Event& event, const Unit& unit) {
+  for (const Step& step : llvm::reverse(event.path)) {
+    if (!isLoop(*step.statement)) continue;
+    const clang::Expr* condition = conditionOfLoop(*step.statement);
+    const auto repeats = condition != nullptr ? constantValueOf(*condition, unit.context()) : std::nullopt;
+    if (!repeats || !repeats->isZero()) return &step;
+  }
+  return nullptr;
+}
+
+}  // namespace
+
+std::vector<SpinLoop> findSpinLoops(const Events& events, const Unit& unit) {
+  using Kind = Event::Kind;
+  std::vector<SpinLoop> found;
+  std::vector<Step> seen;
+  const std::vector<const Event*> polls = events.of({Kind::Read, Kind::Swap});
+  for (const Event* first : polls) {
+    if (first->name == "wait") {
+      found.push_back({first->path.back(), first, {llvm::cast<clang::Expr>(first->path.back().statement)}});
+      continue;
+    }
+    const Step* around = loopAround(*first, unit);
+    if (around == nullptr || llvm::isa<clang::CXXForRangeStmt>(around->statement) || llvm::is_contained(seen, *around))
+      continue;
+    seen.push_back(*around);
+    const Loop loop(*around, unit);
+    const auto isInside = [&](const Event* event) { return event->isInside(*around); };
+    // With a barrier in it, the waiting threads let the others run.
+    if (loop.mayEndByItself() || llvm::any_of(events.of({Kind::BlockBarrier}), isInside)) continue;
+    std::vector<const Event*> deciding;
+    llvm::copy_if(polls, std::back_inserter(deciding),
+                  [&](const Event* poll) { return isInside(poll) && loop.endsOn(*poll); });
+    if (deciding.empty() || llvm::any_of(deciding, [&](const Event* poll) { return loop.triesAnew(*poll); })) continue;
+    const auto swap = llvm::find_if(deciding, [](const Event* poll) { return poll->kind == Kind::Swap; });
+    found.push_back({*around, swap != deciding.end() ? *swap : deciding.front(), loop.exitTests});
+  }
+  return found;
+}
+
+const clang::Expr* conditionOfLoop(const clang::Stmt& loop) {
+  if (const auto* first = llvm::dyn_cast<clang::WhileStmt>(&loop)) return first->getCond();
+  if (const auto* last = llvm::dyn_cast<clang::DoStmt>(&loop)) return last->getCond();
+  const auto* counted = llvm::dyn_cast<clang::ForStmt>(&loop);
+  return counted != nullptr ? counted->getCond() : nullptr;
+}
+
+}  // namespace hipshift

@@ -1,0 +1,125 @@
+// On NVIDIA GPUs each thread gets on by itself. The lanes of a wave do not: where they part, one side stands still
+// until the other has run its whole branch. So a thread must not wait for another of its wave that is somewhere else.
+//
+// This rule follows each kernel through its calls, works out which threads of a block reach each barrier, wait and
+// write, and looks for two such threads in one wave. cures.h has what can then be done; the rest is an error.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "rules/meaning/waits/cures.h"
+#include "rules/meaning/waits/hazards.h"
+#include "rules/unit_rules.h"
+
+namespace hipshift {
+namespace {
+
+using Kind = Event::Kind;
+
+bool readsRows(const Unit& unit, const Function& kernel) {
+  return llvm::any_of(Unit::reachedFrom({&kernel}), [&](const Function* function) {
+    return llvm::any_of(function->all<clang::MemberExpr>(), [&](const clang::MemberExpr* member) {
+      const clang::ValueDecl* whole = namedBy(member->getBase());
+      return whole != nullptr && !unit.isUsers(*whole) && whole->getNameAsString() == "threadIdx" &&
+             member->getMemberDecl()->getNameAsString() == "y";
+    });
+  });
+}
+
+class KernelWaits {
+ public:
+  KernelWaits(Unit& unit, const Kernel& kernel) : unit_(unit), kernel_(kernel) {
+    for (const Function* instance : kernel.instances) read(*instance);
+  }
+
+  void resolve(const std::vector<Kernel>& all) {
+    const auto mayNeedOwnWaves = [](const Hazard& hazard) {
+      return hazard.code != "divergent-sync" && (hazard.distance == Distance::OneWave || !hazard.isCertain);
+    };
+    std::string obstacle;
+    if (llvm::any_of(hazards_, mayNeedOwnWaves) || opensWith(unit_, *kernel_.written, "__ownWaves"))
+      obstacle = giveWarpsOwnWaves(unit_, kernel_, all);
+    // Of several findings at one place, the first is kept.
+    std::ranges::partition(hazards_, &Hazard::isCertain);
+    for (const Hazard& hazard : hazards_) report(hazard, obstacle);
+    if (!hazards_.empty()) return;
+    for (const clang::SourceLocation barrier : skippedBarriers_) {
+      unit_.report(barrier, {"divergent-barrier", Severity::Warning,
+                             "some threads of the block skip this barrier, which CUDA allows only if they have ended",
+                             "move the barrier out of the branch"});
+    }
+  }
+
+ private:
+  void read(const Function& instance) {
+    Frames frames(unit_, instance);
+    const Events events(frames);
+    const std::vector<SpinLoop> loops = findSpinLoops(events, unit_);
+    if (loops.empty() && llvm::none_of(events.all(), [](const Event& event) {
+          return event.guard != nullptr && event.kind != Kind::Read && event.kind != Kind::Swap &&
+                 event.kind != Kind::Write;
+        }))
+      return;
+    std::set<BlockShape> shapes;
+    bool isOpen = kernel_.launches.empty() || kernel_.escape.isValid();
+    for (const Launch& launch : kernel_.launches) {
+      const std::vector<const Function*> targets = unit_.targetsOf(*launch.call);
+      const bool isOfAnother = llvm::isa<clang::CUDAKernelCallExpr>(launch.call) && instance.isInstantiation &&
+                               !targets.empty() && !llvm::is_contained(targets, &instance);
+      if (launch.shape && !isOfAnother) shapes.insert(*launch.shape);
+      isOpen |= !launch.shape && !isOfAnother;
+    }
+    const bool hasRows = (isOpen || shapes.empty()) && readsRows(unit_, instance);
+    if (isOpen || shapes.empty()) {
+      shapes.insert(hasRows ? BlockShape{kWarpLanes, kWarpLanes} : BlockShape{kMostThreads});
+      // `threadIdx.x < blockDim.x / 2` parts a wave only in a small block.
+      const BlockShape small = hasRows ? BlockShape{kWarpLanes, 2} : BlockShape{kWaveLanes};
+      for (Hazard& hazard : findHazards(unit_, frames, events, loops, small).hazards) {
+        hazard.isCertain = false;
+        if (hazard.distance == Distance::OneWave) hazards_.push_back(std::move(hazard));
+      }
+    }
+    for (const BlockShape& shape : shapes) {
+      const BlockHazards found = findHazards(unit_, frames, events, loops, shape);
+      llvm::append_range(hazards_, found.hazards);
+      llvm::append_range(skippedBarriers_, found.skippedBarriers);
+    }
+  }
+
+  void report(const Hazard& hazard, const std::string& obstacle) {
+    const Severity severity = hazard.isCertain ? Severity::Error : Severity::Warning;
+    const std::string_view may = hazard.isCertain ? "" : "may ";
+    if (hazard.distance == Distance::OneWarp) {
+      unit_.report(hazard.location,
+                   {hazard.code, severity,
+                    fmt::format("lanes of one warp {}{}; on AMD GPUs one side stands still until the other is through",
+                                may, hazard.what),
+                    hazard.code == "warp-wait" ? "let one lane of each warp wait, or finish the work inside the loop"
+                                               : "make one call, where the branches have joined"});
+    } else if (!obstacle.empty()) {
+      unit_.report(hazard.location,
+                   {hazard.code, severity,
+                    fmt::format("two warps that share a wave {}{}, and cannot be given a wave each: {}", may,
+                                hazard.what, obstacle),
+                    "launch the kernel by name with at most 512 threads, or give each role whole runs of 64 threads"});
+    }
+  }
+
+  Unit& unit_;
+  const Kernel& kernel_;
+  std::vector<Hazard> hazards_;
+  std::vector<clang::SourceLocation> skippedBarriers_;
+};
+
+}  // namespace
+
+void resolveWaits(Unit& unit) {
+  const std::vector<Kernel> kernels = kernelsOf(unit);
+  for (const Kernel& kernel : kernels) {
+    const clang::SourceLocation name = kernel.written->declaration->getLocation();
+    if (!unit.branchAt(name).isAmdOnly()) KernelWaits(unit, kernel).resolve(kernels);
+  }
+}
+
+}  // namespace hipshift
