@@ -28,7 +28,7 @@ class DependentKeywords {
         case diag::err_template_arg_must_be_type_suggest:
           if (error.inTemplate) add("typename ", error.location);
           break;
-        case diag::err_template_kw_missing:
+        case diag::err_template_kw_missing: addTemplateAfterQualifier(error.location); break;
         case diag::err_missing_dependent_template_keyword:
         case diag::warn_missing_dependent_template_keyword: add("template ", error.location); break;
         default:
@@ -67,6 +67,27 @@ class DependentKeywords {
     unit_.report(
         name, {"nvcc-extension", Severity::Error,
                std::string("Clang needs the keyword ") + keyword + "in this macro's expansion", "add it to the macro"});
+  }
+
+  // This error may stand at the start of `Traits<T>::get<1>`, and come from an instantiation long after its tokens.
+  void addTemplateAfterQualifier(clang::SourceLocation start) {
+    constexpr uint32_t kLongestName = 1000;
+    const auto first = unit_.extentOf(start);
+    if (!first) {
+      add("template ", start);
+      return;
+    }
+    const uint32_t begin = first->range.begin;
+    const SourceFile words({}, std::string(unit_.textOf({first->file, {begin, begin + kLongestName}})));
+    const Token* name = words.tokens().data();
+    int depth = 0;
+    for (const Token* word = name; !word->isEnd() && !word->isOneOf(";", "{"); word = word->next) {
+      if (depth == 0 && word->is("::")) name = word->next;
+      if (depth == 0 && word != name && word->previous != name && !word->is("::")) break;
+      depth += static_cast<int>(word->is("<")) - static_cast<int>(word->is(">")) - (word->is(">>") ? 2 : 0);
+      if (word->opensPair()) word = word->partner;
+    }
+    unit_.insertBefore(Extent{first->file, {begin + name->begin, begin + name->end}}, "template ");
   }
 
   [[nodiscard]] bool isFollowedByScope(const Extent& name) const {

@@ -57,9 +57,10 @@ void dropChecks(Unit& unit) {
   }
 }
 
-// HIP's threadIdx and blockIdx are no uint3. Its blockDim and gridDim do become a dim3, which is their type in CUDA.
+// HIP's threadIdx and blockIdx are no uint3, and its blockDim and gridDim no dim3: all are empty objects.
 void convertCoordinates(Unit& unit, const Function& function) {
   llvm::DenseSet<const clang::Stmt*> fine;
+  llvm::DenseSet<const clang::Stmt*> converted;
   for (const clang::Stmt* statement : function.statements) {
     if (const auto* member = llvm::dyn_cast<clang::MemberExpr>(statement);
         member != nullptr && llvm::isa<clang::FieldDecl>(member->getMemberDecl()))
@@ -69,12 +70,18 @@ void convertCoordinates(Unit& unit, const Function& function) {
     if (const auto* call = llvm::dyn_cast<clang::CallExpr>(statement);
         call != nullptr && call->getNumArgs() == 1 && calleeName(*call) == "Coordinates")
       fine.insert(call->getArg(0)->IgnoreUnlessSpelledInSource());
+    if (const auto* cast = llvm::dyn_cast<clang::CXXStaticCastExpr>(statement);
+        cast != nullptr &&
+        unit.context().hasSameUnqualifiedType(cast->getType(), cast->getSubExprAsWritten()->getType()))
+      converted.insert(cast->getSubExprAsWritten());
     const auto* use = llvm::dyn_cast<clang::DeclRefExpr>(statement);
     if (use == nullptr || fine.contains(use) || use->getDecl()->getIdentifier() == nullptr) continue;
     const llvm::StringRef name = use->getDecl()->getName();
     if ((name == "threadIdx" || name == "blockIdx") && !unit.isUsers(*use->getDecl()))
       unit.wrap(unit.extentOf(use->getSourceRange(), use->getLocation()), "hipshift::Coordinates(", ")",
                 "hipshift/types/coordinates.h");
+    if ((name == "blockDim" || name == "gridDim") && !unit.isUsers(*use->getDecl()) && !converted.contains(use))
+      unit.wrap(unit.extentOf(use->getSourceRange(), use->getLocation()), "static_cast<dim3>(", ")");
   }
 }
 
