@@ -15,6 +15,7 @@
           withMask(reduce_max) withMask(reduce_and) withMask(reduce_or) withMask(reduce_xor) plain(shfl)               \
               plain(shfl_up) plain(shfl_down) plain(shfl_xor) plain(ballot) plain(any) plain(all) plain(lane_id)
 
+// NOLINTBEGIN(bugprone-macro-parentheses): `wide` is a name to declare.
 #define HIPSHIFT_NARROW(wide, narrow)                                            \
   constexpr struct {                                                             \
     template <class... Arguments>                                                \
@@ -22,6 +23,7 @@
       return narrow(static_cast<Arguments&&>(arguments)...);                     \
     }                                                                            \
   } wide{};
+// NOLINTEND(bugprone-macro-parentheses)
 #define HIPSHIFT_NARROW_WITH_MASK(name) HIPSHIFT_NARROW(hipshift_wave_##name##_sync, hipshift_##name##_sync)
 #define HIPSHIFT_NARROW_PLAIN(name) HIPSHIFT_NARROW(__##name, hipshift_##name)
 
