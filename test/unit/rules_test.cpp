@@ -296,6 +296,8 @@ TEST(Shifts, AreClampedWhereTheCountMayReachTheWidth) {
   cu("#define BIT(n) ([[1|hipshift::clampedShift(1)]] << (n))\n__device__ int f(int n) { return BIT(n) + BIT(2); }");
   cu("#define APPLY(op) [[a|hipshift::clampedShift(a)]] op b\n__device__ int f(int a, int b) { return APPLY(<<); }");
   cu("template <int N, class T> __device__ T f(T a) { return [[a|hipshift::clampedShift(a)]] >> N; }");
+  cu("template <int N> struct M { static constexpr unsigned kAll = ([[1u|hipshift::clampedShift(1u)]] << N) - 1, "
+     "kHalf = 1u << N / 2; }; __global__ void k(unsigned* p) { *p = M<32>::kHalf + M<32>::kAll; }");
   cu("const unsigned kAll = ([[1u|hipshift::clampedShift(1u)]] << 32) - 1; __global__ void k() {}");
   cu("__device__ void f(int* p) { int n = 3; ++n; *p = [[1|hipshift::clampedShift(1)]] << n; "
      "for (int i = 0; i <= 32; ++i) *p += [[1|hipshift::clampedShift(1)]] << i; }");

@@ -212,7 +212,7 @@ class Conversions {
     if (const clang::TypeSourceInfo* named =
             llvm::isa<clang::CXXConversionDecl>(function) ? function.getNameInfo().getNamedTypeInfo() : nullptr)
       written = named->getTypeLoc();
-    const std::string text = written ? typeText(written, result.getReturnLoc()) : "";
+    std::string text = written ? typeText(written, result.getReturnLoc()) : "";
     // In `unsigned __device__ char f()`, other words stand within the type.
     if (!text.empty() && text.find("__device__") == std::string::npos) return text;
     return isGeneric(result.getReturnLoc()) ? "" : nameOf(conversion.getType());

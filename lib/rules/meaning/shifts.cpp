@@ -163,14 +163,22 @@ void clampShifts(Unit& unit) {
   Shifts shifts(unit);
   for (const Function* function : curableFunctions(unit))
     shifts.clampAmong(partsOf(*function->declaration), /*areConstants=*/false);
-  // `const unsigned kMask = (1u << kBits) - 1;`
-  for (const clang::Decl* declaration : unit.declarations()) {
+  // `const unsigned kMask = (1u << kBits) - 1;`, also as a member of a template.
+  std::vector<const clang::Stmt*> initializers;
+  const auto take = [&](const clang::Decl* declaration) {
     const auto* constant = llvm::dyn_cast<clang::VarDecl>(declaration);
-    if (constant == nullptr || !constant->isFileVarDecl()) continue;
-    std::vector<const clang::Stmt*> parts;
-    appendParts(constant->getInit(), parts);
-    shifts.clampAmong(parts, /*areConstants=*/true);
+    if (constant != nullptr && constant->isFileVarDecl()) appendParts(constant->getInit(), initializers);
+  };
+  llvm::for_each(unit.declarations(), take);
+  for (const auto* declaration :
+       llvm::concat<const clang::Decl* const>(unit.earlierDeclarations(), unit.declarations())) {
+    if (const auto* variables = llvm::dyn_cast<clang::VarTemplateDecl>(declaration))
+      llvm::for_each(variables->specializations(), take);
+    if (const auto* classes = llvm::dyn_cast<clang::ClassTemplateDecl>(declaration)) {
+      for (const auto* instance : classes->specializations()) llvm::for_each(instance->decls(), take);
+    }
   }
+  shifts.clampAmong(initializers, /*areConstants=*/true);
 }
 
 }  // namespace hipshift
