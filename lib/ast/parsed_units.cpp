@@ -200,6 +200,7 @@ FileFacts ParsedUnits::factsOf(FileId file, bool evenAsHostCode) {
     Parse alone;
     run(server_, request, alone);
     for (auto& [begin, function] : alone.facts.files[file].deviceFunctions) function.isInInactiveBranch = true;
+    alone.facts.files[file].lostDefinitions.clear();
     add(alone.facts);
     facts.failure = alone.failure;
   }

@@ -106,7 +106,7 @@ Reaches gatherReaches(const SourceTree& tree) {
   reaches.related = reaches.included;
   for (const auto& [leader, headers] : tree.parsePlan().batches) {
     std::string hash;
-    for (const FileId id : headers) hash = contentHash(hash + reaches.included[id].hash);
+    for (const FileId id : headers) hash = contentHash(hash.append(reaches.included[id].hash));
     for (const FileId id : headers) reaches.related[id].hash = hash;
   }
   tree.graph().gatherFromIncluders(reaches.related, mergeReaches);

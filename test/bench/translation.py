@@ -1,13 +1,15 @@
 #!/usr/bin/env python3
 """Times hipshift beside PyTorch's hipify and hipify-perl on any folder of CUDA sources.
 
-    test/bench/translation.py FOLDER [--runs N] [--skip-perl-tree]
+    test/bench/translation.py FOLDER [--runs N] [--cpu] [--skip-perl-tree]
 
-Every tool works on a fresh copy that holds the same source files. A time is the best wall time of the runs.
+Every tool works on a fresh copy that holds the same source files. A time is the best wall time of the runs or,
+with --cpu, the least processor time, which a busy machine changes little.
 """
 
 import argparse
 import os
+import resource
 import shutil
 import subprocess
 import sys
@@ -37,19 +39,24 @@ hipify.hipify(sys.argv[1], output_directory=sys.argv[1], includes=[sys.argv[1] +
 """
 
 
+def time_of_children():
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
 class Bench:
-    def __init__(self, scratch, runs):
-        self.scratch, self.runs = scratch, runs
+    def __init__(self, scratch, runs, clock):
+        self.scratch, self.runs, self.clock = scratch, runs, clock
         self.environment = {**os.environ, "PYTHONPATH": str(list(torch_flag_files().values())[-1].parent / "python")}
 
     def measure(self, command, prepare, runs=None):
-        """The best wall time, and the peak memory in MB."""
+        """The best time, and the peak memory in MB."""
         best, peak = float("inf"), 0
         for _ in range(runs or self.runs):
             prepare()
-            start = time.perf_counter()
+            start = self.clock()
             subprocess.run(command, env=self.environment, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-            best = min(best, time.perf_counter() - start)
+            best = min(best, self.clock() - start)
         prepare()
         if command[0] == HIPSHIFT:
             result = subprocess.run(["/usr/bin/time", "-f", "%M %x", *command], capture_output=True)
@@ -116,10 +123,11 @@ def main():
     parser.add_argument("folder", type=Path)
     parser.add_argument("--runs", type=int, default=5)
     parser.add_argument("--skip-perl-tree", action="store_true", help="hipify-perl takes about a minute for 10 MB")
+    parser.add_argument("--cpu", action="store_true", help="measure processor time")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
-        bench = Bench(scratch, arguments.runs)
+        bench = Bench(scratch, arguments.runs, time_of_children if arguments.cpu else time.perf_counter)
         tree = copy_sources(arguments.folder, scratch / "tree")
         files = sources_in(tree)
         peers = bench.peers(tree, with_perl=not arguments.skip_perl_tree)

@@ -155,6 +155,12 @@ TEST(Names, OfAMacroThatMayBeSkippedStillGetTheirHeader) {
   EXPECT_FALSE(holds(cu("#define max(a, b) 1\nfloat x = max(1.f, 2.f);"), "min_max.h"));
 }
 
+TEST(Names, KeepTheirErrorsInATranslation) {
+  const Files once{{"a.cu", cu("void f() { [[cudaMallocArray|hipMallocArray]](); } //! texture")}};
+  EXPECT_EQ(translate(once, {}).findings.size(), 1U);
+  check({{"a.hip", "void f() { hipMallocArray(); }"}});
+}
+
 TEST(Names, OfNvccAreLeftInHostFiles) { check({{"a.cpp", "int x = warpSize;"}}); }
 
 TEST(PastedNames, AreDefinedAsTheirTargets) {
@@ -636,6 +642,16 @@ TEST(Leniencies, ThatCannotBeRespelledAreReported) {
   cu("struct alignas(16) W { long a, b; }; __device__ void f(W* p, W w) { atomicExch(p, w); } //! unmapped-name");
   cu("void f() { [[cufftHandle|hipfftHandle]] plan = -1; } //! behaviour-differs");
   cu("__global__ void k() {\n#pragma unroll [[true|1]]\nfor (;;) {} }");
+}
+
+TEST(Leniencies, AStaticMemberOfAReferenceIsAConstant) {
+  cu("struct C { static constexpr int kSize = 2; }; __device__ int f(const C& c, C d) { constexpr int n = "
+     "[[c.|std::remove_reference_t<decltype(c)>::]]kSize + d.kSize; return n + c.kSize; }");
+}
+
+TEST(Doubt, CoversStatementsThatAreDroppedInSilence) {
+  cu("struct S { Absent a; __device__ int f() { return a.size(); }\n"
+     "__device__ int g(int n) { a.x = 1 << n; return n; } }; //! unparsed-code");
 }
 
 TEST(Leniencies, ValidCodeStays) {

@@ -24,6 +24,7 @@ namespace hipshift {
 using namespace cub;
 namespace std = ::cuda::std;
 namespace groups = ::cooperative_groups;
+namespace groups = ::cooperative_groups;
 template <class T> struct __clamped {
   T value;
   constexpr operator T() const { return value; }

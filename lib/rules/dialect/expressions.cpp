@@ -105,6 +105,32 @@ void widenPointerCast(Unit& unit, const clang::ExplicitCastExpr& cast) {
                       "cast it to uintptr_t first"});
 }
 
+// To Clang, `config.kSize` is no constant if config is a reference, even though the member is static.
+void nameStaticMembersByType(Unit& unit, const clang::Expr* constant) {
+  anyIn(constant, [&](const clang::Stmt& part) {
+    const auto* member = llvm::dyn_cast<clang::MemberExpr>(&part);
+    if (member == nullptr || member->isArrow() ||
+        !llvm::isa<clang::VarDecl, clang::EnumConstantDecl>(member->getMemberDecl()))
+      return false;
+    const clang::ValueDecl* object = namedBy(member->getBase());
+    if (object == nullptr || !object->getType()->isReferenceType()) return false;
+    const clang::SourceLocation dot = member->getOperatorLoc();
+    if (unit.wrap(unit.extentOf(member->getBase()->IgnoreParenImpCasts()->getSourceRange(), dot),
+                  "std::remove_reference_t<decltype(", ")>", "type_traits"))
+      unit.replace(unit.extentOf(dot), "::");
+    return false;
+  });
+}
+
+void tightenConstants(Unit& unit) {
+  for (const clang::Decl* declaration : unit.declarations()) {
+    const auto* variable = llvm::dyn_cast<clang::VarDecl>(declaration);
+    if (variable != nullptr && variable->isConstexpr()) nameStaticMembersByType(unit, variable->getInit());
+    if (const auto* assertion = llvm::dyn_cast<clang::StaticAssertDecl>(declaration))
+      nameStaticMembersByType(unit, assertion->getAssertExpr());
+  }
+}
+
 void checkAsmOutputs(Unit& unit, const clang::GCCAsmStmt& statement) {
   for (unsigned index = 0; index < statement.getNumOutputs(); ++index) {
     if (!statement.getOutputExpr(index)->refersToBitField()) continue;
@@ -155,6 +181,7 @@ void reportRefusal(Unit& unit, const ParseError& error) {
 
 void tightenExpressions(Unit& unit) {
   dropChecks(unit);
+  tightenConstants(unit);
   for (const Function* function : unit.deviceFunctions()) {
     if (!function->isInstantiation) convertCoordinates(unit, *function);
     for (const auto* cast : function->all<clang::ExplicitCastExpr>()) widenPointerCast(unit, *cast);

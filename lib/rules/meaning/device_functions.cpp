@@ -79,8 +79,7 @@ class DeviceFunctions {
     for (size_t at = 0; at < tokens_.size(); ++at) {
       if (tokens_[at].kind == tok::lesslessless) checkLaunch(tokens_[at].location);
       if (tokens_[at].kind == tok::kw___attribute && !unit_.log().errors.empty()) checkMark(at);
-      if (hasProblem_ && raisesQuestion(at) && !judged_.contains(tokens_[at].location))
-        noteUnjudged(tokens_[at].location);
+      if (raisesQuestion(at) && !judged_.contains(tokens_[at].location)) noteUnjudged(tokens_[at]);
     }
   }
 
@@ -101,9 +100,9 @@ class DeviceFunctions {
         .isInInactiveBranch = unit_.isRepeatedParse(),
         .problem = function.problem};
     unit_.factsOf(begin->file).deviceFunctions.try_emplace(begin->offset, described);
-    hasProblem_ |= !function.problem.empty();
     for (const clang::Stmt* statement : function.statements) {
       if (const auto operation = asBinaryOperation(statement)) judged_.insert(operation->location);
+      if (const auto* use = llvm::dyn_cast<clang::OverloadExpr>(statement)) judged_.insert(use->getNameLoc());
       if (const auto* loop = llvm::dyn_cast<clang::WhileStmt>(statement)) judged_.insert(loop->getWhileLoc());
       if (const auto* loop = llvm::dyn_cast<clang::DoStmt>(statement)) judged_.insert(loop->getWhileLoc());
       if (const auto* use = llvm::dyn_cast<clang::DeclRefExpr>(statement)) judged_.insert(use->getLocation());
@@ -126,27 +125,33 @@ class DeviceFunctions {
   // Shifts, loops that may wait, and barriers.
   [[nodiscard]] bool raisesQuestion(size_t at) const {
     const ParsedToken& token = tokens_[at];
-    if (token.kind == tok::lessless || token.kind == tok::kw_while) return true;
+    if (at > 0 && llvm::is_contained({tok::kw_operator, tok::ellipsis}, tokens_[at - 1].kind)) return false;
+    if (token.kind == tok::lessless) return at + 1 < tokens_.size() && tokens_[at + 1].kind != tok::ellipsis;
+    if (token.kind == tok::kw_while) return true;
     if (token.name != nullptr) return token.name->getName().starts_with("__syncthreads");
     if (token.kind != tok::greatergreater) return false;
     // In `A<B<int>>`, it is no shift.
     int angles = 0;
-    while (at-- > 0 && !llvm::is_contained({tok::semi, tok::l_brace, tok::r_brace}, tokens_[at].kind))
+    for (; at > 0 && !llvm::is_contained({tok::semi, tok::l_brace, tok::r_brace}, tokens_[at].kind); --at)
       angles += static_cast<int>(tokens_[at].kind == tok::less);
     return angles < 2;
   }
 
-  void noteUnjudged(clang::SourceLocation token) {
-    const auto place = unit_.placeOfUse(token);
+  void noteUnjudged(const ParsedToken& token) {
+    const auto place = unit_.placeOfUse(token.location);
     DeviceFunction* function = functionAround(place);
-    if (function != nullptr && !function->problem.empty() && !function->unjudged) function->unjudged = place->offset;
+    if (function == nullptr || function->unjudged) return;
+    // Such a statement is dropped without an error of its own. A >> is too often no shift to prove that.
+    if (function->problem.empty() && token.kind != tok::greatergreater)
+      function->problem = "it uses a declaration that could not be read";
+    if (!function->problem.empty()) function->unjudged = place->offset;
   }
 
   // A __device__ or __global__ that starts a definition, and that is on no declaration of the AST.
   void checkMark(size_t at) {
     const clang::SourceManager& sources = unit_.sources();
     const clang::SourceLocation mark = tokens_[at].location;
-    if (mark.isFileID() || readMarks_.contains(sources.getFileID(mark)) || !unit_.speaksFor(mark)) return;
+    if (mark.isFileID() || readMarks_.contains(sources.getFileID(mark)) || unit_.isRepeatedParse()) return;
     const auto [file, offset] = sources.getDecomposedSpellingLoc(mark);
     const llvm::StringRef text = sources.getBufferData(file).substr(offset);
     if (!text.starts_with("__attribute__((global") && !text.starts_with("__attribute__((annotate(\"device")) return;
@@ -168,7 +173,6 @@ class DeviceFunctions {
   Work work_;
   llvm::DenseSet<clang::SourceLocation> judged_;
   llvm::DenseSet<clang::FileID> readMarks_;  // each use of a qualifier is an expansion of its own
-  bool hasProblem_ = false;
 };
 
 }  // namespace

@@ -79,9 +79,25 @@ std::optional<Fix> returnFor(const Unit& unit, const clang::FunctionDecl& functi
       .before = "return hipshift::noValue<{}>(); ", .quoted = text->range, .header = "hipshift/language/leniencies.h"};
 }
 
+// Error recovery drops a statement without a word if it uses a declaration that could not be read.
+std::vector<clang::SourceLocation> droppedReturns(const Unit& unit) {
+  llvm::DenseSet<clang::SourceLocation> kept;
+  for (const Function& function : unit.functions()) {
+    for (const auto* statement : function.all<clang::ReturnStmt>()) kept.insert(statement->getReturnLoc());
+  }
+  std::vector<clang::SourceLocation> dropped;
+  for (const ParsedToken& token : unit.log().tokens) {
+    if (token.kind == clang::tok::kw_return && !kept.contains(token.location))
+      dropped.push_back(unit.sources().getExpansionLoc(token.location));
+  }
+  std::ranges::sort(dropped, std::less<>());
+  return dropped;
+}
+
 }  // namespace
 
 void addMissingReturns(Unit& unit) {
+  std::optional<std::vector<clang::SourceLocation>> dropped;
   for (const Function* function : unit.deviceFunctions()) {
     const clang::FunctionDecl& declaration = *function->declaration;
     const clang::QualType type = declaration.getReturnType();
@@ -93,11 +109,10 @@ void addMissingReturns(Unit& unit) {
     if (type == unit.context().DependentTy || type->isUndeducedType() || !reachesItsEnd(body, unit.context())) continue;
     const clang::SourceLocation close = body->getRBracLoc();
     auto place = unit.extentOf(close);
-    if (!function->problem.empty()) {
-      // Error recovery may have dropped the `return`.
-      const auto text = unit.extentOf(body->getSourceRange(), close);
-      if (!text || unit.textOf(*text).find("return") != std::string_view::npos) continue;
-    }
+    if (!dropped) dropped = droppedReturns(unit);
+    const clang::CharSourceRange written = unit.sources().getExpansionRange(body->getSourceRange());
+    const auto next = std::ranges::lower_bound(*dropped, written.getBegin(), std::less<>());
+    if (next != dropped->end() && *next <= written.getEnd()) continue;
     if (place) place->range.end = place->range.begin;
     if (const auto fix = returnFor(unit, declaration, close); fix && unit.add(place, *fix)) continue;
     // Only for these does -fno-strict-return let the function return.

@@ -1,5 +1,6 @@
 // Renames what the mappings know and the user does not own, and reports the CUDA names that must stay.
 #include <fmt/core.h>
+#include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/SmallVector.h>
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/ADT/StringRef.h>
@@ -7,6 +8,7 @@
 #include <algorithm>
 #include <ranges>
 
+#include "ast/toolkit_names.h"
 #include "rules/names/call_forms.h"
 #include "rules/names/entry_findings.h"
 #include "rules/names/name_lookup.h"
@@ -48,6 +50,7 @@ class Renamer {
         parts.push_back(parts.back()->next->next);
       }
       done = parts.back();
+      if (token.text.starts_with("hip")) repeatError(token);
       if (parts.size() > 1 || mappings_.mentions(token.text) || mappings_.libraryByPrefix(token.text) != nullptr)
         translate(parts);
     }
@@ -55,6 +58,18 @@ class Renamer {
   }
 
  private:
+  // An earlier translation's hipMallocArray still fails on a GPU without texture units.
+  void repeatError(const Token& name) {
+    if (!context_.isCudaCode(name)) return;
+    const std::vector<std::string> spellings = cudaSpellingsOf(name.text);
+    for (const std::string& spelling : llvm::drop_begin(spellings)) {
+      const Entry* entry = mappings_.find(spelling, context_.situationAt(name));
+      if (entry == nullptr || entry->hip != name.text || entry->severity != Severity::Error) continue;
+      noteEntryUse(context_, name, *entry, std::string(name.text));
+      return;
+    }
+  }
+
   void translate(Parts parts) {
     const Token& first = *parts.front();
     if (!context_.translates(first) || context_.isKept(first) || first.previous->is("##") ||
