@@ -1,0 +1,46 @@
+// cub::DeviceSegmentedReduce. hipCUB keeps its totals in the output's type, so floats that are added up into an int
+// would be cut off at every step.
+#pragma once
+
+#include <hipshift/libraries/accumulating.h>
+
+#include <hipcub/device/device_reduce.hpp>
+#include <hipcub/device/device_segmented_reduce.hpp>
+
+namespace hipshift {
+
+struct DeviceSegmentedReduce : hipcub::DeviceSegmentedReduce {
+  template <class Input, class Output, class Offsets, class Operation, class Initial>
+  static hipError_t Reduce(void* storage, size_t& bytes, Input input, Output output, int segments, Offsets begins,
+                           Offsets ends, Operation operation, Initial initial, hipStream_t stream = nullptr,
+                           bool /*debug*/ = false) {
+    using Total = detail::ResultOf<Operation, Initial, detail::ValueOf<Input>>;
+    return rocprim::segmented_reduce(storage, bytes, input, output, segments, begins, ends,
+                                     detail::Accumulating<Total, Operation>{operation}, static_cast<Total>(initial),
+                                     stream);
+  }
+
+  template <class Input, class Output, class Offsets>
+  static hipError_t Sum(void* storage, size_t& bytes, Input input, Output output, int segments, Offsets begins,
+                        Offsets ends, hipStream_t stream = nullptr, bool /*debug*/ = false) {
+    using Written = detail::ValueOf<Output>;
+    using Initial = std::conditional_t<std::is_void_v<Written>, detail::ValueOf<Input>, Written>;
+    return Reduce(storage, bytes, input, output, segments, begins, ends, hipcub::Sum(), Initial(), stream);
+  }
+
+  template <class Input, class Output, class Offsets>
+  static hipError_t Min(void* storage, size_t& bytes, Input input, Output output, int segments, Offsets begins,
+                        Offsets ends, hipStream_t stream = nullptr, bool /*debug*/ = false) {
+    return Reduce(storage, bytes, input, output, segments, begins, ends, hipcub::Min(),
+                  hipcub::detail::get_max_value<detail::ValueOf<Input>>(), stream);
+  }
+
+  template <class Input, class Output, class Offsets>
+  static hipError_t Max(void* storage, size_t& bytes, Input input, Output output, int segments, Offsets begins,
+                        Offsets ends, hipStream_t stream = nullptr, bool /*debug*/ = false) {
+    return Reduce(storage, bytes, input, output, segments, begins, ends, hipcub::Max(),
+                  hipcub::detail::get_lowest_value<detail::ValueOf<Input>>(), stream);
+  }
+};
+
+}  // namespace hipshift
