@@ -55,7 +55,7 @@ Words splitList(std::string_view value) {
   return items;
 }
 
-// One command's include folders and macros.
+// One command's include folders, macros and devices.
 class CommandReader {
  public:
   CommandReader(std::string folder, bool isNvcc) : folder_(std::move(folder)), isNvcc_(isNvcc) {}
@@ -72,6 +72,8 @@ class CommandReader {
         for (const std::string& value : values) defineMacro(options, value);
       } else if (takes({"-U", "--undefine-macro"})) {
         for (const std::string& value : values) undefineMacro(options, value);
+      } else if (takes({"-gencode", "--generate-code", "-arch", "--gpu-architecture", "--cuda-gpu-arch"})) {
+        for (const std::string& value : values) noteArchitecture(value);
       } else if (takes({"--options-file", "-optf", "@"})) {
         for (const std::string& value : values) readOptionsFile(joinPaths(folder_, value), depth);
       }
@@ -79,8 +81,16 @@ class CommandReader {
   }
 
   Options options;
+  std::optional<int> oldestArch;
 
  private:
+  // "sm_89", "arch=compute_90a" or "code=[sm_89"
+  void noteArchitecture(llvm::StringRef value) {
+    llvm::StringRef digits = value.split('_').second;
+    if (int arch = 0; !digits.consumeInteger(10, arch) && arch < 300)
+      oldestArch = std::min(oldestArch.value_or(arch), arch);
+  }
+
   bool take(llvm::StringRef flag, const Words& words, size_t& index, Words& values) const {
     llvm::StringRef rest = words[index];
     if (!rest.consume_front(flag) || (flag.starts_with("--") && !rest.empty() && !rest.starts_with('='))) return false;
@@ -105,14 +115,11 @@ void keepShared(std::optional<Words>& shared, const Words& words) {
   std::erase_if(*shared, [&](const std::string& word) { return !llvm::is_contained(words, word); });
 }
 
-}  // namespace
-
-void applyCompileDatabase(const std::string& path, Options& options) {
+std::vector<CommandReader> readCommands(const std::string& path) {
   const std::string file = stampOf(path + "/compile_commands.json") ? path + "/compile_commands.json" : path;
   const nlohmann::json database = parseJson(readFile(file), file);
   if (!database.is_array()) throw Error(file + ": expected an array of commands");
-  std::optional<Words> defines;
-  std::optional<Words> undefines;
+  std::vector<CommandReader> readers;
   for (const nlohmann::json& item : database) {
     const JsonObject command(item, file);
     const auto words =
@@ -121,9 +128,24 @@ void applyCompileDatabase(const std::string& path, Options& options) {
     const auto nvcc = std::ranges::find_if(words, [](const std::string& word) {
       return !word.starts_with('-') && llvm::is_contained({"nvcc", "nvcc.exe"}, llvm::sys::path::filename(word));
     });
-    CommandReader reader(joinPaths(parentOf(absolutePath(file)), command.requiredString("directory")),
-                         nvcc != words.end());
-    reader.read(words);
+    readers
+        .emplace_back(joinPaths(parentOf(absolutePath(file)), command.requiredString("directory")), nvcc != words.end())
+        .read(words);
+  }
+  return readers;
+}
+
+}  // namespace
+
+int cudaArchOfBuild(const std::string& path, int least) {
+  for (const CommandReader& reader : readCommands(path)) least = std::max(least, reader.oldestArch.value_or(least));
+  return least;
+}
+
+void applyCompileDatabase(const std::string& path, Options& options) {
+  std::optional<Words> defines;
+  std::optional<Words> undefines;
+  for (const CommandReader& reader : readCommands(path)) {
     for (const std::string& folder : reader.options.includeFolders) {
       if (!llvm::is_contained(options.includeFolders, folder)) options.includeFolders.push_back(folder);
     }

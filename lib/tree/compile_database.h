@@ -10,4 +10,7 @@ namespace hipshift {
 // commands share, and nvcc's toolkit. No other flag is used, so the file cannot make Clang load or run anything.
 void applyCompileDatabase(const std::string& path, Options& options);
 
+// The oldest compute capability from `least` on for which every command of such a database can be compiled.
+int cudaArchOfBuild(const std::string& path, int least);
+
 }  // namespace hipshift

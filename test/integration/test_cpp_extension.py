@@ -37,6 +37,12 @@ class FlagTest(support.ScratchTest):
         for flags in (["-Xcompiler"], ["--fmad=maybe"]):
             self.assertRaisesRegex(HipshiftError, flags[0], nvcc_flags.convert, flags)
 
+    def test_the_virtual_device_follows_gencode(self):
+        self.write("src/k.cu", "")
+        for flags, device in ("-gencode arch=compute_89,code=sm_89 -arch=sm_90a", 89), ("-DFOR_sm_90", 80):
+            options = nvcc_flags.device_options(flags.split(), self.folder / "devices.json")
+            self.assertIn(f'"cuda-arch": {device}', self.hipshift("src", "--show-settings", *options).stdout)
+
     def test_coherent_loads_are_refused(self):
         for flags in ("-Xptxas -dlcm=cg", "-Xptxas=-v,-dlcm=cv", "--ptxas-options=--def-load-cache=cg"):
             self.assertRaisesRegex(HipshiftError, "__ldcg", nvcc_flags.convert, flags.split())

@@ -63,6 +63,17 @@ class Settings(TreeTest):
         self.assertEqual(self.database_settings("g++ -Ia,b -DA=1,2 -DB src/k.cu", "g++ -DA=1,2 src/k.cu"),
                          [["../a,b"], ["A=1,2"], []])
 
+    def test_the_virtual_device_is_the_oldest_from_sm_80_on_that_the_build_allows(self):
+        def device(*flags, options=()):
+            self.database_settings(*(f"nvcc {each} src/k.cu" for each in flags))
+            shown = self.hipshift("src", "-p", ".", *options, "--show-settings").stdout
+            return json.loads(shown)["settings"]["cuda-arch"]
+
+        self.assertEqual(device("-gencode code=sm_90a --generate-code=arch=compute_89,code=sm_89"), 89)
+        self.assertEqual(device("-arch=sm_80", "-arch sm_86", "-arch=native"), 86)
+        self.assertEqual(device("-gencode arch=compute_70,code=sm_70 -gencode arch=compute_90,code=sm_90"), 80)
+        self.assertEqual(device("-arch=sm_90", options=["--cuda-arch", "80"]), 80)
+
     def test_a_string_that_a_backslash_byte_leaves_open_is_reported(self):
         self.write("src/k.cu", f'{PLAIN}void g() {{ puts("表"); cudaFree(0); puts("cudaFree"); }}\n'.encode("shift_jis"))
         self.assertIn("a string on line 2 has no end", self.hipshift("src", "-o", "out", status=1).stderr)

@@ -27,7 +27,7 @@ What the translation assumes (also in the nearest hipshift.json in or above SRC)
 How it runs:
   --root DIR              the folder that OUT mirrors (default: the one that holds every SRC)
   --with-includes         also translate what SRC includes, or links to, outside itself
-  -p DB                   take include folders and macros from a compile_commands.json
+  -p DB                   take include folders, macros and -gencode from a compile_commands.json
   --force                 overwrite files that were edited, are read-only or are not this command's
   --show-settings         print the settings in force as JSON, and translate nothing
   --format text|json      findings on standard error, or a report on standard output

@@ -111,6 +111,7 @@ Request RequestFlags::request(const nlohmann::json* recordedSettings) const {
     request.options.rocm = rocm->version;
     request.rocmOrigin = "installed in " + rocm->folder;
   }
+  if (!compileDatabase_.empty()) request.options.cudaArch = cudaArchOfBuild(compileDatabase_, request.options.cudaArch);
   const std::string defaultOrigin = request.torchOrigin;
   applySettingsOfTree(request, recordedSettings);
   applySettings(request);

@@ -124,6 +124,7 @@ function(_hipshift_take_settings target)
   string(APPEND request
     "include\t$<TARGET_PROPERTY:${target},INCLUDE_DIRECTORIES>\n"
     "define\t$<TARGET_PROPERTY:${target},COMPILE_DEFINITIONS>\n"
+    "cuda-arch\t$<TARGET_PROPERTY:${target},CUDA_ARCHITECTURES>\n"
     "cuda-include\t${cuda_INCLUDE_DIRECTORIES}\n"
     "cuda-define\t${cuda_COMPILE_DEFINITIONS}\n"
     "hip-option\tSHELL:${hip_flags} ${hip_type_flags}\n"

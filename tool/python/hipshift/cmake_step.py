@@ -87,8 +87,10 @@ def main(folder: Path) -> None:
     if sources:
         every_folder = list(dict.fromkeys(path for paths in folders.values() for path in paths))
         defines = [f"-D{name}" for name in (*target["define"], *nvcc_flags.values_of("-D", device_words))]
+        named = [f"-arch=sm_{device}" for device in target["cuda-arch"]]
+        devices = nvcc_flags.device_options([*named, *target["cuda-option"]], folder / "devices.json")
         units = Units(list(sources.values()), root, folder / "hip", every_folder, target["arch"],
-                      [*defines, *target["option"]])
+                      [*defines, *devices, *target["option"]])
         units.translation.show_findings()
         for name, source in sources.items():
             if not name.endswith(".hip") and units.needs_hip_compiler(source):

@@ -58,7 +58,8 @@ def _translate(given: _Paths, folder: Path, default_root: Path | None, include_f
     rocm = ".".join(_torch.version.hip.split(".")[:2])
     defines = [f"-D{name}" for name in nvcc_flags.values_of("-D", device_flags)]
     units = Units(sources, find_root(sources, default_root), folder / "hip", folders, _archs(device_flags),
-                  ["--torch", version, "--rocm-version", rocm, *defines, *options])
+                  ["--torch", version, "--rocm-version", rocm, *defines,
+                   *nvcc_flags.device_options(cuda_flags, folder / "devices.json"), *options])
     units.translation.show_findings()
 
     # Each -D is two words, as in nvcc_flags.

@@ -8,7 +8,7 @@ import shlex
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from .command import HipshiftError
+from .command import HipshiftError, write_if_changed
 
 LIBRARIES: dict[str, str] = json.loads(Path(__file__).with_name("libraries.json").read_text())
 
@@ -142,6 +142,16 @@ def convert(flags: Iterable[str]) -> list[str]:
         elif not re.fullmatch(r"-t\d+", flag):
             words += ["-Xarch_host", flag] if _HOST_ONLY.fullmatch(flag) else [flag]
     return words
+
+
+def device_options(flags: Iterable[str], database: Path) -> list[str]:
+    """The options by which the command takes its virtual device from nvcc's flags, unless a setting names one."""
+    devices = re.findall(r"(?:arch(?:itecture)?[= ]|code=\W*)(?:sm|compute)_(\d+)", " ".join(flags))
+    if not devices:
+        return []
+    command = {"directory": ".", "arguments": ["nvcc", *(f"-arch=sm_{device}" for device in devices)]}
+    write_if_changed(database, json.dumps([command]).encode())
+    return ["-p", str(database)]
 
 
 def values_of(flag: str, words: list[str]) -> list[str]:
