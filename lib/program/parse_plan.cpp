@@ -15,14 +15,15 @@ constexpr size_t kFewestFilesToBatch = 16;
 
 struct Contents {
   bool hasDeviceCode = false;
-  bool raisesSharedMemory = false;
+  bool hasHostQuestion = false;
   RankSet files;
 };
 
 Contents ownContents(const TreeFile& file) {
   if (file.dialect == Dialect::Amd) return {};
   const Summary& summary = file.summary;
-  return {summary.hasDeviceCode || summary.marksDeviceForTorch, summary.raisesSharedMemory};
+  return {summary.hasDeviceCode || summary.marksDeviceForTorch,
+          summary.raisesSharedMemory || summary.needsParseAsHostCode};
 }
 
 std::vector<Contents> gatherContents(const SourceTree& tree) {
@@ -31,7 +32,7 @@ std::vector<Contents> gatherContents(const SourceTree& tree) {
     contents.emplace_back(ownContents(tree[id])).files.add(tree.graph().rankOf(id));
   tree.graph().gatherFromIncludes(contents, [](Contents& total, const Contents& other) {
     total.hasDeviceCode |= other.hasDeviceCode;
-    total.raisesSharedMemory |= other.raisesSharedMemory;
+    total.hasHostQuestion |= other.hasHostQuestion;
     total.files.add(other.files);
   });
   return contents;
@@ -39,7 +40,7 @@ std::vector<Contents> gatherContents(const SourceTree& tree) {
 
 bool isParsedForItself(const TreeFile& root, const Contents& contents) {
   const SourceKind kind = sourceKindOf(root.path);
-  if (contents.raisesSharedMemory) return true;
+  if (contents.hasHostQuestion) return true;
   // To a host compiler, the device code of a header is not there.
   if (kind == SourceKind::HostUnit) return root.summary.hasDeviceCode;
   return contents.hasDeviceCode || (kind == SourceKind::CudaUnit && root.dialect != Dialect::Amd);
@@ -75,7 +76,7 @@ ParsePlan planParses(const SourceTree& tree) {
   ParsePlan plan{.isParsed = std::vector<bool>(count)};
   std::vector<FileId> roots;
   for (FileId id = 0; id < count; ++id) {
-    plan.reachesDeviceCode.push_back(contents[id].hasDeviceCode || contents[id].raisesSharedMemory);
+    plan.reachesDeviceCode.push_back(contents[id].hasDeviceCode || contents[id].hasHostQuestion);
     plan.isParsed[id] = tree[id].isRoot && isParsedForItself(tree[id], contents[id]);
     if (tree[id].isRoot) roots.push_back(id);
   }

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "mapping/mapping_table.h"
+#include "mapping/renumbered_enums.h"
 #include "program/chevrons.h"
 #include "program/leniencies.h"
 #include "program/vector_names.h"
@@ -142,17 +144,49 @@ class Summarizer {
 
     summary_.marksDeviceForTorch |= token.isOneOf("C10_DEVICE", "C10_HOST_DEVICE");
 
+    summary_.needsParseAsHostCode =
+        summary_.needsParseAsHostCode || mayMixEnumAndNumber(token) || separatesOverload(token);
+
     const bool hasPrefix = mappings_.libraryByPrefix(token.text) != nullptr;
     if (!hasPrefix && !mappings_.mentions(token.text)) return;
     const bool isMapped = mappings_.has(token.text);
     summary_.namesCuda |= hasPrefix && isMapped;
-    summary_.needsParseAsHostCode |= token.is("cufftHandle");
+    summary_.needsParseAsHostCode |= token.is("cufftHandle") || (isMapped && holdsReorderedFields(token));
     // In `T::cudaFree(p)`, T may be a template's parameter.
     const Token& qualifier = *token.previous->previous;
     const bool mayBeMember = hasPrefix && token.previous->is("::") && token.next->is("(") && qualifier.isIdentifier() &&
                              !qualifier.is("return") && !mappings_.mentions(qualifier.text);
     if (namesScope(token) || mayBeDeclared(token) || mayBeMember) addDeclaration(token, isMapped);
     if (isMapped) noteParameterType(token);
+  }
+
+  // `(cudaDeviceAttr)97`, an alias of that type, or `status == 13` where the status has such a type.
+  bool mayMixEnumAndNumber(const Token& name) {
+    const auto isNumber = [](const Token* token) { return token->kind == TokenKind::Number && !token->is("0"); };
+    if (name.is("case")) return switchesOnEnum_ && isNumber(name.next);
+    if (name.previous->previous->is("switch")) switchesOnEnum_ = enumVariables_.contains(name.text);
+    if ((name.next->isOneOf("==", "!=") && isNumber(name.next->next)) ||
+        (name.previous->isOneOf("==", "!=") && isNumber(name.previous->previous)))
+      return enumVariables_.contains(name.text);
+    const bool mayBeToolkits =
+        name.text.starts_with("cu") || name.text.starts_with("CU") || name.text.starts_with("hip");
+    if (!mayBeToolkits || renumberedEnum(name.text) == nullptr) return false;
+    if (name.next->isIdentifier()) enumVariables_.insert(name.next->text);
+    return name.previous->is("typedef") || (name.previous->is("=") && name.next->is(";")) ||
+           (name.next->is("(") && !name.next->next->is("*")) || (name.previous->is("(") && name.next->is(")")) ||
+           name.previous->previous->is("static_cast");
+  }
+
+  // What an earlier translation put before the second of two overloads that became one.
+  static bool separatesOverload(const Token& word) {
+    return word.is("void") && word.previous->is("=") && word.previous->previous->is("class") &&
+           word.previous->previous->previous->is("<") && word.next->is(">") && word.enclosing == nullptr;
+  }
+
+  [[nodiscard]] bool holdsReorderedFields(const Token& type) const {
+    const Entry& entry = *mappings_.entriesFor(type.text).front();
+    return entry.reordered || entry.hip == "hipshiftLaunchAttributeValue" ||
+           type.isOneOf("cudaLaunchAttribute", "CUlaunchAttribute", "cudaGraphNodeParams");
   }
 
   void addDeclaration(const Token& name, bool isMapped) {
@@ -206,6 +240,8 @@ class Summarizer {
   const SourceFile& file_;
   const MappingTable& mappings_;
   Summary summary_;
+  std::set<std::string_view> enumVariables_;  // of a renumbered enumeration
+  bool switchesOnEnum_ = false;
   std::map<std::pair<std::string_view, std::string_view>, const Token*> parameterTypes_;  // by function and HIP type
 };
 

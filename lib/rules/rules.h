@@ -14,12 +14,15 @@ void translateNames(RuleContext& context);
 void applyQuotingUnitFixes(RuleContext& context);
 void translateLaunches(RuleContext& context);
 void translateLaunchBounds(RuleContext& context);
+void alignDynamicSharedMemory(RuleContext& context);
 void tightenSyntax(RuleContext& context);
 void translateClangTests(RuleContext& context);
 void supplyImplicitHeaders(RuleContext& context);
 void translateInlinePtx(RuleContext& context);
 
 void reportUnitFindings(RuleContext& context);
+void recheckTranslatedLists(RuleContext& context);
+void nameEnumNumbersOfC(RuleContext& context);
 void findKernelStrings(RuleContext& context);
 void findLargeSharedMemory(RuleContext& context);
 void findPortableWmma(RuleContext& context);
@@ -28,10 +31,11 @@ void applyWidthChoice(RuleContext& context);
 
 // A rule that rebuilds code, as inline PTX does with its operands, comes after those that edit inside that code.
 inline constexpr std::array kRules = {
-    applyUnitFixes,     translateIncludes,     translatePastedNames, translateNames,        applyQuotingUnitFixes,
-    translateLaunches,  translateLaunchBounds, tightenSyntax,        translateClangTests,   supplyImplicitHeaders,
-    translateInlinePtx, reportUnitFindings,    findKernelStrings,    findLargeSharedMemory, findEmptyKernels,
-    applyWidthChoice,   findPortableWmma,
+    applyUnitFixes,     nameEnumNumbersOfC,    translateIncludes,        translatePastedNames,
+    translateNames,     applyQuotingUnitFixes, translateLaunches,        translateLaunchBounds,
+    tightenSyntax,      translateClangTests,   supplyImplicitHeaders,    translateInlinePtx,
+    reportUnitFindings, findKernelStrings,     findLargeSharedMemory,    findEmptyKernels,
+    applyWidthChoice,   findPortableWmma,      alignDynamicSharedMemory, recheckTranslatedLists,
 };
 
 }  // namespace hipshift

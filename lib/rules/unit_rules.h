@@ -13,6 +13,7 @@ void findOwnNames(Unit& unit);
 void addDependentKeywords(Unit& unit);
 void alignExecutionSpaces(Unit& unit);
 void separateOverloads(Unit& unit);
+void separateMergedOverloads(Unit& unit);
 void rewriteSharedObjects(Unit& unit);
 void tightenExpressions(Unit& unit);
 
@@ -23,14 +24,35 @@ void correctMathCalls(Unit& unit);
 void findTypePunning(Unit& unit);
 void saturateConversions(Unit& unit);
 void measureSharedMemory(Unit& unit);
+void nameEnumNumbers(Unit& unit);
+void restoreFieldOrder(Unit& unit);
+void findHollowKernels(Unit& unit);
+void foldLongGrids(Unit& unit);
 void resolveWaits(Unit& unit);
 void chooseKernelWidths(Unit& unit);
 
-inline constexpr std::array<UnitRule, 16> kUnitRules = {
-    describeDeviceFunctions, findOwnNames,       addDependentKeywords, alignExecutionSpaces, separateOverloads,
-    rewriteSharedObjects,    tightenExpressions, addMissingReturns,    clampShifts,          clearUnsetValues,
-    correctMathCalls,        findTypePunning,    saturateConversions,  measureSharedMemory,  resolveWaits,
+inline constexpr std::array kUnitRules = {
+    describeDeviceFunctions,
+    findOwnNames,
+    addDependentKeywords,
+    alignExecutionSpaces,
+    separateOverloads,
+    rewriteSharedObjects,
+    tightenExpressions,
+    addMissingReturns,
+    clampShifts,
+    clearUnsetValues,
+    correctMathCalls,
+    findTypePunning,
+    saturateConversions,
+    measureSharedMemory,
+    resolveWaits,
     chooseKernelWidths,
+    separateMergedOverloads,
+    nameEnumNumbers,
+    restoreFieldOrder,
+    findHollowKernels,
+    foldLongGrids,
 };
 
 }  // namespace hipshift

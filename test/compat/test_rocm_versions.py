@@ -19,6 +19,21 @@ class RocmVersions(ScratchTest):
         printed = self.hipshift("run", case, "--simulate", "--rocm-path", OLDER_SDK / "rocm").stdout
         self.assertEqual(printed, (case / "expected.txt").read_text())
 
+    def test_a_grid_that_turns_out_too_long_fails_and_says_why(self):
+        self.write("src/k.cu", """
+            #include <cstdio>
+            __global__ void k() { printf("ran\\n"); }
+            int main(int count, char**) {
+              k<<<count << 22, 1024>>>();
+              printf("%s\\n", cudaGetErrorName(cudaGetLastError()));
+              printf("%s\\n", cudaGetErrorName(cudaLaunchKernel(k, count << 23, 512, nullptr)));
+              k<<<count, 1>>>();
+              return cudaDeviceSynchronize();
+            }""")
+        result = self.hipshift("run", "src", "--simulate")
+        self.assertEqual(result.stdout.split(), ["hipErrorInvalidConfiguration"] * 2 + ["ran"])
+        self.assertEqual(re.findall(r"a launch of (\d+) blocks", result.stderr), ["4194304", "8388608"])
+
     def test_a_grid_barrier_ends_with_an_acquire_on_rocm_6(self):
         kernel = self.kernels_of("""
             #include <cooperative_groups.h>

@@ -95,12 +95,12 @@ class TranslatedCalls(ScratchTest):
 
     def test_fields_that_hip_lacks_or_orders_otherwise_get_an_error(self):
         source = self.write("src/a.cu", """
-            void fill(void* p, cudaMemsetParams other) {
-              cudaMemsetParams a = {p, 0, 7, 4, 16, 1};  // error
-              cudaMemsetParams b = {0}, c{p, 0, 7};  // error
-              cudaMemsetParams list[2] = {{}, {p, 0, 7}};  // error
-              a = cudaMemsetParams{p, 0, 7};  // error
-              cudaMemsetParams named = {.dst = p, .pitch = 0}, zeros = {0, 0}, copy{other}, copies[2] = {a, b};
+            void fill(size_t n, cudaFuncAttributes other) {
+              cudaFuncAttributes a = {n, 0, 7};  // error
+              cudaFuncAttributes b = {0}, c{n, 0, 7};  // error
+              cudaFuncAttributes list[2] = {{}, {n, 0, 7}};  // error
+              a = cudaFuncAttributes{n, 0, 7};  // error
+              cudaFuncAttributes named = {.numRegs = 1}, zeros = {0, 0}, copy{other}, copies[2] = {a, b};
             }
             int numa(const cudaDeviceProp& device) { return device.hostNumaId; }  // error
             int mps(cudaDeviceProp* device) { return device[1].mpsEnabled + device->major; }  // error

@@ -21,6 +21,7 @@ struct Translation {
   Files outputs;
   Files bodies;  // without the prologue
   std::set<std::string> findings;
+  std::vector<Severity> severities;
 };
 
 std::string choose(std::string text, bool after) {
@@ -52,12 +53,13 @@ Translation translate(const Files& files, const Options& options) {
   });
   for (const Finding* finding : outcome.findings()) {
     EXPECT_NE(findingKind(finding->code), nullptr) << finding->code << " is not in docs/findings.md";
+    result.severities.push_back(finding->severity);
     result.findings.insert(fmt::format("{}:{} {}", finding->file, finding->line, finding->code));
   }
   return result;
 }
 
-Translation check(const Files& marked, Options options = {}) {
+Translation check(const Files& marked, const Options& options = {}) {
   Files before;
   Files after;
   std::set<std::string> findings;
@@ -443,7 +445,86 @@ TEST(Hazards, AStubThatStopsTheKernelCountsOnlyIfItIsCalled) {
   const std::string rest =
       "\n#if [[__CUDA_ARCH__|HIPSHIFT_CUDA_ARCH]] >= 900\n*p = 1;\n#else\nassert(false);\n#endif\n}";
   cu("__device__ void f(int* p) {" + rest);
-  cu("__device__ void f(int* p) { //! empty-kernel" + rest + "__global__ void k(int* p) { f(p); }");
+  cu("__device__ void f(int* p) { //! empty-kernel" + rest + "__global__ void k(int* p) { f(p); } //! empty-kernel");
+}
+
+TEST(Hazards, MergedOverloadsAreAnErrorUnlessTheyActAlike) {
+  const auto severities = [](const std::string& first, const std::string& second) {
+    return translate({{"a.cpp", "#include <cuda.h>\n" + first + '\n' + second}}, {}).severities;
+  };
+  using Found = std::vector<Severity>;
+  EXPECT_EQ(severities("bool ok(cudaError_t e) { return e == cudaSuccess; }",
+                       "bool ok(CUresult r) { return r == CUDA_SUCCESS; }"),
+            Found{});
+  EXPECT_EQ(severities("int kind(cudaError_t) { return 1; }", "int kind(CUresult) { return 2; }"),
+            Found{Severity::Error});
+  const std::string check = "void check(cudaError_t e) { if (e) { puts(cudaGetErrorString(e)); exit(1); } }";
+  const std::string start = "void check(CUresult r) { const char* s; if (r) { cuGetErrorName(r, &s); puts(s); ";
+  EXPECT_EQ(severities(check, start + "exit(2); } }"), Found{Severity::Note});
+  EXPECT_EQ(severities(check, start + "} }"), Found{Severity::Error});
+}
+
+TEST(Runtime, NumbersOfEnumeratorsBecomeNames) {
+  cu("auto a = ([[cudaDeviceAttr|hipDeviceAttribute_t]])[[10|hipDeviceAttributeWarpSize]];");
+  cu("auto b = static_cast<[[cublasOperation_t|hipblasOperation_t]]>([[1|HIPBLAS_OP_T]]);");
+  check({{"a.c",
+          "void f(int* n) { [[cudaDeviceGetAttribute|hipshiftDeviceGetAttribute]](n, "
+          "[[10|hipDeviceAttributeWarpSize]], 10); }"}});
+  cu("auto kept = ([[cudaError_t|hipError_t]])2, mark = ([[cudaError_t|hipError_t]])-1;");
+  cu("void f(int n) { g(([[cudaDeviceAttr|hipDeviceAttribute_t]])n); } //! behaviour-differs");
+  cu("void f() { int n = [[CUBLAS_OP_T|HIPBLAS_OP_T]]; g(([[cublasOperation_t|hipblasOperation_t]])n); }");
+  cu("void f(int n) { g(([[cudaError_t|hipError_t]])n, ([[cudaMemcpyKind|hipMemcpyKind]])n); }");
+  check({{"a.cpp",
+          "bool f([[cublasStatus_t|hipblasStatus_t]] s) { return s == 0 || s == "
+          "[[13|HIPBLAS_STATUS_EXECUTION_FAILED]]; }"}});
+}
+
+TEST(Runtime, ListsKeepCudasOrderOfFields) {
+  const std::string list = "[[|{hipshift::inHipOrder<hipMemsetParams>(]]{p, 0, 7}[[|)}]]";
+  check({{"fill.h", "using Fill = [[cudaMemsetParams|hipMemsetParams]];\n"},
+         {"a.cpp", "#include \"fill.h\"\nFill f(void* p) { Fill zeros = {0}, copy{zeros}; return " + list + "; }"}});
+  cu("void f() { [[cudaMemsetParams|hipMemsetParams]] fill = {unknown, 0, 7}; } //! behaviour-differs");
+  cu("void f(void* p) { [[cudaMemsetParams|hipMemsetParams]] two[2] = {p, 0, 7}; } //! behaviour-differs");
+}
+
+TEST(Runtime, ErrorsStayInASecondTranslation) {
+  const Translation first = translate({{"a.cu",
+                                        "int f(cudaError_t) { return 1; } int f(CUresult) { return 2; }\n"
+                                        "auto g(int n) { return (cudaDeviceAttr)n; }\n"
+                                        "cudaFuncAttributes attributes = {1, 2};\n"}},
+                                      {});
+  EXPECT_EQ(first.severities, std::vector(3, Severity::Error));
+  EXPECT_EQ(translate(first.outputs, {}).severities, first.severities);
+}
+
+TEST(Runtime, DynamicSharedMemoryIsAligned) {
+  cu("#define POOL extern __shared__[[| __attribute__((aligned(16)))]] char pool[]\n__global__ void k() { __shared__ "
+     "int n; POOL; }");
+  cu("extern __shared__ __align__(128) char pool[];");
+  cu("[[extern __shared__ alignas(8)|alignas(8) extern __shared__ __attribute__((aligned(16)))]] char pool[];");
+  cu("struct alignas(64) Line {}; extern __shared__[[| __attribute__((aligned(16)))]] Line "
+     "[[|__attribute__((aligned(64))) ]]lines[];");
+}
+
+TEST(Runtime, LongGridsAreFoldedOrRefused) {
+  cu("__global__ void k(int* p) {[[| HIPSHIFT_FOLDED_GRID;]] p[blockIdx.x] = 1; }\n"
+     "void f(int* p) { long n = 1L << 33; dim3 grid((n + 255) / 256); k<<<[[|hipshift::foldedGrid(]]grid[[|)]], "
+     "256>>>(p); }");
+  cu("__device__ int row() { return blockIdx.x; } __global__ void k(int* p) { p[row()] = 1; }\n"
+     "void f(int* p) { k<<<1 << 22, 1024>>>(p); } //! behaviour-differs\nvoid g(int* p) { k<<<1 << 22, 512>>>(p); }");
+}
+
+TEST(Hazards, KernelsThatLoseAPartOfTheirWork) {
+  const std::string guard = "\n#if [[__CUDA_ARCH__|HIPSHIFT_CUDA_ARCH]] >= 890\n";
+  const std::string step =
+      "__device__ void step(int* p) { *p += 1;" + guard + "*p *= 2;\n#else\n__trap();\n#endif\n}\n";
+  cu(step +
+     "__global__ void k(int* p) { if (*p) step(p); } //! empty-kernel\n__global__ void other(int* p) { *p = 1; }");
+  cu(step + "__global__ void k(int* p) { step(p); }", {.cudaArch = 89});
+  cu(step +
+     "template <bool B> __global__ void k(int* p) { *p = 1; if constexpr (B) step(p); }\n"
+     "void f(int* p) { k<false><<<1, 1>>>(p); }");
+  cu("__global__ void k(int* p) { *p = 1;" + guard + "*p = 2;\n#else\nassert(*p > 0);\n#endif\n}");
 }
 
 TEST(Hazards, EmptyKernels) {
@@ -579,6 +660,15 @@ TEST(Waits, InBothArmsAreJoined) {
 }
 
 TEST(Hazards, KernelSourceInAString) {
+  const auto severityFor = [](const std::string& body) {
+    return translate({{"a.cpp", "auto s = R\"(__global__ void k(int* p) { " + body + " })\";"}}, {}).severities.at(0);
+  };
+  EXPECT_EQ(severityFor("__shared__ int s[8]; s[threadIdx.x] = *p << 2; __syncthreads(); *p = s[0];"),
+            Severity::Warning);
+  EXPECT_EQ(severityFor("*p = threadIdx.x % warpSize;"), Severity::Error);
+  EXPECT_EQ(severityFor("*p = __shfl_xor_sync(~0u, *p, 1);"), Severity::Error);
+  EXPECT_EQ(severityFor("*p = 1 << *p;"), Severity::Error);
+  cu("auto ptx = \".target sm_70\\n\" //! kernel-string\n\".entry k() { ret; }\"; auto prose = \"table.entry\";");
   cu("auto s = \"extern \\\"C\\\" __global__ \" //! kernel-string\n\"void k() {}\";\nauto t = \"not a __global__ "
      "function\";");
 }
@@ -606,7 +696,9 @@ TEST(Units, AHeaderGetsTheEditsThatEachIncluderNeeds) {
 
 TEST(Units, ShareALargeLibraryAndPartAfterIt) {
   Files files{{"all.h", "#pragma once\n"},
-              {"own.h", "extern __shared__ int total[[|[]]];\n__device__ int g(int* p) { f0(p); [[|return {}; ]]}"},
+              {"own.h",
+               "extern __shared__[[| __attribute__((aligned(16)))]] int total[[|[]]];\n__device__ int g(int* p) { "
+               "f0(p); [[|return {}; ]]}"},
               {"a.cu", "#include \"all.h\"\n#include \"own.h\"\n__global__ void k() { total[[|[0]]] = 1; }"},
               {"b.cu", "#include \"all.h\"\n__device__ int f1(int*) { return 1; }"}};
   for (int index = 0; index < 20; ++index) {

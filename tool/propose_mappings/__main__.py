@@ -3,6 +3,7 @@
 pairs      prints an entry for each public CUDA name that has none, and a target for each that has gained one
 compare    prints how the parameters of each mapped function differ in type or order
 record     writes the types that CUDA declares to mappings/cuda/, for `hipshift mappings verify`
+numbers    writes the enumerations that ROCm numbers differently to mappings/numbers/
 """
 
 import argparse
@@ -13,6 +14,7 @@ from typing import Iterator
 
 import mapping_files
 import records
+import renumbering
 from declarations import Declarations, read_headers
 from libraries import LIBRARIES, Library
 from mapping_files import Entry
@@ -23,7 +25,7 @@ ROOT = pathlib.Path(__file__).resolve().parents[2]
 
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("action", choices=["pairs", "compare", "record"])
+    parser.add_argument("action", choices=["pairs", "compare", "record", "numbers"])
     parser.add_argument("library", choices=[library.file for library in LIBRARIES])
     parser.add_argument("--cuda-include", required=True, action="append",
                         help="a toolkit's include folder; give several from the oldest to the newest")
@@ -62,6 +64,9 @@ def main() -> int:
     cuda = {name: declaration for toolkit in toolkits for name, declaration in toolkit.items()}
     hipcxx = [options.hipcxx, "-DHIPBLAS_V2", f"-I{ROOT / 'lib/compat'}"]
     hip = read_headers(hipcxx, library.hip_headers)
+    if options.action == "numbers":
+        renumbering.write(options.mappings / "numbers", library, renumbering.renumbered(library, cuda, hip, known))
+        return 0
     if options.action == "compare":
         comparison = Comparison(cuda, hip, {name: entry["hip"] for name, entry in known.items() if entry["hip"]})
         for entry in document["entries"]:

@@ -3,6 +3,7 @@
 import dataclasses
 import re
 import subprocess
+from typing import Iterator
 
 
 @dataclasses.dataclass
@@ -35,6 +36,7 @@ class Declaration:
     fields: list[Field] = dataclasses.field(default_factory=list)
     enumerators: list[str] = dataclasses.field(default_factory=list)
     definition: str = ""  # a macro's body, or the type that an alias names
+    number: int | None = None  # an enumerator's value
 
 
 Declarations = dict[str, Declaration]
@@ -84,11 +86,21 @@ def _add_function(node: _Node, template_parameters: list[str], found: Declaratio
         found.setdefault(name, Declaration("function")).signatures.append(signature)
 
 
+def _values(node: _Node) -> Iterator[int]:
+    """Those that Clang has computed for the expressions in a node, outermost first."""
+    for child in node.children:
+        if child.kind == "value" and child.text.startswith("Int "):
+            yield int(child.text.split()[1])
+        yield from _values(child)
+
+
 def _read_enum(node: _Node, found: Declarations) -> Declaration:
     enum = Declaration("type")
+    number = -1
     for enumerator in node.all("EnumConstantDecl"):
         name = enumerator.name_and_type()[0]
-        found[name] = Declaration("constant")
+        number = next(_values(enumerator), number + 1)
+        found[name] = Declaration("constant", number=number)
         enum.enumerators.append(name)
     return enum
 

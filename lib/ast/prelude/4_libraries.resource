@@ -144,3 +144,24 @@ extern const __unknown seq, device, host;
 template <class Policy, class T> T lower_bound(const Policy&, T, T, ...);
 template <class Policy, class T> T upper_bound(const Policy&, T, T, ...);
 }
+
+// The structures of <hipshift/runtime/field_order.h>, and those that hold one.
+namespace __unless_declared {
+#define HIPSHIFT_REORDERED struct __attribute__((annotate("reordered")))
+HIPSHIFT_REORDERED cudaMemsetParams { __unknown dst, pitch, value, elementSize, width, height; };
+HIPSHIFT_REORDERED cudaKernelNodeParams { __unknown func; dim3 gridDim, blockDim; __unknown sharedMemBytes, kernelParams, extra; };
+HIPSHIFT_REORDERED cudaAccessPolicyWindow { __unknown base_ptr, num_bytes, hitRatio, hitProp, missProp; };
+HIPSHIFT_REORDERED cudaGraphEdgeData { __unknown from_port, to_port, type, reserved; };
+HIPSHIFT_REORDERED cudaGraphInstantiateParams { __unknown flags, uploadStream, errNode_out, result_out; };
+using cudaMemsetParamsV2 = cudaMemsetParams; using cudaKernelNodeParamsV2 = cudaKernelNodeParams;
+using CUaccessPolicyWindow = cudaAccessPolicyWindow; using CUgraphEdgeData = cudaGraphEdgeData;
+using CUDA_GRAPH_INSTANTIATE_PARAMS = cudaGraphInstantiateParams;
+union cudaLaunchAttributeValue { char pad[64]; cudaAccessPolicyWindow accessPolicyWindow; };
+using cudaStreamAttrValue = cudaLaunchAttributeValue; using cudaKernelNodeAttrValue = cudaLaunchAttributeValue;
+using CUlaunchAttributeValue = cudaLaunchAttributeValue; using CUstreamAttrValue = cudaLaunchAttributeValue;
+using CUkernelNodeAttrValue = cudaLaunchAttributeValue;
+struct cudaLaunchAttribute { __unknown id; char pad[4]; cudaLaunchAttributeValue val; };
+struct CUlaunchAttribute { __unknown id; char pad[4]; cudaLaunchAttributeValue value; };
+struct cudaGraphNodeParams { __unknown type; int reserved0[3]; union { long long reserved1[29]; cudaKernelNodeParams kernel; cudaMemsetParams memset; }; };
+using hipDeviceAttribute_t = __unknown;
+}

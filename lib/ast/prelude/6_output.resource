@@ -19,6 +19,7 @@
 #define HIPSHIFT_RECEIVED(...) __VA_ARGS__
 #define HIPSHIFT_32_LANES
 #define HIPSHIFT_32_LANE_CALLS
+#define HIPSHIFT_FOLDED_GRID
 namespace hipcub = cub;
 namespace hipshift {
 using namespace cub;
@@ -39,12 +40,14 @@ template <class To, class T> constexpr auto saturated(T value) { if constexpr (_
 template <class T> struct Uninitialized { alignas(T) char bytes_[sizeof(T)]; T& get(); };
 template <class T> T noValue();
 template <class T> auto addressBits(T value) { if constexpr (__is_pointer(T)) return size_t(); else return value; }
+template <class T> T inHipOrder(__unknown);
 uint3 Coordinates(uint3);
 namespace groups = ::cooperative_groups;
 dim3 ownWaves(dim3);
 bool __ownWaves(), __takesTurn(), __meets(...), inStep(...);
 struct Meeting { bool isAhead(), shfl(...), shfl_up(...), shfl_down(...), shfl_xor(...); };
 namespace ptx { void barSync(...), barArrive(...), barArriveAndWait(...); }
+dim3 foldedGrid(dim3);
 }
 namespace c10::hip { using namespace cuda; }
 namespace at::hip { using namespace cuda; }

@@ -3,6 +3,15 @@
 #include "rules/rules.h"
 
 namespace hipshift {
+namespace {
+
+// Under a million blocks, which stay below 2^32 threads whatever their size.
+bool isShortGrid(TokenSpan grid) {
+  return !grid.empty() && grid.first == grid.last && grid.first->kind == TokenKind::Number &&
+         grid.first->text.size() <= 6;
+}
+
+}  // namespace
 
 void translateLaunches(RuleContext& context) {
   if (!context.program().file().summary.hasDeviceCode) return;
@@ -11,7 +20,10 @@ void translateLaunches(RuleContext& context) {
     if (!chevrons) continue;
     context.replace(chevrons->opening, "<<<");
     if (chevrons->closing.empty()) continue;
-    for (const TokenSpan argument : splitAtCommas(between(*chevrons->opening.last, *chevrons->closing.first))) {
+    const auto arguments = splitAtCommas(between(*chevrons->opening.last, *chevrons->closing.first));
+    if (!arguments.empty() && !isShortGrid(arguments.front()) && context.isCudaCode(token))
+      context.need(token, "hipshift/runtime/grid_limit.h");
+    for (const TokenSpan argument : arguments) {
       if (!argument.empty() && argument.first->is("{")) context.insertBefore(*argument.first, "dim3");
     }
     if (chevrons->closesPlainly()) continue;

@@ -1,6 +1,4 @@
 // Declarations that live side by side under nvcc, and clash in HIP.
-#include <fmt/core.h>
-
 #include "ast/unit.h"
 #include "rules/unit_rules.h"
 
@@ -86,53 +84,17 @@ void dropLateStatic(Unit& unit, const clang::FunctionDecl& function) {
   }
 }
 
-// The parameters' types as they are written and, with `mappings`, as they will be.
-std::string signatureOf(const clang::FunctionDecl& function, const MappingTable* mappings) {
-  std::string signature = function.getQualifiedNameAsString();
-  for (const clang::ParmVarDecl* parameter : function.parameters()) {
-    const SourceFile type({}, parameter->getType().getLocalUnqualifiedType().getAsString() + ',');
-    for (const Token& word : type.tokens()) {
-      const Entry* entry = mappings != nullptr ? mappings->find(word.text, {}) : nullptr;
-      signature.append(" ").append(entry != nullptr && entry->hip ? *entry->hip : word.text);
-    }
-  }
-  return signature + function.getType()->castAs<clang::FunctionProtoType>()->getMethodQuals().getAsString();
-}
-
-// CUresult and cudaError_t are one type in HIP, like several other pairs, so two overloads can become one function.
-// Making the second a template keeps both definitions legal; the first then takes all calls.
-void separateMerged(Unit& unit, const clang::FunctionDecl& function,
-                    std::map<std::string, const clang::FunctionDecl*>& seen) {
-  const auto place = unit.placeOfUse(function.getLocation());
-  if (!place || !unit.tree()[place->file].summary.needsParseAsHostCode || !function.isThisDeclarationADefinition() ||
-      function.getTemplatedKind() != clang::FunctionDecl::TK_NonTemplate || function.isOutOfLine())
-    return;
-  const clang::FunctionDecl& earlier =
-      *seen.try_emplace(signatureOf(function, &unit.mappings()), &function).first->second;
-  if (signatureOf(earlier, nullptr) == signatureOf(function, nullptr)) return;
-  const std::string name = function.getNameAsString();
-  unit.insertBefore(unit.headOf(function), "template <class = void> ");
-  unit.report(
-      function.getLocation(),
-      {"merged-overloads", Severity::Warning,
-       fmt::format("in HIP this {} has the same parameter types as the one on line {}, which takes the calls of both",
-                   name, unit.sources().getPresumedLineNumber(earlier.getLocation())),
-       "if the two must act differently, give them different names", name});
-}
-
 }  // namespace
 
 void separateOverloads(Unit& unit) {
   for (const Function& function : unit.functions()) {
     for (const auto* call : function.all<clang::CallExpr>()) chooseHalfOverload(unit, function, *call);
   }
-  std::map<std::string, const clang::FunctionDecl*> seen;
   for (const clang::Decl* declaration : unit.declarations()) {
     const auto* function = llvm::dyn_cast<clang::FunctionDecl>(declaration);
     if (function == nullptr || function->isImplicit() || function->isTemplateInstantiation()) continue;
     preferOwn(unit, *function);
     dropLateStatic(unit, *function);
-    separateMerged(unit, *function, seen);
   }
 }
 

@@ -73,6 +73,14 @@ bool makeUnsizedArray(Unit& unit, const clang::VarDecl& variable) {
   return unit.wrap(unit.extentOf(variable.getLocation()), "", "[]");
 }
 
+// The alignment of 16 that dynamic shared memory is given would lower a type's larger one.
+void keepLargeAlignment(Unit& unit, const clang::VarDecl& variable) {
+  const clang::QualType element = unit.context().getBaseElementType(variable.getType());
+  if (element->isDependentType() || element->isIncompleteType() || variable.hasAttr<clang::AlignedAttr>()) return;
+  if (const int64_t bytes = unit.context().getTypeAlignInChars(element).getQuantity(); bytes > 16)
+    unit.insertBefore(unit.extentOf(variable.getLocation()), fmt::format("__attribute__((aligned({}))) ", bytes));
+}
+
 void indexUses(Unit& unit, const Function& function) {
   for (const auto* use : function.all<clang::DeclRefExpr>()) {
     const auto* variable = llvm::dyn_cast<clang::VarDecl>(use->getDecl());
@@ -93,6 +101,7 @@ void rewriteSharedObjects(Unit& unit) {
     const auto* variable = llvm::dyn_cast<clang::VarDecl>(declaration);
     if (variable == nullptr || variable->isInvalidDecl() || !isMarked(*variable, "shared")) continue;
     if (variable->hasExternalStorage()) {
+      keepLargeAlignment(unit, *variable);
       const auto* function = llvm::dyn_cast<clang::FunctionDecl>(variable->getLexicalDeclContext());
       if (variable->getType()->isIncompleteArrayType() || (function != nullptr && function->isTemplateInstantiation()))
         continue;

@@ -59,6 +59,7 @@ void findEmptyKernels(RuleContext& context) {
   for (const auto& [begin, function] : context.facts().deviceFunctions) {
     const Token& name = context.tokenAt(function.name);
     if (function.doesWork || function.isLambda || !context.isCudaCode(name)) continue;
+    if (context.facts().reports.contains({function.name, "empty-kernel"})) continue;
     const std::optional<bool> losesInside = losesCode(function, context);
     if (!lost) lost = lostDefinitions(context);
     if (!losesInside || !(*losesInside || (function.isKernel && lost->contains(name.text)))) continue;

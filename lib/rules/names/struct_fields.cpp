@@ -5,6 +5,8 @@
 
 #include <string>
 
+#include "rules/rules.h"
+
 namespace hipshift {
 namespace {
 
@@ -21,13 +23,20 @@ bool fillsByPosition(const Token& brace) {
   return llvm::any_of(list, [](const Token& token) { return !token.isOneOf("0", "NULL", "nullptr", ",", "{", "}"); });
 }
 
+// By field_order.cpp, which knows the structures that have a cure.
+bool isJudgedOnAst(RuleContext& context, const Token& brace) {
+  const FileFacts& facts = context.facts();
+  return facts.reports.contains({brace.begin, "behaviour-differs"}) ||
+         llvm::any_of(facts.fixes, [&](const Fix& fix) { return fix.range.begin == brace.begin; });
+}
+
 void checkOrder(RuleContext& context, const Token& brace, bool isArray, const Entry& entry) {
   if (!brace.is("{")) return;
   if (isArray) {
     for (const TokenSpan element : splitAtCommas(inside(brace))) {
       if (!element.empty()) checkOrder(context, *element.first, false, entry);
     }
-  } else if (fillsByPosition(brace)) {
+  } else if (fillsByPosition(brace) && !isJudgedOnAst(context, brace)) {
     context.report(
         brace,
         {"behaviour-differs", Severity::Error,
@@ -86,6 +95,16 @@ void checkStructFields(RuleContext& context, const Token& type, const Entry& ent
     const Token& after = afterSubscripts(*name);
     if (entry.reordered) checkOrder(context, after.is("=") ? *after.next : after, name->next->is("["), entry);
     if (!entry.differingFields.empty()) checkAccesses(context, *name, entry);
+  }
+}
+
+// An earlier translation has renamed the type, and left the list that it reported.
+void recheckTranslatedLists(RuleContext& context) {
+  if (context.program().file().summary.origin != Origin::Translated) return;
+  for (const Token& type : context.file().tokens()) {
+    if (!type.text.starts_with("hip") || !context.isCudaCode(type)) continue;
+    const Entry* entry = context.mappings().find("cuda" + std::string(type.text.substr(3)), context.situationAt(type));
+    if (entry != nullptr && entry->reordered && entry->hip == type.text) checkStructFields(context, type, *entry);
   }
 }
 

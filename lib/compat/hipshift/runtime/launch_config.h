@@ -3,6 +3,7 @@
 #pragma once
 
 #include <hip/hip_runtime.h>
+#include <hipshift/runtime/grid_limit.h>
 #include <hipshift/runtime/launch_attribute.h>
 
 // CUDA's numbers, all within the range of HIP's enumeration.
@@ -32,8 +33,8 @@ static inline hipError_t cudaLaunchKernelExC(const cudaLaunchConfig_t* config, c
                                         (unsigned)config->dynamicSmemBytes, config->stream);
     }
   }
-  return hipLaunchKernel(kernel, config->gridDim, config->blockDim, arguments, config->dynamicSmemBytes,
-                         config->stream);
+  return hipshiftLaunchKernel(kernel, config->gridDim, config->blockDim, arguments, config->dynamicSmemBytes,
+                              config->stream);
 }
 
 typedef struct CUlaunchAttribute {
@@ -59,9 +60,9 @@ static inline hipError_t cuLaunchKernelEx(const CUlaunchConfig* config, hipFunct
                                               config->sharedMemBytes, config->hStream, arguments);
     }
   }
-  return hipModuleLaunchKernel(kernel, config->gridDimX, config->gridDimY, config->gridDimZ, config->blockDimX,
-                               config->blockDimY, config->blockDimZ, config->sharedMemBytes, config->hStream, arguments,
-                               extra);
+  return hipshiftModuleLaunchKernel(kernel, config->gridDimX, config->gridDimY, config->gridDimZ, config->blockDimX,
+                                    config->blockDimY, config->blockDimZ, config->sharedMemBytes, config->hStream,
+                                    arguments, extra);
 }
 
 #ifdef __cplusplus
