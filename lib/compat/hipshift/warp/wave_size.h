@@ -7,6 +7,13 @@
 #ifdef __cplusplus
 #include <hip/hip_runtime_api.h>
 
+// Clang does not take this attribute's argument for a constant expression, and the host has no use for the attribute.
+#if defined(__HIP__) && !defined(__HIP_DEVICE_COMPILE__)
+#include <hip/hip_runtime.h>
+#undef __launch_bounds__
+#define __launch_bounds__(...)  // NOLINT(bugprone-reserved-identifier)
+#endif
+
 namespace hipshift {
 
 struct WaveSize {
