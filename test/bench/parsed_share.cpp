@@ -1,7 +1,7 @@
 // Prints the share of a folder's active device functions that are whole in the AST, with nothing dropped by error
 // recovery. A lambda counts as a function, and a definition that Clang could not read at all counts as a miss.
 //
-//   build/test/bench/parsed-share [--list] FOLDER [INCLUDE_FOLDER...]
+//   build/bin/parsed-share [--list] FOLDER [INCLUDE_FOLDER...]
 #include <fmt/core.h>
 
 #include <span>
