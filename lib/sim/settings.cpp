@@ -27,6 +27,14 @@ unsigned number(const char* name, unsigned fallback) {
   return result;
 }
 
+Hazards hazards(const char* name) {
+  const std::string value = text(name);
+  if (value.empty() || value == "warn") return Hazards::Warn;
+  if (value == "stop") return Hazards::Stop;
+  if (value == "off") return Hazards::Off;
+  stop(fmt::format("{} must be warn, stop or off, not '{}'", name, value));
+}
+
 unsigned usableCores() {
   cpu_set_t cores;
   return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
@@ -42,6 +50,7 @@ const Settings& settings() {
       .timeoutSeconds = number("HIPSHIFT_SIM_TIMEOUT", 10),
       .lockstep = number("HIPSHIFT_SIM_LOCKSTEP", 0) != 0,
       .checkBarriers = number("HIPSHIFT_SIM_CHECK_BARRIERS", 1) != 0,
+      .hazards = hazards("HIPSHIFT_SIM_HAZARDS"),
   };
   return instance;
 }

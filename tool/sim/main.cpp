@@ -18,6 +18,9 @@
 namespace hipshift::sim {
 namespace {
 
+// Messages name source lines, of host code too.
+constexpr const char* kLineTables = "-gline-tables-only";
+
 // The compiler has already said why.
 struct StepFailed {
   int status;
@@ -43,7 +46,7 @@ class Driver {
         object = !call_.output.empty() ? call_.output : std::filesystem::path(input.path).stem().string() + ".o";
       }
       const CommandLine embed = input.language == "hip" ? compileDeviceCode(input.path) : CommandLine{};
-      compile(embed + call_.dependencyFlags + inputWords({input}) + CommandLine{"-c", "-o", object});
+      compile(embed + call_.dependencyFlags + inputWords({input}) + CommandLine{"-c", "-o", object}, {kLineTables});
       input = {object, "none"};
     }
     if (!call_.compileOnly) link();
@@ -87,8 +90,8 @@ class Driver {
 
     const auto frontEnd = [&](const std::string& arch) {
       std::string bitcode = folder_.path(arch + ".bc");
-      compile({unit, "--offload-arch=" + arch, "--cuda-device-only", "--no-gpu-bundle-output", "-gline-tables-only",
-               "-Xclang", "-disable-llvm-passes", "-emit-llvm", "-c", "-o", bitcode, "-x", "hip", source},
+      compile({unit, "--offload-arch=" + arch, "--cuda-device-only", "--no-gpu-bundle-output", kLineTables, "-Xclang",
+               "-disable-llvm-passes", "-emit-llvm", "-c", "-o", bitcode, "-x", "hip", source},
               {"-O2"});
       return bitcode;
     };
@@ -142,7 +145,8 @@ class Driver {
     const std::string library = supportFile("libhipshift_sim.so");
     const std::string folder = std::filesystem::path(library).parent_path();
     compile(inputWords(call_.inputs) + outputFlag(call_.output) +
-            CommandLine{"-x", "none", library, "-Wl,-rpath," + folder, "-Wl,--allow-shlib-undefined"});
+                CommandLine{"-x", "none", library, "-Wl,-rpath," + folder, "-Wl,--allow-shlib-undefined"},
+            {kLineTables});
   }
 
   Invocation call_;

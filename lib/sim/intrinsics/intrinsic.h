@@ -141,6 +141,7 @@ struct Intrinsic {
   Meeting meeting = Meeting::None;
   WaveModel waveModel = nullptr;
   LaneModel laneModel = nullptr;
+  bool moves = false;
 };
 
 namespace detail {
@@ -177,6 +178,12 @@ constexpr Intrinsic perLane(std::string_view name) {
 }
 
 constexpr Intrinsic perWave(std::string_view name, WaveModel model) { return {name, Meeting::Wave, model}; }
+
+// For a model that only passes operands from lane to lane, 64 bits at a time. The origin of a 32-bit value
+// (machine/written.h) travels in the upper half.
+constexpr Intrinsic moving(std::string_view name, WaveModel model) {
+  return {.name = name, .meeting = Meeting::Wave, .waveModel = model, .moves = true};
+}
 
 // One table a file; table.cpp lists them.
 std::span<const Intrinsic> crossLaneIntrinsics();

@@ -82,6 +82,7 @@ void beginPrinting(WaveCall& call) {
 Message* beginPrintingError() { return new Message{.toStandardError = true, .arguments = {}}; }
 
 std::uint64_t appendString(Caller caller, Message* message, const char* text, std::uint64_t length, bool last) {
+  text = reinterpret_cast<const char*>(storageAt(text));
   message->arguments.push_back({0, text != nullptr ? std::string(text, strnlen(text, length)) : "(null)"});
   return finishPart(caller, message, last);
 }

@@ -75,15 +75,8 @@ class Check {
   }
 
   void checkInTable() {
-    Type* word = builder_.getInt64Ty();
-    Value* address = builder_.CreatePtrToInt(access_.pointer, word);
-    Type* pointer = builder_.getPtrTy();
-    Value* zone = builder_.CreateBinaryIntrinsic(llvm::Intrinsic::umin, builder_.CreateLShr(address, kZoneBits),
-                                                 builder_.getInt64(kLastZone));
-    Value* limits = builder_.CreateLoad(
-        pointer, builder_.CreateGEP(pointer, hostAddress(static_cast<const void*>(granuleLimits()), pointer), zone));
-    Value* granule = builder_.CreateAnd(builder_.CreateLShr(address, kGranuleBits), kZoneGranules - 1);
-    Value* limit = builder_.CreateLoad(word, builder_.CreateGEP(word, limits, granule));
+    Value* address = builder_.CreatePtrToInt(access_.pointer, builder_.getInt64Ty());
+    Value* limit = granuleField(builder_, access_.pointer, offsetof(Granule, limit));
     Lowering::branchToFault(builder_, before_, exceeds(address, limit));
     Lowering::callMachine(builder_, machineFunction(faultAtAddress),
                           lowering_.addSite(*access_.instruction, access_.verb), {address, bytes_});
@@ -107,6 +100,19 @@ bool reaches(const Function& from, const Function& to, SmallPtrSetImpl<const Fun
 
 void checkAccess(Lowering& lowering, const Access& access, Instruction& before) {
   Check(lowering, access, before).emit();
+}
+
+Value* granuleField(Builder& builder, Value* pointer, std::size_t offset) {
+  Type* word = builder.getInt64Ty();
+  Type* host = builder.getPtrTy();
+  Value* address = builder.CreatePtrToInt(pointer, word);
+  Value* zone = builder.CreateBinaryIntrinsic(llvm::Intrinsic::umin, builder.CreateLShr(address, kZoneBits),
+                                              builder.getInt64(kLastZone));
+  Value* entries = builder.CreateLoad(
+      host, builder.CreateGEP(host, hostAddress(static_cast<const void*>(granuleTable()), host), zone));
+  Value* granule = builder.CreateAnd(builder.CreateLShr(address, kGranuleBits), kZoneGranules - 1);
+  Value* entry = builder.CreateGEP(ArrayType::get(builder.getInt8Ty(), sizeof(Granule)), entries, granule);
+  return builder.CreateLoad(word, builder.CreatePtrAdd(entry, builder.getInt64(offset)));
 }
 
 void checkStackIfRecursive(Lowering& lowering, Function& function) {

@@ -16,6 +16,8 @@ struct Access {
 };
 
 void checkAccess(Lowering& lowering, const Access& access, llvm::Instruction& before);
+// Loads a field of the table's entry for a flat or global pointer.
+llvm::Value* granuleField(Builder& builder, llvm::Value* pointer, std::size_t offset);
 void checkStackIfRecursive(Lowering& lowering, llvm::Function& function);
 
 }  // namespace hipshift::sim

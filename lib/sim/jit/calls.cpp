@@ -105,16 +105,18 @@ Value* frameAt(Builder& builder, std::uint32_t offset) {
   return builder.CreateConstGEP1_32(builder.getInt8Ty(), frame, offset);
 }
 
-void writeOperands(Lowering& lowering, Builder& builder, CallInst& call, Site& site) {
+llvm::SmallVector<llvm::StoreInst*> writeOperands(Lowering& lowering, Builder& builder, CallInst& call, Site& site) {
+  llvm::SmallVector<llvm::StoreInst*> stores;
   std::uint32_t end = llvm::alignTo(site.resultSize, kSlotAlignment);
   for (Value* operand : call.args()) {
     if (!operand->getType()->isSized()) continue;
     const Slot slot = site.operands.emplace_back(end, lowering.sizeOf(operand->getType()));
     end += llvm::alignTo(slot.size, kSlotAlignment);
     if (slot.size < 8) operand = reinterpret(builder, operand, builder.getInt64Ty());
-    builder.CreateStore(operand, frameAt(builder, slot.offset));
+    stores.push_back(builder.CreateStore(operand, frameAt(builder, slot.offset)));
   }
   lowering.kernel().frameBytes = std::max(lowering.kernel().frameBytes, end);
+  return stores;
 }
 
 void callModel(Lowering& lowering, CallInst& call, const Intrinsic& model, Meetings& meetings) {
@@ -123,13 +125,15 @@ void callModel(Lowering& lowering, CallInst& call, const Intrinsic& model, Meeti
   site.meeting = model.meeting;
   site.model = model.waveModel;
   site.resultSize = call.getType()->isVoidTy() ? 0 : lowering.sizeOf(call.getType());
-  writeOperands(lowering, builder, call, site);
+  ModelCall lowered{&site, model.moves, writeOperands(lowering, builder, call, site)};
   if (model.meeting != Meeting::None) {
     meetings[meet(builder, site)] = &site;
   } else if (model.laneModel != nullptr) {
     Lowering::callMachine(builder, machineFunction(model.laneModel), site);
   }
-  replaceInstruction(call, site.resultSize == 0 ? nullptr : builder.CreateLoad(call.getType(), frameAt(builder, 0)));
+  if (site.resultSize != 0) lowered.result = builder.CreateLoad(call.getType(), frameAt(builder, 0));
+  replaceInstruction(call, lowered.result);
+  lowering.modelCalls().push_back(std::move(lowered));
 }
 
 }  // namespace

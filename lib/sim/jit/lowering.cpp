@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/DebugInfo.h>
+#include <llvm/IR/IntrinsicInst.h>
 #include <llvm/IR/MDBuilder.h>
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
 
@@ -89,6 +90,10 @@ void repeatForRow(Instruction& call, Value* lane, unsigned waveSize) {
 Constant* hostAddress(const void* address, Type* pointer) {
   return ConstantExpr::getIntToPtr(
       ConstantInt::get(Type::getInt64Ty(pointer->getContext()), reinterpret_cast<std::uintptr_t>(address)), pointer);
+}
+
+bool endsStretch(const Instruction& instruction) {
+  return instruction.isTerminator() || (isa<CallInst>(instruction) && !isa<IntrinsicInst>(instruction));
 }
 
 void replaceInstruction(Instruction& instruction, Value* value) {
@@ -210,7 +215,12 @@ Value* Lowering::lane(Builder& builder) { return std::prev(builder.GetInsertBloc
 
 bool Lowering::isSimulatorsOwn(const Value& pointer) {
   const Value* object = getUnderlyingObject(&pointer, 0);
-  if (const auto* field = dyn_cast<LoadInst>(object)) return isSimulatorsOwn(*field->getPointerOperand());
+  // Through a field of the Lane and one of its block. A pointer in a frame or among the arguments is the program's.
+  for (int step = 0; step < 2; ++step) {
+    const auto* field = dyn_cast<LoadInst>(object);
+    if (field == nullptr || !field->hasMetadata(LLVMContext::MD_invariant_load)) break;
+    object = getUnderlyingObject(field->getPointerOperand(), 0);
+  }
   const auto* argument = dyn_cast<Argument>(object);
   return argument != nullptr && argument->getArgNo() + 1 == argument->getParent()->arg_size();
 }
@@ -236,6 +246,11 @@ void Lowering::callMachine(Builder& builder, const void* function, const Site& s
 void Lowering::branchToFault(Builder& builder, Instruction& before, Value* failed) {
   MDNode* unlikely = MDBuilder(builder.getContext()).createUnlikelyBranchWeights();
   builder.SetInsertPoint(SplitBlockAndInsertIfThen(failed, &before, true, unlikely));
+}
+
+void Lowering::branchAside(Builder& builder, Instruction& before, Value* condition) {
+  MDNode* unlikely = MDBuilder(builder.getContext()).createUnlikelyBranchWeights();
+  builder.SetInsertPoint(SplitBlockAndInsertIfThen(condition, &before, false, unlikely));
 }
 
 void Lowering::stopAt(Instruction& instruction, std::string reason) {

@@ -19,14 +19,25 @@ namespace hipshift::sim {
 using Builder = llvm::IRBuilder<>;
 
 inline constexpr unsigned kSharedSpace = 3;
+inline constexpr unsigned kConstantSpace = 4;
 inline constexpr unsigned kPrivateSpace = 5;
 
 inline bool isShared(const llvm::Value& pointer) { return pointer.getType()->getPointerAddressSpace() == kSharedSpace; }
 
 llvm::Constant* hostAddress(const void* address, llvm::Type* pointer);
+// Whether the code after it may not run, or may run only after other lanes have.
+bool endsStretch(const llvm::Instruction& instruction);
 void replaceInstruction(llvm::Instruction& instruction, llvm::Value* value);
 // Keeps the low bits, as a register would.
 llvm::Value* reinterpret(Builder& builder, llvm::Value* value, llvm::Type* type, bool isSigned = false);
+
+// What is left of a call of a model: its operands are stored to the lane's frame, and its result is loaded from there.
+struct ModelCall {
+  const Site* site = nullptr;
+  bool moves = false;
+  llvm::SmallVector<llvm::StoreInst*> operands;
+  llvm::LoadInst* result = nullptr;
+};
 
 class Lowering {
  public:
@@ -41,6 +52,8 @@ class Lowering {
   // A copy, so that the caller may change the code.
   [[nodiscard]] std::vector<llvm::Instruction*> instructions() const;
 
+  std::vector<ModelCall>& modelCalls() { return modelCalls_; }
+
   Site& addSite(const llvm::Instruction& at, std::string what);
   static llvm::Value* lane(Builder& builder);
   // Whether it points into the Lane, or into what its fields point to.
@@ -54,6 +67,8 @@ class Lowering {
                           llvm::ArrayRef<llvm::Value*> arguments = {});
   // Leaves the builder in a new block, which runs instead of `before` if `failed` holds and must not return.
   static void branchToFault(Builder& builder, llvm::Instruction& before, llvm::Value* failed);
+  // Leaves the builder in a new block, which runs ahead of `before` if the rare condition holds.
+  static void branchAside(Builder& builder, llvm::Instruction& before, llvm::Value* condition);
   // Replaces the instruction with one that stops the program, should it ever run.
   void stopAt(llvm::Instruction& instruction, std::string reason);
 
@@ -69,12 +84,16 @@ class Lowering {
   bool flushesDenormals_;
   llvm::Function* entry_ = nullptr;
   llvm::DenseMap<const llvm::GlobalVariable*, std::uint32_t> sharedOffsets_;
+  std::vector<ModelCall> modelCalls_;
 };
 
 template <class Function>
 const void* machineFunction(Function* function) {
   return reinterpret_cast<const void*>(function);
 }
+
+// Whether a flat pointer may lead to shared memory.
+bool castsSharedPointers(const Lowering& lowering);
 
 // On the whole program, before any kernel is taken from it.
 void makeCallsDirect(llvm::Module& module);
@@ -83,6 +102,7 @@ void makeCallsDirect(llvm::Module& module);
 void lowerAssembly(Lowering& lowering);
 void lowerArithmetic(Lowering& lowering);
 void lowerCalls(Lowering& lowering);
+void addRaceChecks(Lowering& lowering);
 void lowerMemory(Lowering& lowering);
 
 }  // namespace hipshift::sim

@@ -1,12 +1,17 @@
-// Has every access checked, and turns shared pointers into host addresses where they are used.
+// Has every access checked, and turns the program's pointers into the host addresses of their bytes where they are
+// used.
 #include <llvm/ADT/MapVector.h>
+#include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/IntrinsicInst.h>
 #include <llvm/IR/ReplaceConstant.h>
 
 #include <map>
 
 #include "sim/jit/access_checks.h"
+#include "sim/jit/unwritten_values.h"
 #include "sim/machine/memory.h"
+#include "sim/machine/written.h"
+#include "sim/settings.h"
 
 namespace hipshift::sim {
 namespace {
@@ -49,9 +54,60 @@ void findSharedCasts(Value* value, SmallVectorImpl<Constant*>& casts) {
   for (Value* operand : constant->operand_values()) findSharedCasts(operand, casts);
 }
 
+SmallVector<Constant*> constantSharedCasts(const Lowering& lowering) {
+  SmallVector<Constant*> casts;
+  for (Instruction* instruction : lowering.instructions()) {
+    for (Value* operand : instruction->operand_values()) findSharedCasts(operand, casts);
+  }
+  return casts;
+}
+
+// Whether the memory may have states, and may be stored at another address.
+bool mayBeWatched(const Value& pointer) {
+  if (!checksHazards() || pointer.getType()->getPointerAddressSpace() == kPrivateSpace) return false;
+  const Value* object = getUnderlyingObject(&pointer, 0);
+  if (const auto* variable = dyn_cast<GlobalVariable>(object)) return isShared(*variable);
+  // Only a kernel's own arguments are passed in constant memory.
+  return !isa<AllocaInst>(object) &&
+         !(isa<Argument>(object) && object->getType()->getPointerAddressSpace() == kConstantSpace);
+}
+
 Value* toHost(Instruction& before, Value* pointer) {
   Builder builder(&before);
-  return isShared(*pointer) ? sharedToHost(builder, pointer) : builder.CreateAddrSpaceCast(pointer, builder.getPtrTy());
+  if (isShared(*pointer)) return sharedToHost(builder, pointer);
+  Value* flat = builder.CreateAddrSpaceCast(pointer, builder.getPtrTy());
+  if (!mayBeWatched(*pointer)) return flat;
+  return builder.CreatePtrAdd(flat, granuleField(builder, pointer, offsetof(Granule, toStorage)));
+}
+
+// Gives `otherwise` for memory that has no states.
+Value* toStates(Builder& builder, Value* pointer, Value* otherwise) {
+  if (!mayBeWatched(*pointer)) return otherwise;
+  if (isShared(*pointer)) {
+    Value* base = Lowering::blockField(builder, offsetof(BlockRegisters, sharedStates), builder.getPtrTy());
+    return builder.CreatePtrAdd(base, builder.CreatePtrToInt(pointer, builder.getInt64Ty()));
+  }
+  Value* distance = granuleField(builder, pointer, offsetof(Granule, toStates));
+  Value* states = builder.CreatePtrAdd(builder.CreateAddrSpaceCast(pointer, builder.getPtrTy()), distance);
+  return builder.CreateSelect(builder.CreateIsNull(distance), otherwise, states);
+}
+
+// A constant, if the code shows it.
+Value* isInSharedMemory(Builder& builder, Value* pointer, bool flatMayBeShared) {
+  if (!flatMayBeShared || pointer->getType()->getPointerAddressSpace() != 0) return builder.getInt1(isShared(*pointer));
+  Value* offset = builder.CreatePtrDiff(builder.getInt8Ty(), pointer, sharedBase(builder));
+  return builder.CreateICmpULT(offset, builder.getInt64(kMaxSharedBytes));
+}
+
+void updateStates(Lowering& lowering, MemIntrinsic& call) {
+  if (!mayBeWatched(*call.getRawDest())) return;
+  Builder builder(&call);
+  Value* none = ConstantPointerNull::get(builder.getPtrTy());
+  auto* copy = dyn_cast<MemTransferInst>(&call);
+  Lowering::callMachine(builder, machineFunction(copyStatesInKernel), lowering.addSite(call, ""),
+                        {toStates(builder, call.getRawDest(), none),
+                         copy != nullptr ? toStates(builder, copy->getRawSource(), none) : none,
+                         builder.CreateZExt(call.getLength(), builder.getInt64Ty())});
 }
 
 void lowerCopyOrFill(Lowering& lowering, MemIntrinsic& call) {
@@ -62,6 +118,7 @@ void lowerCopyOrFill(Lowering& lowering, MemIntrinsic& call) {
   auto* copy = dyn_cast<MemTransferInst>(&call);
   Value* source = copy != nullptr ? checked(copy->getRawSource(), "read") : nullptr;
   Value* destination = checked(call.getRawDest(), "write");
+  updateStates(lowering, call);
   Builder builder(&call);
   if (copy != nullptr) {
     builder.CreateMemMove(destination, {}, source, {}, call.getLength());
@@ -128,7 +185,7 @@ std::vector<Group> groupAccesses(const std::vector<Instruction*>& instructions) 
   std::vector<Group> groups;
   std::map<AddressKey, std::size_t> open;
   for (Instruction* instruction : instructions) {
-    if (instruction->isTerminator() || (isa<CallInst>(instruction) && !isa<IntrinsicInst>(instruction))) open.clear();
+    if (endsStretch(*instruction)) open.clear();
     std::optional<Member> member = asMember(*instruction);
     if (!member || Lowering::isSimulatorsOwn(**member->pointer)) continue;
     const auto [key, offset] = splitAddress(*member->pointer, instruction->getDataLayout());
@@ -139,7 +196,7 @@ std::vector<Group> groupAccesses(const std::vector<Instruction*>& instructions) 
   return groups;
 }
 
-void lowerGroup(Lowering& lowering, const Group& group) {
+void lowerGroup(Lowering& lowering, const Group& group, bool flatMayBeShared, std::vector<WatchedAccess>& watched) {
   const auto userOf = [](const Member& member) { return cast<Instruction>(member.pointer->getUser()); };
   Instruction& first = *userOf(group.front());
   Value* firstPointer = *group.front().pointer;
@@ -150,32 +207,49 @@ void lowerGroup(Lowering& lowering, const Group& group) {
   const auto check = [&](const Member& member) {
     Value* pointer = advance(first, firstPointer, member.offset - group.front().offset);
     checkAccess(lowering, {userOf(member), pointer, Builder(&first).getInt64(member.bytes), member.verb}, first);
+    return pointer;
   };
   const Member& lowest = *std::ranges::min_element(group, {}, &Member::offset);
   const Member& highest =
       *std::ranges::max_element(group, {}, [](const Member& one) { return one.offset + one.bytes; });
-  check(lowest);
+  Value* start = check(lowest);
   if (&highest != &lowest) check(highest);
-  Value* host = toHost(first, firstPointer);
-  for (const Member& member : group) {
-    member.pointer->set(advance(*userOf(member), host, member.offset - group.front().offset));
+  Value* host = toHost(first, start);
+  if (mayBeWatched(*start)) {
+    Builder builder(&first);
+    Value* standIn = Lowering::blockField(builder, offsetof(BlockRegisters, standInStates), builder.getPtrTy());
+    Value* states = toStates(builder, start, standIn);
+    Value* inShared = isInSharedMemory(builder, start, flatMayBeShared);
+    for (const Member& member : group) {
+      watched.push_back(
+          {userOf(member), advance(*userOf(member), states, member.offset - lowest.offset), inShared, &first});
+    }
   }
+  for (const Member& member : group) member.pointer->set(advance(*userOf(member), host, member.offset - lowest.offset));
 }
 
 }  // namespace
 
+bool castsSharedPointers(const Lowering& lowering) {
+  return !constantSharedCasts(lowering).empty() || any_of(lowering.instructions(), [](const Instruction* instruction) {
+    return isa<AddrSpaceCastInst>(instruction) && isShared(*instruction->getOperand(0));
+  });
+}
+
 void lowerMemory(Lowering& lowering) {
   for (Function& function : lowering.module()) checkStackIfRecursive(lowering, function);
-  SmallVector<Constant*> casts;
-  for (Instruction* instruction : lowering.instructions()) {
-    for (Value* operand : instruction->operand_values()) findSharedCasts(operand, casts);
-  }
+  const bool flatMayBeShared = castsSharedPointers(lowering);
+  const SmallVector<Constant*> casts = constantSharedCasts(lowering);
   for (Function& function : lowering.module()) convertUsersOfConstantsToInstructions(casts, &function, false, true);
 
   const std::vector<Instruction*> instructions = lowering.instructions();
   const std::vector<Group> groups = groupAccesses(instructions);
+  // Taken now, before the checks add branches of their own.
+  const auto branches = to_vector(make_filter_range(instructions, IsaPred<BranchInst>));
+  std::vector<WatchedAccess> watched;
   // Backwards, so that splitting a block moves few instructions, and a pointer still leads to its object.
-  for (const Group& group : reverse(groups)) lowerGroup(lowering, group);
+  for (const Group& group : reverse(groups)) lowerGroup(lowering, group, flatMayBeShared, watched);
+  followUnwrittenValues(lowering, watched, branches);
   for (Instruction* instruction : reverse(instructions)) {
     if (auto* call = dyn_cast<MemIntrinsic>(instruction)) {
       lowerCopyOrFill(lowering, *call);

@@ -114,6 +114,7 @@ const Kernel* Program::kernel(const std::string& name) {
   lowerAssembly(lowering);
   lowerArithmetic(lowering);
   lowerCalls(lowering);
+  addRaceChecks(lowering);
   lowerMemory(lowering);
   placeVariables(*module);
   kernel.entry = reinterpret_cast<decltype(kernel.entry)>(compileForCpu(lowering.finish()));

@@ -9,6 +9,7 @@
 #include "sim/machine/fault.h"
 #include "sim/machine/fiber.h"
 #include "sim/machine/memory.h"
+#include "sim/machine/written.h"
 #include "sim/settings.h"
 
 namespace hipshift::sim {
@@ -67,6 +68,7 @@ void Block::configure(const BlockRegisters& common, GridBarrier& gridBarrier) {
   registers_.shared = shared;
   registers_.owner = this;
   resize(shared, common.sharedBytes);
+  registers_.sharedStates = statesAt(shared);
   gridBarrier_ = &gridBarrier;
 
   const Launch& launch = *common.launch;
@@ -95,6 +97,9 @@ void Block::start(std::uint64_t number) {
                    static_cast<std::uint32_t>(row / launch.blocks[1])};
   // Hardware leaves whatever the last block wrote. This is as useless, but the same in every run.
   std::fill_n(registers_.shared, registers_.sharedBytes, std::byte{0xcd});
+  if (registers_.sharedStates != nullptr) std::fill_n(registers_.sharedStates, registers_.sharedBytes, kNeverWritten);
+  registers_.races = isWatchedForRaces(launch, number) ? &races_ : nullptr;
+  if (registers_.races != nullptr) races_.startBlock(registers_);
   passedBy_ = nullptr;
   passedPosition_ = 0;
   const void* body = reinterpret_cast<const void*>(launch.kernel->meets ? launch.kernel->entry : runWorkItemsInTurn);
@@ -139,6 +144,7 @@ Block::State Block::run() {
     if (gaveWay) continue;
     if (!polling && waiting == nullptr) return State::Finished;
     if (polling || !mayLeaveBarrier(*waiting)) return progressed_ ? State::Working : State::Stalled;
+    races_.passBarrier();
     for (Wave& wave : waves_) wave.leftBarrier = std::exchange(wave.atBarrier, nullptr) != nullptr;
   }
 }
@@ -155,6 +161,7 @@ Block::Turn Block::runWave(Wave& wave) {
       return Turn::Over;
     }
     releaseLanes(wave, group);
+    if (registers_.races != nullptr) races_.meet(&wave - waves_.data());
     const Site& site = *wave.lanes[std::countr_zero(group)].fiber.site;
     if (site.meeting == Meeting::Barrier || site.meeting == Meeting::GridBarrier) {
       reachBarrier(wave, group);

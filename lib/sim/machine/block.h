@@ -13,6 +13,7 @@
 #include <vector>
 
 #include "sim/machine/lane.h"
+#include "sim/machine/races.h"
 #include "sim/machine/stacks.h"
 
 namespace hipshift::sim {
@@ -72,6 +73,7 @@ class Block {
   std::vector<std::byte> frames_;
   Fiber scheduler_;
   Stacks& stacks_;
+  RaceDetector races_;
   bool progressed_ = false;
   GridBarrier* gridBarrier_ = nullptr;
   std::uint64_t awaitedArrivals_ = 0;

@@ -7,9 +7,11 @@
 #include <cstdlib>
 #include <map>
 #include <mutex>
+#include <set>
 
 #include "sim/machine/lane.h"
 #include "sim/machine/memory.h"
+#include "sim/settings.h"
 
 namespace hipshift::sim {
 namespace {
@@ -24,9 +26,11 @@ DeviceOutput& deviceOutput() {
   return output;
 }
 
-std::string sourceLines(const llvm::DILocation* location) {
+}  // namespace
+
+std::string sourceLines(const Site& site) {
   std::string text;
-  for (; location != nullptr; location = location->getInlinedAt()) {
+  for (const llvm::DILocation* location = site.location; location != nullptr; location = location->getInlinedAt()) {
     // The optimiser gives line 0 to code that it merged from several lines.
     const std::string line = location->getLine() != 0 ? fmt::format(":{}", location->getLine()) : "";
     text += fmt::format("\n  at {}{} in {}", location->getFilename().str(), line,
@@ -34,8 +38,6 @@ std::string sourceLines(const llvm::DILocation* location) {
   }
   return text;
 }
-
-}  // namespace
 
 void stop(std::string_view message) {
   static std::mutex first;
@@ -46,14 +48,25 @@ void stop(std::string_view message) {
   std::_Exit(kFaultStatus);
 }
 
-void fault(const Lane& lane, const Site& site, std::string_view message) {
+void warnOnce(const std::string& subject, std::string_view message) {
+  if (settings().hazards == Hazards::Stop) stop(message);
+  static std::mutex mutex;
+  static auto& subjects = *new std::set<std::string>;
+  const std::scoped_lock lock(mutex);
+  if (subjects.insert(subject).second) fmt::print(stderr, "hipshift simulator: warning: {}\n", message);
+}
+
+std::string describePlace(const Lane& lane, const Site& site) {
   const Launch& launch = *lane.block->launch;
   const Extent& block = lane.block->id;
-  const unsigned thread = lane.id[0] + (launch.threads[0] * (lane.id[1] + launch.threads[1] * lane.id[2]));
-  stop(fmt::format("{}\n  in kernel {} on {}\n  block ({}, {}, {}), thread ({}, {}, {}), lane {} of wave {}{}", message,
-                   launch.kernel->name, launch.kernel->target->arch, block[0], block[1], block[2], lane.id[0],
-                   lane.id[1], lane.id[2], lane.index, thread / launch.kernel->target->waveSize,
-                   sourceLines(site.location)));
+  return fmt::format("\n  in kernel {} on {}\n  block ({}, {}, {}), thread ({}, {}, {}), lane {} of wave {}{}",
+                     launch.kernel->name, launch.kernel->target->arch, block[0], block[1], block[2], lane.id[0],
+                     lane.id[1], lane.id[2], lane.index, threadInBlock(lane) / launch.kernel->target->waveSize,
+                     sourceLines(site));
+}
+
+void fault(const Lane& lane, const Site& site, std::string_view message) {
+  stop(std::string(message) + describePlace(lane, site));
 }
 
 void faultAt(const Lane* lane, const Site* site) { fault(*lane, *site, site->what); }

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <string>
 #include <string_view>
 
 namespace hipshift::sim {
@@ -16,6 +17,13 @@ inline constexpr int kFaultStatus = 134;
 [[noreturn]] void stop(std::string_view message);
 // Also names the kernel, block, thread, lane and source line.
 [[noreturn]] void fault(const Lane& lane, const Site& site, std::string_view message);
+
+// A line for each function that the site is inlined into. Each starts with a line break.
+std::string sourceLines(const Site& site);
+// The lines of a fault that follow its message.
+std::string describePlace(const Lane& lane, const Site& site);
+// For what a correct program may do too. Prints the first message of each subject, or stops if the user asked for that.
+void warnOnce(const std::string& subject, std::string_view message);
 
 // Compiled kernels call these three.
 [[noreturn]] void faultAt(const Lane* lane, const Site* site);

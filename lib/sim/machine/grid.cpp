@@ -12,6 +12,7 @@
 #include "sim/machine/block.h"
 #include "sim/machine/fault.h"
 #include "sim/machine/memory.h"
+#include "sim/machine/written.h"
 #include "sim/settings.h"
 
 namespace hipshift::sim {
@@ -54,6 +55,7 @@ static_assert(offsetof(ImplicitArguments, gridSync) == 88 && sizeof(ImplicitArgu
 struct CoreMemory {
   Stacks stacks;
   Blocks idle;
+  StandInStates standInStates;
 };
 
 struct Device {
@@ -102,10 +104,11 @@ struct Grid {
 
 class Core {
  public:
-  Core(Grid& grid, CoreMemory& memory) : grid_(grid), stacks_(memory.stacks), idle_(memory.idle) {
+  Core(Grid& grid, CoreMemory& memory) : grid_(grid), common_(grid.common), stacks_(memory.stacks), idle_(memory.idle) {
+    common_.standInStates = memory.standInStates.data();
     stacks_.prepare(*grid.common.launch);
     idle_.resize(std::min<std::size_t>(idle_.size(), 1));
-    for (const auto& block : idle_) block->configure(grid_.common, grid_.barrier);
+    for (const auto& block : idle_) block->configure(common_, grid_.barrier);
   }
 
   void run() {
@@ -133,7 +136,7 @@ class Core {
     if (resident_.size() >= grid_.residentPerCore) return false;
     const std::uint64_t number = grid_.nextBlock++;
     if (number >= grid_.blocks) return false;
-    if (idle_.empty()) idle_.emplace_back(std::make_unique<Block>(stacks_))->configure(grid_.common, grid_.barrier);
+    if (idle_.empty()) idle_.emplace_back(std::make_unique<Block>(stacks_))->configure(common_, grid_.barrier);
     resident_.push_back(std::move(idle_.back()));
     idle_.pop_back();
     resident_.back()->start(number);
@@ -170,6 +173,7 @@ class Core {
   }
 
   Grid& grid_;
+  BlockRegisters common_;
   Stacks& stacks_;
   Blocks& idle_;
   Blocks resident_;

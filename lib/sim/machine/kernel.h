@@ -7,6 +7,7 @@
 #pragma once
 
 #include <array>
+#include <atomic>
 #include <cstddef>
 #include <cstdint>
 #include <deque>
@@ -39,6 +40,14 @@ struct Slot {
   std::uint32_t size = 0;
 };
 
+// What an access means for races.
+struct Effects {
+  bool writes = false;
+  bool isAtomic = false;
+  bool isVolatile = false;
+  bool learns = false;  // atomic or volatile, and the thread uses what it read
+};
+
 struct Site {
   std::uint32_t position = 0;
   Meeting meeting = Meeting::None;
@@ -48,6 +57,8 @@ struct Site {
   std::uint32_t resultSize = 0;
   std::string what;  // for messages: an intrinsic's name, a kind of access, or why the kernel stops here
   const llvm::DILocation* location = nullptr;
+  Effects effects;
+  mutable std::atomic<bool> warned{false};
 };
 
 struct Kernel {
@@ -62,7 +73,9 @@ struct Kernel {
   std::size_t privateBytes = 0;
   bool meets = false;  // if so, `entry` ends by switching fibers; if not, it runs a whole row of the block
   bool recurses = false;
+  bool usesSharedMemory = false;
   std::deque<Site> sites;
+  std::vector<const Site*> origins;  // see written.h; origin 1 is the first
 };
 
 using Extent = std::array<std::uint32_t, 3>;

@@ -10,6 +10,7 @@
 namespace hipshift::sim {
 
 class Block;
+class RaceDetector;
 struct Wave;
 
 // What the lanes of a block have in common.
@@ -18,6 +19,9 @@ struct BlockRegisters {
   std::uint32_t width = 0;
   std::uint32_t sharedBytes = 0;
   std::byte* shared = nullptr;
+  std::uint8_t* sharedStates = nullptr;
+  std::uint8_t* standInStates = nullptr;  // see written.h
+  RaceDetector* races = nullptr;          // null in a block that is not watched
   const std::byte* dispatchPacket = nullptr;
   const std::byte* implicitArguments = nullptr;
   const std::byte* arguments = nullptr;
@@ -39,5 +43,10 @@ struct Lane {
   std::byte* stackBottom = nullptr;
   std::byte* stackTop = nullptr;
 };
+
+inline unsigned threadInBlock(const Lane& lane) {
+  const Extent& threads = lane.block->launch->threads;
+  return lane.id[0] + (threads[0] * (lane.id[1] + threads[1] * lane.id[2]));
+}
 
 }  // namespace hipshift::sim

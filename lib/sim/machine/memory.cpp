@@ -11,6 +11,8 @@
 #include <vector>
 
 #include "sim/machine/fault.h"
+#include "sim/machine/host_access.h"
+#include "sim/settings.h"
 
 namespace hipshift::sim {
 namespace {
@@ -19,11 +21,18 @@ constexpr std::size_t kGranule = std::size_t{1} << kGranuleBits;
 constexpr std::size_t kHugePage = std::size_t{2} << 20;
 // Freed addresses stay out of use for this many further releases, so that a stale pointer is recognised.
 constexpr std::size_t kQuarantineLength = 1024;
+// Each closed allocation takes two of the 65,530 mappings that Linux allows a process. Further ones stay open.
+constexpr std::size_t kMostClosed = 16384;
+// Keeps bytes and their states out of each other's cache sets.
+constexpr std::size_t kStatesStagger = 2048 + 64;
 
 struct Region {
   Allocation allocation;
   std::byte* mapping = nullptr;  // null for registered memory
   std::size_t mappedBytes = 0;
+  std::size_t addressBytes = 0;  // the start of the mapping: the program's addresses, with their empty granules
+  std::size_t toStorage = 0;
+  std::size_t toStates = 0;
 };
 
 std::uintptr_t addressOf(const void* pointer) { return reinterpret_cast<std::uintptr_t>(pointer); }
@@ -33,36 +42,38 @@ std::byte* mapPages(std::size_t bytes) {
   return pages == MAP_FAILED ? nullptr : static_cast<std::byte*>(pages);
 }
 
-std::uintptr_t* newZone() {
-  std::byte* pages = mapPages(kZoneGranules * sizeof(std::uintptr_t));
+Granule* newZone() {
+  std::byte* pages = mapPages(kZoneGranules * sizeof(Granule));
   if (pages == nullptr) stop("the host is out of memory");
-  return reinterpret_cast<std::uintptr_t*>(pages);
+  return reinterpret_cast<Granule*>(pages);
 }
 
 struct AddressSpace {
-  std::uintptr_t& limitOf(std::uintptr_t granule) {
-    std::uintptr_t*& zone = zones.at(granule / kZoneGranules);
+  Granule& entryOf(std::uintptr_t granule) {
+    Granule*& zone = zones.at(granule / kZoneGranules);
     if (zone == emptyZone) zone = newZone();
     return zone[granule % kZoneGranules];
   }
 
   // Registered ranges can share a granule, so a limit only grows here.
-  void open(const Allocation& allocation) {
+  void open(const Region& region) {
+    const Allocation& allocation = region.allocation;
     const std::uintptr_t end = addressOf(allocation.base) + allocation.size;
     for (auto granule = addressOf(allocation.base) >> kGranuleBits; granule << kGranuleBits < end; ++granule) {
-      limitOf(granule) = std::max(limitOf(granule), end);
+      entryOf(granule) = {std::max(entryOf(granule).limit, end), region.toStorage, region.toStates};
     }
   }
 
   void close(const Allocation& allocation) {
     const std::uintptr_t end = addressOf(allocation.base) + allocation.size;
     for (auto granule = addressOf(allocation.base) >> kGranuleBits; granule << kGranuleBits < end; ++granule) {
-      limitOf(granule) = 0;
+      entryOf(granule) = {};
     }
   }
 
   void reuseOldestFreed() {
     munmap(freed.front().mapping, freed.front().mappedBytes);
+    if (freed.front().toStorage != 0) --closedRegions;
     freed.pop_front();
   }
 
@@ -74,17 +85,18 @@ struct AddressSpace {
   }
 
   void add(const Region& region) {
-    open(region.allocation);
+    open(region);
     live.emplace(addressOf(region.allocation.base), region);
     bytesByKind[region.allocation.kind] += region.allocation.size;
   }
 
   std::mutex mutex;
-  std::uintptr_t* emptyZone = newZone();
-  std::vector<std::uintptr_t*> zones = std::vector(kLastZone + 1, emptyZone);
+  Granule* emptyZone = newZone();
+  std::vector<Granule*> zones = std::vector(kLastZone + 1, emptyZone);
   std::map<std::uintptr_t, Region> live;
   std::deque<Region> freed;
   std::map<MemoryKind, std::size_t> bytesByKind;
+  std::size_t closedRegions = 0;
 };
 
 // Never destroyed: the program's own static objects free device memory at exit.
@@ -94,7 +106,7 @@ AddressSpace& space() {
 }
 
 bool surrounds(const Region& region, std::uintptr_t address) {
-  if (region.mapping != nullptr) return address - addressOf(region.mapping) < region.mappedBytes;
+  if (region.mapping != nullptr) return address - addressOf(region.mapping) < region.addressBytes;
   return address - addressOf(region.allocation.base) <= region.allocation.size;
 }
 
@@ -107,17 +119,62 @@ std::string describePlace(const Allocation& allocation, std::uintptr_t address) 
                      kNames.at(static_cast<std::size_t>(allocation.kind)), allocation.size);
 }
 
+const Granule& granuleAt(const void* address) {
+  const Granule* zone = space().zones[std::min(addressOf(address) >> kZoneBits, kLastZone)];
+  return zone[(addressOf(address) >> kGranuleBits) % kZoneGranules];
+}
+
+bool isClosedToHost(MemoryKind kind) { return kind == MemoryKind::Device || kind == MemoryKind::Graph; }
+
+// The others have initial values, or the host writes to them unseen.
+bool startsUnwritten(MemoryKind kind) {
+  return isClosedToHost(kind) || kind == MemoryKind::Heap || kind == MemoryKind::Shared;
+}
+
+Region layOut(std::size_t size, MemoryKind kind) {
+  Region region;
+  region.mappedBytes = region.addressBytes = (size / kGranule + 4) * kGranule;
+  if (!checksHazards()) return region;
+  if (isClosedToHost(kind) && space().closedRegions < kMostClosed) {
+    region.toStorage = region.mappedBytes;
+    region.mappedBytes += region.addressBytes;
+  }
+  if (startsUnwritten(kind)) {
+    region.toStates = region.mappedBytes + kStatesStagger;
+    region.mappedBytes += region.addressBytes;
+  }
+  return region;
+}
+
+void closeToHost(Region& region) {
+  reportHostAccesses();
+  if (mprotect(region.mapping, region.addressBytes, PROT_NONE) == 0) {
+    ++space().closedRegions;
+  } else {
+    region.toStorage = 0;
+  }
+}
+
 }  // namespace
 
-const std::uintptr_t* const* granuleLimits() { return space().zones.data(); }
+const Granule* const* granuleTable() { return space().zones.data(); }
+
+std::byte* storageAt(const void* address) {
+  return reinterpret_cast<std::byte*>(addressOf(address) + granuleAt(address).toStorage);
+}
+
+std::uint8_t* statesAt(const void* address) {
+  const std::size_t distance = granuleAt(address).toStates;
+  return distance != 0 ? reinterpret_cast<std::uint8_t*>(addressOf(address) + distance) : nullptr;
+}
 
 std::byte* allocate(std::size_t size, MemoryKind kind, unsigned flags) {
   if (size >= kLastZone << kZoneBits) return nullptr;
   const std::scoped_lock lock(space().mutex);
-  Region region;
-  region.mappedBytes = (size / kGranule + 4) * kGranule;
+  Region region = layOut(size, kind);
   region.mapping = space().map(region.mappedBytes);
   if (region.mapping == nullptr) return nullptr;
+  if (region.toStorage != 0) closeToHost(region);
   // Large arrays are mostly used in full, but fibers touch only a page or two of each stack.
   if (size >= kHugePage)
     madvise(region.mapping, region.mappedBytes, kind == MemoryKind::Private ? MADV_NOHUGEPAGE : MADV_HUGEPAGE);
@@ -141,11 +198,12 @@ void registerHostMemory(void* base, std::size_t size, unsigned flags) {
 
 void resize(std::byte* base, std::size_t size) {
   const std::scoped_lock lock(space().mutex);
-  Allocation& allocation = space().live.at(addressOf(base)).allocation;
+  Region& region = space().live.at(addressOf(base));
+  Allocation& allocation = region.allocation;
   space().close(allocation);
   space().bytesByKind[allocation.kind] += size - allocation.size;
   allocation.size = size;
-  space().open(allocation);
+  space().open(region);
 }
 
 void release(const void* base) {
@@ -158,7 +216,7 @@ void release(const void* base) {
   all.bytesByKind[region.allocation.kind] -= region.allocation.size;
   if (region.mapping == nullptr) {
     for (const auto& [address, other] : all.live) {
-      if (other.mapping == nullptr) all.open(other.allocation);
+      if (other.mapping == nullptr) all.open(other);
     }
     return;
   }
@@ -190,6 +248,18 @@ std::optional<Allocation> findAllocation(const void* address) {
 std::size_t allocatedBytes(MemoryKind kind) {
   const std::scoped_lock lock(space().mutex);
   return space().bytesByKind[kind];
+}
+
+std::optional<std::string> describeClosedAddress(std::uintptr_t address) {
+  const std::scoped_lock lock(space().mutex);
+  const auto closes = [&](const Region& region) { return region.toStorage != 0 && surrounds(region, address); };
+  for (const auto& [base, region] : space().live) {
+    if (closes(region)) return "of device memory: " + describePlace(region.allocation, address);
+  }
+  for (const Region& region : space().freed) {
+    if (closes(region)) return "of freed device memory: " + describePlace(region.allocation, address);
+  }
+  return std::nullopt;
 }
 
 std::string describeBadAddress(std::uintptr_t address) {

@@ -4,6 +4,9 @@
 // the address at which its allocation ends, or 0. So a kernel checks an access with one comparison, exact to the byte,
 // and ordinary host memory always fails. The table has a part for each zone of 4 GB; zones without device memory share
 // one.
+//
+// The address that the program gets from hipMalloc is only reserved, so that host code faults on it. The bytes are
+// stored at a distance from it, which the table also gives. Their states (written.h) lie at a second distance.
 #pragma once
 
 #include <cstddef>
@@ -40,8 +43,19 @@ struct Allocation {
   unsigned flags = 0;
 };
 
+struct alignas(32) Granule {
+  std::uintptr_t limit = 0;
+  std::size_t toStorage = 0;
+  std::size_t toStates = 0;  // 0 for memory that always counts as written
+};
+
 // Indexed by zone, then by granule within the zone.
-const std::uintptr_t* const* granuleLimits();
+const Granule* const* granuleTable();
+
+// Where the byte at one of the program's addresses is kept. Any address but one of device memory is its own storage.
+std::byte* storageAt(const void* address);
+// Null for memory that always counts as written.
+std::uint8_t* statesAt(const void* address);
 
 // Zeroed memory; null if the host has none left.
 std::byte* allocate(std::size_t size, MemoryKind kind, unsigned flags = 0);
@@ -55,6 +69,8 @@ void releaseAll(MemoryKind kind);
 
 std::optional<Allocation> findAllocation(const void* address);
 std::size_t allocatedBytes(MemoryKind kind);
+// Completes "host read ...". Nothing if the address is not one that is closed to the host.
+std::optional<std::string> describeClosedAddress(std::uintptr_t address);
 // Completes "write of 4 bytes ...".
 std::string describeBadAddress(std::uintptr_t address);
 

@@ -2,6 +2,7 @@
 #include <cstring>
 
 #include "sim/machine/memory.h"
+#include "sim/machine/written.h"
 #include "sim/runtime/api.h"
 #include "sim/runtime/registry.h"
 
@@ -70,8 +71,10 @@ Work copyWork(const hipMemcpy3DParms& box) {
   return {hipGraphNodeTypeMemcpy, [box] {
             for (std::size_t slice = 0; slice < box.extent.depth; ++slice) {
               for (std::size_t row = 0; row < box.extent.height; ++row) {
-                std::memmove(rowOf(box.dstPtr, box.dstPos, row, slice), rowOf(box.srcPtr, box.srcPos, row, slice),
-                             box.extent.width);
+                const std::byte* to = rowOf(box.dstPtr, box.dstPos, row, slice);
+                const std::byte* from = rowOf(box.srcPtr, box.srcPos, row, slice);
+                copyStates(statesAt(to), statesAt(from), box.extent.width);
+                std::memmove(storageAt(to), storageAt(from), box.extent.width);
               }
             }
           }};
@@ -89,7 +92,9 @@ Work fillWork(const hipMemsetParams& fill) {
   if (!fits(fill.dst, ((fill.height - 1) * fill.pitch) + rowBytes, true)) return hipErrorInvalidValue;
   return {hipGraphNodeTypeMemset, [fill, rowBytes] {
             for (std::size_t row = 0; row < fill.height; ++row) {
-              std::byte* start = static_cast<std::byte*>(fill.dst) + (row * fill.pitch);
+              const std::byte* address = static_cast<std::byte*>(fill.dst) + (row * fill.pitch);
+              markWritten(statesAt(address), rowBytes);
+              std::byte* start = storageAt(address);
               std::memcpy(start, &fill.value, fill.elementSize);
               for (std::size_t done = fill.elementSize; done < rowBytes; done *= 2) {
                 std::memcpy(start + done, start, std::min(done, rowBytes - done));
