@@ -23,7 +23,8 @@ class Programs(SimulatorTest):
         self.build(INPUTS / name, *flags, targets=outputs)
         for target, output in outputs.items():
             with self.subTest(target):
-                self.assertEqual(self.simulate(arch=target).stdout, output)
+                result = self.simulate(arch=target)
+                self.assertEqual((result.stdout, result.stderr), (output, ""))
 
     def test_kernels(self):
         self.check("kernels.hip", dict.fromkeys(TESTED_TARGETS, PRINTED + PASSED))
@@ -72,6 +73,24 @@ class Programs(SimulatorTest):
         for sdk, printed in [(SDK, "702 hipErrorInvalidValue\n"), (OLDER_SDK, "604 hipSuccess\n")]:
             self.build("errors.hip", f"--rocm-path={sdk / 'rocm'}")
             self.assertEqual(self.simulate().stdout, printed)
+
+    def test_only_some_launches_are_held_to_the_reported_grid_size(self):
+        self.write("tall.hip", r"""
+            #include "expect.h"
+            __global__ void kernel() {}
+            int main() {
+              hipFunction_t function = nullptr;
+              OK(hipGetFuncBySymbol(&function, reinterpret_cast<const void*>(kernel)));
+              OK(hipModuleLaunchKernel(function, 1, 65536, 1, 1, 1, 1, 0, nullptr, nullptr, nullptr));
+              kernel<<<1, dim3(1, 1, 128)>>>();
+              OK(hipGetLastError());
+              kernel<<<dim3(1, 70000), 1>>>();
+              std::puts(hipGetErrorName(hipGetLastError()));
+              std::puts(hipGetErrorName(hipModuleLaunchKernel(function, 1, 1, 65537, 1, 1, 1, 0, 0, 0, 0)));
+            }""")
+        self.build("tall.hip", targets=("gfx942", "gfx1201"))
+        for target, status in [("gfx942", "hipSuccess"), ("gfx1201", "hipErrorInvalidConfiguration")]:
+            self.assertEqual(self.simulate(arch=target).stdout, f"{status}\nhipErrorInvalidValue\n")
 
     def test_lockstep_covers_an_exchange_without_a_barrier(self):
         self.write("exchange.hip", r"""

@@ -89,7 +89,10 @@ Value* toStates(Builder& builder, Value* pointer, Value* otherwise) {
   }
   Value* distance = granuleField(builder, pointer, offsetof(Granule, toStates));
   Value* states = builder.CreatePtrAdd(builder.CreateAddrSpaceCast(pointer, builder.getPtrTy()), distance);
-  return builder.CreateSelect(builder.CreateIsNull(distance), otherwise, states);
+  Value* chosen = builder.CreateSelect(builder.CreateIsNull(distance), otherwise, states);
+  // Else the back end makes a branch of it, which is slower to compile and to run.
+  cast<Instruction>(chosen)->setMetadata(LLVMContext::MD_unpredictable, MDNode::get(builder.getContext(), {}));
+  return chosen;
 }
 
 // A constant, if the code shows it.

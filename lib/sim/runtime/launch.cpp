@@ -12,6 +12,9 @@
 namespace hipshift::sim {
 namespace {
 
+// Blocks along y, and along z.
+constexpr std::uint32_t kMostRows = 65536;
+
 struct CallConfiguration {
   dim3 blocks;
   dim3 threads;
@@ -25,7 +28,11 @@ std::vector<CallConfiguration>& pendingCalls() {
   return calls;
 }
 
+// ROCm reports this limit for every target, but holds only gfx12 and hipModuleLaunchKernel to it.
+bool hasTooManyRows(const Extent& blocks) { return std::max(blocks[1], blocks[2]) > kMostRows; }
+
 hipError_t validate(const Launch& launch) {
+  if (launch.kernel->target->major >= 12 && hasTooManyRows(launch.blocks)) return hipErrorInvalidConfiguration;
   for (std::size_t axis = 0; axis < 3; ++axis) {
     const std::uint64_t threads = std::uint64_t{launch.blocks[axis]} * launch.threads[axis];
     if (threads == 0 || threads > std::numeric_limits<std::uint32_t>::max()) return hipErrorInvalidConfiguration;
@@ -126,6 +133,9 @@ hipError_t hipGetFuncBySymbol(hipFunction_t* function, const void* kernel) {
 hipError_t hipModuleLaunchKernel(hipFunction_t kernel, unsigned blocksX, unsigned blocksY, unsigned blocksZ,
                                  unsigned threadsX, unsigned threadsY, unsigned threadsZ, unsigned sharedBytes,
                                  hipStream_t stream, void** arguments, void** extra) {
+  if (blocksX > std::numeric_limits<std::int32_t>::max() || hasTooManyRows({blocksX, blocksY, blocksZ})) {
+    return report(hipErrorInvalidValue);
+  }
   return submit(stream, kernelWork(describe(kernel, {blocksX, blocksY, blocksZ}, {threadsX, threadsY, threadsZ},
                                             arguments, sharedBytes, extra)));
 }
