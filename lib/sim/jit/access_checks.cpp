@@ -77,13 +77,7 @@ class Check {
   void checkInTable() {
     Value* address = builder_.CreatePtrToInt(access_.pointer, builder_.getInt64Ty());
     Value* limit = granuleField(builder_, access_.pointer, offsetof(Granule, limit));
-    // A small size wraps around only from an address whose limit is 0.
-    const auto* size = dyn_cast<ConstantInt>(bytes_);
-    const bool isSmall = size != nullptr && !size->isZero() && size->getValue().isIntN(32);
-    Value* failed =
-        isSmall ? builder_.CreateICmpUGE(builder_.CreateAdd(address, builder_.getInt(size->getValue() - 1)), limit)
-                : exceeds(address, limit);
-    Lowering::branchToFault(builder_, before_, failed);
+    Lowering::branchToFault(builder_, before_, exceeds(address, limit));
     Lowering::callMachine(builder_, machineFunction(faultAtAddress),
                           lowering_.addSite(*access_.instruction, access_.verb), {address, bytes_});
   }

@@ -1,7 +1,8 @@
 // The checks that stop a kernel before an access out of bounds.
 //
 // An access to a local or shared array that the code names is held against that array. Other shared accesses are held
-// against the block's memory, and all the rest against the table of allocations (machine/memory.h).
+// against the block's memory, and all the rest against the table of allocations (machine/memory.h). Where
+// the states of memory are kept too, loads and stores reach that table through a window (machine/window.h).
 #pragma once
 
 #include "sim/jit/lowering.h"

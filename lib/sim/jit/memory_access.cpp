@@ -10,6 +10,7 @@
 #include "sim/jit/access_checks.h"
 #include "sim/jit/unwritten_values.h"
 #include "sim/machine/memory.h"
+#include "sim/machine/window.h"
 #include "sim/machine/written.h"
 #include "sim/settings.h"
 
@@ -80,19 +81,17 @@ Value* toHost(Instruction& before, Value* pointer) {
   return builder.CreatePtrAdd(flat, granuleField(builder, pointer, offsetof(Granule, toStorage)));
 }
 
-// Gives `otherwise` for memory that has no states.
-Value* toStates(Builder& builder, Value* pointer, Value* otherwise) {
-  if (!mayBeWatched(*pointer)) return otherwise;
+// Null for memory that has no states.
+Value* toStates(Builder& builder, Value* pointer) {
+  Value* none = ConstantPointerNull::get(builder.getPtrTy());
+  if (!mayBeWatched(*pointer)) return none;
   if (isShared(*pointer)) {
     Value* base = Lowering::blockField(builder, offsetof(BlockRegisters, sharedStates), builder.getPtrTy());
     return builder.CreatePtrAdd(base, builder.CreatePtrToInt(pointer, builder.getInt64Ty()));
   }
   Value* distance = granuleField(builder, pointer, offsetof(Granule, toStates));
   Value* states = builder.CreatePtrAdd(builder.CreateAddrSpaceCast(pointer, builder.getPtrTy()), distance);
-  Value* chosen = builder.CreateSelect(builder.CreateIsNull(distance), otherwise, states);
-  // Else the back end makes a branch of it, which is slower to compile and to run.
-  cast<Instruction>(chosen)->setMetadata(LLVMContext::MD_unpredictable, MDNode::get(builder.getContext(), {}));
-  return chosen;
+  return builder.CreateSelect(builder.CreateIsNull(distance), none, states);
 }
 
 // A constant, if the code shows it.
@@ -107,10 +106,10 @@ void updateStates(Lowering& lowering, MemIntrinsic& call) {
   Builder builder(&call);
   Value* none = ConstantPointerNull::get(builder.getPtrTy());
   auto* copy = dyn_cast<MemTransferInst>(&call);
-  Lowering::callMachine(builder, machineFunction(copyStatesInKernel), lowering.addSite(call, ""),
-                        {toStates(builder, call.getRawDest(), none),
-                         copy != nullptr ? toStates(builder, copy->getRawSource(), none) : none,
-                         builder.CreateZExt(call.getLength(), builder.getInt64Ty())});
+  Lowering::callMachine(
+      builder, machineFunction(copyStatesInKernel), lowering.addSite(call, ""),
+      {toStates(builder, call.getRawDest()), copy != nullptr ? toStates(builder, copy->getRawSource()) : none,
+       builder.CreateZExt(call.getLength(), builder.getInt64Ty())});
 }
 
 void lowerCopyOrFill(Lowering& lowering, MemIntrinsic& call) {
@@ -199,36 +198,71 @@ std::vector<Group> groupAccesses(const std::vector<Instruction*>& instructions) 
   return groups;
 }
 
+Instruction* userOf(const Member& member) { return cast<Instruction>(member.pointer->getUser()); }
+
+Value* advance(Instruction& before, Value* pointer, std::int64_t bytes) {
+  Builder builder(&before);
+  return bytes == 0 ? pointer : builder.CreatePtrAdd(pointer, builder.getInt64(bytes));
+}
+
+struct Located {
+  Value* bytes;
+  Value* states;
+};
+
+// Checks a group as well.
+Located locateInWindow(Lowering& lowering, Instruction& before, Value* start, const Member& lowest,
+                       const Member& highest) {
+  Builder builder(&before);
+  Type* word = builder.getInt64Ty();
+  Value* window = advance(before, Lowering::blockField(builder, offsetof(BlockRegisters, windows), builder.getPtrTy()),
+                          lowering.kernel().windows++ * sizeof(Window));
+  const auto field = [&](std::size_t offset) { return builder.CreateLoad(word, advance(before, window, offset)); };
+  const auto siteOf = [&](const Member& member) -> const Site& {
+    Site& site = lowering.addSite(*userOf(member), member.verb);
+    site.operands.emplace_back(member.offset - lowest.offset, member.bytes);
+    return site;
+  };
+  Value* address = builder.CreatePtrToInt(start, word);
+  Value* offset = builder.CreateSub(address, field(offsetof(Window, first)));
+  Lowering::branchAside(builder, before, builder.CreateICmpUGE(offset, field(offsetof(Window, count))));
+  Lowering::callMachine(builder, machineFunction(moveWindow), siteOf(lowest),
+                        {hostAddress(&siteOf(highest), builder.getPtrTy()), window, address});
+  builder.SetInsertPoint(&before);
+  Value* masked = builder.CreateAnd(address, field(offsetof(Window, statesMask)));
+  return {
+      builder.CreatePtrAdd(builder.CreateAddrSpaceCast(start, builder.getPtrTy()), field(offsetof(Window, toStorage))),
+      builder.CreateIntToPtr(builder.CreateAdd(masked, field(offsetof(Window, toStates))), builder.getPtrTy())};
+}
+
 void lowerGroup(Lowering& lowering, const Group& group, bool flatMayBeShared, std::vector<WatchedAccess>& watched) {
-  const auto userOf = [](const Member& member) { return cast<Instruction>(member.pointer->getUser()); };
   Instruction& first = *userOf(group.front());
-  Value* firstPointer = *group.front().pointer;
-  const auto advance = [](Instruction& before, Value* pointer, std::int64_t bytes) {
-    Builder builder(&before);
-    return bytes == 0 ? pointer : builder.CreatePtrAdd(pointer, builder.getInt64(bytes));
-  };
-  const auto check = [&](const Member& member) {
-    Value* pointer = advance(first, firstPointer, member.offset - group.front().offset);
-    checkAccess(lowering, {userOf(member), pointer, Builder(&first).getInt64(member.bytes), member.verb}, first);
-    return pointer;
-  };
   const Member& lowest = *std::ranges::min_element(group, {}, &Member::offset);
   const Member& highest =
       *std::ranges::max_element(group, {}, [](const Member& one) { return one.offset + one.bytes; });
-  Value* start = check(lowest);
-  if (&highest != &lowest) check(highest);
-  Value* host = toHost(first, start);
-  if (mayBeWatched(*start)) {
+  Value* start = advance(first, *group.front().pointer, lowest.offset - group.front().offset);
+  const auto check = [&](const Member& member) {
+    Value* pointer = advance(first, start, member.offset - lowest.offset);
+    checkAccess(lowering, {userOf(member), pointer, Builder(&first).getInt64(member.bytes), member.verb}, first);
+  };
+  const bool isWatched = mayBeWatched(*start);
+  Located located{};
+  if (isWatched && !isShared(*start)) {
+    located = locateInWindow(lowering, first, start, lowest, highest);
+  } else {
+    check(lowest);
+    if (&highest != &lowest) check(highest);
     Builder builder(&first);
-    Value* standIn = Lowering::blockField(builder, offsetof(BlockRegisters, standInStates), builder.getPtrTy());
-    Value* states = toStates(builder, start, standIn);
-    Value* inShared = isInSharedMemory(builder, start, flatMayBeShared);
-    for (const Member& member : group) {
-      watched.push_back(
-          {userOf(member), advance(*userOf(member), states, member.offset - lowest.offset), inShared, &first});
-    }
+    located = {toHost(first, start), toStates(builder, start)};
   }
-  for (const Member& member : group) member.pointer->set(advance(*userOf(member), host, member.offset - lowest.offset));
+  Builder builder(&first);
+  Value* inShared = isWatched ? isInSharedMemory(builder, start, flatMayBeShared) : nullptr;
+  for (const Member& member : group) {
+    Instruction& access = *userOf(member);
+    const std::int64_t offset = member.offset - lowest.offset;
+    if (isWatched) watched.push_back({&access, advance(access, located.states, offset), inShared, &first});
+    member.pointer->set(advance(access, located.bytes, offset));
+  }
 }
 
 }  // namespace

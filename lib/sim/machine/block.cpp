@@ -74,6 +74,8 @@ void Block::configure(const BlockRegisters& common, GridBarrier& gridBarrier) {
   const Launch& launch = *common.launch;
   const unsigned waveSize = launch.kernel->target->waveSize;
   lanes_.resize(launch.kernel->meets ? volume(launch.threads) : 1);
+  windows_.assign(launch.kernel->windows, {});
+  registers_.windows = windows_.data();
   frames_.resize(lanes_.size() * launch.kernel->frameBytes);
   waves_.resize((lanes_.size() + waveSize - 1) / waveSize);
   for (std::uint32_t thread = 0; thread < lanes_.size(); ++thread) {

@@ -15,6 +15,7 @@
 #include "sim/machine/lane.h"
 #include "sim/machine/races.h"
 #include "sim/machine/stacks.h"
+#include "sim/machine/window.h"
 
 namespace hipshift::sim {
 
@@ -71,6 +72,7 @@ class Block {
   std::vector<Lane> lanes_;
   std::vector<Wave> waves_;
   std::vector<std::byte> frames_;
+  std::vector<Window> windows_;
   Fiber scheduler_;
   Stacks& stacks_;
   RaceDetector races_;

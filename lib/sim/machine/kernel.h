@@ -70,6 +70,7 @@ struct Kernel {
   std::uint32_t sharedBytes = 0;  // static; dynamic shared memory follows it
   std::uint32_t maxThreads = kMaxBlockThreads;
   std::uint32_t frameBytes = 0;
+  std::uint32_t windows = 0;
   std::size_t privateBytes = 0;
   bool meets = false;  // if so, `entry` ends by switching fibers; if not, it runs a whole row of the block
   bool recurses = false;

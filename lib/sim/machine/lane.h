@@ -12,6 +12,7 @@ namespace hipshift::sim {
 class Block;
 class RaceDetector;
 struct Wave;
+struct Window;
 
 // What the lanes of a block have in common.
 struct BlockRegisters {
@@ -22,6 +23,7 @@ struct BlockRegisters {
   std::uint8_t* sharedStates = nullptr;
   std::uint8_t* standInStates = nullptr;  // see written.h
   RaceDetector* races = nullptr;          // null in a block that is not watched
+  Window* windows = nullptr;
   const std::byte* dispatchPacket = nullptr;
   const std::byte* implicitArguments = nullptr;
   const std::byte* arguments = nullptr;

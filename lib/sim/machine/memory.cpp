@@ -58,9 +58,10 @@ struct AddressSpace {
   // Registered ranges can share a granule, so a limit only grows here.
   void open(const Region& region) {
     const Allocation& allocation = region.allocation;
+    const std::size_t lastingBytes = allocation.kind != MemoryKind::Heap ? allocation.size : 0;
     const std::uintptr_t end = addressOf(allocation.base) + allocation.size;
     for (auto granule = addressOf(allocation.base) >> kGranuleBits; granule << kGranuleBits < end; ++granule) {
-      entryOf(granule) = {std::max(entryOf(granule).limit, end), region.toStorage, region.toStates};
+      if (entryOf(granule).limit < end) entryOf(granule) = {end, lastingBytes, region.toStorage, region.toStates};
     }
   }
 
@@ -119,11 +120,6 @@ std::string describePlace(const Allocation& allocation, std::uintptr_t address) 
                      kNames.at(static_cast<std::size_t>(allocation.kind)), allocation.size);
 }
 
-const Granule& granuleAt(const void* address) {
-  const Granule* zone = space().zones[std::min(addressOf(address) >> kZoneBits, kLastZone)];
-  return zone[(addressOf(address) >> kGranuleBits) % kZoneGranules];
-}
-
 bool isClosedToHost(MemoryKind kind) { return kind == MemoryKind::Device || kind == MemoryKind::Graph; }
 
 // The others have initial values, or the host writes to them unseen.
@@ -159,12 +155,16 @@ void closeToHost(Region& region) {
 
 const Granule* const* granuleTable() { return space().zones.data(); }
 
+const Granule& granuleAt(std::uintptr_t address) {
+  return space().zones[std::min(address >> kZoneBits, kLastZone)][(address >> kGranuleBits) % kZoneGranules];
+}
+
 std::byte* storageAt(const void* address) {
-  return reinterpret_cast<std::byte*>(addressOf(address) + granuleAt(address).toStorage);
+  return reinterpret_cast<std::byte*>(addressOf(address) + granuleAt(addressOf(address)).toStorage);
 }
 
 std::uint8_t* statesAt(const void* address) {
-  const std::size_t distance = granuleAt(address).toStates;
+  const std::size_t distance = granuleAt(addressOf(address)).toStates;
   return distance != 0 ? reinterpret_cast<std::uint8_t*>(addressOf(address) + distance) : nullptr;
 }
 

@@ -43,14 +43,16 @@ struct Allocation {
   unsigned flags = 0;
 };
 
-struct alignas(32) Granule {
+struct Granule {
   std::uintptr_t limit = 0;
+  std::size_t lastingBytes = 0;  // those below the limit that stay valid while a kernel runs
   std::size_t toStorage = 0;
   std::size_t toStates = 0;  // 0 for memory that always counts as written
 };
 
 // Indexed by zone, then by granule within the zone.
 const Granule* const* granuleTable();
+const Granule& granuleAt(std::uintptr_t address);
 
 // Where the byte at one of the program's addresses is kept. Any address but one of device memory is its own storage.
 std::byte* storageAt(const void* address);
