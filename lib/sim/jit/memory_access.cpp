@@ -69,8 +69,8 @@ bool mayBeWatched(const Value& pointer) {
   const Value* object = getUnderlyingObject(&pointer, 0);
   if (const auto* variable = dyn_cast<GlobalVariable>(object)) return isShared(*variable);
   // Only a kernel's own arguments are passed in constant memory.
-  return !isa<AllocaInst>(object) &&
-         !(isa<Argument>(object) && object->getType()->getPointerAddressSpace() == kConstantSpace);
+  if (isa<Argument>(object)) return object->getType()->getPointerAddressSpace() != kConstantSpace;
+  return !isa<AllocaInst>(object);
 }
 
 Value* toHost(Instruction& before, Value* pointer) {
