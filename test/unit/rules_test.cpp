@@ -383,6 +383,18 @@ TEST(Flags, AreAskedForOnlyWhereNoEditWould) {
   EXPECT_FALSE(needsThem("atomicExch((int*)p, n); int a[2]; for (int i = 0; i < 2; ++i) a[i] = n; f(p, a[0], v);"));
 }
 
+TEST(Flags, AreAskedForWhereOneKernelsFunctionsGiveBytesTwoTypes) {
+  const auto needsThem = [](const std::string& kernels) {
+    return holds(cu("__device__ void put(void* v) { *(float*)v = 1; } __device__ int get(void* v) { return *(int*)v; } "
+                    "__device__ float peek(char* c) { return *(float*)c; } " +
+                    kernels),
+                 "needs_flags.h");
+  };
+  EXPECT_TRUE(needsThem("__global__ void k(void* v, int* out) { put(v); *out = get(v); }"));
+  EXPECT_FALSE(needsThem("__global__ void k(char* v, float* out) { put(v); *out = peek(v); }"));
+  EXPECT_FALSE(needsThem("__global__ void a(void* v) { put(v); } __global__ void b(void* v, int* o) { *o = get(v); }"));
+}
+
 TEST(Leniencies, LooseSyntaxIsTightened) {
   cu("__global__ void k() {\n[[|// ]]#pragma unroll\nint a;\n#pragma unroll\nfor (;;) {}\n#pragma unroll\nEACH(i) {} "
      "}");

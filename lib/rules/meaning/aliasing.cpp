@@ -1,5 +1,7 @@
 // nvcc keeps the order of accesses that reach the same memory through different types, and Clang does not. No edit can
 // say so for a pointer that is passed on, so a unit whose device code casts between such types needs the flags.
+#include <clang/AST/TypeOrdering.h>
+
 #include "rules/meaning/device_code.h"
 #include "rules/unit_rules.h"
 #include "support/flags_file.h"
@@ -7,18 +9,23 @@
 namespace hipshift {
 namespace {
 
-class Aliasing {
+// The pointer casts of one function.
+class Casts {
  public:
-  Aliasing(Unit& unit, const Function& function) : unit_(unit), context_(unit.context()), function_(function) {}
-
-  void run() {
-    for (const clang::Stmt* part : partsOf(*function_.declaration)) {
+  Casts(const Unit& unit, const Function& function) : unit_(unit), context_(unit.context()) {
+    for (const clang::Stmt* part : partsOf(*function.declaration)) {
       noteHarmless(*part);
       const auto* cast = llvm::dyn_cast<clang::ExplicitCastExpr>(part);
-      if (cast != nullptr && !harmless_.contains(cast) && changesView(*cast))
-        return needHeader(unit_, cast->getBeginLoc(), kNeedsFlagsHeader);
+      if (cast == nullptr || harmless_.contains(cast) || !changesView(*cast)) continue;
+      pun_ = cast;
+      return;
     }
   }
+
+  // The first that gives memory a second type, or null.
+  [[nodiscard]] const clang::Expr* pun() const { return pun_; }
+  // The types that it gives to bytes and to `void*`.
+  [[nodiscard]] const llvm::DenseSet<clang::QualType>& typesOfBytes() const { return typesOfBytes_; }
 
  private:
   // Clang sees for itself that `*(int*)&x` is x, and gives an atomic access no type.
@@ -58,8 +65,9 @@ class Aliasing {
     const clang::QualType source = viewOf(isReference ? origin->getType() : pointeeOf(*origin));
     if (!source.isNull()) return !holdsOnly(source, target) && !holdsOnly(target, source);
     // Bytes that are given two types.
+    if (!target->isDependentType()) typesOfBytes_.insert(target);
     const clang::ValueDecl* bytes = namedBy(origin);
-    return bytes != nullptr && views_.try_emplace(bytes, target).first->second != target;
+    return views_.try_emplace(bytes, target).first->second != target;
   }
 
   static clang::QualType pointeeOf(const clang::Expr& pointer) {
@@ -118,9 +126,10 @@ class Aliasing {
            });
   }
 
-  Unit& unit_;
+  const Unit& unit_;
   const clang::ASTContext& context_;
-  const Function& function_;
+  const clang::Expr* pun_ = nullptr;
+  llvm::DenseSet<clang::QualType> typesOfBytes_;
   llvm::DenseSet<const clang::Stmt*> harmless_;
   llvm::DenseMap<const clang::ValueDecl*, clang::QualType> views_;
 };
@@ -128,7 +137,27 @@ class Aliasing {
 }  // namespace
 
 void findTypePunning(Unit& unit) {
-  for (const Function* function : curableFunctions(unit)) Aliasing(unit, *function).run();
+  std::map<const Function*, Casts> known;
+  const auto castsOf = [&](const Function* function) -> const Casts& {
+    return known.try_emplace(function, unit, *function).first->second;
+  };
+  // One function may write bytes as one type, and another read them as a second.
+  const auto sharesBytes = [&](const Function* kernel) {
+    llvm::DenseSet<clang::QualType> types;
+    size_t casters = 0;
+    for (const Function* function : Unit::reachedFrom({kernel})) {
+      types.insert_range(castsOf(function).typesOfBytes());
+      casters += castsOf(function).typesOfBytes().empty() ? 0 : 1;
+    }
+    return casters > 1 && types.size() > 1;
+  };
+  for (const Function* function : curableFunctions(unit)) {
+    if (const clang::Expr* pun = castsOf(function).pun()) {
+      needHeader(unit, pun->getBeginLoc(), kNeedsFlagsHeader);
+    } else if (function->isKernel && sharesBytes(function)) {
+      needHeader(unit, function->declaration->getLocation(), kNeedsFlagsHeader);
+    }
+  }
 }
 
 }  // namespace hipshift

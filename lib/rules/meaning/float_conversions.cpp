@@ -7,6 +7,7 @@
 
 #include <cmath>
 
+#include "rules/meaning/constant_flow.h"
 #include "rules/meaning/device_code.h"
 #include "rules/meaning/value_ranges.h"
 #include "rules/unit_rules.h"
@@ -25,59 +26,6 @@ const clang::CastExpr* impliedConversion(const clang::Stmt* expression) {
   }
   return nullptr;
 }
-
-// Which constants may reach an expression once Clang has inlined the calls and followed the variables.
-class ConstantFlow {
- public:
-  explicit ConstantFlow(const Unit& unit) : unit_(unit) {
-    for (const Function* function : unit.deviceFunctions()) {
-      for (const clang::Stmt* statement : function->statements) noteSources(*statement);
-    }
-  }
-
-  bool bringsOneOutside(const clang::Expr& expression, ValueRange range) {
-    llvm::DenseSet<const clang::Stmt*> seen;
-    std::vector<const clang::Stmt*> pending{&expression};
-    while (!pending.empty()) {
-      const auto* part = llvm::dyn_cast_or_null<clang::Expr>(pending.back());
-      pending.pop_back();
-      if (part == nullptr || part->getType().isNull() || !part->getType()->isRealFloatingType() ||
-          !seen.insert(part).second)
-        continue;
-      if (const auto number = numberOf(*part, unit_.context())) {
-        if (!ValueRange{std::trunc(*number), std::trunc(*number)}.isWithin(range)) return true;
-        continue;
-      }
-      llvm::append_range(pending, part->children());
-      const auto* call = llvm::dyn_cast<clang::CallExpr>(part);
-      if (const Function* callee = call != nullptr ? unit_.definitionOf(call->getDirectCallee()) : nullptr) {
-        for (const auto* result : callee->all<clang::ReturnStmt>()) pending.push_back(result->getRetValue());
-      }
-      if (const auto* variable = llvm::dyn_cast_or_null<clang::VarDecl>(namedBy(part))) {
-        pending.push_back(variable->getInit());
-        llvm::append_range(pending, sources_.lookup(variable));
-      }
-    }
-    return false;
-  }
-
- private:
-  void noteSources(const clang::Stmt& statement) {
-    const auto operation = asBinaryOperation(&statement);
-    if (operation && clang::BinaryOperator::isAssignmentOp(operation->kind) && namedBy(operation->left) != nullptr)
-      sources_[namedBy(operation->left)].push_back(operation->right);
-    const auto* call = llvm::dyn_cast<clang::CallExpr>(&statement);
-    const Function* callee = call != nullptr ? unit_.definitionOf(call->getDirectCallee()) : nullptr;
-    if (callee == nullptr) return;
-    // From the end, since an operator's first argument may be its object.
-    for (const auto [parameter, argument] :
-         llvm::zip(llvm::reverse(callee->declaration->parameters()), llvm::reverse(call->arguments())))
-      sources_[parameter].push_back(argument);
-  }
-
-  const Unit& unit_;
-  llvm::DenseMap<const clang::Decl*, std::vector<const clang::Expr*>> sources_;
-};
 
 class Conversions {
  public:
