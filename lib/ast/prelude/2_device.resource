@@ -177,3 +177,67 @@ float4 curand_uniform4(void*), curand_normal4(void*);
 unsigned curand(void*);
 uint4 curand4(void*);
 }
+
+// The rest of the device API, by result type: rules on shifts and conversions need that, and not the parameters.
+namespace __unless_declared {
+#define HIPSHIFT_PACKED(name) name##2(...), name##4(...)
+#define HIPSHIFT_PACKED_SIGNS(name) HIPSHIFT_PACKED(name##s), HIPSHIFT_PACKED(name##u)
+#define HIPSHIFT_PACKED_TESTS(name)                                                                                  \
+  HIPSHIFT_PACKED(name##eq), HIPSHIFT_PACKED(name##ne), HIPSHIFT_PACKED_SIGNS(name##ge), HIPSHIFT_PACKED_SIGNS(name##gt), \
+      HIPSHIFT_PACKED_SIGNS(name##le), HIPSHIFT_PACKED_SIGNS(name##lt)
+#define HIPSHIFT_DPX(name) \
+  int name##_s32(...), name##_s32_relu(...); unsigned name##_u32(...), name##_s16x2(...), name##_s16x2_relu(...), name##_u16x2(...);
+unsigned HIPSHIFT_PACKED(__vabs), HIPSHIFT_PACKED(__vabsss), HIPSHIFT_PACKED(__vadd), HIPSHIFT_PACKED(__vaddss),
+    HIPSHIFT_PACKED(__vaddus), HIPSHIFT_PACKED(__vsub), HIPSHIFT_PACKED(__vsubss), HIPSHIFT_PACKED(__vsubus),
+    HIPSHIFT_PACKED(__vneg), HIPSHIFT_PACKED(__vnegss), HIPSHIFT_PACKED(__vhaddu), HIPSHIFT_PACKED_SIGNS(__vabsdiff),
+    HIPSHIFT_PACKED_SIGNS(__vavg), HIPSHIFT_PACKED_SIGNS(__vmax), HIPSHIFT_PACKED_SIGNS(__vmin),
+    HIPSHIFT_PACKED_SIGNS(__vsad), HIPSHIFT_PACKED_TESTS(__vcmp), HIPSHIFT_PACKED_TESTS(__vset), __uhadd(...),
+    __urhadd(...), __nv_bswap32(...), __lane_id(), __lanemask_eq(), __lanemask_ge(), __lanemask_gt(), __lanemask_le(),
+    __lanemask_lt(), __isGlobal(...), __isShared(...), __isConstant(...), __isLocal(...), __isGridConstant(...),
+    __nvvm_get_smem_pointer(...), double2uint(...);
+HIPSHIFT_DPX(__viaddmax) HIPSHIFT_DPX(__viaddmin) HIPSHIFT_DPX(__vibmax) HIPSHIFT_DPX(__vibmin) HIPSHIFT_DPX(__vimax)
+HIPSHIFT_DPX(__vimin) HIPSHIFT_DPX(__vimax3) HIPSHIFT_DPX(__vimin3)
+template <class A, class B, class Sum> Sum __dp2a_lo(A, B, Sum);
+template <class A, class B, class Sum> Sum __dp2a_hi(A, B, Sum);
+unsigned short __nv_bswap16(...);
+int __uni_sync(...), __isnan(...), __isnanf(...), __isinf(...), __isinff(...), __finite(...), __finitef(...),
+    __signbit(...), __signbitf(...), double2int(...);
+long long llmin(...), llmax(...), double2ll(...);
+unsigned long long ullmin(...), ullmax(...), double2ull(...), __nv_bswap64(...);
+size_t __cvta_generic_to_constant(...), __cvta_generic_to_local(...), __cvta_generic_to_grid_constant(...);
+void *__cvta_shared_to_generic(...), *__cvta_global_to_generic(...), *__cvta_constant_to_generic(...),
+    *__cvta_local_to_generic(...);
+HIPSHIFT_MATH1(j0) HIPSHIFT_MATH1(j1) HIPSHIFT_MATH1(y0) HIPSHIFT_MATH1(y1) HIPSHIFT_MATH1(cyl_bessel_i0)
+HIPSHIFT_MATH1(cyl_bessel_i1)
+float HIPSHIFT_ROUNDED(__fmaf_ieee), jnf(...), ynf(...), normf(...), rnormf(...), remquof(...), scalblnf(...),
+    cuCabsf(...), cuCrealf(...), cuCimagf(...);
+double HIPSHIFT_ROUNDED(__ull2double), jn(...), yn(...), rnorm(...), norm3d(...), rnorm3d(...), norm4d(...), rnorm4d(...),
+    remquo(...), scalbln(...), fdivide(...), cuCabs(...), cuCreal(...), cuCimag(...);
+float2 make_cuComplex(...), make_cuFloatComplex(...), cuCaddf(...), cuCsubf(...), cuCmulf(...), cuCdivf(...),
+    cuCfmaf(...), cuConjf(...), cuComplexDoubleToFloat(...);
+double2 make_cuDoubleComplex(...), cuCadd(...), cuCsub(...), cuCmul(...), cuCdiv(...), cuCfma(...), cuConj(...),
+    cuComplexFloatToDouble(...);
+
+#define HIPSHIFT_ALIKE(name) template <class T, class... More> T name(T, More...);
+#define HIPSHIFT_ALIKE_BOTH(name, suffix) HIPSHIFT_ALIKE(name##suffix) HIPSHIFT_ALIKE(name##2##suffix)
+#define HIPSHIFT_PAIR_TEST(name) HIPSHIFT_ALIKE(__h##name##2) bool __hb##name##2(...); unsigned __h##name##2_mask(...);
+#define HIPSHIFT_HALF_TEST(name) HIPSHIFT_PAIR_TEST(name) HIPSHIFT_PAIR_TEST(name##u) bool __h##name##u(...);
+#define HIPSHIFT_HALF_CASTS(T, name)                                                                              \
+  T HIPSHIFT_DIRECTED(__uint2##name), HIPSHIFT_DIRECTED(__short2##name), HIPSHIFT_DIRECTED(__ushort2##name),      \
+      HIPSHIFT_ROUNDED(__ll2##name), HIPSHIFT_ROUNDED(__ull2##name);                                              \
+  signed char __##name##2char_rz(...); unsigned char __##name##2uchar_rz(...);                                    \
+  short HIPSHIFT_ROUNDED(__##name##2short); unsigned short HIPSHIFT_ROUNDED(__##name##2ushort);                   \
+  unsigned HIPSHIFT_ROUNDED(__##name##2uint);                                                                     \
+  long long HIPSHIFT_ROUNDED(__##name##2ll); unsigned long long HIPSHIFT_ROUNDED(__##name##2ull);
+#define HIPSHIFT_DIRECTED(name) name##_rz(...), name##_ru(...), name##_rd(...)
+HIPSHIFT_ALIKE_BOTH(__hadd, _rn) HIPSHIFT_ALIKE_BOTH(__hsub, _rn) HIPSHIFT_ALIKE_BOTH(__hmul, _rn)
+HIPSHIFT_ALIKE_BOTH(__hadd, _sat) HIPSHIFT_ALIKE_BOTH(__hsub, _sat) HIPSHIFT_ALIKE_BOTH(__hmul, _sat)
+HIPSHIFT_ALIKE_BOTH(__hfma, _sat) HIPSHIFT_ALIKE_BOTH(__hfma, _relu) HIPSHIFT_ALIKE_BOTH(__hmax, _nan)
+HIPSHIFT_ALIKE_BOTH(__hmin, _nan) HIPSHIFT_ALIKE(__hcmadd) HIPSHIFT_ALIKE(__hisnan2) HIPSHIFT_ALIKE(hexp10)
+HIPSHIFT_ALIKE(hlog10) HIPSHIFT_ALIKE(htanh) HIPSHIFT_ALIKE(htanh_approx) HIPSHIFT_ALIKE(h2ceil) HIPSHIFT_ALIKE(h2floor)
+HIPSHIFT_ALIKE(h2trunc) HIPSHIFT_ALIKE(h2exp10) HIPSHIFT_ALIKE(h2log2) HIPSHIFT_ALIKE(h2log10) HIPSHIFT_ALIKE(h2tanh)
+HIPSHIFT_ALIKE(h2tanh_approx)
+HIPSHIFT_HALF_TEST(eq) HIPSHIFT_HALF_TEST(ne) HIPSHIFT_HALF_TEST(ge) HIPSHIFT_HALF_TEST(gt) HIPSHIFT_HALF_TEST(le)
+HIPSHIFT_HALF_TEST(lt)
+HIPSHIFT_HALF_CASTS(__half, half) HIPSHIFT_HALF_CASTS(__nv_bfloat16, bfloat16)
+}
