@@ -122,6 +122,8 @@ unsigned long long __brevll(unsigned long long), __umul64hi(unsigned long long, 
 #define HIPSHIFT_OPERATORS(T) \
   HIPSHIFT_OPERATOR(T, +) HIPSHIFT_OPERATOR(T, -) HIPSHIFT_OPERATOR(T, *) HIPSHIFT_OPERATOR(T, /) \
   template <class = void> friend T operator-(const T& a) { return a; }
+// Only for two of a kind: beside a number, the conversion to float serves.
+#define HIPSHIFT_CLOSED(T, op) template <class U> requires __is_same(U, T) friend T operator op(const U& a, const U&) { return a; }
 #define HIPSHIFT_FLOAT16(T, name)                                                                                  \
   struct T##_raw { unsigned short x; };                                                                            \
   struct T##2_raw { unsigned short x, y; };                                                                        \
@@ -130,6 +132,8 @@ unsigned long long __brevll(unsigned long long), __umul64hi(unsigned long long, 
     T() = default; T(float); T(const T##_raw&);                                                                    \
     operator float() const; operator T##_raw() const;                                                              \
     T &operator+=(T), &operator-=(T), &operator*=(T), &operator/=(T);                                              \
+    HIPSHIFT_CLOSED(T, +) HIPSHIFT_CLOSED(T, -) HIPSHIFT_CLOSED(T, *) HIPSHIFT_CLOSED(T, /)                        \
+    template <class U> requires __is_same(U, T) friend T operator-(const U& a) { return a; }                       \
   };                                                                                                               \
   struct alignas(4) T##2 { T x, y; T##2() = default; T##2(const T&, const T&); T##2(const T##2_raw&); HIPSHIFT_OPERATORS(T##2) }; \
   T __float2##name(float), HIPSHIFT_ROUNDED(__float2##name), __double2##name(double), HIPSHIFT_ROUNDED(__int2##name), \
