@@ -91,6 +91,19 @@ struct Extent {
   ByteRange range;
 };
 
+// What the earlier parts declare. It is sorted out once, since each of many units would else go through all of it.
+struct EarlierParts {
+  llvm::DenseMap<clang::DeclarationName, std::vector<const clang::NamedDecl*>> byName;
+  std::vector<const clang::Decl*> templates;  // of classes and variables
+  std::vector<const Function*> kernelsAndHostFunctions;
+
+  [[nodiscard]] llvm::ArrayRef<const clang::NamedDecl*> named(clang::DeclarationName name) const {
+    const auto found = byName.find(name);
+    if (found == byName.end()) return {};
+    return found->second;
+  }
+};
+
 class Unit {
  public:
   Unit(clang::ASTContext& context, const ParseInputs& inputs, const ParseRequest& request, const ParseLog& log);
@@ -105,7 +118,7 @@ class Unit {
   [[nodiscard]] const std::vector<const Function*>& deviceFunctions() const { return deviceFunctions_; }
   // The user's declarations of every kind, local ones too.
   [[nodiscard]] const std::vector<const clang::Decl*>& declarations() const { return declarations_; }
-  [[nodiscard]] const std::vector<const clang::Decl*>& earlierDeclarations() const { return earlierDeclarations_; }
+  [[nodiscard]] const EarlierParts& earlier() const { return earlier_; }
   [[nodiscard]] const std::vector<NameUse>& names() const { return names_; }
   // The definition of a function, if the user's files have it.
   [[nodiscard]] const Function* definitionOf(const clang::FunctionDecl* declaration) const;
@@ -166,7 +179,7 @@ class Unit {
   const ParseLog& log_;
   const clang::Decl* lastRead_ = nullptr;  // of the top level
   std::deque<std::deque<Function>> earlierFunctions_;
-  std::vector<const clang::Decl*> earlierDeclarations_;
+  EarlierParts earlier_;
   std::vector<std::pair<Function*, const clang::FunctionDecl*>> callsOfUndefined_;
   std::deque<Function> functions_;
   std::vector<const Function*> deviceFunctions_;

@@ -220,7 +220,15 @@ void Unit::readAst() {
 UnitFacts Unit::finishPart() {
   if (request_.part == Part::Opening) {
     earlierFunctions_.emplace_back().swap(functions_);
-    llvm::append_range(earlierDeclarations_, std::exchange(declarations_, {}));
+    for (const clang::Decl* declaration : std::exchange(declarations_, {})) {
+      if (const auto* named = llvm::dyn_cast<clang::NamedDecl>(declaration))
+        earlier_.byName[named->getDeclName()].push_back(named);
+      if (llvm::isa<clang::ClassTemplateDecl, clang::VarTemplateDecl>(declaration))
+        earlier_.templates.push_back(declaration);
+      const Function* function = definitionOf(llvm::dyn_cast<clang::FunctionDecl>(declaration));
+      if (function != nullptr && (function->isKernel || function->onHost))
+        earlier_.kernelsAndHostFunctions.push_back(function);
+    }
     deviceFunctions_.clear();
     names_.clear();
   }

@@ -109,9 +109,9 @@ class DependentKeywords {
 
   Members membersNamed(const clang::IdentifierInfo* name) {
     if (!std::exchange(hasMembers_, true)) {
-      for (const clang::Decl* declaration : unit_.earlierDeclarations()) noteMember(*declaration);
       for (const clang::Decl* declaration : unit_.declarations()) noteMember(*declaration);
     }
+    for (const clang::Decl* declaration : unit_.earlier().named(name)) noteMember(*declaration);
     return name != nullptr && members_.contains(name) ? members_[name] : Members{false, false};
   }
 

@@ -129,8 +129,14 @@ void separateMergedOverloads(Unit& unit) {
     }
     judge(unit, earlier, *function);
   };
-  for (const clang::Decl* declaration : unit.earlierDeclarations()) visit(declaration, true);
-  for (const clang::Decl* declaration : unit.declarations()) visit(declaration, false);
+  llvm::DenseSet<clang::DeclarationName> names;
+  for (const clang::Decl* declaration : unit.declarations()) {
+    const auto* function = llvm::dyn_cast<clang::FunctionDecl>(declaration);
+    if (function != nullptr && names.insert(function->getDeclName()).second) {
+      for (const clang::Decl* namesake : unit.earlier().named(function->getDeclName())) visit(namesake, true);
+    }
+    visit(declaration, false);
+  }
 }
 
 }  // namespace hipshift

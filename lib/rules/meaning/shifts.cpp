@@ -171,7 +171,7 @@ void clampShifts(Unit& unit) {
   };
   llvm::for_each(unit.declarations(), take);
   for (const auto* declaration :
-       llvm::concat<const clang::Decl* const>(unit.earlierDeclarations(), unit.declarations())) {
+       llvm::concat<const clang::Decl* const>(unit.earlier().templates, unit.declarations())) {
     if (const auto* variables = llvm::dyn_cast<clang::VarTemplateDecl>(declaration))
       llvm::for_each(variables->specializations(), take);
     if (const auto* classes = llvm::dyn_cast<clang::ClassTemplateDecl>(declaration)) {

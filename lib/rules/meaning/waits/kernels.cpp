@@ -13,10 +13,7 @@ class KernelFinder {
 
   std::vector<Kernel> run() {
     llvm::SetVector<const Function*> functions;
-    for (const clang::Decl* declaration : unit_.earlierDeclarations()) {
-      if (const Function* function = unit_.definitionOf(llvm::dyn_cast<clang::FunctionDecl>(declaration)))
-        functions.insert(function);
-    }
+    functions.insert_range(unit_.earlier().kernelsAndHostFunctions);
     for (const Function& function : unit_.functions()) functions.insert(&function);
     for (const Function* function : functions) {
       if (!function->isKernel) continue;
