@@ -1,1 +1,2 @@
 hipshift_library(rules hipshift_ast hipshift_ptx)
+target_precompile_headers(hipshift_rules REUSE_FROM hipshift_ast)
