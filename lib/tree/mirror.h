@@ -12,7 +12,7 @@ struct MirrorTarget {
   std::string singleName;  // for a request of one file: the name to give its output
   bool overwritesAnything = false;
 
-  [[nodiscard]] const std::string& nameFor(const std::string& outputPath) const {
+  [[nodiscard]] std::string nameFor(const std::string& outputPath) const {
     return singleName.empty() ? outputPath : singleName;
   }
 };

@@ -98,7 +98,8 @@ def main():
                     (tree / name).parent.mkdir(parents=True, exist_ok=True)
                     (tree / name).write_text(text)
             megabytes = sum(path.stat().st_size for path in large.rglob("*") if path.is_file()) / 2**20
-            for work, command in [("translate", lambda tree: [tree, "-o", out]), ("check", lambda tree: ["check", tree])]:
+            commands = {"translate": lambda tree: [tree, "-o", out], "check": lambda tree: ["check", tree]}
+            for work, command in commands.items():
                 (before, _), (after, peak) = (measure(command(tree), out, arguments.runs) for tree in (small, large))
                 print(f"{shape.__name__}, {count} to {10 * count}, {work}: {after / before:.1f} times the time "
                       f"({after:.2f} s); {peak:.0f} MB for {megabytes:.1f} MB of sources", flush=True)

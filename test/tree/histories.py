@@ -130,7 +130,8 @@ class History:
     # What hipshift does.
 
     def run(self, words, folder=None, environment=ENVIRONMENT):
-        result = subprocess.run([HIPSHIFT, *words, "-q"], cwd=folder or self.world, capture_output=True, env=environment)
+        result = subprocess.run([HIPSHIFT, *words, "-q"], cwd=folder or self.world, capture_output=True,
+                                env=environment)
         if folder is None:
             self.log.append(f"hipshift {' '.join(words)}: {environment.get('KILL_AT_RENAME', '')} {result.returncode}")
         self.require(result.returncode in (0, 1, -9), result.stderr.decode())

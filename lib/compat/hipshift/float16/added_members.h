@@ -42,7 +42,7 @@ using IfInteger = std::enable_if_t<std::is_integral<Type>::value && !std::is_sam
   HIPSHIFT_CORRECT HIPSHIFT_HOST_DEVICE explicit Scalar(const Type& other) : Scalar(static_cast<float>(other)) {}
 
 // ROCm's casts to integers wrap around, where CUDA's stop at the ends of the range.
-#define HIPSHIFT_CAST_TO_INTEGER(Integer)                                                        \
+#define HIPSHIFT_CAST_TO_INTEGER(Integer)                                                   \
   HIPSHIFT_CORRECT HIPSHIFT_HOST_DEVICE operator Integer() const {                          \
     return hipshift::toInteger<Integer>(this->operator float(), hipshift::Rounding::kZero); \
   }

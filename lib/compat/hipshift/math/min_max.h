@@ -59,14 +59,14 @@ HIPSHIFT_MIXED(min)
 HIPSHIFT_MIXED(max)
 
 // nvcc promotes a byte or a short that stands beside another integer type. HIP computes such a pair in double.
-#define HIPSHIFT_PROMOTED(name)                                                                                   \
-  template <class Left, class Right,                                                                              \
-            std::enable_if_t<std::is_integral<Left>::value && std::is_integral<Right>::value &&                   \
-                                 !std::is_same<Left, Right>::value &&                                             \
-                                 (sizeof(Left) < sizeof(int) || sizeof(Right) < sizeof(int)),                     \
-                             int> = 0>                                                                            \
-  HIPSHIFT_CORRECT HIPSHIFT_DEVICE decltype(Left() + Right())(name)(Left left, Right right) {                     \
-    return (name)(static_cast<decltype(left + right)>(left), static_cast<decltype(left + right)>(right));         \
+#define HIPSHIFT_PROMOTED(name)                                                                           \
+  template <class Left, class Right,                                                                      \
+            std::enable_if_t<std::is_integral<Left>::value && std::is_integral<Right>::value &&           \
+                                 !std::is_same<Left, Right>::value &&                                     \
+                                 (sizeof(Left) < sizeof(int) || sizeof(Right) < sizeof(int)),             \
+                             int> = 0>                                                                    \
+  HIPSHIFT_CORRECT HIPSHIFT_DEVICE decltype(Left() + Right())(name)(Left left, Right right) {             \
+    return (name)(static_cast<decltype(left + right)>(left), static_cast<decltype(left + right)>(right)); \
   }
 
 HIPSHIFT_PROMOTED(min)

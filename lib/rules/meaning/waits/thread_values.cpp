@@ -263,7 +263,7 @@ std::optional<ThreadValue> ThreadValues::ofGroupQuery(const clang::CallExpr& cal
   const bool isTile = type == "thread_block_tile";
   const auto size = static_cast<unsigned>(std::max<int64_t>(isTile ? classArgument(*group).value_or(1) : threads(), 1));
   if (name == "thread_rank") {
-    const ThreadValue rank = make(Knowledge::Exact, [&](unsigned thread) { return thread % size; });
+    ThreadValue rank = make(Knowledge::Exact, [&](unsigned thread) { return thread % size; });
     if (isTile || type == "thread_block") return rank;
     if (type != "grid_group") return mixed(rank, {.knowledge = Knowledge::Nothing});
     return combined(clang::BO_Add, rank, {.numbers = {uint64_t{threads()} * 77}, .knowledge = Knowledge::Sampled});
