@@ -84,6 +84,10 @@ void ConstantFlow::noteSources(const clang::Stmt& statement) {
     noteArguments(*callee->declaration, {call->getArgs(), call->getNumArgs()});
   } else if (const auto* construction = llvm::dyn_cast<clang::CXXConstructExpr>(&statement)) {
     noteArguments(*construction->getConstructor(), {construction->getArgs(), construction->getNumArgs()});
+    for (const clang::CXXCtorInitializer* member : construction->getConstructor()->inits())
+      sources_[member->getAnyMember()].push_back(member->getInit());
+  } else if (const auto* list = llvm::dyn_cast<clang::InitListExpr>(&statement)) {
+    noteFields(list->isSemanticForm() ? *list : *list->getSemanticForm());
   } else if (const auto* declarations = llvm::dyn_cast<clang::DeclStmt>(&statement)) {
     for (const auto* variable : llvm::map_range(declarations->decls(), llvm::DynCastTo<clang::VarDecl>)) {
       if (variable != nullptr && variable->hasInit()) noteHandle(*variable, *variable->getInit());
@@ -97,6 +101,15 @@ void ConstantFlow::noteArguments(const clang::FunctionDecl& callee, llvm::ArrayR
     sources_[parameter].push_back(argument);
     noteHandle(*parameter, *argument);
   }
+}
+
+void ConstantFlow::noteFields(const clang::InitListExpr& list) {
+  const clang::CXXRecordDecl* record = list.getType().isNull() ? nullptr : list.getType()->getAsCXXRecordDecl();
+  if (record == nullptr || !record->hasDefinition()) return;
+  const auto fields = llvm::to_vector(record->fields());
+  // From the end, since base classes come first.
+  for (const auto [field, value] : llvm::zip(llvm::reverse(fields), llvm::reverse(list.inits())))
+    sources_[field].push_back(value);
 }
 
 void ConstantFlow::noteHandle(const clang::VarDecl& variable, const clang::Expr& value) {

@@ -16,6 +16,7 @@ class ConstantFlow {
  private:
   void noteSources(const clang::Stmt& statement);
   void noteArguments(const clang::FunctionDecl& callee, llvm::ArrayRef<const clang::Expr*> arguments);
+  void noteFields(const clang::InitListExpr& list);
   void noteHandle(const clang::VarDecl& variable, const clang::Expr& value);
   void appendStores(const clang::Decl& holder, std::vector<const clang::Stmt*>& sources) const;
   void appendSources(const clang::Expr& expression, std::vector<const clang::Stmt*>& sources) const;

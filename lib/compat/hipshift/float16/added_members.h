@@ -78,7 +78,7 @@ using IfInteger = std::enable_if_t<std::is_integral<Type>::value && !std::is_sam
 #define HIPSHIFT_HALF_MEMBERS                                                                            \
   HIPSHIFT_FROM_OTHER_FLOAT16(__half, __hip_bfloat16)                                                    \
   template <class Integer, hipshift::float16::IfInteger<Integer> = 0>                                    \
-  HIPSHIFT_CAST_TO_INTEGER(Integer)                                                                           \
+  HIPSHIFT_CAST_TO_INTEGER(Integer)                                                                      \
   template <class Integer, std::enable_if_t<std::is_integral<Integer>::value, int> = 0>                  \
   HIPSHIFT_CORRECT HIPSHIFT_HOST_DEVICE __half& operator=(Integer value) { return *this = __half(value); }
 
@@ -89,12 +89,12 @@ using IfInteger = std::enable_if_t<std::is_integral<Type>::value && !std::is_sam
   HIPSHIFT_BFLOAT16_FROM(int)       HIPSHIFT_BFLOAT16_FROM(unsigned)                                     \
   HIPSHIFT_BFLOAT16_FROM(long)      HIPSHIFT_BFLOAT16_FROM(unsigned long)                                \
   HIPSHIFT_BFLOAT16_FROM(long long) HIPSHIFT_BFLOAT16_FROM(unsigned long long)                           \
-  HIPSHIFT_CAST_TO_INTEGER(char)                                                                              \
-  HIPSHIFT_CAST_TO_INTEGER(signed char)  HIPSHIFT_CAST_TO_INTEGER(unsigned char)                                   \
-  HIPSHIFT_CAST_TO_INTEGER(short)        HIPSHIFT_CAST_TO_INTEGER(unsigned short)                                  \
-  HIPSHIFT_CAST_TO_INTEGER(int)          HIPSHIFT_CAST_TO_INTEGER(unsigned)                                        \
-  HIPSHIFT_CAST_TO_INTEGER(long)         HIPSHIFT_CAST_TO_INTEGER(unsigned long)                                   \
-  HIPSHIFT_CAST_TO_INTEGER(long long)    HIPSHIFT_CAST_TO_INTEGER(unsigned long long)                              \
+  HIPSHIFT_CAST_TO_INTEGER(char)                                                                         \
+  HIPSHIFT_CAST_TO_INTEGER(signed char)  HIPSHIFT_CAST_TO_INTEGER(unsigned char)                         \
+  HIPSHIFT_CAST_TO_INTEGER(short)        HIPSHIFT_CAST_TO_INTEGER(unsigned short)                        \
+  HIPSHIFT_CAST_TO_INTEGER(int)          HIPSHIFT_CAST_TO_INTEGER(unsigned)                              \
+  HIPSHIFT_CAST_TO_INTEGER(long)         HIPSHIFT_CAST_TO_INTEGER(unsigned long)                         \
+  HIPSHIFT_CAST_TO_INTEGER(long long)    HIPSHIFT_CAST_TO_INTEGER(unsigned long long)                    \
   template <class Type, hipshift::float16::IfSame<Type, c10::BFloat16> = 0>                              \
   HIPSHIFT_HOST_DEVICE operator Type() const { return Type(__x, Type::from_bits()); }
 // clang-format on

@@ -21,6 +21,7 @@
 #include <hip/hip_fp16.h>
 #pragma pop_macro("__HIP_NO_HALF_CONVERSIONS__")
 
+#include <hipshift/float16/global_names.h>
 #include <hipshift/float16/pair_traits.h>
 
 #else
