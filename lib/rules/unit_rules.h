@@ -30,6 +30,7 @@ void findHollowKernels(Unit& unit);
 void foldLongGrids(Unit& unit);
 void resolveWaits(Unit& unit);
 void chooseKernelWidths(Unit& unit);
+void letLowestLaneWin(Unit& unit);
 
 inline constexpr std::array kUnitRules = {
     describeDeviceFunctions,
@@ -53,6 +54,7 @@ inline constexpr std::array kUnitRules = {
     restoreFieldOrder,
     findHollowKernels,
     foldLongGrids,
+    letLowestLaneWin,
 };
 
 }  // namespace hipshift

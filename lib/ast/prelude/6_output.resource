@@ -36,6 +36,7 @@ template <class T> constexpr auto clampedShift(T value) { if constexpr (__is_int
 template <class T> constexpr auto rotatingShift(T value) { return clampedShift(value); }
 template <class T> constexpr T&& clampedInPlace(T&& place) { return static_cast<T&&>(place); }
 template <class T> constexpr T&& saturating(T&& place) { return static_cast<T&&>(place); }
+template <class T> constexpr T&& lowestLaneWins(T&& place) { return static_cast<T&&>(place); }
 template <class To, class T> constexpr auto saturated(T value) { if constexpr (__is_integral(__decay(To)) && __is_floating_point(T)) return (::std::decay_t<To>)value; else return value; }
 template <class T> struct Uninitialized { alignas(T) char bytes_[sizeof(T)]; T& get(); };
 template <class T> T noValue();

@@ -1,0 +1,218 @@
+// After a reduction by `__shfl_down_sync` only a warp's first lane has the result. If all lanes then store their value
+// to one address, an NVIDIA GPU keeps that of the lowest lane, so such code works there. AMD promises no winner.
+#include <llvm/ADT/SmallPtrSet.h>
+
+#include "rules/meaning/device_code.h"
+#include "rules/unit_rules.h"
+
+namespace hipshift {
+namespace {
+
+using Variables = llvm::SmallPtrSet<const clang::Decl*, 4>;
+
+bool isPrivate(const clang::VarDecl* variable) {
+  return variable != nullptr && variable->hasLocalStorage() && !isMarked(*variable, "shared");
+}
+
+// The variable from which an lvalue starts, and whether it goes through a pointer on the way.
+struct Root {
+  const clang::VarDecl* variable = nullptr;
+  bool isIndirect = false;
+};
+
+Root rootOf(const clang::Expr* place) {
+  bool isIndirect = false;
+  while (true) {
+    place = place->IgnoreParenCasts();
+    if (const auto* member = llvm::dyn_cast<clang::MemberExpr>(place)) {
+      place = member->getBase();
+    } else if (const auto* element = llvm::dyn_cast<clang::ArraySubscriptExpr>(place)) {
+      place = element->getLHS();
+    } else if (const auto* unary = llvm::dyn_cast<clang::UnaryOperator>(place)) {
+      place = unary->getSubExpr();
+    } else if (const auto* sum = llvm::dyn_cast<clang::BinaryOperator>(place)) {
+      place = sum->getLHS();
+    } else {
+      return {llvm::dyn_cast_or_null<clang::VarDecl>(namedBy(place)), isIndirect};
+    }
+    const clang::QualType type = place->IgnoreParenImpCasts()->getType();
+    isIndirect |= !type.isNull() && type->isPointerType();
+  }
+}
+
+// The variables of each function that hold a reduction's result in the first lane, and something else in the others.
+class PartialSums {
+ public:
+  explicit PartialSums(const Unit& unit) : unit_(unit) {}
+
+  const Variables& of(const Function& function) {
+    const auto [known, isNew] = found_.try_emplace(&function);
+    if (isNew) known->second = find(function);
+    return known->second;
+  }
+
+  bool areIn(const clang::Stmt* value, const Variables& sums) {
+    if (value == nullptr || sums.contains(namedBy(value))) return value != nullptr;
+    if (const auto* call = llvm::dyn_cast<clang::CallExpr>(value)) {
+      if (isBroadcast(*call)) return false;
+      if (const Function* callee = unit_.definitionOf(call->getDirectCallee());
+          callee != nullptr && returnsOne(*callee))
+        return true;
+    }
+    return llvm::any_of(value->children(), [&](const clang::Stmt* part) { return areIn(part, sums); });
+  }
+
+ private:
+  struct Assignment {
+    const clang::Decl* variable;
+    const clang::Expr* value;
+  };
+
+  [[nodiscard]] bool isBroadcast(const clang::Stmt& call) const {
+    return llvm::is_contained({"__shfl_sync", "__shfl", "shfl"}, toolkitCallee(unit_, call));
+  }
+  [[nodiscard]] bool isShuffleDown(const clang::Stmt& call) const {
+    return toolkitCallee(unit_, call).contains("shfl_down");
+  }
+
+  bool returnsOne(const Function& function) {
+    const Variables sums = of(function);
+    return !sums.empty() && llvm::any_of(function.all<clang::ReturnStmt>(), [&](const clang::ReturnStmt* result) {
+      return areIn(result->getRetValue(), sums);
+    });
+  }
+
+  static std::vector<Assignment> assignmentsOf(const Function& function) {
+    std::vector<Assignment> assignments;
+    for (const clang::Stmt* statement : function.statements) {
+      const auto operation = asBinaryOperation(statement);
+      if (operation && clang::BinaryOperator::isAssignmentOp(operation->kind)) {
+        const Root root = rootOf(operation->left);
+        if (isPrivate(root.variable) && !root.isIndirect) assignments.push_back({root.variable, operation->right});
+      } else if (const auto* declarations = llvm::dyn_cast<clang::DeclStmt>(statement)) {
+        for (const auto* variable : llvm::map_range(declarations->decls(), llvm::DynCastTo<clang::VarDecl>)) {
+          if (isPrivate(variable) && variable->hasInit()) assignments.push_back({variable, variable->getInit()});
+        }
+      }
+    }
+    return assignments;
+  }
+
+  void spread(const std::vector<Assignment>& assignments, Variables& sums) {
+    for (bool grows = true; std::exchange(grows, false);) {
+      for (const auto& [variable, value] : assignments) {
+        if (!sums.contains(variable) && areIn(value, sums)) grows = sums.insert(variable).second;
+      }
+    }
+  }
+
+  Variables find(const Function& function) {
+    const std::vector<Assignment> assignments = assignmentsOf(function);
+    Variables sums;
+    for (const auto* call : function.all<clang::CallExpr>()) {
+      if (isShuffleDown(*call) && feedsItself(*call, assignments, sums)) continue;
+      const Function* callee = unit_.definitionOf(call->getDirectCallee());
+      if (callee == nullptr) continue;
+      for (const auto [parameter, argument] : llvm::zip(callee->declaration->parameters(), call->arguments())) {
+        if (parameter->getType()->isReferenceType() && of(*callee).contains(parameter) && namedBy(argument) != nullptr)
+          sums.insert(namedBy(argument));
+      }
+    }
+    spread(assignments, sums);
+    for (const auto& [variable, value] : assignments) {
+      if (isBroadcast(*value->IgnoreParenImpCasts())) sums.erase(variable);
+    }
+    return sums;
+  }
+
+  // A reduction shuffles what an earlier round received. An exchange between neighbours does not.
+  bool feedsItself(const clang::CallExpr& shuffle, const std::vector<Assignment>& assignments, Variables& sums) {
+    Variables reached;
+    for (const auto& [variable, value] : assignments) {
+      if (anyIn(value, [&](const clang::Stmt& part) { return &part == &shuffle; })) reached.insert(variable);
+    }
+    spread(assignments, reached);
+    if (!areIn(&shuffle, reached)) return false;
+    sums.insert_range(reached);
+    return true;
+  }
+
+  const Unit& unit_;
+  std::map<const Function*, Variables> found_;
+};
+
+// As `lane == 0` and `!(threadIdx.x % 32)` do, but not a test of a kernel's parameter.
+bool mayPickOneLane(const clang::Expr* condition, const Function& function) {
+  const auto mayVary = [&](const clang::Stmt& part) {
+    const auto* variable = llvm::dyn_cast_or_null<clang::VarDecl>(namedBy(&part));
+    return llvm::isa<clang::CallExpr>(part) ||
+           (variable != nullptr && (variable->getName() == "threadIdx" || variable->isLocalVarDecl() ||
+                                    (!function.isKernel && llvm::isa<clang::ParmVarDecl>(variable))));
+  };
+  const auto isEquality = [&](const clang::Stmt& part) {
+    const auto operation = asBinaryOperation(&part);
+    const auto* cast = llvm::dyn_cast<clang::CastExpr>(&part);
+    return ((operation && clang::BinaryOperator::isEqualityOp(operation->kind)) ||
+            (cast != nullptr && cast->getCastKind() == clang::CK_IntegralToBoolean)) &&
+           anyIn(&part, mayVary);
+  };
+  const clang::Expr* plain = condition != nullptr ? condition->IgnoreParenImpCasts() : nullptr;
+  return plain != nullptr && (anyIn(condition, isEquality) || (namedBy(plain) != nullptr && mayVary(*plain)));
+}
+
+class Stores {
+ public:
+  Stores(Unit& unit, PartialSums& sums, const Function& function) : unit_(unit), sums_(sums), function_(function) {}
+
+  // Only whole statements, and only those that no test of the lane guards.
+  void visit(const clang::Stmt* statement) {
+    if (statement == nullptr) return;
+    if (const auto* expression = llvm::dyn_cast<clang::Expr>(statement)) return wrap(*expression->IgnoreImplicit());
+    const auto* choice = llvm::dyn_cast<clang::IfStmt>(statement);
+    if (choice != nullptr && mayPickOneLane(choice->getCond(), function_)) return;
+    for (const clang::Stmt* part : statement->children()) {
+      visit(part);
+      if (turnsLanesAway(part)) return;
+    }
+  }
+
+ private:
+  [[nodiscard]] bool turnsLanesAway(const clang::Stmt* statement) const {
+    const auto* choice = llvm::dyn_cast_or_null<clang::IfStmt>(statement);
+    return choice != nullptr && mayPickOneLane(choice->getCond(), function_) &&
+           anyIn(choice->getThen(), llvm::IsaPred<clang::ReturnStmt, clang::ContinueStmt>);
+  }
+
+  void wrap(const clang::Expr& statement) {
+    const auto store = asBinaryOperation(&statement);
+    if (!store || (store->kind != clang::BO_Assign && store->kind != clang::BO_AddAssign) ||
+        store->left->refersToBitField() || !store->location.isFileID())
+      return;
+    const Root root = rootOf(store->left);
+    // A helper's pointer may lead to a caller's registers.
+    if (root.variable == nullptr || (isPrivate(root.variable) && !(root.isIndirect && function_.isKernel))) return;
+    const auto isRounded = [](const clang::Stmt& part) {
+      const auto* cast = llvm::dyn_cast<clang::ImplicitCastExpr>(&part);
+      return cast != nullptr && cast->getCastKind() == clang::CK_FloatingToIntegral;
+    };
+    // Such a place has a wrapper already.
+    if (isRounded(*store->right) || !sums_.areIn(store->right, sums_.of(function_))) return;
+    unit_.wrap(unit_.extentOf(store->left->getSourceRange(), store->location), "hipshift::lowestLaneWins(", ")",
+               "hipshift/warp/lowest_lane.h");
+  }
+
+  Unit& unit_;
+  PartialSums& sums_;
+  const Function& function_;
+};
+
+}  // namespace
+
+void letLowestLaneWin(Unit& unit) {
+  PartialSums sums(unit);
+  for (const Function* function : curableFunctions(unit)) {
+    if (!function->onHost) Stores(unit, sums, *function).visit(function->declaration->getBody());
+  }
+}
+
+}  // namespace hipshift
