@@ -15,7 +15,7 @@ FileFacts RuleContext::askForFacts(bool evenAsHostCode) {
   if (!facts.failure.empty() && (evenAsHostCode || described.isRoot || described.summary.hasDeviceCode)) {
     findings_.push_back(findingAt(
         file_, 0,
-        {"parse-failed", Severity::Warning,
+        {"parse-failed", described.summary.hasDeviceCode ? Severity::Error : Severity::Warning,
          "Clang " + facts.failure + " on a unit with this file, so only names, includes and asm were translated there",
          "check the output with hipshift check --compile, and run it on the simulator"}));
   }

@@ -100,6 +100,10 @@ class Trees(ScratchTest):
         self.assertIn("int status = hipSuccess;", result.stdout)
         self.assertIn("[parse-failed]", result.stderr)
 
+    def test_device_code_that_was_not_parsed_is_an_error(self):
+        self.write("a.cu", "#pragma clang __debug crash\n__global__ void k(int* p) { *p = 1 << *p; }\n")
+        self.assertRegex(self.hipshift("a.cu", status=1).stderr, r"error: .*\[parse-failed\]")
+
     def test_a_copy_of_an_unported_library_costs_no_parse(self):
         self.write("a.cpp", "#pragma clang __debug crash\nnamespace cute { int size; }\nint n = cute::size;\n")
         self.assertNotIn("[parse-failed]", self.hipshift("a.cpp").stderr)

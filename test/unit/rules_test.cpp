@@ -343,6 +343,25 @@ TEST(FloatConversions, StayWhereTheyAgree) {
   cu("long f(float x) { return x; } __global__ void k() {}");
 }
 
+TEST(FloatConversions, AreReadAgainWhereAWrapperMakesATemporary) {
+  cu("__device__ void g(const uint8_t&); __device__ int f(float x) { int n = 3; "
+     "g([[x|hipshift::saturated<uint8_t>(x)]]); return 1 << n; }");
+}
+
+TEST(StoresOfAReduction, LetTheLowestLaneWinUnlessALaneIsPicked) {
+  const auto isWrapped = [](const std::string& before, const std::string& after) {
+    const std::string source = "__global__ void k(float* p, float v) { int lane = threadIdx.x % 32; " + before +
+                               " for (int i = 16; i; i /= 2) v += __shfl_down_sync(~0u, v, i); " + after + " }";
+    return holds(translate({{"a.cu", source}}, {}).outputs["a.cu"], "lowestLaneWins(*p)");
+  };
+  EXPECT_TRUE(isWrapped("", "*p = v;"));
+  EXPECT_TRUE(isWrapped("", "const float mean = v / 32; if (blockIdx.x < 3) *p = mean;"));
+  EXPECT_FALSE(isWrapped("*p = v;", ""));
+  EXPECT_FALSE(isWrapped("", "if (lane == 0) *p = v;"));
+  EXPECT_FALSE(isWrapped("", "if (lane) return; *p = v;"));
+  EXPECT_FALSE(isWrapped("", "v = __shfl_sync(~0u, v, 0); *p = v;"));
+}
+
 TEST(MathCalls, GetTheOverloadsThatNvccWouldPick) {
   EXPECT_TRUE(holds(cu("__device__ auto f(short a) { return min(a, a); }"), "narrow_min_max.h"));
   EXPECT_FALSE(holds(cu("__device__ auto f(short a) { using namespace std; return min(a, a); }"), "narrow_min_max.h"));

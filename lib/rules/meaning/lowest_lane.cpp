@@ -62,6 +62,13 @@ class PartialSums {
     return llvm::any_of(value->children(), [&](const clang::Stmt* part) { return areIn(part, sums); });
   }
 
+  // Whether this call is a step of a reduction, or holds one.
+  bool mayReduce(const clang::Stmt& statement) {
+    const auto* call = llvm::dyn_cast<clang::CallExpr>(&statement);
+    const Function* callee = call != nullptr ? unit_.definitionOf(call->getDirectCallee()) : nullptr;
+    return callee != nullptr ? !of(*callee).empty() : isShuffleDown(statement);
+  }
+
  private:
   struct Assignment {
     const clang::Decl* variable;
@@ -164,12 +171,16 @@ class Stores {
  public:
   Stores(Unit& unit, PartialSums& sums, const Function& function) : unit_(unit), sums_(sums), function_(function) {}
 
-  // Only whole statements, and only those that no test of the lane guards.
+  // Only whole statements that follow a reduction, and that no test of the lane guards.
   void visit(const clang::Stmt* statement) {
     if (statement == nullptr) return;
-    if (const auto* expression = llvm::dyn_cast<clang::Expr>(statement)) return wrap(*expression->IgnoreImplicit());
+    const auto* expression = llvm::dyn_cast<clang::Expr>(statement);
     const auto* choice = llvm::dyn_cast<clang::IfStmt>(statement);
-    if (choice != nullptr && mayPickOneLane(choice->getCond(), function_)) return;
+    if (expression != nullptr || (choice != nullptr && mayPickOneLane(choice->getCond(), function_))) {
+      hasReduced_ = hasReduced_ || anyIn(statement, [&](const clang::Stmt& part) { return sums_.mayReduce(part); });
+      if (expression != nullptr && hasReduced_) wrap(*expression->IgnoreImplicit());
+      return;
+    }
     for (const clang::Stmt* part : statement->children()) {
       visit(part);
       if (turnsLanesAway(part)) return;
@@ -204,6 +215,7 @@ class Stores {
   Unit& unit_;
   PartialSums& sums_;
   const Function& function_;
+  bool hasReduced_ = false;
 };
 
 }  // namespace

@@ -76,7 +76,8 @@ bool onlyReads(const clang::Stmt& parent, const clang::Stmt* child) {
            (!clang::BinaryOperator::isAssignmentOp(operation->kind) || child == operation->right);
   }
   return llvm::isa<clang::ArraySubscriptExpr>(parent) ||
-         (wrappedIn(&parent) != nullptr && !isWrappedPlace(llvm::cast<clang::CallExpr>(parent)));
+         (wrappedIn(&parent) != nullptr &&
+          !isWrappedPlace(*llvm::cast<clang::CallExpr>(llvm::cast<clang::Expr>(parent).IgnoreImplicit())));
 }
 
 }  // namespace
@@ -182,7 +183,7 @@ ValueRange ValueRanges::ofCounter(const clang::VarDecl& counter, const clang::Fo
 
 void ValueRanges::findChanges(const clang::Stmt* statement, bool isRead) {
   if (statement == nullptr) return;
-  if (const auto* lambda = llvm::dyn_cast<clang::LambdaExpr>(statement)) statement = lambda->getBody();
+  if (const auto* lambda = llvm::dyn_cast<clang::LambdaExpr>(statement)) return findChanges(lambda->getBody(), isRead);
   if (const auto* use = llvm::dyn_cast<clang::DeclRefExpr>(statement); use != nullptr && !isRead)
     ++changes_[use->getDecl()];
   if (const auto* loop = llvm::dyn_cast<clang::ForStmt>(statement)) {
