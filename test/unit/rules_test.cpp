@@ -345,7 +345,7 @@ TEST(FloatConversions, StayWhereTheyAgree) {
 
 TEST(FloatConversions, AreReadAgainWhereAWrapperMakesATemporary) {
   cu("__device__ void g(const uint8_t&); __device__ int f(float x) { int n = 3; "
-     "g([[x|hipshift::saturated<uint8_t>(x)]]); return 1 << n; }");
+     "g([[x|hipshift::saturated<unsigned char>(x)]]); return 1 << n; }");
 }
 
 TEST(StoresOfAReduction, LetTheLowestLaneWinUnlessALaneIsPicked) {
