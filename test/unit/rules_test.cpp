@@ -362,6 +362,11 @@ TEST(StoresOfAReduction, LetTheLowestLaneWinUnlessALaneIsPicked) {
   EXPECT_FALSE(isWrapped("", "v = __shfl_sync(~0u, v, 0); *p = v;"));
 }
 
+TEST(CheckedAccess, IsDroppedInATemplateThatTheParseNeverInstantiates) {
+  cu("struct P { std::array<float, 2> poly; }; template <class T> __host__ __device__ float f(T p) { "
+     "return p.poly.[[at|HIPSHIFT_AT]](1) + p.other.at(1); }");
+}
+
 TEST(MathCalls, GetTheOverloadsThatNvccWouldPick) {
   EXPECT_TRUE(holds(cu("__device__ auto f(short a) { return min(a, a); }"), "narrow_min_max.h"));
   EXPECT_FALSE(holds(cu("__device__ auto f(short a) { using namespace std; return min(a, a); }"), "narrow_min_max.h"));

@@ -20,6 +20,21 @@ std::optional<llvm::StringRef> libraryTemplateOf(const Unit& unit, clang::QualTy
   return unit.isUsers(*named) ? "" : named->getName();
 }
 
+// The same for an object. A member of a class that is not known yet is what all fields of its name agree on.
+std::optional<llvm::StringRef> libraryTemplateOf(const Unit& unit, const clang::Expr& object) {
+  const auto* member = llvm::dyn_cast<clang::CXXDependentScopeMemberExpr>(object.IgnoreParenImpCasts());
+  if (member == nullptr) return libraryTemplateOf(unit, object.getType());
+  std::set<std::optional<llvm::StringRef>> templates;
+  const auto note = [&](const clang::Decl* declaration) {
+    const auto* field = llvm::dyn_cast<clang::FieldDecl>(declaration);
+    if (field != nullptr && field->getDeclName() == member->getMember())
+      templates.insert(libraryTemplateOf(unit, field->getType()));
+  };
+  llvm::for_each(unit.earlier().named(member->getMember()), note);
+  llvm::for_each(unit.declarations(), note);
+  return templates.size() == 1 ? *templates.begin() : std::nullopt;
+}
+
 // optional::value and array::at can throw, which Clang refuses in device code. nvcc drops the check.
 void dropChecks(Unit& unit) {
   struct Access {
@@ -36,9 +51,9 @@ void dropChecks(Unit& unit) {
       if ((name != "at" && name != "value") ||
           !llvm::isa<clang::MemberExpr, clang::CXXDependentScopeMemberExpr>(callee) || callee->children().empty())
         continue;
-      const auto owner = libraryTemplateOf(unit, llvm::cast<clang::Expr>(*callee->child_begin())->getType());
+      const auto owner = libraryTemplateOf(unit, *llvm::cast<clang::Expr>(*callee->child_begin()));
       if (!owner) continue;
-      Access& access = accesses[unit.sources().getSpellingLoc(callee->getExprLoc())];
+      Access& access = accesses[unit.sources().getSpellingLoc(callee->getEndLoc())];
       access.isAt = name == "at";
       access.onHost |= function->onHost;
       (*owner == (access.isAt ? "array" : "optional") ? access.isChecked : access.isOther) = true;
