@@ -24,6 +24,7 @@
 #undef float2
 
 // ROCm's now returns the class above, and `auto` and templates must see a float2.
+// NOLINTNEXTLINE(performance-unnecessary-value-param): the signature is ROCm's
 HIPSHIFT_CORRECT HIPSHIFT_HOST_DEVICE float2 __bfloat1622float2(__hip_bfloat162 pair) { return {pair.x, pair.y}; }
 #else
 #include <hip/hip_bf16.h>
