@@ -41,6 +41,11 @@ struct DeviceFunction {
   std::optional<uint32_t> unjudged;
 };
 
+struct LostDefinition {
+  std::string cause;
+  bool needsJudging = false;  // it has something that a rule must look at, such as a shift
+};
+
 // Where a declared name lives. The toolkit's own count as Global.
 enum class Home : uint8_t { Local, Member, Namespace, Global };
 
@@ -81,8 +86,8 @@ struct FileFacts {
   std::set<Fix> fixes;
   std::map<std::pair<uint32_t, std::string>, Report> reports;  // by place and code
   std::map<uint32_t, DeviceFunction> deviceFunctions;          // by the start of the body
-  // Where the __device__ or __global__ of a definition stands that Clang could not read at all, with the reason.
-  std::map<uint32_t, std::string> lostDefinitions;
+  // Where the __device__ or __global__ of a definition stands that Clang could not read at all.
+  std::map<uint32_t, LostDefinition> lostDefinitions;
   // For the names of Summary::declarations, wherever they stand.
   std::map<uint32_t, NameMeaning> names;
   std::set<OwnName> ownNames;

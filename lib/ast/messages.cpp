@@ -13,6 +13,7 @@ auto fieldsOf(DeviceFunction& function) {
   return std::tie(function.name, function.body, function.isKernel, function.isLambda, function.runsOnHost,
                   function.doesWork, function.isInInactiveBranch, function.problem, function.unjudged);
 }
+auto fieldsOf(LostDefinition& lost) { return std::tie(lost.cause, lost.needsJudging); }
 auto fieldsOf(OwnName& own) { return std::tie(own.name, own.home, own.mayRestate, own.visibleIn); }
 auto fieldsOf(FileFacts& facts) {
   return std::tie(facts.wasRead, facts.skipped, facts.fixes, facts.reports, facts.deviceFunctions,

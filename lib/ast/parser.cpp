@@ -9,6 +9,7 @@
 #include <clang/Sema/Sema.h>
 #include <llvm/Support/VirtualFileSystem.h>
 
+#include "ast/instantiation_choice.h"
 #include "ast/toolkit_names.h"
 #include "ast/unit.h"
 #include "support/resources.h"
@@ -16,8 +17,6 @@
 namespace hipshift {
 namespace {
 
-// Further instantiations of a kernel or a device function rarely show a rule anything new.
-constexpr unsigned kMostDeviceInstantiations = 8;
 constexpr llvm::StringLiteral kFolder = "/unit/";
 
 // NVPTX is the target that knows the constraints of inline PTX.
@@ -328,7 +327,7 @@ class Parser::Compiler {
 
   void instantiateFunctions() {
     clang::Sema& sema = clang_.getSema();
-    llvm::DenseMap<const clang::FunctionDecl*, unsigned> counts;
+    InstantiationChoice choice;
     while (!sema.PendingInstantiations.empty()) {
       const auto [declaration, location] = sema.PendingInstantiations.front();
       sema.PendingInstantiations.pop_front();
@@ -336,8 +335,7 @@ class Parser::Compiler {
       const clang::FunctionDecl* pattern = function != nullptr ? function->getTemplateInstantiationPattern() : nullptr;
       if (pattern == nullptr || pattern->getBody() == nullptr) continue;
       const bool onDevice = pattern->hasAttr<clang::CUDAGlobalAttr>() || spacesOf(*pattern).device;
-      if (!onDevice || ++counts[pattern] <= kMostDeviceInstantiations)
-        sema.InstantiateFunctionDefinition(location, function);
+      if (!onDevice || choice.takes(*function, *pattern)) sema.InstantiateFunctionDefinition(location, function);
     }
   }
 

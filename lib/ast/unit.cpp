@@ -6,6 +6,15 @@
 #include <llvm/Support/Path.h>
 
 namespace hipshift {
+namespace {
+
+bool overrides(const clang::CXXMethodDecl* method, const clang::CXXMethodDecl& base) {
+  return method != nullptr && llvm::any_of(method->overridden_methods(), [&](const clang::CXXMethodDecl* overridden) {
+           return overridden->getCanonicalDecl() == base.getCanonicalDecl() || overrides(overridden, base);
+         });
+}
+
+}  // namespace
 
 Unit::Unit(clang::ASTContext& context, const ParseInputs& inputs, const ParseRequest& request, const ParseLog& log)
     : context_(context), sources_(context.getSourceManager()), inputs_(inputs), request_(request), log_(log) {}
@@ -65,6 +74,23 @@ std::vector<const Function*> Unit::targetsOf(const clang::CallExpr& call) const 
       targets.push_back(definitionOf(candidate->getUnderlyingDecl()->getAsFunction()));
   }
   std::erase(targets, nullptr);
+  return targets;
+}
+
+std::vector<const Function*> Unit::indirectTargetsOf(const clang::CallExpr& call) const {
+  const auto* method = llvm::dyn_cast_or_null<clang::CXXMethodDecl>(call.getDirectCallee());
+  const clang::QualType pointer = call.getCallee()->getType();
+  const bool isVirtual = method != nullptr && method->isVirtual();
+  if (!isVirtual && (call.getDirectCallee() != nullptr || pointer.isNull() || !pointer->isFunctionPointerType()))
+    return {};
+  std::vector<const Function*> targets;
+  for (const clang::FunctionDecl* candidate : reachableIndirectly_) {
+    const Function* function = definitionOf(candidate);
+    const bool fits =
+        isVirtual ? overrides(llvm::dyn_cast<clang::CXXMethodDecl>(candidate), *method)
+                  : context_.hasSameFunctionTypeIgnoringExceptionSpec(candidate->getType(), pointer->getPointeeType());
+    if (fits && function != nullptr && function->onDevice && !function->isKernel) targets.push_back(function);
+  }
   return targets;
 }
 

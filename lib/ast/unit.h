@@ -14,6 +14,7 @@
 #include <clang/AST/ExprCXX.h>
 #include <clang/AST/StmtCXX.h>
 #include <clang/Basic/SourceManager.h>
+#include <llvm/ADT/SetVector.h>
 
 #include <deque>
 
@@ -124,6 +125,8 @@ class Unit {
   [[nodiscard]] const Function* definitionOf(const clang::FunctionDecl* declaration) const;
   // The function that a call or a launch reaches or, in a template, the candidates.
   [[nodiscard]] std::vector<const Function*> targetsOf(const clang::CallExpr& call) const;
+  // What a call through a pointer or of a virtual function may reach, besides those.
+  [[nodiscard]] std::vector<const Function*> indirectTargetsOf(const clang::CallExpr& call) const;
   // These functions and all that they call, directly or not.
   [[nodiscard]] static std::vector<const Function*> reachedFrom(std::vector<const Function*> functions);
 
@@ -183,6 +186,7 @@ class Unit {
   std::vector<std::pair<Function*, const clang::FunctionDecl*>> callsOfUndefined_;
   std::deque<Function> functions_;
   std::vector<const Function*> deviceFunctions_;
+  llvm::SetVector<const clang::FunctionDecl*> reachableIndirectly_;    // virtual, or with their address taken
   llvm::DenseMap<const clang::FunctionDecl*, Function*> definitions_;  // by first declaration
   std::vector<const clang::Decl*> declarations_;
   std::vector<NameUse> names_;

@@ -75,6 +75,11 @@ class Unit::Reader : public clang::DynamicRecursiveASTVisitor {
     if (current_ != nullptr && declaration->isInvalidDecl()) current_->problem = kLeansOnLost;
     return true;
   }
+  // The one kind of expression that Clang leaves without a type: `dim3 block(n)` in a template.
+  bool VisitParenListExpr(clang::ParenListExpr* list) override {
+    if (list->getType().isNull()) list->setType(unit_.context().DependentTy);
+    return true;
+  }
   bool VisitRecoveryExpr(clang::RecoveryExpr* /*expression*/) override {
     if (current_ != nullptr) current_->problem = kLeansOnLost;
     return true;
@@ -94,13 +99,19 @@ class Unit::Reader : public clang::DynamicRecursiveASTVisitor {
     return llvm::isa<clang::BaseUsingDecl, clang::UsingShadowDecl>(declaration) ||
            note(declaration->getLocation(), declaration);
   }
-  bool VisitDeclRefExpr(clang::DeclRefExpr* use) override { return note(use->getLocation(), use->getDecl()); }
+  bool VisitDeclRefExpr(clang::DeclRefExpr* use) override {
+    const auto* function = llvm::dyn_cast<clang::FunctionDecl>(use->getDecl());
+    if (function != nullptr && use != lastCallee_ && !function->isOverloadedOperator())
+      unit_.reachableIndirectly_.insert(function->getCanonicalDecl());
+    return note(use->getLocation(), use->getDecl());
+  }
   bool VisitMemberExpr(clang::MemberExpr* use) override { return note(use->getMemberLoc(), use->getMemberDecl()); }
   bool VisitOverloadExpr(clang::OverloadExpr* use) override {
     for (const clang::NamedDecl* candidate : use->decls()) note(use->getNameLoc(), candidate->getUnderlyingDecl());
     return true;
   }
   bool VisitCallExpr(clang::CallExpr* call) override {
+    lastCallee_ = call->getCallee()->IgnoreParenImpCasts();
     const auto* callee = llvm::dyn_cast<clang::DependentScopeDeclRefExpr>(call->getCallee());
     if (callee != nullptr && mayBeUsers(callee->getDeclName().getAsIdentifierInfo()))
       unit_.names_.push_back({callee->getLocation()});
@@ -134,6 +145,9 @@ class Unit::Reader : public clang::DynamicRecursiveASTVisitor {
                                                .isInstantiation = isInInstantiation(&declaration)});
     if (current_ != nullptr) current_->callees.push_back(&function);
     unit_.definitions_[declaration.getCanonicalDecl()] = &function;
+    if (const auto* method = llvm::dyn_cast<clang::CXXMethodDecl>(&declaration);
+        method != nullptr && method->isVirtual())
+      unit_.reachableIndirectly_.insert(method->getCanonicalDecl());
     return &function;
   }
 
@@ -152,6 +166,7 @@ class Unit::Reader : public clang::DynamicRecursiveASTVisitor {
 
   Unit& unit_;
   Function* current_ = nullptr;
+  const clang::Expr* lastCallee_ = nullptr;
   llvm::DenseMap<const clang::IdentifierInfo*, bool> mayBeUsers_;
 };
 
@@ -167,6 +182,7 @@ void Unit::connectCalls() {
       } else if (llvm::isa<clang::CallExpr>(statement) && !llvm::isa<clang::CUDAKernelCallExpr>(statement)) {
         const auto& call = *llvm::cast<clang::CallExpr>(statement);
         llvm::append_range(function.callees, targetsOf(call));
+        if (function.onDevice) llvm::append_range(function.callees, indirectTargetsOf(call));
         const clang::FunctionDecl* callee = call.getDirectCallee();
         if (function.onDevice && callee != nullptr && definitionOf(callee) == nullptr && isUsers(*callee))
           callsOfUndefined_.emplace_back(&function, callee);

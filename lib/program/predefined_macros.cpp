@@ -87,6 +87,7 @@ bool isPortFlag(std::string_view name) {
 MacroState predefinedMacro(std::string_view name, const ConditionSetting& setting, const Options& options) {
   name = nameInSource(name);
   if (const auto state = amdMacro(name, setting, options)) return setting.build == Build::Nvidia ? kUndefined : *state;
+  if (name == "CUDA_VERSION" && !setting.seesCudaVersion) return fromCommandLine(name, options).value_or(kUnknown);
   const bool onAmd = setting.build != Build::Nvidia;
   if (among(name, {"__HIP_PLATFORM_NVIDIA__", "__HIP_PLATFORM_NVCC__"})) return onAmd ? kUndefined : kUnknown;
   if (const auto state = virtualDeviceMacro(name, setting.build, options); state && onAmd) {

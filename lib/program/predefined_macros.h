@@ -20,6 +20,7 @@ struct ConditionSetting {
   bool presentsVirtualDevice = true;  // false where CUDA's macros stay untranslated, and so undefined
   bool usesTorch = false;
   const std::set<std::string, std::less<>>* ownPortFlags = nullptr;  // whose branches include HIP
+  bool seesCudaVersion = true;
 };
 
 MacroState predefinedMacro(std::string_view name, const ConditionSetting& setting, const Options& options);

@@ -62,6 +62,7 @@ struct TreeFile {
   bool isFragment = false;        // only ever included inside braces
   bool isHandWrittenHip = false;  // by its own text; a CUDA header that only such files include is not
   bool isCuda = false;            // nvcc compiles it, in some program
+  bool seesCudaVersion = true;    // some program of it may include <cuda.h>, which alone defines CUDA_VERSION
   bool servesWholeWaves = false;  // some program that includes it has native waves
 
   // The branch that a place stands in, within this file.

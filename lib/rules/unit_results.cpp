@@ -18,12 +18,13 @@ void insert(RuleContext& context, const Fix& fix, uint32_t offset, std::string t
                wraps ? std::optional(fix.range) : std::nullopt);
 }
 
-void reportUnread(RuleContext& context, uint32_t offset, std::string_view what, const std::string& cause) {
+void reportUnread(RuleContext& context, uint32_t offset, Severity severity, std::string_view what,
+                  const std::string& cause) {
   const Token& at = context.tokenAt(offset);
   if (!context.isCudaCode(at)) return;
-  context.report(at, {"unparsed-code", Severity::Warning, fmt::format("{}: {}", what, cause),
+  context.report(at, {"unparsed-code", severity, fmt::format("{}: {}", what, cause),
                       "if a header or a definition is missing, give it with -I or -D; otherwise run the code on the "
-                      "simulator"});
+                      "simulator, and suppress this finding"});
 }
 
 }  // namespace
@@ -63,12 +64,14 @@ void reportUnitFindings(RuleContext& context) {
   }
   for (const auto& [begin, function] : facts.deviceFunctions) {
     if (function.unjudged && !function.isInInactiveBranch) {
-      reportUnread(context, *function.unjudged, "this was not checked for AMD GPUs, since Clang could not read it",
-                   function.problem);
+      reportUnread(context, *function.unjudged, Severity::Error,
+                   "this was not checked for AMD GPUs, since Clang could not read it", function.problem);
     }
   }
-  for (const auto& [offset, cause] : facts.lostDefinitions)
-    reportUnread(context, offset, "this function was not checked for AMD GPUs, since Clang could not read it", cause);
+  for (const auto& [offset, lost] : facts.lostDefinitions) {
+    reportUnread(context, offset, lost.needsJudging ? Severity::Error : Severity::Warning,
+                 "this function was not checked for AMD GPUs, since Clang could not read it", lost.cause);
+  }
 }
 
 }  // namespace hipshift

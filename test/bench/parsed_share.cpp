@@ -37,7 +37,7 @@ void addFile(const TreeTranslator& translator, FileId id, bool lists, Count& cou
     if (!function.problem.empty()) list(function.name, function.problem);
   }
   count.missed += facts.lostDefinitions.size();
-  for (const auto& [offset, cause] : facts.lostDefinitions) list(offset, "lost: " + cause);
+  for (const auto& [offset, lost] : facts.lostDefinitions) list(offset, "lost: " + lost.cause);
 }
 
 void measure(std::span<char*> folders, bool lists) {

@@ -113,6 +113,11 @@ template <class T, int Threads, auto...> struct BlockRakingLayout : __collective
 template <class T> struct Uninitialized { alignas(T) char bytes_[sizeof(T)]; T& Alias(); };
 template <class K, class V> struct KeyValuePair { K key; V value; KeyValuePair() = default; KeyValuePair(const K&, const V&); };
 template <class T> struct DoubleBuffer { T* d_buffers[2]; int selector; DoubleBuffer(...); T *Current(), *Alternate(); };
+template <class T> struct Traits {
+  using UnsignedBits = std::conditional_t<sizeof(T) == 8, unsigned long long, std::conditional_t<sizeof(T) == 4, unsigned, std::conditional_t<sizeof(T) == 2, unsigned short, unsigned char>>>;
+  static UnsignedBits TwiddleIn(UnsignedBits), TwiddleOut(UnsignedBits);
+  static T Max(), Lowest();
+};
 template <int N> struct Int2Type { static constexpr int VALUE = N; };
 template <int N> struct Log2 { static constexpr int VALUE = N <= 1 ? 0 : 32 - __builtin_clz(N - 1); };
 template <int N> struct PowerOfTwo { static constexpr bool VALUE = (N & (N - 1)) == 0; };

@@ -37,6 +37,8 @@ template <class T> constexpr auto rotatingShift(T value) { return clampedShift(v
 template <class T> constexpr T&& clampedInPlace(T&& place) { return static_cast<T&&>(place); }
 template <class T> constexpr T&& saturating(T&& place) { return static_cast<T&&>(place); }
 template <class T> constexpr T&& lowestLaneWins(T&& place) { return static_cast<T&&>(place); }
+template <class T> constexpr T sameInWarp(T value) { return value; }
+template <class T> constexpr T sameInWave(T value) { return value; }
 template <class To, class T> constexpr auto saturated(T value) { if constexpr (__is_integral(__decay(To)) && __is_floating_point(T)) return (::std::decay_t<To>)value; else return value; }
 template <class T> struct Uninitialized { alignas(T) char bytes_[sizeof(T)]; T& get(); };
 template <class T> T noValue();
@@ -45,6 +47,7 @@ template <class T> T inHipOrder(__unknown);
 uint3 Coordinates(uint3);
 namespace groups = ::cooperative_groups;
 dim3 ownWaves(dim3);
+int threadsInOwnWaves(int);
 bool __ownWaves(), __takesTurn(), __meets(...), inStep(...);
 struct Meeting { bool isAhead(), shfl(...), shfl_up(...), shfl_down(...), shfl_xor(...); };
 namespace ptx { void barSync(...), barArrive(...), barArriveAndWait(...); }

@@ -12,7 +12,9 @@ namespace {
 // The pointer casts of one function.
 class Casts {
  public:
-  Casts(const Unit& unit, const Function& function) : unit_(unit), context_(unit.context()) {
+  explicit Casts(const Unit& unit) : unit_(unit), context_(unit.context()) {}
+
+  Casts(const Unit& unit, const Function& function) : Casts(unit) {
     for (const clang::Stmt* part : partsOf(*function.declaration)) {
       noteHarmless(*part);
       const auto* cast = llvm::dyn_cast<clang::ExplicitCastExpr>(part);
@@ -26,6 +28,27 @@ class Casts {
   [[nodiscard]] const clang::Expr* pun() const { return pun_; }
   // The types that it gives to bytes and to `void*`.
   [[nodiscard]] const llvm::DenseSet<clang::QualType>& typesOfBytes() const { return typesOfBytes_; }
+
+  // Whether the host gives a kernel one buffer under two types. A cast on the way from a buffer is enough to tell.
+  bool givesTwoTypes(const clang::CUDAKernelCallExpr& launch) {
+    llvm::DenseSet<clang::QualType> types;
+    bool hasPun = false;
+    views_.clear();
+    for (const clang::Expr* argument : launch.arguments()) {
+      const clang::QualType type = argument->getType().isNull() ? clang::QualType() : viewOf(pointeeOf(*argument));
+      if (type.isNull()) continue;
+      types.insert(type);
+      llvm::DenseSet<const clang::Expr*> seen;
+      for (const clang::Expr* step = argument; step != nullptr && seen.insert(step).second; step = stepBack(*step)) {
+        step = step->IgnoreParenImpCasts();
+        const auto* cast = llvm::dyn_cast<clang::ExplicitCastExpr>(step);
+        // What a call returns, such as malloc's bytes, is a buffer of its own.
+        if (cast != nullptr && !llvm::isa<clang::CallExpr>(originOf(cast->getSubExprAsWritten())))
+          hasPun |= changesView(*cast);
+      }
+    }
+    return hasPun && types.size() > 1;
+  }
 
  private:
   // Clang sees for itself that `*(int*)&x` is x, and gives an atomic access no type.
@@ -156,6 +179,11 @@ void findTypePunning(Unit& unit) {
       needHeader(unit, pun->getBeginLoc(), kNeedsFlagsHeader);
     } else if (function->isKernel && sharesBytes(function)) {
       needHeader(unit, function->declaration->getLocation(), kNeedsFlagsHeader);
+    }
+  }
+  for (const Function& function : unit.functions()) {
+    for (const auto* launch : function.all<clang::CUDAKernelCallExpr>()) {
+      if (Casts(unit).givesTwoTypes(*launch)) needHeader(unit, launch->getBeginLoc(), kNeedsFlagsHeader);
     }
   }
 }

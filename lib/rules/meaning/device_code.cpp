@@ -30,10 +30,10 @@ std::vector<const Function*> curableFunctions(const Unit& unit) {
 const clang::Expr* wrappedIn(const clang::Stmt* expression) {
   const auto* value = llvm::dyn_cast_or_null<clang::Expr>(expression);
   const auto* call = value != nullptr ? llvm::dyn_cast<clang::CallExpr>(value->IgnoreImplicit()) : nullptr;
-  const bool isWrapper =
-      call != nullptr && call->getNumArgs() == 1 &&
-      llvm::is_contained({"clampedShift", "rotatingShift", "clampedInPlace", "saturated", "saturating"},
-                         calleeName(*call));
+  const bool isWrapper = call != nullptr && call->getNumArgs() == 1 &&
+                         llvm::is_contained({"clampedShift", "rotatingShift", "clampedInPlace", "saturated",
+                                             "saturating", "lowestLaneWins"},
+                                            calleeName(*call));
   return isWrapper ? call->getArg(0) : nullptr;
 }
 

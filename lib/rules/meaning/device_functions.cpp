@@ -126,6 +126,10 @@ class DeviceFunctions {
   [[nodiscard]] bool raisesQuestion(size_t at) const {
     const ParsedToken& token = tokens_[at];
     if (at > 0 && llvm::is_contained({tok::kw_operator, tok::ellipsis}, tokens_[at - 1].kind)) return false;
+    const bool isShift = token.kind == tok::lessless || token.kind == tok::greatergreater;
+    if (isShift && at + 2 < tokens_.size() && tokens_[at + 1].kind == tok::numeric_constant &&
+        llvm::is_contained({tok::r_paren, tok::r_square, tok::semi, tok::comma}, tokens_[at + 2].kind))
+      return false;
     if (token.kind == tok::lessless) return at + 1 < tokens_.size() && tokens_[at + 1].kind != tok::ellipsis;
     if (token.kind == tok::kw_while) return true;
     if (token.name != nullptr) return token.name->getName().starts_with("__syncthreads");
@@ -165,7 +169,17 @@ class DeviceFunctions {
       const clang::SourceLocation written = sources.getExpansionLoc(error.location);
       if (!error.inInstantiation && written <= brace && sources.isWrittenInSameFile(written, brace)) cause = &error;
     }
-    if (cause != nullptr) unit_.factsOf(place->file).lostDefinitions.try_emplace(place->offset, cause->message);
+    if (cause == nullptr) return;
+    unit_.factsOf(place->file).lostDefinitions.try_emplace(place->offset, cause->message, bodyRaisesQuestion(at));
+  }
+
+  [[nodiscard]] bool bodyRaisesQuestion(size_t at) const {
+    for (int depth = 0; at < tokens_.size(); ++at) {
+      depth += static_cast<int>(tokens_[at].kind == tok::l_brace) - static_cast<int>(tokens_[at].kind == tok::r_brace);
+      if (depth == 0) break;
+      if (raisesQuestion(at)) return true;
+    }
+    return false;
   }
 
   Unit& unit_;

@@ -62,6 +62,10 @@ class PartialSums {
     return llvm::any_of(value->children(), [&](const clang::Stmt* part) { return areIn(part, sums); });
   }
 
+  void spreadIn(const Function& function, Variables& sums) {
+    if (!sums.empty()) spread(assignmentsOf(function), sums);
+  }
+
   // Whether this call is a step of a reduction, or holds one.
   bool mayReduce(const clang::Stmt& statement) {
     const auto* call = llvm::dyn_cast<clang::CallExpr>(&statement);
@@ -114,6 +118,7 @@ class PartialSums {
   }
 
   Variables find(const Function& function) {
+    if (llvm::none_of(function.statements, [&](const clang::Stmt* part) { return mayReduce(*part); })) return {};
     const std::vector<Assignment> assignments = assignmentsOf(function);
     Variables sums;
     for (const auto* call : function.all<clang::CallExpr>()) {
@@ -167,10 +172,15 @@ bool mayPickOneLane(const clang::Expr* condition, const Function& function) {
   return plain != nullptr && (anyIn(condition, isEquality) || (namedBy(plain) != nullptr && mayVary(*plain)));
 }
 
+// The stores of one function, and of the helpers to which it hands a partial sum or a place for one.
 class Stores {
  public:
-  Stores(Unit& unit, PartialSums& sums, const Function& function) : unit_(unit), sums_(sums), function_(function) {}
+  Stores(Unit& unit, PartialSums& sums, const Function& function)
+      : unit_(unit), sums_(sums), function_(function), held_(sums.of(function)) {}
 
+  void run() { visit(function_.declaration->getBody()); }
+
+ private:
   // Only whole statements that follow a reduction, and that no test of the lane guards.
   void visit(const clang::Stmt* statement) {
     if (statement == nullptr) return;
@@ -178,7 +188,9 @@ class Stores {
     const auto* choice = llvm::dyn_cast<clang::IfStmt>(statement);
     if (expression != nullptr || (choice != nullptr && mayPickOneLane(choice->getCond(), function_))) {
       hasReduced_ = hasReduced_ || anyIn(statement, [&](const clang::Stmt& part) { return sums_.mayReduce(part); });
-      if (expression != nullptr && hasReduced_) wrap(*expression->IgnoreImplicit());
+      if (expression == nullptr || !hasReduced_) return;
+      wrap(*expression->IgnoreImplicit()->IgnoreParens());
+      if (const auto* call = llvm::dyn_cast<clang::CallExpr>(expression->IgnoreImplicit())) follow(*call);
       return;
     }
     for (const clang::Stmt* part : statement->children()) {
@@ -187,35 +199,62 @@ class Stores {
     }
   }
 
- private:
   [[nodiscard]] bool turnsLanesAway(const clang::Stmt* statement) const {
     const auto* choice = llvm::dyn_cast_or_null<clang::IfStmt>(statement);
     return choice != nullptr && mayPickOneLane(choice->getCond(), function_) &&
            anyIn(choice->getThen(), llvm::IsaPred<clang::ReturnStmt, clang::ContinueStmt>);
   }
 
+  // A helper's pointer may lead to a caller's registers, so it counts only in a call that shows otherwise.
+  [[nodiscard]] bool isSeenByOthers(const clang::Expr* place, bool isPointer) const {
+    const Root root = rootOf(place);
+    if (root.variable == nullptr || !isPrivate(root.variable)) return root.variable != nullptr;
+    if (passedPlaces_.contains(root.variable)) return true;
+    const bool isOwnPointer = function_.isKernel || !llvm::isa<clang::ParmVarDecl>(root.variable);
+    return isOwnPointer && (root.isIndirect || (isPointer && root.variable->getType()->isPointerType()));
+  }
+
+  void follow(const clang::CallExpr& call) {
+    constexpr int kDeepestCall = 6;
+    const Function* callee = unit_.definitionOf(call.getDirectCallee());
+    if (callee == nullptr || depth_ == kDeepestCall || llvm::isa<clang::CXXOperatorCallExpr>(call)) return;
+    Stores inner(unit_, sums_, *callee);
+    inner.depth_ = depth_ + 1;
+    for (const auto [parameter, argument] : llvm::zip(callee->declaration->parameters(), call.arguments())) {
+      const clang::QualType type = parameter->getType();
+      if (type->isPointerOrReferenceType() && isSeenByOthers(argument, type->isPointerType())) {
+        inner.passedPlaces_.insert(parameter);
+      } else if (!type->isPointerType() && sums_.areIn(argument, held_)) {
+        inner.held_.insert(parameter);
+        inner.hasReduced_ = true;
+      }
+    }
+    sums_.spreadIn(*callee, inner.held_);
+    if (!inner.held_.empty()) inner.run();
+  }
+
   void wrap(const clang::Expr& statement) {
     const auto store = asBinaryOperation(&statement);
     if (!store || (store->kind != clang::BO_Assign && store->kind != clang::BO_AddAssign) ||
-        store->left->refersToBitField() || !store->location.isFileID())
+        !isSeenByOthers(store->left, /*isPointer=*/false) || !sums_.areIn(store->right, held_))
       return;
-    const Root root = rootOf(store->left);
-    // A helper's pointer may lead to a caller's registers.
-    if (root.variable == nullptr || (isPrivate(root.variable) && !(root.isIndirect && function_.isKernel))) return;
-    const auto isRounded = [](const clang::Stmt& part) {
-      const auto* cast = llvm::dyn_cast<clang::ImplicitCastExpr>(&part);
-      return cast != nullptr && cast->getCastKind() == clang::CK_FloatingToIntegral;
-    };
-    // Such a place has a wrapper already.
-    if (isRounded(*store->right) || !sums_.areIn(store->right, sums_.of(function_))) return;
-    unit_.wrap(unit_.extentOf(store->left->getSourceRange(), store->location), "hipshift::lowestLaneWins(", ")",
-               "hipshift/warp/lowest_lane.h");
+    if (!store->left->refersToBitField() && unit_.wrap(unit_.extentOf(store->left->getSourceRange(), store->location),
+                                                       "hipshift::lowestLaneWins(", ")", "hipshift/warp/lowest_lane.h"))
+      return;
+    unit_.report(
+        store->location,
+        {"behaviour-differs", Severity::Error,
+         "all lanes store here what only the first has reduced, and AMD GPUs need not keep the first one's value",
+         "let only the first lane of each warp store", "store"});
   }
 
   Unit& unit_;
   PartialSums& sums_;
   const Function& function_;
+  Variables held_;
+  Variables passedPlaces_;
   bool hasReduced_ = false;
+  int depth_ = 0;
 };
 
 }  // namespace
@@ -223,7 +262,7 @@ class Stores {
 void letLowestLaneWin(Unit& unit) {
   PartialSums sums(unit);
   for (const Function* function : curableFunctions(unit)) {
-    if (!function->onHost) Stores(unit, sums, *function).visit(function->declaration->getBody());
+    if (!function->onHost) Stores(unit, sums, *function).run();
   }
 }
 

@@ -136,6 +136,7 @@ class Renamer {
     // A header that no .cu of the tree includes can still be meant for nvcc, and then a reserved name gives it away.
     const TreeFile& file = context_.program().file();
     if (entry.builtin && !file.isCuda && (!entry.cuda.starts_with("__") || entry.hip == entry.cuda)) return;
+    if (entry.cuda == "CUDA_VERSION" && !file.seesCudaVersion) return;
     const bool onlyAddsHeader = entry.hip == entry.cuda && entry.kind == EntryKind::Function;
     if (onlyAddsHeader && entry.builtin && !entry.cuda.starts_with("__") && !last.next->isOneOf("(", "<")) return;
     if (!match.throughAlias && ownership_.isUsersOwn(first, entry)) return;

@@ -20,7 +20,7 @@ void alias(RuleContext& context, const Token& use, const std::string& name) {
   if (*entry->hip != name) context.define(use, name, *entry->hip);
   if (entry->calls.empty()) return;
   context.report(use,
-                 {"behaviour-differs", Severity::Warning,
+                 {"behaviour-differs", Severity::Error,
                   fmt::format("some calls of {} need other arguments in HIP, which a pasted name cannot get", name),
                   "write the name out", name});
 }

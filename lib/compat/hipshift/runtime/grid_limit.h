@@ -39,6 +39,26 @@ static inline hipError_t hipshiftModuleLaunchKernel(hipFunction_t kernel, unsign
                                sharedBytes, stream, arguments, extra);
 }
 
+static inline int hipshiftNodeFits(const hipKernelNodeParams* node) {
+  return !node || node->gridDim.x == hipshiftBlocksThatFit(node->gridDim.x, node->blockDim.x);
+}
+
+static inline hipError_t hipshiftGraphAddKernelNode(hipGraphNode_t* added, hipGraph_t graph,
+                                                    const hipGraphNode_t* after, size_t count,
+                                                    const hipKernelNodeParams* node) {
+  return hipshiftNodeFits(node) ? hipGraphAddKernelNode(added, graph, after, count, node)
+                                : hipErrorInvalidConfiguration;
+}
+
+static inline hipError_t hipshiftGraphKernelNodeSetParams(hipGraphNode_t changed, const hipKernelNodeParams* node) {
+  return hipshiftNodeFits(node) ? hipGraphKernelNodeSetParams(changed, node) : hipErrorInvalidConfiguration;
+}
+
+static inline hipError_t hipshiftGraphExecKernelNodeSetParams(hipGraphExec_t graph, hipGraphNode_t changed,
+                                                              const hipKernelNodeParams* node) {
+  return hipshiftNodeFits(node) ? hipGraphExecKernelNodeSetParams(graph, changed, node) : hipErrorInvalidConfiguration;
+}
+
 #ifdef __cplusplus
 extern "C++" {
 

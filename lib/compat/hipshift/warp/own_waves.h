@@ -28,6 +28,9 @@ constexpr int ownWavesBound(int threads) {
   return 2 * (threads < kMostThreadsInOwnWaves ? threads : kMostThreadsInOwnWaves);
 }
 
+// The size to ask the occupancy functions about.
+inline int threadsInOwnWaves(int threads) { return WaveSize::ofCurrentDevice() == 32 ? threads : 2 * threads; }
+
 // The block to launch it with. One that does not fit becomes empty, so that the launch fails.
 inline dim3 ownWaves(dim3 block) {
   if (WaveSize::ofCurrentDevice() == 32) return block;

@@ -19,4 +19,8 @@ bool cureLock(Unit& unit, const SpinLoop& lock, const Event& release, llvm::Arra
 // Makes one shuffle or __syncwarp out of those in the two arms of an `if`; see <hipshift/warp/meeting.h>.
 bool joinCollectives(Unit& unit, const Events& events, const Event& first, const Event& second);
 
+// Makes the kernel stop with a message if one of these `if` statements parts a warp or, with `inWave`, a wave; see
+// <hipshift/warp/same_branch.h>.
+bool requireSameBranch(Unit& unit, llvm::ArrayRef<const clang::Stmt*> choices, bool inWave);
+
 }  // namespace hipshift

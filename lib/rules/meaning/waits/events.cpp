@@ -121,6 +121,9 @@ class Events::Walk {
     if (const auto* assembly = llvm::dyn_cast<clang::GCCAsmStmt>(&statement)) return readAsm(*assembly);
     const auto* expression = llvm::dyn_cast<clang::Expr>(&statement);
     if (expression == nullptr) return;
+    if (const auto* call = llvm::dyn_cast<clang::CallExpr>(expression)) {
+      for (const Frame* callee : frames_.enterIndirectly(*call, *frame_)) enter(callee);
+    }
     if (const auto* cast = llvm::dyn_cast<clang::ImplicitCastExpr>(expression)) {
       const clang::Expr* object = cast->getSubExpr();
       if (cast->getCastKind() == clang::CK_LValueToRValue && (allReadsPoll_ || object->getType().isVolatileQualified()))

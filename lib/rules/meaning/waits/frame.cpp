@@ -21,7 +21,9 @@ const Frame* Frame::ownerOf(const clang::VarDecl& variable) const {
   return owner;
 }
 
-Frames::Frames(const Unit& unit, const Function& kernel) : unit_(unit) { frames_.push_back({.function = &kernel}); }
+Frames::Frames(const Unit& unit, const Function& kernel, llvm::ArrayRef<const clang::Expr*> twins) : unit_(unit) {
+  frames_.push_back({.function = &kernel, .arguments = twins});
+}
 
 const Frame* Frames::add(const void* site, Frame frame) {
   if (frame.function == nullptr || frame.caller->depth == kDeepestCall) return nullptr;
@@ -29,7 +31,7 @@ const Frame* Frames::add(const void* site, Frame frame) {
     if (outer->function == frame.function) return nullptr;
   }
   frame.depth = frame.caller->depth + 1;
-  const auto [known, isNew] = entered_.try_emplace({frame.caller, site});
+  const auto [known, isNew] = entered_.try_emplace({frame.caller, site, frame.function});
   if (isNew) known->second = &frames_.emplace_back(frame);
   return known->second;
 }
@@ -51,6 +53,13 @@ const Frame* Frames::enter(Code call) {
   return add(call.expression, frame);
 }
 
+std::vector<const Frame*> Frames::enterIndirectly(const clang::CallExpr& call, const Frame& frame) {
+  std::vector<const Frame*> callees;
+  for (const Function* target : unit_.indirectTargetsOf(call))
+    callees.push_back(add(&call, {target, &frame, objectOf(call), {call.getArgs(), call.getNumArgs()}}));
+  return callees;
+}
+
 const Frame* Frames::enterDestructor(const clang::VarDecl& variable, const Frame& frame) {
   const clang::CXXRecordDecl* type = variable.getType()->getAsCXXRecordDecl();
   if (type == nullptr || !type->hasDefinition() || !isPrivate(variable)) return nullptr;
@@ -63,7 +72,8 @@ Code Frames::firstValueOf(const clang::VarDecl& variable, const Frame& frame) {
   const auto* parameter = llvm::dyn_cast<clang::ParmVarDecl>(&variable);
   if (parameter == nullptr) return {variable.getInit(), owner};
   const unsigned index = parameter->getFunctionScopeIndex();
-  return index < owner->arguments.size() ? Code{owner->arguments[index], owner->caller} : Code{};
+  if (index >= owner->arguments.size()) return {};
+  return {owner->arguments[index], owner->caller != nullptr ? owner->caller : owner};
 }
 
 Code Frames::firstValueOf(const clang::ValueDecl& member, Code object, int depth) {

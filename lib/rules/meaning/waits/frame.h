@@ -40,12 +40,15 @@ struct Place {
 
 class Frames {
  public:
-  Frames(const Unit& unit, const Function& kernel);
+  // `twins` has, for each parameter, a name of an earlier one that a launch gives the same pointer, or null.
+  Frames(const Unit& unit, const Function& kernel, llvm::ArrayRef<const clang::Expr*> twins = {});
 
   [[nodiscard]] const Unit& unit() const { return unit_; }
   [[nodiscard]] const Frame& kernel() const { return frames_.front(); }
   // For a call or a construction. Null if it is not of the user's, or recursive, or very deep.
   const Frame* enter(Code call);
+  // One for each function that a call through a pointer, or of a virtual function, may reach.
+  std::vector<const Frame*> enterIndirectly(const clang::CallExpr& call, const Frame& frame);
   const Frame* enterDestructor(const clang::VarDecl& variable, const Frame& frame);
 
   // A parameter's argument, or a local variable's initialiser.
@@ -61,7 +64,7 @@ class Frames {
 
   const Unit& unit_;
   std::deque<Frame> frames_;
-  std::map<std::pair<const Frame*, const void*>, const Frame*> entered_;
+  std::map<std::tuple<const Frame*, const void*, const Function*>, const Frame*> entered_;
   std::map<const Function*, Assignments> assignments_;
 };
 

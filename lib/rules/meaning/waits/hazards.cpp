@@ -123,7 +123,28 @@ class Block {
     const bool isCertain = choice == nullptr || choice->knowledge == Knowledge::Exact ||
                            choice->knowledge == Knowledge::Data ||
                            (choice->knowledge == Knowledge::Sampled && distance == Distance::OneWave);
-    return {.location = first.location(), .distance = distance, .isCertain = isCertain};
+    return {first.location(), {}, {}, distance, isCertain, openChoices(first, second)};
+  }
+
+  std::vector<const clang::Stmt*> openChoices(const Event& first, const Event& second) {
+    const ThreadValue* between = choiceBetween(first, second);
+    std::set<const Guard*> guards;  // of one event only
+    for (const Guard* innermost : {first.guard, second.guard}) {
+      for (const Guard* guard = innermost; guard != nullptr; guard = guard->outer) {
+        if (guards.erase(guard) == 0) guards.insert(guard);
+      }
+    }
+    std::vector<const clang::Stmt*> choices;
+    for (const Guard* guard : guards) {
+      const ThreadValue& condition = values_.of(guard->condition);
+      const bool isOpen =
+          condition.knowledge == Knowledge::Nothing || (condition.varies() && condition.knowledge != Knowledge::Exact);
+      if (between != nullptr ? &condition != between : !isOpen) continue;
+      // A helper that only one of the two is in has other callers, whose lanes may part freely.
+      if (between == nullptr && guard->condition.frame->caller != nullptr) return {};
+      choices.push_back(guard->choice);
+    }
+    return choices;
   }
 
   void note(Hazard hazard, std::string code, std::string what) {
@@ -343,7 +364,8 @@ class Block {
             {},
             {},
             distance,
-            isKnown(poll, *write) && (!mayPartWarps || distance != Distance::OneWarp)},
+            isKnown(poll, *write) && (!mayPartWarps || distance != Distance::OneWarp),
+            openChoices(poll, *write)},
            "warp-wait", "wait for each other in this loop");
     }
   }

@@ -19,6 +19,8 @@ struct Hazard {
   std::string what;
   Distance distance = Distance::None;
   bool isCertain = true;
+  // The `if` and `switch` statements that may part the two threads, though the translation cannot tell.
+  std::vector<const clang::Stmt*> openChoices;
 };
 
 struct BlockHazards {

@@ -103,6 +103,11 @@ class KernelFinder {
 
   std::optional<unsigned> depthOf(const clang::Expr* block) {
     block = block->IgnoreUnlessSpelledInSource()->IgnoreParenCasts();
+    // In a template, `dim3 block(n)` has no type yet.
+    if (const auto* list = llvm::dyn_cast<clang::ParenListExpr>(block)) {
+      if (list->getNumExprs() == 1) return depthOf(list->getExpr(0));
+      return list->getNumExprs() == 2 ? std::optional(1U) : std::nullopt;
+    }
     if (block->getType()->isArithmeticType()) return 1;
     if (const auto* made = llvm::dyn_cast<clang::CXXConstructExpr>(block); made != nullptr && made->getNumArgs() > 0) {
       if (made->getNumArgs() != 3) return depthOf(made->getArg(0));
@@ -142,7 +147,11 @@ class KernelFinder {
       if ((name.ends_with("LaunchKernel") || name.ends_with("LaunchCooperativeKernel")) && call->getNumArgs() >= 4) {
         addLaunch({call, call->getArg(0), call->getArg(2), call->getRParenLoc()});
       } else if (name.contains("Occupancy") || name.contains("FuncSet") || name.contains("FuncGet")) {
-        for (const clang::Expr* argument : call->arguments()) kernelsNamedBy(argument, explained);
+        for (const clang::Expr* argument : call->arguments()) {
+          for (Kernel* kernel : kernelsNamedBy(argument, explained)) {
+            if (name.contains("MaxActiveBlocks") && call->getNumArgs() >= 4) kernel->occupancyQueries.push_back(call);
+          }
+        }
       }
     }
     // The initialiser of `auto kernel = scan<T>;` is judged by the uses of `kernel`.

@@ -22,6 +22,7 @@ struct Kernel {
   const Function* written = nullptr;
   std::vector<const Function*> instances;  // the written one itself, unless it is instantiated
   std::vector<Launch> launches;
+  std::vector<const clang::CallExpr*> occupancyQueries;  // whose third argument is a block's size
   // Where its address is taken for anything but a launch or a query.
   clang::SourceLocation escape;
 };

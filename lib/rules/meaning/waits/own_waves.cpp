@@ -101,6 +101,10 @@ std::string giveWarpsOwnWaves(Unit& unit, const Kernel& kernel, const std::vecto
   unit.insertBefore(startOfBody(unit, *kernel.written), " HIPSHIFT_OWN_WAVES;", kHeader);
   for (const Launch& launch : kernel.launches)
     unit.wrap(extentOfBlock(unit, launch), "hipshift::ownWaves(", ")", kHeader);
+  for (const clang::CallExpr* query : kernel.occupancyQueries) {
+    unit.wrap(unit.extentOf(query->getArg(2)->getSourceRange(), query->getRParenLoc()), "hipshift::threadsInOwnWaves(",
+              ")", kHeader);
+  }
   noteOwnWaves(unit);
   return "";
 }

@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <set>
 
+#include "program/suffixes.h"
 #include "rules/meaning/waits/cures.h"
 #include "rules/meaning/waits/hazards.h"
 #include "rules/unit_rules.h"
@@ -25,6 +26,25 @@ bool readsRows(const Unit& unit, const Function& kernel) {
              member->getMemberDecl()->getNameAsString() == "y";
     });
   });
+}
+
+// For each parameter, a name of an earlier one that some launch gives the same pointer, or null.
+std::vector<const clang::Expr*> twinParameters(const Kernel& kernel, const Function& instance) {
+  std::vector<const clang::Expr*> twins(instance.declaration->getNumParams());
+  const std::vector<const clang::DeclRefExpr*> uses = instance.all<clang::DeclRefExpr>();
+  for (const Launch& launch : kernel.launches) {
+    if (!llvm::isa<clang::CUDAKernelCallExpr>(launch.call) || launch.call->getNumArgs() != twins.size()) continue;
+    llvm::DenseMap<const clang::ValueDecl*, const clang::ParmVarDecl*> takers;
+    for (const auto [twin, parameter, argument] :
+         llvm::zip(twins, instance.declaration->parameters(), launch.call->arguments())) {
+      const clang::ValueDecl* pointer = namedBy(argument->IgnoreParenCasts());
+      if (pointer == nullptr || !parameter->getType()->isPointerType()) continue;
+      const clang::ParmVarDecl* first = takers.try_emplace(pointer, parameter).first->second;
+      const auto use = std::ranges::find(uses, first, [](const clang::DeclRefExpr* name) { return name->getDecl(); });
+      if (first != parameter && use != uses.end()) twin = *use;
+    }
+  }
+  return twins;
 }
 
 class KernelWaits {
@@ -53,7 +73,8 @@ class KernelWaits {
 
  private:
   void read(const Function& instance) {
-    Frames frames(unit_, instance);
+    const std::vector<const clang::Expr*> twins = twinParameters(kernel_, instance);
+    Frames frames(unit_, instance, twins);
     const Events events(frames);
     const std::vector<SpinLoop> loops = findSpinLoops(events, unit_);
     if (loops.empty() && llvm::none_of(events.all(), [](const Event& event) {
@@ -88,22 +109,25 @@ class KernelWaits {
   }
 
   void report(const Hazard& hazard, const std::string& obstacle) {
-    const Severity severity = hazard.isCertain ? Severity::Error : Severity::Warning;
+    if (hazard.distance != Distance::OneWarp && obstacle.empty()) return;
+    const bool inWave = !obstacle.empty() && hazard.code != "divergent-sync";
+    const bool isChecked = !hazard.isCertain && requireSameBranch(unit_, hazard.openChoices, inWave);
     const std::string_view may = hazard.isCertain ? "" : "may ";
+    Report report{hazard.code, isChecked ? Severity::Warning : Severity::Error};
     if (hazard.distance == Distance::OneWarp) {
-      unit_.report(hazard.location,
-                   {hazard.code, severity,
-                    fmt::format("lanes of one warp {}{}; on AMD GPUs one side stands still until the other is through",
-                                may, hazard.what),
-                    hazard.code == "warp-wait" ? "let one lane of each warp wait, or finish the work inside the loop"
-                                               : "make one call, where the branches have joined"});
-    } else if (!obstacle.empty()) {
-      unit_.report(hazard.location,
-                   {hazard.code, severity,
-                    fmt::format("two warps that share a wave {}{}, and cannot be given a wave each: {}", may,
-                                hazard.what, obstacle),
-                    "launch the kernel by name with at most 512 threads, or give each role whole runs of 64 threads"});
+      report.message = fmt::format(
+          "lanes of one warp {}{}; on AMD GPUs one side stands still until the other is through", may, hazard.what);
+      report.nextStep = hazard.code == "warp-wait"
+                            ? "let one lane of each warp wait, or finish the work inside the loop"
+                            : "make one call, where the branches have joined";
+    } else {
+      report.message = fmt::format("two warps that share a wave {}{}, and cannot be given a wave each: {}", may,
+                                   hazard.what, obstacle);
+      report.nextStep =
+          "launch the kernel by name with at most 512 threads, or give each role whole runs of 64 threads";
     }
+    if (isChecked) report.message += ". If they do, the kernel stops and says so";
+    unit_.report(hazard.location, report);
   }
 
   Unit& unit_;
@@ -112,6 +136,42 @@ class KernelWaits {
   std::vector<clang::SourceLocation> skippedBarriers_;
 };
 
+// Whether kernels of other units may call it, under -rdc.
+bool isExported(const Unit& unit, const Function& function) {
+  const clang::FunctionDecl& declaration = *function.declaration;
+  const auto place = unit.placeOfUse(declaration.getLocation());
+  const auto first = unit.placeOfUse(declaration.getFirstDecl()->getLocation());
+  if (function.isKernel || !declaration.isExternallyVisible() || declaration.isInlined() || declaration.isTemplated() ||
+      declaration.hasAttr<clang::AlwaysInlineAttr>() || function.isInstantiation || !place || !first ||
+      !unit.tree()[place->file].includers.empty() || !isUnit(sourceKindOf(unit.tree()[place->file].path)))
+    return false;
+  return first->file != place->file || llvm::none_of(unit.functions(), [](const Function& other) {
+           return other.declaration->isMain() || other.isKernel;
+         });
+}
+
+// Who calls such a function, and who ends its wait, is not known here.
+void refuseExportedWaits(Unit& unit, const Function& function) {
+  Frames frames(unit, function);
+  const Events events(frames);
+  const std::vector<SpinLoop> loops = findSpinLoops(events, unit);
+  if (loops.empty()) return;
+  const BlockHazards found = findHazards(unit, frames, events, loops, {kMostThreads});
+  for (const SpinLoop& loop : loops) {
+    const clang::Decl* lock = loop.poll->kind == Kind::Swap ? frames.placeOf(loop.poll->target).name : nullptr;
+    const auto releases = [&](const Event* write) {
+      return write != loop.poll && frames.placeOf(write->target).name == lock;
+    };
+    if (lock != nullptr && found.hazards.empty() && llvm::any_of(events.of({Kind::Write, Kind::Swap}), releases))
+      continue;
+    unit.report(
+        loop.loop.statement->getBeginLoc(),
+        {"warp-wait", Severity::Error,
+         "kernels of other units may call this wait, and it hangs on AMD GPUs if it is for a thread of the same wave",
+         "define the function inline in a header, so that its callers can be followed"});
+  }
+}
+
 }  // namespace
 
 void resolveWaits(Unit& unit) {
@@ -119,6 +179,9 @@ void resolveWaits(Unit& unit) {
   for (const Kernel& kernel : kernels) {
     const clang::SourceLocation name = kernel.written->declaration->getLocation();
     if (!unit.branchAt(name).isAmdOnly()) KernelWaits(unit, kernel).resolve(kernels);
+  }
+  for (const Function* function : unit.deviceFunctions()) {
+    if (isExported(unit, *function)) refuseExportedWaits(unit, *function);
   }
 }
 
