@@ -11,36 +11,52 @@ constexpr unsigned kMostPlaces = 64;
 
 }  // namespace
 
-void InstantiationChoice::note(const clang::TemplateArgument& argument, unsigned& place, Seen& seen) {
-  if (++place > kMostPlaces) return;
-  if (argument.getKind() == clang::TemplateArgument::Pack) {
-    for (const clang::TemplateArgument& element : argument.pack_elements()) note(element, place, seen);
-  } else if (argument.getKind() == clang::TemplateArgument::Integral) {
-    seen.arguments.emplace(place, nullptr, argument.getAsIntegral().getLimitedValue());
-  } else if (argument.getKind() == clang::TemplateArgument::Declaration) {
-    seen.arguments.emplace(place, argument.getAsDecl()->getCanonicalDecl(), 0);
-  } else if (argument.getKind() == clang::TemplateArgument::Type) {
-    const clang::QualType type = argument.getAsType().getCanonicalType();
-    const auto* nested = llvm::dyn_cast_or_null<clang::ClassTemplateSpecializationDecl>(type->getAsCXXRecordDecl());
-    seen.arguments.emplace(place, nested != nullptr ? nested->getSpecializedTemplate() : type.getAsOpaquePtr(), 0);
-    if (nested == nullptr) return;
-    for (const clang::TemplateArgument& inner : nested->getTemplateArgs().asArray()) note(inner, place, seen);
+class InstantiationChoice::Reading {
+ public:
+  explicit Reading(Seen& seen) : seen_(seen) {}
+
+  void read(llvm::ArrayRef<clang::TemplateArgument> arguments) {
+    for (const clang::TemplateArgument& argument : arguments) {
+      if (++place_ > kMostPlaces) return;
+      switch (argument.getKind()) {
+        case clang::TemplateArgument::Pack: read(argument.pack_elements()); break;
+        case clang::TemplateArgument::Integral:
+          hasNewValue_ |= seen_.values.emplace(place_, argument.getAsIntegral().getLimitedValue()).second;
+          break;
+        case clang::TemplateArgument::Declaration: types_.push_back(argument.getAsDecl()->getCanonicalDecl()); break;
+        case clang::TemplateArgument::Type: readType(argument.getAsType().getCanonicalType()); break;
+        default: break;
+      }
+    }
   }
-}
+
+  bool finishAsNew() { return seen_.typeLists.insert(std::move(types_)).second || hasNewValue_; }
+
+ private:
+  void readType(clang::QualType type) {
+    const auto* nested = llvm::dyn_cast_or_null<clang::ClassTemplateSpecializationDecl>(type->getAsCXXRecordDecl());
+    types_.push_back(nested != nullptr ? nested->getSpecializedTemplate() : type.getAsOpaquePtr());
+    if (nested != nullptr) read(nested->getTemplateArgs().asArray());
+  }
+
+  Seen& seen_;
+  std::vector<const void*> types_;
+  unsigned place_ = 0;
+  bool hasNewValue_ = false;
+};
 
 bool InstantiationChoice::takes(const clang::FunctionDecl& function, const clang::FunctionDecl& pattern) {
   Seen& seen = byPattern_[&pattern];
-  const size_t before = seen.arguments.size();
-  unsigned place = 0;
+  Reading reading(seen);
   for (const clang::DeclContext* scope = &function; scope != nullptr; scope = scope->getParent()) {
     const auto* inFunction = llvm::dyn_cast<clang::FunctionDecl>(scope);
     const auto* inClass = llvm::dyn_cast<clang::ClassTemplateSpecializationDecl>(scope);
     const clang::TemplateArgumentList* arguments = inClass != nullptr ? &inClass->getTemplateArgs() : nullptr;
     if (inFunction != nullptr) arguments = inFunction->getTemplateSpecializationArgs();
-    if (arguments == nullptr) continue;
-    for (const clang::TemplateArgument& argument : arguments->asArray()) note(argument, place, seen);
+    if (arguments != nullptr) reading.read(arguments->asArray());
   }
-  return ++seen.instantiations <= kAlwaysTaken || seen.arguments.size() > before;
+  const bool isNew = reading.finishAsNew();
+  return ++seen.instantiations <= kAlwaysTaken || isNew;
 }
 
 }  // namespace hipshift

@@ -1,14 +1,13 @@
 // A dispatch over types and sizes instantiates a kernel hundreds of times, and most of them show a rule nothing new.
-// So the parse takes the first few, and then each that has a template argument which none before it had.
+// So the parse takes the first few, and then each that has a new combination of types, or a new value.
 #pragma once
 
 #include <map>
 #include <set>
-#include <tuple>
+#include <vector>
 
 namespace clang {
 class FunctionDecl;
-class TemplateArgument;
 }  // namespace clang
 
 namespace hipshift {
@@ -20,10 +19,10 @@ class InstantiationChoice {
  private:
   struct Seen {
     unsigned instantiations = 0;
-    // Each argument's place, counted through nested templates, with its type or its value.
-    std::set<std::tuple<unsigned, const void*, long long>> arguments;
+    std::set<std::vector<const void*>> typeLists;              // with those in nested templates
+    std::set<std::pair<unsigned, unsigned long long>> values;  // each with its place among the arguments
   };
-  static void note(const clang::TemplateArgument& argument, unsigned& place, Seen& seen);
+  class Reading;
 
   std::map<const clang::FunctionDecl*, Seen> byPattern_;
 };

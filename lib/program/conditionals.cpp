@@ -1,10 +1,10 @@
 #include "program/conditionals.h"
 
 #include <llvm/ADT/STLExtras.h>
-#include <llvm/ADT/StringExtras.h>
+#include <llvm/ADT/StringRef.h>
 
+#include "program/cuda_version.h"
 #include "program/predefined_macros.h"
-#include "program/suffixes.h"
 
 namespace hipshift {
 namespace {
@@ -200,7 +200,7 @@ class Evaluation {
     Branch holds;
     for (const Build build : kBuilds) {
       const ConditionSetting setting{build, presentsVirtualDevice, walks_[id].usesTorch, &ownPortFlags_,
-                                     file.seesCudaVersion};
+                                     file.seesCudaVersionAt(directive.offset) != Truth::No};
       holds.in(build) = truthOf(Condition(tree_, id, walks_[id].visible, setting, options_).value(text.code()));
     }
     return holds;
@@ -242,34 +242,6 @@ class Evaluation {
   std::vector<Walk> walks_;
   std::set<std::string, std::less<>> ownPortFlags_;
 };
-
-// Of the toolkit's headers, only those of the driver do: cuda.h, and cudaGL.h and its kin, which include it.
-bool mayDefineCudaVersion(const Include& include, const IncludeEdge& edge) {
-  const llvm::StringRef path = include.path;
-  if (edge.file) return false;
-  if (edge.library != nullptr && !include.isFromTorch())
-    return path == "cuda.h" || (path.starts_with("cuda") && path.size() > 4 && llvm::isUpper(path[4]));
-  return path.contains('.') && !path.starts_with("sys/") &&
-         !llvm::is_contained(
-             {"assert.h", "ctype.h", "errno.h", "float.h", "inttypes.h", "limits.h", "math.h", "omp.h", "stdarg.h",
-              "stdbool.h", "stddef.h", "stdint.h", "stdio.h", "stdlib.h", "string.h", "time.h", "unistd.h"},
-             path);
-}
-
-void findCudaVersion(const SourceTree& tree, std::vector<TreeFile>& files) {
-  std::vector<int> sees;
-  for (const auto [id, file] : llvm::enumerate(files)) {
-    // Anything may include a header that nothing here does.
-    bool own = tree.graph().includersOf(id).empty() && !isUnit(sourceKindOf(file.path));
-    for (const auto& [include, edge] : llvm::zip(file.summary.includes, file.includes))
-      own |= mayDefineCudaVersion(include, edge);
-    sees.push_back(static_cast<int>(own));
-  }
-  const auto merge = [](int& total, int other) { total |= other; };
-  tree.graph().gatherFromIncludes(sees, merge);
-  tree.graph().gatherFromIncluders(sees, merge);
-  for (const auto [file, value] : llvm::zip(files, sees)) file.seesCudaVersion = value != 0;
-}
 
 }  // namespace
 

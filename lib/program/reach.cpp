@@ -25,7 +25,7 @@ std::string hashOf(FileId id, const SourceTree& tree) {
     addValues(directive.yieldsToPort);
   }
   addBranch(file.reached);
-  addValues(file.dialect, file.isCuda, file.isRoot, file.servesWholeWaves, file.isExternal, file.seesCudaVersion);
+  addValues(file.dialect, file.isCuda, file.isRoot, file.servesWholeWaves, file.isExternal, file.cudaVersionAtStart);
   addText(tree[plan.firstRoot[id]].path);
   addValues(plan.isParsed[id], plan.isParsed[plan.firstRoot[id]]);
   return contentHash(text);

@@ -62,9 +62,14 @@ struct TreeFile {
   bool isFragment = false;        // only ever included inside braces
   bool isHandWrittenHip = false;  // by its own text; a CUDA header that only such files include is not
   bool isCuda = false;            // nvcc compiles it, in some program
-  bool seesCudaVersion = true;    // some program of it may include <cuda.h>, which alone defines CUDA_VERSION
   bool servesWholeWaves = false;  // some program that includes it has native waves
+  // Only <cuda.h> defines CUDA_VERSION. Maybe: it does so before this file in some units, and not in others.
+  Truth cudaVersionAtStart = Truth::Yes;
+  std::optional<uint32_t> cudaVersionFrom;  // the first #include that may define it
 
+  [[nodiscard]] Truth seesCudaVersionAt(uint32_t offset) const {
+    return cudaVersionFrom && *cudaVersionFrom < offset ? Truth::Yes : cudaVersionAtStart;
+  }
   // The branch that a place stands in, within this file.
   [[nodiscard]] Branch branchAt(uint32_t offset) const;
 };

@@ -35,6 +35,9 @@ target_compile_definitions(hipshift_sim PRIVATE __HIP_PLATFORM_AMD__=1)
 target_link_libraries(hipshift_sim PRIVATE hipshift_warnings LLVM fmt::fmt Threads::Threads)
 target_link_options(hipshift_sim PRIVATE LINKER:--no-undefined)
 install(TARGETS hipshift_sim LIBRARY DESTINATION lib/hipshift)
+# The stand-in for a ROCm PyTorch is compiled against this on the user's machine.
+configure_file(embedding.h "${PROJECT_BINARY_DIR}/lib/hipshift/embedding.h" COPYONLY)
+install(FILES embedding.h DESTINATION lib/hipshift)
 
 # A definition that differs from HIP's declaration would silently become an overload, and the call "not simulated".
 file(GLOB calls runtime/*.cpp)

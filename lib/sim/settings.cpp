@@ -51,6 +51,8 @@ const Settings& settings() {
       .lockstep = number("HIPSHIFT_SIM_LOCKSTEP", 0) != 0,
       .checkBarriers = number("HIPSHIFT_SIM_CHECK_BARRIERS", 1) != 0,
       .hazards = hazards("HIPSHIFT_SIM_HAZARDS"),
+      .lateStreams = number("HIPSHIFT_SIM_LATE_STREAMS", 0) != 0,
+      .cacheFolder = text("HIPSHIFT_SIM_CACHE"),
   };
   return instance;
 }

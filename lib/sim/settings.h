@@ -17,6 +17,8 @@ struct Settings {
   bool lockstep;
   bool checkBarriers;
   Hazards hazards;
+  bool lateStreams;
+  std::string cacheFolder;  // empty: kernels are not kept
 };
 
 const Settings& settings();

@@ -34,9 +34,9 @@ std::optional<Rocm> rocmIn(const std::string& folder) {
 
 }  // namespace
 
-std::string sdkFolder() {
-  return environment("HIPSHIFT_SDK", environment("XDG_CACHE_HOME", environment("HOME") + "/.cache") + "/hipshift/sdk");
-}
+std::string cacheFolder() { return environment("XDG_CACHE_HOME", environment("HOME") + "/.cache") + "/hipshift"; }
+
+std::string sdkFolder() { return environment("HIPSHIFT_SDK", cacheFolder() + "/sdk"); }
 
 Rocm findRocm(const std::string& namedFolder) {
   const std::string named = namedFolder.empty() ? environment("ROCM_PATH") : namedFolder;

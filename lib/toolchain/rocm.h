@@ -22,5 +22,7 @@ std::optional<Rocm> findInstalledRocm();
 
 // Where tool/setup puts its ROCm and PyTorch headers (see tool/setup/locations.sh).
 std::string sdkFolder();
+// For all that hipshift can make again.
+std::string cacheFolder();
 
 }  // namespace hipshift

@@ -10,6 +10,9 @@ set(modules "\${_hipshift_prefix}/share/hipshift/cmake")
 configure_file(tool/cmake/hipshiftConfig.cmake.in package/hipshiftConfig.cmake @ONLY)
 write_basic_package_version_file(${config}/hipshiftConfigVersion.cmake COMPATIBILITY SameMinorVersion ARCH_INDEPENDENT)
 
+file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/share/hipshift")
+file(CREATE_LINK "${PROJECT_SOURCE_DIR}/tool/python" "${PROJECT_BINARY_DIR}/share/hipshift/python" SYMBOLIC)
+
 set(described "${PROJECT_BINARY_DIR}/package")
 set(describe "${PROJECT_SOURCE_DIR}/tool/build/describe_command.py")
 set(help "${PROJECT_SOURCE_DIR}/tool/cli/help.resource")

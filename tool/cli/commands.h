@@ -11,6 +11,7 @@ constexpr int kExitCannotRun = 2;
 
 int translateCommand(Arguments& arguments);
 int checkCommand(Arguments& arguments);
+int execCommand(Arguments& arguments);
 int explainCommand(Arguments& arguments);
 int mappingsCommand(Arguments& arguments);
 int runCommand(Arguments& arguments);

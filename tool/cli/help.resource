@@ -7,6 +7,7 @@ Usage:
   hipshift SRC --diff                show what --in-place would change
   hipshift check SRC                 say whether the tree is ready for ROCm, and write nothing
   hipshift run SRC [-- ARGS]         translate, build and run, on an AMD GPU or the simulator
+  hipshift exec -- COMMAND           run pip, pytest or Python so that PyTorch extensions build for AMD
   hipshift mappings list | find NAME | missing SRC | add ... | verify
   hipshift explain [CODE]            the reason for a finding, and its cure
 
@@ -49,6 +50,11 @@ For check, whose report goes to standard output:
 For run, which passes on the program's status:
   --simulate              use the CPU even if there is an AMD GPU
   -O LEVEL, -L DIR, -l LIBRARY  as for a compiler; -std, --rocm-path and --hip-compiler apply too
+
+For exec, which passes on the command's status and also takes --simulate and what the translation assumes:
+  --as-cuda               show the project a CUDA build of PyTorch, if it refuses or skips ROCm
+  --sample N              with --simulate, pytest runs only this many tests, spread over the suite
+  --time-limit SECONDS    with --simulate, pytest gives up on a test that takes longer
 
 For mappings add (hipshift mappings --help has all forms):
   --kind KIND             function, type, constant, header and so on

@@ -22,6 +22,7 @@ struct Command {
 
 constexpr std::array kCommands = {
     Command{"check", checkCommand},
+    Command{"exec", execCommand},
     Command{"explain", explainCommand},
     Command{"run", runCommand},
 };

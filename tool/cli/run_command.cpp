@@ -33,7 +33,7 @@ struct RunOptions {
   CommandLine programArguments;
 };
 
-// Takes -O2, -std=c++20 and their like. CUDA's own runtime libraries have no counterpart to name.
+// Takes -O2, -std=c++20 and their like. The counterparts of CUDA's runtime and of cuBLAS are linked unasked.
 bool takeCompilerFlag(Arguments& arguments, RunOptions& options) {
   if (const auto standard = arguments.value("-std")) {
     options.compilerFlags.push_back("-std=" + *standard);
@@ -42,7 +42,8 @@ bool takeCompilerFlag(Arguments& arguments, RunOptions& options) {
   } else if (const auto folder = arguments.value("-L")) {
     options.linkerFlags.push_back("-L" + *folder);
   } else if (const auto library = arguments.value("-l")) {
-    if (*library != "cuda" && *library != "cudart") options.linkerFlags.push_back("-l" + *library);
+    if (*library != "cuda" && *library != "cudart" && *library != "cublas" && *library != "cublasLt")
+      options.linkerFlags.push_back("-l" + *library);
   } else {
     return false;
   }
@@ -140,6 +141,10 @@ void build(const RunOptions& options, const TemporaryFolder& folder, const std::
   command = command + wordsOfFlagsFile() + options.compilerFlags + includeFlags(out, translator, files) +
             unitFlags(out, translator.tree(), outcome) + options.linkerFlags;
   if (options.usesGpu) command = command + toolchain.runtimeLibrary();
+  for (const auto& [header, library] :
+       {std::pair("hipshift/blas.h", "-lhipblas"), std::pair("hipshift/libraries/blaslt.h", "-lhipblaslt")}) {
+    if (std::filesystem::exists(joinPaths(out, header))) command.emplace_back(library);
+  }
 
   // Units may call each other's device functions, or else each have a device variable of the same name.
   if (std::ranges::count(command, "hip") > 1) {

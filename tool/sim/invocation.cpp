@@ -44,7 +44,9 @@ CommandLine expandResponseFiles(const CommandLine& words) {
 }
 
 void addArchs(std::vector<std::string>& archs, StringRef list) {
-  for (const StringRef arch : llvm::split(list, ',')) {
+  for (StringRef arch : llvm::split(list, ',')) {
+    if (arch == "native") arch = llvm::StringRef(std::getenv("HIPSHIFT_SIM_ARCH"));
+    if (arch.empty()) arch = kDefaultArch;
     const Target* target = findTarget(arch);
     if (target == nullptr) {
       const auto known = llvm::map_range(kTargets, [](const Target& other) { return StringRef(other.arch); });
@@ -54,9 +56,11 @@ void addArchs(std::vector<std::string>& archs, StringRef list) {
   }
 }
 
-// The simulator takes its place.
+// The simulator takes their place.
 bool asksForRealRuntime(StringRef word) {
-  return isOneOf(word, {"-lamdhip64", "--hip-link"}) || llvm::sys::path::filename(word).starts_with("libamdhip64.");
+  return isOneOf(word, {"-lamdhip64", "--hip-link", "-lhipblas", "-lhipblaslt"}) ||
+         (!word.starts_with("-") &&
+          isOneOf(llvm::sys::path::filename(word).split('.').first, {"libamdhip64", "libhipblas", "libhipblaslt"}));
 }
 
 }  // namespace

@@ -37,6 +37,11 @@ class Driver {
   explicit Driver(Invocation invocation) : call_(std::move(invocation)), toolchain_(Toolchain::find(call_.toolchain)) {}
 
   void run() {
+    // Builds read this line of hipcc's.
+    if (std::ranges::count(call_.flags, "--version") != 0) {
+      fmt::print("HIP version: {}.0\n", toolchain_.rocmVersion().text());
+      std::fflush(stdout);
+    }
     if (call_.makesNoCode)
       return compile(archFlags() + call_.dependencyFlags + inputWords(call_.inputs) + outputFlag(call_.output));
     for (Invocation::Input& input : call_.inputs) {
@@ -144,9 +149,10 @@ class Driver {
   void link() const {
     const std::string library = supportFile("libhipshift_sim.so");
     const std::string folder = std::filesystem::path(library).parent_path();
-    compile(inputWords(call_.inputs) + outputFlag(call_.output) +
-                CommandLine{"-x", "none", library, "-Wl,-rpath," + folder, "-Wl,--allow-shlib-undefined"},
-            {kLineTables});
+    CommandLine libraries{"-x", "none", library, "-Wl,-rpath," + folder, "-Wl,--allow-shlib-undefined"};
+    if (const std::string blas = folder + "/libhipshift_sim_blas.so"; std::filesystem::exists(blas))
+      libraries = libraries + CommandLine{"-Wl,--push-state,--as-needed", blas, "-Wl,--pop-state"};
+    compile(inputWords(call_.inputs) + outputFlag(call_.output) + libraries, {kLineTables});
   }
 
   Invocation call_;

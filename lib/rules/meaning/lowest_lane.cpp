@@ -1,5 +1,6 @@
 // After a reduction by `__shfl_down_sync` only a warp's first lane has the result. If all lanes then store their value
 // to one address, an NVIDIA GPU keeps that of the lowest lane, so such code works there. AMD promises no winner.
+#include <clang/AST/ASTLambda.h>
 #include <llvm/ADT/SmallPtrSet.h>
 
 #include "rules/meaning/device_code.h"
@@ -18,7 +19,21 @@ bool isPrivate(const clang::VarDecl* variable) {
 struct Root {
   const clang::VarDecl* variable = nullptr;
   bool isIndirect = false;
+  const clang::Expr* start = nullptr;  // which may also be `this` or a call
 };
+
+// Among a function's variables, the class stands for the object of a member function.
+const clang::Decl* holderNamedBy(const clang::Stmt* value) {
+  const auto* self = llvm::dyn_cast<clang::CXXThisExpr>(value);
+  return self != nullptr ? static_cast<const clang::Decl*>(self->getType()->getPointeeCXXRecordDecl()) : namedBy(value);
+}
+
+// For a member function, without the object.
+llvm::ArrayRef<const clang::Expr*> argumentsOf(const clang::CallExpr& call) {
+  const bool startsWithObject = llvm::isa<clang::CXXOperatorCallExpr>(call) &&
+                                llvm::isa_and_present<clang::CXXMethodDecl>(call.getDirectCallee());
+  return llvm::ArrayRef(call.getArgs(), call.getNumArgs()).drop_front(startsWithObject ? 1 : 0);
+}
 
 Root rootOf(const clang::Expr* place) {
   bool isIndirect = false;
@@ -33,10 +48,11 @@ Root rootOf(const clang::Expr* place) {
     } else if (const auto* sum = llvm::dyn_cast<clang::BinaryOperator>(place)) {
       place = sum->getLHS();
     } else {
-      return {llvm::dyn_cast_or_null<clang::VarDecl>(namedBy(place)), isIndirect};
+      return {llvm::dyn_cast_or_null<clang::VarDecl>(namedBy(place)), isIndirect, place};
     }
     const clang::QualType type = place->IgnoreParenImpCasts()->getType();
-    isIndirect |= !type.isNull() && type->isPointerType();
+    isIndirect |=
+        !type.isNull() && type->isPointerType() && !llvm::isa<clang::CXXThisExpr>(place->IgnoreParenImpCasts());
   }
 }
 
@@ -52,7 +68,7 @@ class PartialSums {
   }
 
   bool areIn(const clang::Stmt* value, const Variables& sums) {
-    if (value == nullptr || sums.contains(namedBy(value))) return value != nullptr;
+    if (value == nullptr || sums.contains(holderNamedBy(value))) return value != nullptr;
     if (const auto* call = llvm::dyn_cast<clang::CallExpr>(value)) {
       if (isBroadcast(*call)) return false;
       if (const Function* callee = unit_.definitionOf(call->getDirectCallee());
@@ -99,7 +115,9 @@ class PartialSums {
       const auto operation = asBinaryOperation(statement);
       if (operation && clang::BinaryOperator::isAssignmentOp(operation->kind)) {
         const Root root = rootOf(operation->left);
-        if (isPrivate(root.variable) && !root.isIndirect) assignments.push_back({root.variable, operation->right});
+        const bool isOwn = isPrivate(root.variable) || llvm::isa<clang::CXXThisExpr>(root.start);
+        if (isOwn && !root.isIndirect && holderNamedBy(root.start) != nullptr)
+          assignments.push_back({holderNamedBy(root.start), operation->right});
       } else if (const auto* declarations = llvm::dyn_cast<clang::DeclStmt>(statement)) {
         for (const auto* variable : llvm::map_range(declarations->decls(), llvm::DynCastTo<clang::VarDecl>)) {
           if (isPrivate(variable) && variable->hasInit()) assignments.push_back({variable, variable->getInit()});
@@ -125,7 +143,12 @@ class PartialSums {
       if (isShuffleDown(*call) && feedsItself(*call, assignments, sums)) continue;
       const Function* callee = unit_.definitionOf(call->getDirectCallee());
       if (callee == nullptr) continue;
-      for (const auto [parameter, argument] : llvm::zip(callee->declaration->parameters(), call->arguments())) {
+      if (const auto* member = llvm::dyn_cast<clang::CXXMemberCallExpr>(call);
+          member != nullptr && of(*callee).contains(member->getRecordDecl())) {
+        if (const clang::Decl* object = holderNamedBy(rootOf(member->getImplicitObjectArgument()).start))
+          sums.insert(object);
+      }
+      for (const auto [parameter, argument] : llvm::zip(callee->declaration->parameters(), argumentsOf(*call))) {
         if (parameter->getType()->isReferenceType() && of(*callee).contains(parameter) && namedBy(argument) != nullptr)
           sums.insert(namedBy(argument));
       }
@@ -208,19 +231,21 @@ class Stores {
   // A helper's pointer may lead to a caller's registers, so it counts only in a call that shows otherwise.
   [[nodiscard]] bool isSeenByOthers(const clang::Expr* place, bool isPointer) const {
     const Root root = rootOf(place);
-    if (root.variable == nullptr || !isPrivate(root.variable)) return root.variable != nullptr;
-    if (passedPlaces_.contains(root.variable)) return true;
-    const bool isOwnPointer = function_.isKernel || !llvm::isa<clang::ParmVarDecl>(root.variable);
+    if (root.variable == nullptr)
+      return root.isIndirect || (llvm::isa<clang::CallExpr>(root.start) && root.start->isLValue());
+    if (!isPrivate(root.variable) || passedPlaces_.contains(root.variable)) return true;
+    const bool isOwnPointer =
+        function_.isKernel || !llvm::is_contained(function_.declaration->parameters(), root.variable);
     return isOwnPointer && (root.isIndirect || (isPointer && root.variable->getType()->isPointerType()));
   }
 
   void follow(const clang::CallExpr& call) {
     constexpr int kDeepestCall = 6;
     const Function* callee = unit_.definitionOf(call.getDirectCallee());
-    if (callee == nullptr || depth_ == kDeepestCall || llvm::isa<clang::CXXOperatorCallExpr>(call)) return;
+    if (callee == nullptr || depth_ == kDeepestCall) return;
     Stores inner(unit_, sums_, *callee);
     inner.depth_ = depth_ + 1;
-    for (const auto [parameter, argument] : llvm::zip(callee->declaration->parameters(), call.arguments())) {
+    for (const auto [parameter, argument] : llvm::zip(callee->declaration->parameters(), argumentsOf(call))) {
       const clang::QualType type = parameter->getType();
       if (type->isPointerOrReferenceType() && isSeenByOthers(argument, type->isPointerType())) {
         inner.passedPlaces_.insert(parameter);
@@ -228,6 +253,15 @@ class Stores {
         inner.held_.insert(parameter);
         inner.hasReduced_ = true;
       }
+    }
+    const auto* member = llvm::dyn_cast<clang::CXXMemberCallExpr>(&call);
+    if (member != nullptr && sums_.areIn(member->getImplicitObjectArgument(), held_)) {
+      inner.held_.insert(member->getRecordDecl());
+      inner.hasReduced_ = true;
+    }
+    if (clang::isLambdaCallOperator(callee->declaration)) {
+      inner.held_.insert_range(held_);
+      inner.hasReduced_ = true;
     }
     sums_.spreadIn(*callee, inner.held_);
     if (!inner.held_.empty()) inner.run();

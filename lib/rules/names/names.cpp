@@ -129,6 +129,21 @@ class Renamer {
     return mappings_.libraryByPrefix(name.text) != nullptr || name.text.starts_with("__");
   }
 
+  bool isCudaVersionDefinedAt(const Token& use) {
+    const TreeFile& file = context_.program().file();
+    // Only a condition can do without it, and a macro's body is read where the macro is used.
+    if (use.directive == nullptr || use.directive->kind == DirectiveKind::Define)
+      return file.cudaVersionFrom || file.cudaVersionAtStart != Truth::No || !file.includers.empty();
+    const Truth isDefined = file.seesCudaVersionAt(use.begin);
+    if (isDefined == Truth::Maybe && context_.isCudaCode(use)) {
+      context_.report(use, {"behaviour-differs", Severity::Error,
+                            "only some of the units that include this header have defined CUDA_VERSION by now, so nvcc "
+                            "takes different branches here",
+                            "include <cuda.h> in this header", "CUDA_VERSION"});
+    }
+    return isDefined != Truth::No;
+  }
+
   void apply(Parts parts, const NameMatch& match) {
     const Entry& entry = *match.entry;
     const Token& first = *parts.front();
@@ -136,7 +151,7 @@ class Renamer {
     // A header that no .cu of the tree includes can still be meant for nvcc, and then a reserved name gives it away.
     const TreeFile& file = context_.program().file();
     if (entry.builtin && !file.isCuda && (!entry.cuda.starts_with("__") || entry.hip == entry.cuda)) return;
-    if (entry.cuda == "CUDA_VERSION" && !file.seesCudaVersion) return;
+    if (entry.cuda == "CUDA_VERSION" && !isCudaVersionDefinedAt(first)) return;
     const bool onlyAddsHeader = entry.hip == entry.cuda && entry.kind == EntryKind::Function;
     if (onlyAddsHeader && entry.builtin && !entry.cuda.starts_with("__") && !last.next->isOneOf("(", "<")) return;
     if (!match.throughAlias && ownership_.isUsersOwn(first, entry)) return;

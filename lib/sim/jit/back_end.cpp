@@ -4,14 +4,18 @@
 #include <llvm-c/LLJIT.h>
 #include <llvm-c/Transforms/PassBuilder.h>
 #include <llvm/ADT/APFloat.h>
+#include <llvm/Bitcode/BitcodeReader.h>
 #include <llvm/IR/Module.h>
 #include <llvm/IR/Verifier.h>
+#include <llvm/Support/MemoryBuffer.h>
 
 #include <bit>
 #include <map>
 #include <string>
 
+#include "sim/jit/kernel_cache.h"
 #include "sim/machine/fault.h"
+#include "sim/settings.h"
 
 namespace hipshift::sim {
 namespace {
@@ -76,33 +80,53 @@ LLVMOrcLLJITRef createLoader() {
 
 }  // namespace
 
-void optimizeForGpu(llvm::Module& module, const Target& target) {
+std::unique_ptr<llvm::Module> optimizeForGpu(std::unique_ptr<llvm::Module> module, const Target& target) {
   // The last two passes, like the AMD back end, leave only the control flow that meeting points are ordered by.
-  runPasses(module, "default<O2>,function(lower-switch,fix-irreducible)",
-            machineFor("amdgcn-amd-amdhsa", std::string(target.arch)));
+  constexpr const char* kPasses = "default<O2>,function(lower-switch,fix-irreducible)";
+  const std::string arch(target.arch);
+  const auto optimize = [&] { runPasses(*module, kPasses, machineFor("amdgcn-amd-amdhsa", arch)); };
+  if (settings().cacheFolder.empty()) {
+    optimize();
+    return module;
+  }
+  const std::string bitcode = cached(cacheKeyOf(*module, kPasses + arch), [&] {
+    optimize();
+    return bitcodeOf(*module);
+  });
+  auto optimized = llvm::parseBitcodeFile(llvm::MemoryBufferRef(bitcode, "kernel"), module->getContext());
+  if (!optimized) stop("cannot compile a kernel: " + toString(optimized.takeError()));
+  return std::move(*optimized);
 }
 
 void* compileForCpu(llvm::Function& entry) {
-  static unsigned kernels = 0;
-  const std::string name = "kernel" + std::to_string(++kernels);
-  entry.setName(name);
   llvm::Module& module = *entry.getParent();
   module.setTargetTriple(llvm::Triple(kHostTriple));
-  if (llvm::verifyModule(module, &llvm::errs())) stop("cannot compile a kernel: the simulator made invalid code");
-
   // Not the host's own model: AVX-512's bfloat16 conversion flushes denormals.
   const bool modern = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma");
-  LLVMTargetMachineRef machine = machineFor(kHostTriple, modern ? "x86-64-v3" : "x86-64");
-  runPasses(module, "always-inline,function(early-cse<memssa>,loop-mssa(licm))", machine);
-  char* problem = nullptr;
-  LLVMMemoryBufferRef object = nullptr;
-  if (LLVMTargetMachineEmitToMemoryBuffer(machine, llvm::wrap(&module), LLVMObjectFile, &problem, &object) != 0) {
-    stop(problem);
-  }
+  const std::string processor = modern ? "x86-64-v3" : "x86-64";
+  constexpr const char* kPasses = "always-inline,function(early-cse<memssa>,loop-mssa(licm))";
+  const std::string key = cacheKeyOf(module, kPasses + processor);
+  static auto& loaded = *new std::map<std::string, LLVMOrcExecutorAddress>;
+  LLVMOrcExecutorAddress& address = loaded[key];
+  if (address != 0) return std::bit_cast<void*>(address);
+
+  const std::string name = "kernel" + key;
+  const std::string object = cached(key, [&] {
+    entry.setName(name);
+    if (llvm::verifyModule(module, &llvm::errs())) stop("cannot compile a kernel: the simulator made invalid code");
+    LLVMTargetMachineRef machine = machineFor(kHostTriple, processor);
+    runPasses(module, kPasses, machine);
+    char* problem = nullptr;
+    LLVMMemoryBufferRef emitted = nullptr;
+    if (LLVMTargetMachineEmitToMemoryBuffer(machine, llvm::wrap(&module), LLVMObjectFile, &problem, &emitted) != 0) {
+      stop(problem);
+    }
+    return std::unique_ptr<llvm::MemoryBuffer>(llvm::unwrap(emitted))->getBuffer().str();
+  });
 
   static LLVMOrcLLJITRef loader = createLoader();
-  check(LLVMOrcLLJITAddObjectFile(loader, LLVMOrcLLJITGetMainJITDylib(loader), object));
-  LLVMOrcExecutorAddress address = 0;
+  check(LLVMOrcLLJITAddObjectFile(loader, LLVMOrcLLJITGetMainJITDylib(loader),
+                                  llvm::wrap(llvm::MemoryBuffer::getMemBufferCopy(object).release())));
   check(LLVMOrcLLJITLookup(loader, &address, name.c_str()));
   return std::bit_cast<void*>(address);
 }

@@ -1,6 +1,8 @@
 // The two uses of LLVM's own back ends.
 #pragma once
 
+#include <memory>
+
 #include "sim/target.h"
 
 namespace llvm {
@@ -11,7 +13,7 @@ class Module;
 namespace hipshift::sim {
 
 // The HIP compiler's -O2 pipeline, up to where AMD code generation would start.
-void optimizeForGpu(llvm::Module& module, const Target& target);
+std::unique_ptr<llvm::Module> optimizeForGpu(std::unique_ptr<llvm::Module> module, const Target& target);
 
 // Loads the function's module into this process and returns the function's address.
 void* compileForCpu(llvm::Function& entry);

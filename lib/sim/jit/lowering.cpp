@@ -58,10 +58,21 @@ void callHost(Builder& builder, const void* function, ArrayRef<Value*> arguments
                      arguments);
 }
 
-Value* loadInvariant(Builder& builder, Value* base, std::size_t offset, Type* type) {
-  LoadInst* load = builder.CreateLoad(type, builder.CreateConstGEP1_64(builder.getInt8Ty(), base, offset));
-  load->setMetadata(LLVMContext::MD_invariant_load, MDNode::get(builder.getContext(), {}));
-  return load;
+// Each released lane in turn, up to its next meeting point.
+void repeatForChain(CallInst& call, Value* first) {
+  BasicBlock* before = call.getParent();
+  BasicBlock* round = before->splitBasicBlock(&call);
+  BasicBlock* after = round->splitBasicBlock(call.getNextNode());
+  Builder builder(&call);
+  PHINode* lane = builder.CreatePHI(builder.getPtrTy(), 2);
+  call.setArgOperand(call.arg_size() - 1, lane);
+  round->getTerminator()->eraseFromParent();
+  builder.SetInsertPoint(round);
+  static_assert(offsetof(Fiber, next) == 0);
+  Value* next = builder.CreateLoad(builder.getPtrTy(), lane);
+  builder.CreateCondBr(builder.CreateIsNotNull(next), round, after);
+  lane->addIncoming(first, before);
+  lane->addIncoming(next, round);
 }
 
 // With the loop in the same function, what is the same for all the work-items is computed once.
@@ -90,6 +101,12 @@ void repeatForRow(Instruction& call, Value* lane, unsigned waveSize) {
 Constant* hostAddress(const void* address, Type* pointer) {
   return ConstantExpr::getIntToPtr(
       ConstantInt::get(Type::getInt64Ty(pointer->getContext()), reinterpret_cast<std::uintptr_t>(address)), pointer);
+}
+
+Value* loadInvariant(Builder& builder, Value* base, std::size_t offset, Type* type) {
+  LoadInst* load = builder.CreateLoad(type, builder.CreateConstGEP1_64(builder.getInt8Ty(), base, offset));
+  load->setMetadata(LLVMContext::MD_invariant_load, MDNode::get(builder.getContext(), {}));
+  return load;
 }
 
 bool endsStretch(const Instruction& instruction) {
@@ -263,20 +280,23 @@ void Lowering::stopAt(Instruction& instruction, std::string reason) {
 
 Function& Lowering::finish() {
   StripDebugInfo(module());
-  Instruction* end = entry_->front().getTerminator();
-  if (kernel_.meets) {
-    Builder builder(end);
-    callHost(builder, machineFunction(hipshiftSwitchFiber),
-             {entry_->getArg(0), ConstantPointerNull::get(builder.getPtrTy())});
-  } else {
-    repeatForRow(*end->getPrevNode(), entry_->getArg(0), kernel_.target->waveSize);
-  }
   for (Instruction* instruction : instructions()) {
     if (auto* slot = dyn_cast<AllocaInst>(instruction)) {
       kernel_.privateBytes += slot->getAllocationSize(module().getDataLayout()).value_or(TypeSize::getZero());
     }
     if (auto* call = dyn_cast<CallInst>(instruction)) call->setTailCall(false);
   }
+  Instruction* end = entry_->front().getTerminator();
+  if (kernel_.meets && makeResumable(*this)) {
+    repeatForChain(*cast<CallInst>(end->getPrevNode()), entry_->getArg(0));
+  } else if (kernel_.meets) {
+    Builder builder(end);
+    callHost(builder, machineFunction(hipshiftSwitchFiber),
+             {entry_->getArg(0), ConstantPointerNull::get(builder.getPtrTy())});
+  } else {
+    repeatForRow(*end->getPrevNode(), entry_->getArg(0), kernel_.target->waveSize);
+  }
+  kernel_.addresses = moveAddressesToTable(module(), *entry_);
   for (Function& function : make_early_inc_range(module())) {
     if (function.isDeclaration() && function.use_empty()) function.eraseFromParent();
   }

@@ -2,7 +2,8 @@
 //
 // Every function gains the work-item's Lane as a last parameter. Pointers keep their address spaces: flat, global,
 // constant and private ones are host addresses, while a shared one stays a 32-bit offset into the block's memory, as on
-// the hardware. The code runs in this process, so it refers to sites and to the machine by their addresses.
+// the hardware. The code runs in this process, so it refers to sites and to the machine by their addresses, which end
+// up in a table.
 #pragma once
 
 #include <llvm/IR/IRBuilder.h>
@@ -25,6 +26,7 @@ inline constexpr unsigned kPrivateSpace = 5;
 inline bool isShared(const llvm::Value& pointer) { return pointer.getType()->getPointerAddressSpace() == kSharedSpace; }
 
 llvm::Constant* hostAddress(const void* address, llvm::Type* pointer);
+llvm::Value* loadInvariant(Builder& builder, llvm::Value* base, std::size_t offset, llvm::Type* type);
 // Whether the code after it may not run, or may run only after other lanes have.
 bool endsStretch(const llvm::Instruction& instruction);
 void replaceInstruction(llvm::Instruction& instruction, llvm::Value* value);
@@ -104,5 +106,9 @@ void lowerArithmetic(Lowering& lowering);
 void lowerCalls(Lowering& lowering);
 void addRaceChecks(Lowering& lowering);
 void lowerMemory(Lowering& lowering);
+
+// Steps of Lowering::finish. The first gives false, and leaves the kernel to fibers, if it needs real stacks.
+bool makeResumable(Lowering& lowering);
+std::vector<std::uint64_t> moveAddressesToTable(llvm::Module& module, const llvm::Function& entry);
 
 }  // namespace hipshift::sim

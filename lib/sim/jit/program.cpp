@@ -107,10 +107,14 @@ const Kernel* Program::kernel(const std::string& name) {
   Kernel& kernel = kernels_[name];
   kernel.name = demangle(name);
   kernel.target = &target_;
+  if (runUntilFault([&] { compile(*source, kernel); })) return &kernel;
+  kernels_.erase(name);
+  return nullptr;
+}
 
-  const std::unique_ptr<Module> module = extract(*source);
-  optimizeForGpu(*module, target_);
-  Lowering lowering(*module->getFunction(name), kernel);
+void Program::compile(const Function& source, Kernel& kernel) {
+  const std::unique_ptr<Module> module = optimizeForGpu(extract(source), target_);
+  Lowering lowering(*module->getFunction(source.getName()), kernel);
   lowerAssembly(lowering);
   lowerArithmetic(lowering);
   lowerCalls(lowering);
@@ -118,7 +122,6 @@ const Kernel* Program::kernel(const std::string& name) {
   lowerMemory(lowering);
   placeVariables(*module);
   kernel.entry = reinterpret_cast<decltype(kernel.entry)>(compileForCpu(lowering.finish()));
-  return &kernel;
 }
 
 std::span<std::byte> Program::variable(const std::string& name) {

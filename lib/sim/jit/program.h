@@ -15,6 +15,7 @@
 
 namespace llvm {
 class Constant;
+class Function;
 class GlobalVariable;
 class Module;
 }  // namespace llvm
@@ -33,6 +34,7 @@ class Program {
   std::span<std::byte> variable(const std::string& name);
 
  private:
+  void compile(const llvm::Function& source, Kernel& kernel);
   std::byte* storageOf(llvm::GlobalVariable& variable);
   llvm::Constant* withAddresses(llvm::Constant* value);
   void write(llvm::Constant* value, std::byte* to);

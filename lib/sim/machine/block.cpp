@@ -60,7 +60,10 @@ Block::Block(Stacks& stacks) : stacks_(stacks) {
   registers_.shared = allocateOrStop(kMaxSharedBytes, MemoryKind::Shared);
 }
 
-Block::~Block() { release(registers_.shared); }
+Block::~Block() {
+  release(registers_.shared);
+  release(contexts_.data());
+}
 
 void Block::configure(const BlockRegisters& common, GridBarrier& gridBarrier) {
   std::byte* shared = registers_.shared;
@@ -78,6 +81,15 @@ void Block::configure(const BlockRegisters& common, GridBarrier& gridBarrier) {
   registers_.windows = windows_.data();
   frames_.resize(lanes_.size() * launch.kernel->frameBytes);
   waves_.resize((lanes_.size() + waveSize - 1) / waveSize);
+  const std::size_t contextBytes = launch.kernel->contextBytes;
+  hasContexts_ = contextBytes != 0;
+  if (const std::size_t needed = lanes_.size() * contextBytes; contexts_.size() < needed) {
+    release(contexts_.data());
+    contexts_ = {allocateOrStop(needed, MemoryKind::Private), needed};
+  }
+  const auto bottomOf = [&](std::size_t thread) {
+    return hasContexts_ ? contexts_.data() + (thread * contextBytes) : stacks_.bottom(thread);
+  };
   for (std::uint32_t thread = 0; thread < lanes_.size(); ++thread) {
     const std::uint32_t row = thread / launch.threads[0];
     lanes_[thread] = {.id = {thread % launch.threads[0], row % launch.threads[1], row / launch.threads[1]},
@@ -85,8 +97,9 @@ void Block::configure(const BlockRegisters& common, GridBarrier& gridBarrier) {
                       .block = &registers_,
                       .wave = &waves_[thread / waveSize],
                       .frame = frames_.data() + thread * launch.kernel->frameBytes,
-                      .stackBottom = stacks_.bottom(thread),
-                      .stackTop = stacks_.bottom(thread + 1)};
+                      .stackBottom = bottomOf(thread),
+                      .stackTop = bottomOf(thread + 1),
+                      .addresses = launch.kernel->addresses.data()};
   }
 }
 
@@ -105,7 +118,10 @@ void Block::start(std::uint64_t number) {
   passedBy_ = nullptr;
   passedPosition_ = 0;
   const void* body = reinterpret_cast<const void*>(launch.kernel->meets ? launch.kernel->entry : runWorkItemsInTurn);
-  for (Lane& lane : lanes_) restartFiber(lane.fiber, lane.stackTop, body, registers_.arguments);
+  for (Lane& lane : lanes_) {
+    lane.resumption = 0;
+    if (!hasContexts_) restartFiber(lane.fiber, lane.stackTop, body, registers_.arguments);
+  }
   const unsigned waveSize = launch.kernel->target->waveSize;
   for (std::size_t first = 0; first < lanes_.size(); first += waveSize) {
     const auto count = std::min<std::size_t>(waveSize, lanes_.size() - first);
@@ -118,7 +134,7 @@ void Block::releaseLanes(Wave& wave, LaneMask group) {
   if (std::exchange(wave.released, group) == group) return;
   Fiber* previous = &scheduler_;
   for (const unsigned index : LanesOf(group)) previous = previous->next = &wave.lanes[index].fiber;
-  previous->next = &scheduler_;
+  previous->next = hasContexts_ ? nullptr : &scheduler_;
 }
 
 void Block::runWorkItemsInTurn(Lane* lane, const std::byte* arguments) {
@@ -152,11 +168,16 @@ Block::State Block::run() {
 }
 
 Block::Turn Block::runWave(Wave& wave) {
-  stacks_.occupy(&wave - waves_.data(), wave);
+  if (!hasContexts_) stacks_.occupy(&wave - waves_.data(), wave);
   wave.polling = nullptr;
   while (true) {
-    scheduler_.next = &wave.lanes[std::countr_zero(wave.released)].fiber;
-    hipshiftSwitchFiber(&scheduler_, nullptr);
+    Lane& first = wave.lanes[std::countr_zero(wave.released)];
+    if (hasContexts_) {
+      registers_.launch->kernel->entry(&first, registers_.arguments);
+    } else {
+      scheduler_.next = &first.fiber;
+      hipshiftSwitchFiber(&scheduler_, nullptr);
+    }
     const LaneMask group = lowestLanes(wave);
     if (wave.live == 0) {
       progressed_ = true;

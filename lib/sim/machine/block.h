@@ -1,6 +1,7 @@
 // Runs one block at a time on the calling thread.
 //
-// Each lane is a fiber that runs alone from one meeting point to the next. When all the lanes that were released have
+// Each lane runs alone from one meeting point to the next, as a fiber or as a function that can be resumed.
+// When all the lanes that were released have
 // arrived somewhere, those at the lowest position carry out their instruction together and are released in turn.
 // A wave runs until it ends, reaches a barrier, or only polls memory; then the block's next wave has its turn.
 // It also gives way at its first meeting after a barrier. Real waves leave a barrier together, and pipelined kernels
@@ -10,6 +11,7 @@
 #include <array>
 #include <atomic>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "sim/machine/lane.h"
@@ -75,6 +77,8 @@ class Block {
   std::vector<Window> windows_;
   Fiber scheduler_;
   Stacks& stacks_;
+  std::span<std::byte> contexts_;
+  bool hasContexts_ = false;
   RaceDetector races_;
   bool progressed_ = false;
   GridBarrier* gridBarrier_ = nullptr;

@@ -3,11 +3,14 @@
 #include <fmt/core.h>
 #include <llvm/IR/DebugInfoMetadata.h>
 
+#include <atomic>
+#include <csetjmp>
 #include <cstdio>
 #include <cstdlib>
 #include <map>
 #include <mutex>
 #include <set>
+#include <utility>
 
 #include "sim/machine/lane.h"
 #include "sim/machine/memory.h"
@@ -26,6 +29,30 @@ DeviceOutput& deviceOutput() {
   return output;
 }
 
+struct Faults {
+  std::mutex mutex;
+  std::atomic<bool> survives{false};
+  std::atomic<bool> isPending{false};
+  std::string pending;
+  std::string log;
+};
+
+Faults& faults() {
+  static Faults& instance = *new Faults;
+  return instance;
+}
+
+thread_local std::jmp_buf* wayBack = nullptr;
+
+[[noreturn]] void endProgram(std::string_view message) {
+  static std::mutex first;
+  first.lock();  // never unlocked: one message, whatever the other cores meet meanwhile
+  flushDeviceOutput();
+  std::fflush(nullptr);
+  fmt::print(stderr, "hipshift simulator: error: {}\n", message);
+  std::_Exit(kFaultStatus);
+}
+
 }  // namespace
 
 std::string sourceLines(const Site& site) {
@@ -39,13 +66,45 @@ std::string sourceLines(const Site& site) {
   return text;
 }
 
+void noteFault(std::string_view message) {
+  if (!faults().survives) endProgram(message);
+  const std::scoped_lock lock(faults().mutex);
+  if (faults().isPending.exchange(true)) return;
+  faults().pending = fmt::format("hipshift simulator: error: {}", message);
+  faults().log += faults().pending + '\n';
+}
+
 void stop(std::string_view message) {
-  static std::mutex first;
-  first.lock();  // never unlocked: one message, whatever the other cores meet meanwhile
-  flushDeviceOutput();
-  std::fflush(nullptr);
-  fmt::print(stderr, "hipshift simulator: error: {}\n", message);
-  std::_Exit(kFaultStatus);
+  if (wayBack == nullptr) endProgram(message);
+  noteFault(message);
+  std::longjmp(*wayBack, 1);  // NOLINT(modernize-avoid-setjmp-longjmp)
+}
+
+bool runUntilFault(const std::function<void()>& body) {
+  std::jmp_buf here;
+  std::jmp_buf* const outer = std::exchange(wayBack, &here);
+  if (setjmp(here) != 0) {  // NOLINT(modernize-avoid-setjmp-longjmp)
+    wayBack = outer;
+    return false;
+  }
+  body();
+  wayBack = outer;
+  return true;
+}
+
+void surviveFaults() { faults().survives = true; }
+
+bool hasPendingFault() { return faults().isPending.load(std::memory_order_relaxed); }
+
+std::string takePendingFault() {
+  const std::scoped_lock lock(faults().mutex);
+  faults().isPending = false;
+  return std::exchange(faults().pending, {});
+}
+
+std::string takeFaultLog() {
+  const std::scoped_lock lock(faults().mutex);
+  return std::exchange(faults().log, {});
 }
 
 void warnOnce(const std::string& subject, std::string_view message) {

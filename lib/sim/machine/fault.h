@@ -1,8 +1,10 @@
-// How a simulated program ends when it does something wrong, or something that is not simulated.
+// What happens when a simulated program does something wrong, or something that is not simulated. Usually it ends.
+// In one that asked to survive faults, the launch is abandoned and the fault stays pending until it is taken.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <string>
 #include <string_view>
 
@@ -15,6 +17,18 @@ struct Site;
 inline constexpr int kFaultStatus = 134;
 
 [[noreturn]] void stop(std::string_view message);
+// The same, for a caller that can go on. It returns only in a program that survives faults.
+void noteFault(std::string_view message);
+// Runs the body, in which `stop` leads back here if the program survives faults. False if it did. What the body holds
+// at that moment is not destroyed, since a kernel's frames cannot be unwound.
+bool runUntilFault(const std::function<void()>& body);
+
+void surviveFaults();
+bool hasPendingFault();
+// Each is empty if there is none. The second has all since it was last called, whether or not they were taken.
+std::string takePendingFault();
+std::string takeFaultLog();
+
 // Also names the kernel, block, thread, lane and source line.
 [[noreturn]] void fault(const Lane& lane, const Site& site, std::string_view message);
 

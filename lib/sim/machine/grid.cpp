@@ -25,6 +25,9 @@ constexpr unsigned kStalledRoundsBeforeAdmitting = 8;
 // A loop can wait for a later block and still see changing values, such as a counter of its own attempts.
 constexpr unsigned kBusyRoundsBeforeAdmitting = 1024;
 
+constexpr Clock::time_point kNever = Clock::time_point::max();
+std::atomic<Clock::time_point> deadline{kNever};
+
 // hsa_kernel_dispatch_packet_t, as far as kernels read it.
 struct DispatchPacket {
   std::uint16_t header = 0;
@@ -115,8 +118,14 @@ class Core {
     // A host program built with -ffast-math flushes denormals.
     const unsigned hostMode = _mm_getcsr();
     _mm_setcsr(_MM_MASK_MASK);
+    runUntilFault([this] { runBlocks(); });
+    _mm_setcsr(hostMode);
+  }
+
+ private:
+  void runBlocks() {
     ++grid_.workingCores;
-    while (!resident_.empty() || admit()) {
+    while (!hasPendingFault() && !isPastDeadline() && (!resident_.empty() || admit())) {
       const bool progressed = runRound();
       if (progressed && stalledRounds_ != 0) {
         ++grid_.workingCores;
@@ -128,10 +137,8 @@ class Core {
     }
     ++grid_.wakeUps;
     --grid_.workingCores;
-    _mm_setcsr(hostMode);
   }
 
- private:
   bool admit() {
     if (resident_.size() >= grid_.residentPerCore) return false;
     const std::uint64_t number = grid_.nextBlock++;
@@ -200,6 +207,13 @@ unsigned blocksPerMultiprocessor(const Kernel& kernel, unsigned threads, std::si
 std::uint64_t residentBlocks(const Launch& launch) {
   return std::uint64_t{multiprocessorCount(*launch.kernel->target)} *
          blocksPerMultiprocessor(*launch.kernel, volume(launch.threads), launch.dynamicSharedBytes);
+}
+
+void setDeadline(std::optional<Clock::time_point> time) { deadline = time.value_or(kNever); }
+
+bool isPastDeadline() {
+  const Clock::time_point time = deadline.load(std::memory_order_relaxed);
+  return time != kNever && Clock::now() > time;
 }
 
 void runGrid(const Launch& launch) {

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 #include <link.h>
 #include <llvm/DebugInfo/Symbolize/Symbolize.h>
+#include <sys/mman.h>
 #include <ucontext.h>
 
 #include <algorithm>
@@ -22,6 +23,7 @@ namespace hipshift::sim {
 namespace {
 
 constexpr std::size_t kMostFrames = 16;
+constexpr std::size_t kPageBytes = 4096;
 // In the error code of x86's page fault.
 constexpr greg_t kWriteFault = 2;
 
@@ -53,7 +55,8 @@ std::string hostLines(std::span<void* const> frames) {
 }
 
 // The signal comes from the thread's own access, which is not one of the allocator's, so the C library can be used.
-[[noreturn]] void reportAccess(const mcontext_t& registers, const std::string& place) {
+void reportAccess(const mcontext_t& registers, const std::string& place) {
+  if (hasPendingFault()) return;
   std::array<void*, kMostFrames> stack{};
   const std::span all(stack.data(), backtrace(stack.data(), stack.size()));
   void* const instruction = reinterpret_cast<void*>(registers.gregs[REG_RIP]);
@@ -61,7 +64,8 @@ std::string hostLines(std::span<void* const> frames) {
   if (frames.empty()) frames = {&instruction, 1};
   // On a thread of its own, since the program's stack for signals may be small.
   const std::string lines = std::async(std::launch::async, hostLines, frames).get();
-  stop(fmt::format("host {} {}{}", (registers.gregs[REG_ERR] & kWriteFault) != 0 ? "write" : "read", place, lines));
+  noteFault(
+      fmt::format("host {} {}{}", (registers.gregs[REG_ERR] & kWriteFault) != 0 ? "write" : "read", place, lines));
 }
 
 void passOn(int signal, siginfo_t* details, void* context) {
@@ -79,6 +83,9 @@ void onSegmentationFault(int signal, siginfo_t* details, void* context) {
   if (details->si_code == SEGV_ACCERR) {
     if (const auto place = describeClosedAddress(reinterpret_cast<std::uintptr_t>(details->si_addr))) {
       reportAccess(static_cast<ucontext_t*>(context)->uc_mcontext, *place);
+      // The program survives faults. Its access goes on in an empty page, and its results count for nothing.
+      const auto page = reinterpret_cast<std::uintptr_t>(details->si_addr) / kPageBytes * kPageBytes;
+      if (mprotect(reinterpret_cast<void*>(page), kPageBytes, PROT_READ | PROT_WRITE) == 0) return;
     }
   }
   passOn(signal, details, context);

@@ -73,6 +73,9 @@ struct Kernel {
   std::uint32_t windows = 0;
   std::size_t privateBytes = 0;
   bool meets = false;  // if so, `entry` ends by switching fibers; if not, it runs a whole row of the block
+  // If not 0, lanes have a context of this size and no stack, and `entry` takes a chain of them to their next meetings.
+  std::size_t contextBytes = 0;
+  std::vector<std::uint64_t> addresses;  // all that the code refers to
   bool recurses = false;
   bool usesSharedMemory = false;
   std::deque<Site> sites;

@@ -40,10 +40,12 @@ struct Lane {
   Wave* wave = nullptr;
   std::byte* frame = nullptr;  // for the operands and result of a model
   std::uint32_t callDepth = 0;
-  std::uint32_t roundingModes = 0;  // the low bits of the MODE register
-  std::uint64_t observed = 0;       // a hash of what its atomic and volatile reads saw in this round of a loop
-  std::byte* stackBottom = nullptr;
+  std::uint32_t roundingModes = 0;   // the low bits of the MODE register
+  std::uint64_t observed = 0;        // a hash of what its atomic and volatile reads saw in this round of a loop
+  std::byte* stackBottom = nullptr;  // or the bounds of its context
   std::byte* stackTop = nullptr;
+  const std::uint64_t* addresses = nullptr;  // the kernel's
+  std::uint32_t resumption = 0;              // without a stack: the meeting point after which it goes on
 };
 
 inline unsigned threadInBlock(const Lane& lane) {

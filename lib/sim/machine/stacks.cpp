@@ -27,7 +27,7 @@ Stacks::~Stacks() { release(memory_); }
 
 void Stacks::prepare(const Launch& launch) {
   const Kernel& kernel = *launch.kernel;
-  const std::size_t threads = kernel.meets ? volume(launch.threads) : 1;
+  const std::size_t threads = kernel.meets && kernel.contextBytes == 0 ? volume(launch.threads) : 1;
   const std::size_t needed = kernel.privateBytes + (kernel.recurses ? kRecursionReserve : 0);
   // In coarse steps, so that most kernels reuse the pages that the last one touched.
   stride_ = (needed / kReserve + 2) * kReserve + kStagger;

@@ -3,6 +3,7 @@
 
 #include "sim/machine/memory.h"
 #include "sim/runtime/graph.h"
+#include "sim/runtime/pending_work.h"
 
 namespace hipshift::sim {
 namespace {
@@ -26,6 +27,7 @@ hipError_t releaseIfOf(void* pointer, std::initializer_list<MemoryKind> kinds,
   if (!allocation || allocation->base != pointer || std::ranges::count(kinds, allocation->kind) == 0) {
     return report(otherwise);
   }
+  finishAll();
   release(pointer);
   return report(hipSuccess);
 }

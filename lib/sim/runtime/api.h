@@ -1,7 +1,7 @@
 // The stand-in for libamdhip64: what its files have in common.
 //
-// There is one device. Work is done when it is submitted, which is one of the orders that streams allow, unless the
-// stream is being captured into a graph. A call that no file defines stops the program (see missing.cpp).
+// There is one device. Work is done when it is submitted, which is one of the orders that streams allow, or else
+// as late as they allow (see pending_work.h). A call that no file defines stops the program (see missing.cpp).
 #pragma once
 
 #include <hip/hip_runtime_api.h>
@@ -16,6 +16,9 @@ namespace hipshift::sim {
 
 // Notes a status for hipGetLastError. Every call returns through here, since ROCm 6 lets a success erase a failure.
 hipError_t report(hipError_t status);
+
+// A pending fault belongs to no thread, and lasts until it is taken.
+hipError_t unlessFaulted(hipError_t status);
 
 // The target that the program runs on.
 const Target& activeTarget();
@@ -46,11 +49,14 @@ struct Work {
   hipError_t status = hipSuccess;
   hipGraphNodeType type = hipGraphNodeTypeEmpty;
   std::function<void()> run;
+  bool blocksHost = false;  // as a copy does that involves ordinary host memory
 };
 
 hipError_t submit(hipStream_t stream, const Work& work);
 // For the calls that take no stream.
 hipError_t runNow(const Work& work);
+// Makes a call that was submitted to this stream a blocking one.
+hipError_t thenWait(hipError_t status, hipStream_t stream = nullptr);
 
 Work kernelWork(const hipKernelNodeParams& parameters, bool cooperative = false);
 Work copyWork(void* to, const void* from, std::size_t bytes, hipMemcpyKind kind);

@@ -68,16 +68,18 @@ Work copyWork(const hipMemcpy3DParms& box) {
       !boxFits(box.srcPtr, box.srcPos, box.extent, within || box.kind == hipMemcpyDeviceToHost)) {
     return hipErrorInvalidValue;
   }
-  return {hipGraphNodeTypeMemcpy, [box] {
-            for (std::size_t slice = 0; slice < box.extent.depth; ++slice) {
-              for (std::size_t row = 0; row < box.extent.height; ++row) {
-                const std::byte* to = rowOf(box.dstPtr, box.dstPos, row, slice);
-                const std::byte* from = rowOf(box.srcPtr, box.srcPos, row, slice);
-                copyStates(statesAt(to), statesAt(from), box.extent.width);
-                std::memmove(storageAt(to), storageAt(from), box.extent.width);
+  Work work{hipGraphNodeTypeMemcpy, [box] {
+              for (std::size_t slice = 0; slice < box.extent.depth; ++slice) {
+                for (std::size_t row = 0; row < box.extent.height; ++row) {
+                  const std::byte* to = rowOf(box.dstPtr, box.dstPos, row, slice);
+                  const std::byte* from = rowOf(box.srcPtr, box.srcPos, row, slice);
+                  copyStates(statesAt(to), statesAt(from), box.extent.width);
+                  std::memmove(storageAt(to), storageAt(from), box.extent.width);
+                }
               }
-            }
-          }};
+            }};
+  work.blocksHost = !findAllocation(box.dstPtr.ptr) || !findAllocation(box.srcPtr.ptr);
+  return work;
 }
 
 Work copyWork(void* to, const void* from, std::size_t bytes, hipMemcpyKind kind) {
@@ -125,7 +127,7 @@ hipError_t hipMemcpyAsync(void* to, const void* from, size_t bytes, hipMemcpyKin
   return submit(stream, copyWork(to, from, bytes, kind));
 }
 hipError_t hipMemcpyWithStream(void* to, const void* from, size_t bytes, hipMemcpyKind kind, hipStream_t stream) {
-  return hipMemcpyAsync(to, from, bytes, kind, stream);
+  return thenWait(hipMemcpyAsync(to, from, bytes, kind, stream), stream);
 }
 hipError_t hipMemcpyHtoD(hipDeviceptr_t to, HostSource from, size_t bytes) {
   return hipMemcpy(to, from, bytes, hipMemcpyHostToDevice);
@@ -151,7 +153,7 @@ hipError_t hipMemcpyPeerAsync(void* to, int toDevice, const void* from, int from
   return hipMemcpyAsync(to, from, bytes, hipMemcpyDeviceToDevice, stream);
 }
 hipError_t hipMemcpyPeer(void* to, int toDevice, const void* from, int fromDevice, size_t bytes) {
-  return hipMemcpyPeerAsync(to, toDevice, from, fromDevice, bytes, nullptr);
+  return thenWait(hipMemcpyPeerAsync(to, toDevice, from, fromDevice, bytes, nullptr));
 }
 
 hipError_t hipMemcpy2DAsync(void* to, size_t toPitch, const void* from, size_t fromPitch, size_t width, size_t height,
@@ -160,7 +162,7 @@ hipError_t hipMemcpy2DAsync(void* to, size_t toPitch, const void* from, size_t f
 }
 hipError_t hipMemcpy2D(void* to, size_t toPitch, const void* from, size_t fromPitch, size_t width, size_t height,
                        hipMemcpyKind kind) {
-  return hipMemcpy2DAsync(to, toPitch, from, fromPitch, width, height, kind, nullptr);
+  return thenWait(hipMemcpy2DAsync(to, toPitch, from, fromPitch, width, height, kind, nullptr));
 }
 hipError_t hipMemcpyParam2D(const hip_Memcpy2D* copy) { return runNow(driverCopyWork(copy)); }
 hipError_t hipMemcpyParam2DAsync(const hip_Memcpy2D* copy, hipStream_t stream) {
@@ -169,7 +171,7 @@ hipError_t hipMemcpyParam2DAsync(const hip_Memcpy2D* copy, hipStream_t stream) {
 hipError_t hipMemcpy3DAsync(const hipMemcpy3DParms* box, hipStream_t stream) {
   return submit(stream, box != nullptr ? copyWork(*box) : hipErrorInvalidValue);
 }
-hipError_t hipMemcpy3D(const hipMemcpy3DParms* box) { return hipMemcpy3DAsync(box, nullptr); }
+hipError_t hipMemcpy3D(const hipMemcpy3DParms* box) { return thenWait(hipMemcpy3DAsync(box, nullptr)); }
 
 // ROCm wants these four to be told the direction.
 hipError_t hipMemcpyToSymbol(const void* symbol, const void* from, size_t bytes, size_t offset, hipMemcpyKind kind) {
@@ -221,7 +223,7 @@ hipError_t hipMemset2DAsync(void* to, size_t pitch, int value, size_t width, siz
   return submit(stream, fillWork({to, 1, height, pitch, static_cast<unsigned>(value), width}));
 }
 hipError_t hipMemset2D(void* to, size_t pitch, int value, size_t width, size_t height) {
-  return hipMemset2DAsync(to, pitch, value, width, height, nullptr);
+  return thenWait(hipMemset2DAsync(to, pitch, value, width, height, nullptr));
 }
 hipError_t hipMemset3DAsync(hipPitchedPtr memory, int value, hipExtent extent, hipStream_t stream) {
   hipError_t status = hipSuccess;
@@ -231,5 +233,5 @@ hipError_t hipMemset3DAsync(hipPitchedPtr memory, int value, hipExtent extent, h
   return status;
 }
 hipError_t hipMemset3D(hipPitchedPtr memory, int value, hipExtent extent) {
-  return hipMemset3DAsync(memory, value, extent, nullptr);
+  return thenWait(hipMemset3DAsync(memory, value, extent, nullptr));
 }

@@ -225,9 +225,8 @@ hipChannelFormatDesc hipCreateChannelDesc(int x, int y, int z, int w, hipChannel
   return {x, y, z, w, kind};
 }
 
-hipError_t hipDeviceSynchronize() { return report(hipSuccess); }
-
 hipError_t hipDeviceReset() {
+  static_cast<void>(hipDeviceSynchronize());
   for (const MemoryKind kind :
        {MemoryKind::Device, MemoryKind::Pinned, MemoryKind::Managed, MemoryKind::Registered, MemoryKind::Heap}) {
     releaseAll(kind);

@@ -2,6 +2,7 @@
 #include <cstdlib>
 #include <utility>
 
+#include "sim/machine/fault.h"
 #include "sim/runtime/api.h"
 
 namespace hipshift::sim {
@@ -58,13 +59,15 @@ hipError_t report(hipError_t status) {
   return lastStatus = status;
 }
 
+hipError_t unlessFaulted(hipError_t status) { return hasPendingFault() ? hipErrorLaunchFailure : status; }
+
 }  // namespace hipshift::sim
 
 using namespace hipshift::sim;
 
-hipError_t hipGetLastError() { return std::exchange(lastError, hipSuccess); }
+hipError_t hipGetLastError() { return unlessFaulted(std::exchange(lastError, hipSuccess)); }
 hipError_t hipExtGetLastError() { return std::exchange(lastStatus, hipSuccess); }
-hipError_t hipPeekAtLastError() { return lastError; }
+hipError_t hipPeekAtLastError() { return unlessFaulted(lastError); }
 
 const char* hipGetErrorName(hipError_t status) {
   return nameOf(status) != nullptr ? nameOf(status) : "hipErrorUnknown";

@@ -1,7 +1,9 @@
 // Launching kernels, and asking about them.
 #include <algorithm>
 #include <bit>
+#include <cstdlib>
 #include <cstring>
+#include <fstream>
 #include <limits>
 #include <vector>
 
@@ -72,6 +74,14 @@ hipKernelNodeParams describe(const void* kernel, dim3 blocks, dim3 threads, void
           .sharedMemBytes = static_cast<unsigned>(std::min<size_t>(sharedBytes, kMaxSharedBytes + 1))};
 }
 
+// Tells whoever started the program, such as a test runner, that a kernel ran in it.
+void noteLaunch() {
+  static std::once_flag noted;
+  std::call_once(noted, [] {
+    if (const char* path = std::getenv("HIPSHIFT_SIM_LAUNCH_MARK")) std::ofstream(path, std::ios::app) << '\n';
+  });
+}
+
 hipError_t withKernel(const void* handle, const auto& body) {
   const Kernel* kernel = findKernel(handle);
   return kernel != nullptr ? body(*kernel) : report(hipErrorInvalidDeviceFunction);
@@ -89,6 +99,7 @@ Work kernelWork(const hipKernelNodeParams& parameters, bool cooperative) {
                 cooperative,
                 {}};
   if (launch.kernel == nullptr) return hipErrorInvalidDeviceFunction;
+  noteLaunch();
   if (const hipError_t status = validate(launch); status != hipSuccess) return status;
   if (!packArguments(launch, parameters)) return hipErrorInvalidValue;
   return {hipGraphNodeTypeKernel, [launch = std::move(launch)] { runGrid(launch); }};

@@ -6,10 +6,14 @@
 
 namespace {
 
-[[noreturn]] void missing(const char* name) { hipshift::sim::stop(std::string(name) + " is not simulated"); }
+int missing(const char* name) {
+  constexpr int kNotSupported = 801;  // HIP's header would clash with the definitions below
+  hipshift::sim::noteFault(std::string(name) + " is not simulated");
+  return kNotSupported;
+}
 
 }  // namespace
 
 #define HIP_FUNCTION(name) \
-  extern "C" [[gnu::weak, gnu::visibility("default")]] void name() { missing(#name); }
+  extern "C" [[gnu::weak, gnu::visibility("default")]] int name() { return missing(#name); }
 #include "hip_functions.inc"

@@ -12,7 +12,7 @@ hipStream_t own(hipStream_t stream) {
 #pragma GCC visibility push(default)
 
 hipError_t hipMemcpy_spt(void* to, const void* from, size_t bytes, hipMemcpyKind kind) {
-  return hipMemcpy(to, from, bytes, kind);
+  return hipMemcpyWithStream(to, from, bytes, kind, hipStreamPerThread);
 }
 hipError_t hipMemcpyAsync_spt(void* to, const void* from, size_t bytes, hipMemcpyKind kind, hipStream_t stream) {
   return hipMemcpyAsync(to, from, bytes, kind, own(stream));

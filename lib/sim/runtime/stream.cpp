@@ -2,13 +2,17 @@
 #include <algorithm>
 #include <atomic>
 #include <chrono>
+#include <map>
 #include <memory>
 #include <optional>
 #include <span>
 #include <utility>
 
+#include "sim/machine/fault.h"
 #include "sim/runtime/graph.h"
 #include "sim/runtime/handles.h"
+#include "sim/runtime/pending_work.h"
+#include "sim/settings.h"
 
 namespace {
 
@@ -41,6 +45,7 @@ struct ihipEvent_t {
   unsigned flags = 0;
   std::optional<std::chrono::steady_clock::time_point> time;
   CapturePoint point;
+  hipshift::sim::Ticket recorded;
 };
 // NOLINTEND(readability-identifier-naming)
 
@@ -64,6 +69,48 @@ hipError_t withStream(hipStream_t handle, const auto& body) {
   return Streams::has(handle) ? body(*handle) : report(hipErrorInvalidHandle);
 }
 
+// The last work of each stream. The default stream, which all threads share, has the null key. It and the blocking
+// streams wait for each other.
+class Tails {
+ public:
+  static Ticket append(const ihipStream_t& stream, std::function<void()> run, Ticket awaited = nullptr) {
+    if (!settings().lateStreams) return schedule(std::move(run), {});
+    const std::scoped_lock lock(all().mutex_);
+    const ihipStream_t* key = &stream == &standard ? nullptr : &stream;
+    const bool blocks = stream.flags != hipStreamNonBlocking;
+    std::vector<Ticket> after{std::move(awaited)};
+    for (const auto& [other, tail] : all().tails_) {
+      if (other == key || (blocks && tail.blocks && (key == nullptr || other == nullptr))) after.push_back(tail.ticket);
+    }
+    return (all().tails_[key] = {schedule(std::move(run), std::move(after)), blocks}).ticket;
+  }
+
+  static void forget(const ihipStream_t* stream) {
+    const std::scoped_lock lock(all().mutex_);
+    const auto node = all().tails_.extract(stream);
+    if (!node.empty() && node.mapped().blocks) append(standard, [] {}, node.mapped().ticket);
+  }
+
+ private:
+  struct Tail {
+    Ticket ticket;
+    bool blocks = true;
+  };
+
+  static Tails& all() {
+    static Tails& instance = *new Tails;
+    return instance;
+  }
+
+  std::recursive_mutex mutex_;
+  std::map<const ihipStream_t*, Tail> tails_;
+};
+
+hipError_t waitFor(const Ticket& ticket) {
+  finish(ticket);
+  return unlessFaulted(report(hipSuccess));
+}
+
 hipError_t checkEvent(hipEvent_t event) { return report(Events::has(event) ? hipSuccess : hipErrorInvalidHandle); }
 
 void addOnce(std::vector<hipGraphNode*>& nodes, std::span<hipGraphNode* const> more) {
@@ -74,15 +121,20 @@ void addOnce(std::vector<hipGraphNode*>& nodes, std::span<hipGraphNode* const> m
 
 }  // namespace
 
-hipError_t runNow(const Work& work) {
-  if (work.status == hipSuccess) work.run();
-  return report(work.status);
+hipError_t runNow(const Work& work) { return thenWait(submit(nullptr, work)); }
+
+hipError_t thenWait(hipError_t status, hipStream_t stream) {
+  return status == hipSuccess ? hipStreamSynchronize(stream) : status;
 }
 
 hipError_t submit(hipStream_t handle, const Work& work) {
   return withStream(handle, [&](ihipStream_t& stream) {
     CapturePoint& point = stream.point;
-    if (!point.isOpen() || work.status != hipSuccess) return runNow(work);
+    if (work.status != hipSuccess) return hasPendingFault() ? hipErrorLaunchFailure : report(work.status);
+    if (!point.isOpen()) {
+      const Ticket ticket = Tails::append(stream, work.run);
+      return waitFor(work.blocksHost ? ticket : nullptr);
+    }
     if (point.status() == hipStreamCaptureStatusInvalidated) return report(hipErrorStreamCaptureInvalidated);
     point.after = {addNode(*point.capture->graph, point.after, work)};
     return report(hipSuccess);
@@ -114,6 +166,7 @@ hipError_t hipStreamCreateWithFlags(hipStream_t* stream, unsigned flags) {
 }
 hipError_t hipStreamCreate(hipStream_t* stream) { return hipStreamCreateWithFlags(stream, hipStreamDefault); }
 hipError_t hipStreamDestroy(hipStream_t stream) {
+  if (Streams::has(stream)) Tails::forget(stream);
   return report(Streams::remove(stream) ? hipSuccess : hipErrorInvalidHandle);
 }
 
@@ -138,12 +191,17 @@ int hipGetStreamDeviceId(hipStream_t handle) {
 
 hipError_t hipStreamSynchronize(hipStream_t handle) {
   return withStream(handle, [](const ihipStream_t& stream) {
-    if (!stream.point.isOpen()) return report(hipSuccess);
+    if (!stream.point.isOpen()) return waitFor(Tails::append(stream, [] {}));
     stream.point.capture->status = hipStreamCaptureStatusInvalidated;
     return report(hipErrorStreamCaptureUnsupported);
   });
 }
 hipError_t hipStreamQuery(hipStream_t stream) { return hipStreamSynchronize(stream); }
+
+hipError_t hipDeviceSynchronize() {
+  finishAll();
+  return waitFor(nullptr);
+}
 
 hipError_t hipLaunchHostFunc(hipStream_t stream, hipHostFn_t function, void* data) {
   if (function == nullptr) return report(hipErrorInvalidValue);
@@ -155,20 +213,23 @@ hipError_t hipStreamAddCallback(hipStream_t stream, hipStreamCallback_t callback
 }
 
 hipError_t hipEventCreateWithFlags(hipEvent_t* event, unsigned flags) {
-  return event != nullptr ? answer(event, Events::add({flags, {}, {}})) : report(hipErrorInvalidValue);
+  return event != nullptr ? answer(event, Events::add({flags, {}, {}, {}})) : report(hipErrorInvalidValue);
 }
 hipError_t hipEventCreate(hipEvent_t* event) { return hipEventCreateWithFlags(event, hipEventDefault); }
 hipError_t hipEventDestroy(hipEvent_t event) {
   return report(Events::remove(event) ? hipSuccess : hipErrorInvalidHandle);
 }
-hipError_t hipEventSynchronize(hipEvent_t event) { return checkEvent(event); }
-hipError_t hipEventQuery(hipEvent_t event) { return checkEvent(event); }
+hipError_t hipEventSynchronize(hipEvent_t event) {
+  return Events::has(event) ? waitFor(event->recorded) : checkEvent(event);
+}
+hipError_t hipEventQuery(hipEvent_t event) { return hipEventSynchronize(event); }
 
 hipError_t hipEventRecord(hipEvent_t event, hipStream_t handle) {
   if (!Events::has(event)) return checkEvent(event);
   return withStream(handle, [&](const ihipStream_t& stream) {
     event->point = stream.point;
-    return stream.point.isOpen() ? report(hipSuccess) : runNow(recordWork(event));
+    if (!stream.point.isOpen()) event->recorded = Tails::append(stream, recordWork(event).run);
+    return report(hipSuccess);
   });
 }
 hipError_t hipEventRecordWithFlags(hipEvent_t event, hipStream_t stream, unsigned flags) {
@@ -176,6 +237,7 @@ hipError_t hipEventRecordWithFlags(hipEvent_t event, hipStream_t stream, unsigne
 }
 
 hipError_t hipEventElapsedTime(float* milliseconds, hipEvent_t start, hipEvent_t end) {
+  for (hipEvent_t event : {start, end}) finish(Events::has(event) ? event->recorded : nullptr);
   if (!Events::has(start) || !Events::has(end) || !start->time || !end->time ||
       ((start->flags | end->flags) & hipEventDisableTiming) != 0) {
     return report(hipErrorInvalidHandle);
@@ -183,11 +245,14 @@ hipError_t hipEventElapsedTime(float* milliseconds, hipEvent_t start, hipEvent_t
   return answer(milliseconds, std::chrono::duration<float, std::milli>(*end->time - *start->time).count());
 }
 
-// Outside a capture the event's work is done already. Waiting for a captured event joins the capture.
+// Waiting for a captured event joins the capture.
 hipError_t hipStreamWaitEvent(hipStream_t handle, hipEvent_t event, unsigned /*flags*/) {
   if (!Events::has(event)) return checkEvent(event);
   return withStream(handle, [&](ihipStream_t& stream) {
-    if (!event->point.isOpen()) return report(hipSuccess);
+    if (!event->point.isOpen()) {
+      Tails::append(stream, [] {}, event->recorded);
+      return report(hipSuccess);
+    }
     if (!stream.point.isOpen()) stream.point = event->point;
     if (stream.point.capture != event->point.capture) return report(hipErrorStreamCaptureMerge);
     addOnce(stream.point.after, event->point.after);

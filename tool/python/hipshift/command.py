@@ -41,6 +41,8 @@ class Settings:
     files: list[Path]  # hipshift.json and the mapping files
     replacements: dict[Path, Path]
     names_torch: bool
+    cuda_arch: int
+    cuda_version: str
 
 
 @dataclass(frozen=True)
@@ -102,7 +104,7 @@ def settings_for(root: Path, options: Sequence[str]) -> Settings:
     root, values = Path(shown["root"]), shown["settings"]
     files = [source_path(root / path) for path in [shown["file"], *values.get("mappings", [])] if path]
     pairs = {source_path(root / cuda): source_path(root / hip) for cuda, hip in values.get("replace", {}).items()}
-    return Settings(files, pairs, names_torch=shown["torchOrigin"] == "as asked")
+    return Settings(files, pairs, shown["torchOrigin"] == "as asked", values["cuda-arch"], values["cuda-version"])
 
 
 def translate(sources: Iterable[Path], root: Path, folder: Path, options: Sequence[str]) -> Translation:

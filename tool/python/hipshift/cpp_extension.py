@@ -1,6 +1,7 @@
 """Stands in for torch.utils.cpp_extension. On a CUDA or CPU PyTorch, every call goes there unchanged.
 
-On ROCm, the sources are translated first, and PyTorch is given their units (see units.py) to compile.
+On ROCm, the sources are translated first, and PyTorch is given their units (see units.py) to compile. Under
+`hipshift exec`, what is defined here also takes the place of PyTorch's own.
 """
 
 from __future__ import annotations
@@ -14,20 +15,30 @@ import shlex
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from types import FunctionType
 from typing import Any
 
-from . import nvcc_flags
+from . import device_link, nvcc_flags, session, virtual_device
 from .command import HipshiftError, source_path, write_if_changed
 from .units import DEVICE_FLAGS, HOST_FLAGS, TORCH_MARKER, Units, find_root
 
-__all__ = ["BuildExtension", "CUDAExtension", "load"]
-
 _torch = importlib.import_module("torch")
 _original = importlib.import_module("torch.utils.cpp_extension")
+_theirs = dict(vars(_original))  # as they were before any was replaced
+
+__all__ = list(_original.__all__)
 
 BuildExtension: Any = _original.BuildExtension
+if _torch.version.hip:
+    device_link.teach(BuildExtension, _original)
+    CUDA_HOME = virtual_device.toolkit_folder()
 
 _Paths = Iterable["str | os.PathLike[str]"]
+
+
+def __getattr__(name: str) -> Any:
+    """Every other name is PyTorch's own."""
+    return getattr(_original, name)
 
 
 @dataclass(frozen=True)
@@ -38,31 +49,49 @@ class _Build:
     device_flags: list[str]
 
 
-def _archs(device_flags: Sequence[str]) -> list[str]:
-    """The GPUs that PyTorch will compile for: those in the flags, else PYTORCH_ROCM_ARCH, else its default."""
-    def named_in(flags: Iterable[str]) -> list[str]:
-        return re.findall(r"gfx[\w:+-]+", " ".join(flag for flag in flags if re.match("--(offload|amdgpu)-", flag)))
+def _torch_version() -> tuple[int, ...]:
+    return tuple(int(part) for part in str(_torch.__version__).split(".")[:2])
 
-    return named_in(device_flags) or named_in(_original._get_rocm_arch_flags())
+
+def _with_standard(flags: Iterable[str]) -> list[str]:
+    """From 2.11 on, PyTorch's headers refuse the C++17 that many projects ask for."""
+    least = "20" if _torch_version() >= (2, 11) else "17"
+    return [re.sub(r"^(-std=(?:c|gnu)\+\+)(11|14|17|1[yz])$", rf"\g<1>{least}", flag) for flag in flags]
+
+
+def _with_archs(device_flags: Sequence[str]) -> tuple[list[str], list[str]]:
+    """The flags, and the GPUs that PyTorch will compile for: those of `hipshift exec`, else those in the flags, else
+    PYTORCH_ROCM_ARCH, else its default."""
+    def names_gpu(flag: str) -> bool:
+        return re.match("--(offload-arch|amdgpu-target)", flag) is not None
+
+    def named_in(flags: Iterable[str]) -> list[str]:
+        return re.findall(r"gfx[\w:+-]+", " ".join(filter(names_gpu, flags)))
+
+    if named_in(device_flags) and not session.current().arch:
+        return list(device_flags), named_in(device_flags)
+    return [flag for flag in device_flags if not names_gpu(flag)], named_in(_original._get_rocm_arch_flags())
 
 
 def _translate(given: _Paths, folder: Path, default_root: Path | None, include_folders: _Paths, host_flags: list[str],
                cuda_flags: Sequence[str], options: Sequence[str]) -> _Build:
     sources = list(dict.fromkeys(map(source_path, given)))
-    device_flags = nvcc_flags.convert(cuda_flags)
-    if "-fgpu-rdc" in device_flags:
-        raise HipshiftError("relocatable device code (-rdc, -dc): PyTorch has no device link step on ROCm")
+    host_flags = _with_standard(host_flags)
+    device_flags, archs = _with_archs(_with_standard(nvcc_flags.convert(cuda_flags)))
+    options = [*session.current().options, *options]
     among_flags = nvcc_flags.values_of("-I", nvcc_flags.convert(host_flags) + device_flags)
     folders = [Path(os.path.abspath(path)) for path in (*include_folders, *among_flags)]
-    version = ".".join(str(_torch.__version__).split(".")[:2])
+    version = ".".join(map(str, _torch_version()))
+    database = folder / virtual_device.DATABASE_NAME
     rocm = ".".join(_torch.version.hip.split(".")[:2])
     defines = [f"-D{name}" for name in nvcc_flags.values_of("-D", device_flags)]
-    units = Units(sources, find_root(sources, default_root), folder / "hip", folders, _archs(device_flags),
+    units = Units(sources, find_root(sources, default_root), folder / "hip", folders, archs,
                   ["--torch", version, "--rocm-version", rocm, *defines,
-                   *nvcc_flags.device_options(cuda_flags, folder / "devices.json"), *options])
+                   *nvcc_flags.device_options(cuda_flags, database), *options])
+    virtual_device.follow_build(database)
     units.translation.show_findings()
 
-    # Each -D is two words, as in nvcc_flags.
+    # Each is two words, as in nvcc_flags.
     common = nvcc_flags.convert(units.flags_for(sources))
     host_flags = [*host_flags, *nvcc_flags.per_thread_flags([*options, *common, *host_flags], on_device=False)]
     device_flags += nvcc_flags.per_thread_flags([*options, *common, *device_flags], on_device=True)
@@ -84,14 +113,24 @@ def _link_flags(flags: Iterable[str] | None) -> list[str]:
     return [f"-l{nvcc_flags.library(flag[2:])}" if flag.startswith("-l") else flag for flag in flags or ()]
 
 
+def CppExtension(name: str, sources: _Paths, *args: Any, **kwargs: Any) -> Any:
+    """torch.utils.cpp_extension.CppExtension."""
+    flags = kwargs.get("extra_compile_args")
+    if flags and _torch.version.hip:
+        kwargs["extra_compile_args"] = ({key: _with_standard(value) for key, value in flags.items()}
+                                        if isinstance(flags, dict) else _with_standard(flags))
+    return _theirs["CppExtension"](name, sources, *args, **kwargs)
+
+
 def CUDAExtension(name: str, sources: _Paths, *args: Any, hipshift_options: Sequence[str] = (), **kwargs: Any) -> Any:
     """torch.utils.cpp_extension.CUDAExtension. `hipshift_options` are further flags of the hipshift command."""
     if not _torch.version.hip:
-        return _original.CUDAExtension(name, sources, *args, **kwargs)
+        return _theirs["CUDAExtension"](name, sources, *args, **kwargs)
     if args:
         raise HipshiftError("CUDAExtension: pass the arguments after `sources` by keyword")
-    if kwargs.get("dlink") or kwargs.get("dlink_libraries"):
-        raise HipshiftError("dlink: PyTorch has no device link step on ROCm")
+    # The one link by the HIP compiler is the device link too.
+    kwargs.pop("dlink", None)
+    kwargs["libraries"] = [*(kwargs.get("libraries") or ()), *(kwargs.pop("dlink_libraries", None) or ())]
     flags = kwargs.get("extra_compile_args") or []
     flags = flags if isinstance(flags, dict) else {"cxx": flags, "nvcc": flags}
     include_dirs = [os.path.abspath(path) for path in kwargs.get("include_dirs") or ()]
@@ -99,10 +138,10 @@ def CUDAExtension(name: str, sources: _Paths, *args: Any, hipshift_options: Sequ
     build = _translate(sources, Path("build", "hipshift", name).absolute(), Path.cwd(), include_dirs,
                        list(flags.get("cxx", ())), flags.get("nvcc", ()), [*defines, *hipshift_options])
     kwargs.update(include_dirs=build.include_folders + include_dirs,
-                  extra_compile_args={**flags, "cxx": build.host_flags, "nvcc": build.device_flags},
+                  extra_compile_args={"cxx": build.host_flags, "nvcc": build.device_flags},
                   libraries=[nvcc_flags.library(library) for library in kwargs.get("libraries") or ()],
                   extra_link_args=_link_flags(kwargs.get("extra_link_args")))
-    return _original.CUDAExtension(name, [os.path.relpath(unit) for unit in build.sources], **kwargs)
+    return _theirs["CUDAExtension"](name, [os.path.relpath(unit) for unit in build.sources], **kwargs)
 
 
 def _without_marker(unit: Path) -> str:
@@ -118,8 +157,8 @@ def _without_marker(unit: Path) -> str:
 def load(name: str, sources: str | _Paths, *args: Any, hipshift_options: Sequence[str] = (), **kwargs: Any) -> Any:
     """torch.utils.cpp_extension.load. `hipshift_options` are further flags of the hipshift command."""
     if not _torch.version.hip:
-        return _original.load(name, sources, *args, **kwargs)
-    call = inspect.signature(_original.load).bind(name, sources, *args, **kwargs).arguments
+        return _theirs["load"](name, sources, *args, **kwargs)
+    call = inspect.signature(_theirs["load"]).bind(name, sources, *args, **kwargs).arguments
 
     # `load` pastes its flags into a shell command.
     def words(key: str) -> list[str]:
@@ -137,4 +176,25 @@ def load(name: str, sources: str | _Paths, *args: Any, hipshift_options: Sequenc
     call.update(sources=[_without_marker(unit) for unit in build.sources], build_directory=folder,
                 extra_include_paths=None, extra_cflags=pasted(includes + build.host_flags),
                 extra_cuda_cflags=pasted(build.device_flags), extra_ldflags=_link_flags(call.get("extra_ldflags")))
-    return _original.load(**call)
+    with device_link.while_loading(call, build.device_flags, _original):
+        return _theirs["load"](**call)
+
+
+def load_inline(*args: Any, hipshift_options: Sequence[str] = (), **kwargs: Any) -> Any:
+    """torch.utils.cpp_extension.load_inline. `hipshift_options` are further flags of the hipshift command."""
+    theirs = _theirs["load_inline"]
+    if not _torch.version.hip:
+        return theirs(*args, **kwargs)
+
+    def compile_files(*args: Any, **kwargs: Any) -> Any:
+        call = inspect.signature(_theirs["_jit_compile"]).bind(*args, **kwargs).arguments
+        return load(**call, hipshift_options=hipshift_options)
+
+    # PyTorch's own function writes the files, and then hands them to `load`.
+    names = {**vars(_original), "_jit_compile": compile_files}
+    return FunctionType(theirs.__code__, names, argdefs=theirs.__defaults__)(*args, **kwargs)
+
+
+if session.is_active():
+    vars(_original).update(CUDA_HOME=CUDA_HOME, CppExtension=CppExtension, CUDAExtension=CUDAExtension, load=load,
+                           load_inline=load_inline)

@@ -50,13 +50,25 @@ def _choice(**results: list[str]) -> Callable[[str], list[str]]:
     return lambda value: results[value.replace("-", "_")]
 
 
+def _items(values: str) -> list[str]:
+    """nvcc takes a value for a list, unless a backslash stands before the comma."""
+    return [item.replace("\\,", ",") for item in re.split(r"(?<!\\),", values)]
+
+
 def _each(flag: str) -> Callable[[str], list[str]]:
-    return lambda values: [word for value in values.split(",") for word in (flag, value)]
+    return lambda values: [word for value in _items(values) for word in (flag, value)]
 
 
 def _macro(flag: str) -> Callable[[str], list[str]]:
-    # Two words, because PyTorch replaces CUDA with HIP in any word that starts with a dash.
-    return lambda value: [flag, re.sub(r"^__CUDA_(NO_HALF_(OPERATORS|CONVERSIONS)__)", r"__HIP_\1", value)]
+    def words(values: str) -> list[str]:
+        # What nvcc would refuse as a list, such as `A=1,2`, was written for hipcc.
+        is_list = all(re.match(r"[A-Za-z_]\w*(=|$)", item) for item in _items(values))
+        macros = _items(values) if is_list else [values.replace("\\,", ",")]
+        # Two words, because PyTorch replaces CUDA with HIP in any word that starts with a dash.
+        return [word for macro in macros
+                for word in (flag, re.sub(r"^__CUDA_(NO_HALF_(OPERATORS|CONVERSIONS)__)", r"__HIP_\1", macro))]
+
+    return words
 
 
 def per_thread_flags(flags: Iterable[str], on_device: bool) -> list[str]:
@@ -126,6 +138,8 @@ def convert(flags: Iterable[str]) -> list[str]:
         name, equals, value = flag.lstrip("-").partition("=") if flag.startswith("-") else ("", "", "")
         if re.fullmatch(r"-[DUI].+", flag):
             words += _RULE_NAMED[flag[1]](flag[2:])
+        elif joined := re.fullmatch(r"(-idirafter|-isystem)(/.*)", flag):
+            words += joined.groups()
         elif " " in name:  # "-gencode arch=..." as one word
             pending += shlex.split(flag)[::-1]
         elif name == "Werror" and _NVCC_WARNINGS.fullmatch(value if equals else "".join(pending[-1:])):
@@ -148,6 +162,7 @@ def device_options(flags: Iterable[str], database: Path) -> list[str]:
     """The options by which the command takes its virtual device from nvcc's flags, unless a setting names one."""
     devices = re.findall(r"(?:arch(?:itecture)?[= ]|code=\W*)(?:sm|compute)_(\d+)", " ".join(flags))
     if not devices:
+        database.unlink(missing_ok=True)
         return []
     command = {"directory": ".", "arguments": ["nvcc", *(f"-arch=sm_{device}" for device in devices)]}
     write_if_changed(database, json.dumps([command]).encode())

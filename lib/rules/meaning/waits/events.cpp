@@ -122,7 +122,12 @@ class Events::Walk {
     const auto* expression = llvm::dyn_cast<clang::Expr>(&statement);
     if (expression == nullptr) return;
     if (const auto* call = llvm::dyn_cast<clang::CallExpr>(expression)) {
-      for (const Frame* callee : frames_.enterIndirectly(*call, *frame_)) enter(callee);
+      const clang::Expr* chooser = llvm::isa<clang::CXXMemberCallExpr>(call) ? objectOf(*call) : call->getCallee();
+      for (const Frame* callee : frames_.enterIndirectly(*call, *frame_)) {
+        const llvm::SaveAndRestore guarded(
+            guard_, guarding({.choice = call, .condition = {chooser, frame_}, .target = callee}));
+        enter(callee);
+      }
     }
     if (const auto* cast = llvm::dyn_cast<clang::ImplicitCastExpr>(expression)) {
       const clang::Expr* object = cast->getSubExpr();

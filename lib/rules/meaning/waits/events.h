@@ -9,7 +9,8 @@
 
 namespace hipshift {
 
-// One arm of an `if` or a `switch`. What follows `if (done) return;` counts as that statement's other arm.
+// One arm of an `if` or a `switch`, or one target of an indirect call. What follows `if (done) return;` counts as that
+// statement's other arm.
 struct Guard {
   const clang::Stmt* choice = nullptr;
   Code condition;
@@ -17,6 +18,7 @@ struct Guard {
   const clang::SwitchCase* label = nullptr;
   bool followsExit = false;
   const Guard* outer = nullptr;
+  const Frame* target = nullptr;
 };
 
 // A statement or an expression on the way from the kernel's body to an event.

@@ -41,7 +41,8 @@ class Block {
       for (const Guard* guard = barrier->guard; guard != nullptr; guard = guard->outer) {
         const ThreadValue& condition = values_.of(guard->condition);
         const auto differs = [&](unsigned one, unsigned other) { return condition.at(one) != condition.at(other); };
-        if (guard->followsExit || !condition.varies() || condition.knowledge == Knowledge::Nothing ||
+        if (guard->followsExit || guard->target != nullptr || !condition.varies() ||
+            condition.knowledge == Knowledge::Nothing ||
             nearest(reachOf(guard).threads, reachOf(guard->outer).threads, differs) == Distance::None)
           continue;
         found.push_back(barrier->location());
@@ -54,6 +55,7 @@ class Block {
  private:
   Threads passing(const Guard& guard) {
     const ThreadValue& condition = values_.of(guard.condition);
+    if (llvm::isa<clang::CallExpr>(guard.choice)) return Threads().set();
     if (guard.label == nullptr) return guard.holds ? condition.mayHold : condition.mayFail;
     Threads others;
     if (condition.knowledge != Knowledge::Exact) return ~others;
@@ -88,7 +90,7 @@ class Block {
     for (const Guard* one = first.guard; one != nullptr; one = one->outer) {
       for (const Guard* other = second.guard; other != nullptr; other = other->outer) {
         if (one->choice == other->choice && one->condition.frame == other->condition.frame &&
-            (one->holds != other->holds || one->label != other->label))
+            (one->holds != other->holds || one->label != other->label || one->target != other->target))
           return &values_.of(one->condition);
       }
     }

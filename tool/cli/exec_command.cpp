@@ -1,0 +1,129 @@
+// Starts a command in an environment in which PyTorch's extensions build for AMD GPUs. The rest happens in each Python
+// that the command starts: see tool/python/hipshift/session.py, which reads what is set here.
+#include <fmt/core.h>
+#include <llvm/ADT/StringExtras.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <cstring>
+#include <filesystem>
+#include <nlohmann/json.hpp>
+
+#include "commands.h"
+#include "sim/target.h"
+#include "support/error.h"
+#include "toolchain/toolchain.h"
+#include "tree/settings.h"
+
+namespace hipshift {
+namespace {
+
+struct ExecOptions {
+  bool simulate = false;
+  bool asCuda = false;
+  std::string arch;
+  ToolchainChoice toolchain;
+  unsigned sample = 0;
+  double timeLimit = 0;
+  CommandLine translation;
+  CommandLine command;
+};
+
+// A setting of the translation is passed on as it is written.
+bool takeSetting(Arguments& arguments, CommandLine& words) {
+  for (const Setting& setting : settings()) {
+    if (const auto value = arguments.value(setting.flag)) {
+      words = words + CommandLine{std::string(setting.flag), *value};
+      return true;
+    }
+  }
+  return false;
+}
+
+ExecOptions parseExecOptions(Arguments& arguments) {
+  ExecOptions options;
+  while (!arguments.done()) {
+    if (arguments.flag("--")) {
+      options.command = arguments.rest();
+    } else if (arguments.flag("--simulate")) {
+      options.simulate = true;
+    } else if (arguments.flag("--as-cuda")) {
+      options.asCuda = true;
+    } else if (const auto arch = arguments.value("--arch")) {
+      options.arch = *arch;
+    } else if (const auto folder = arguments.value("--rocm-path")) {
+      options.toolchain.rocmPath = *folder;
+    } else if (const auto compiler = arguments.value("--hip-compiler")) {
+      options.toolchain.compiler = *compiler;
+    } else if (const auto count = arguments.value("--sample")) {
+      if (llvm::StringRef(*count).getAsInteger(10, options.sample) || options.sample == 0)
+        throw Error(fmt::format("--sample needs a number from 1, not \"{}\"", *count));
+    } else if (const auto seconds = arguments.value("--time-limit")) {
+      if (llvm::StringRef(*seconds).getAsDouble(options.timeLimit) ||
+          !(options.timeLimit > 0 && options.timeLimit < 1e6))
+        throw Error(fmt::format("--time-limit needs a number of seconds, not \"{}\"", *seconds));
+    } else if (!takeSetting(arguments, options.translation)) {
+      throw Error(fmt::format("put -- before the command, as in: hipshift exec -- {}", arguments.operand()));
+    }
+  }
+  if (options.command.empty()) throw Error("no command is given; put it after --");
+  if (!options.simulate && (options.sample != 0 || options.timeLimit != 0))
+    throw Error("--sample and --time-limit need --simulate");
+  return options;
+}
+
+std::string partOfInstallation(std::string_view relativePath) {
+  const std::string path = besideExecutable(relativePath);
+  if (!std::filesystem::exists(path)) throw Error("a part of hipshift is missing: " + path);
+  return std::filesystem::canonical(path);
+}
+
+void prepend(const char* variable, const std::string& value, const char* separator) {
+  const llvm::StringRef earlier = std::getenv(variable);
+  setenv(variable, (earlier.empty() ? value : value + separator + earlier.str()).c_str(), 1);
+}
+
+void prepareSimulator(ExecOptions& options, nlohmann::json& session) {
+  if (options.arch.empty()) options.arch = sim::kDefaultArch;
+  if (sim::findTarget(options.arch) == nullptr)
+    throw Error(fmt::format("--arch: {} is not one of the simulated targets", options.arch));
+  const Toolchain toolchain = Toolchain::find(options.toolchain);
+  session["simulator"] = {{"driver", partOfInstallation("hipshift-sim-cxx")},
+                          {"libraries", partOfInstallation("../lib/hipshift")},
+                          {"rocm", toolchain.rocmPath()},
+                          {"compiler", toolchain.compiler().front()},
+                          {"sample", options.sample},
+                          {"time_limit", options.timeLimit}};
+  setenv("HIPSHIFT_SIM_ARCH", options.arch.c_str(), 1);
+  setenv("HIPSHIFT_SIM_LATE_STREAMS", "1", 0);
+  setenv("HIPSHIFT_SIM_CACHE", (cacheFolder() + "/kernels").c_str(), 0);
+  prepend("PYTEST_PLUGINS", "hipshift.simulated.pytest_plugin", ",");
+}
+
+}  // namespace
+
+int execCommand(Arguments& arguments) {
+  ExecOptions options = parseExecOptions(arguments);
+  nlohmann::json session{{"options", options.translation}, {"as_cuda", options.asCuda}, {"cache", cacheFolder()}};
+  if (options.simulate) {
+    prepareSimulator(options, session);
+  } else if (!options.toolchain.rocmPath.empty()) {
+    setenv("ROCM_HOME", findRocm(options.toolchain.rocmPath).folder.c_str(), 1);
+  }
+  session["arch"] = options.arch;
+  std::ranges::replace(options.arch, ',', ';');
+  if (!options.arch.empty()) setenv("PYTORCH_ROCM_ARCH", options.arch.c_str(), 1);
+  setenv("HIPSHIFT_EXEC", session.dump().c_str(), 1);
+  setenv("HIPSHIFT_EXECUTABLE", std::filesystem::canonical("/proc/self/exe").c_str(), 1);
+  const std::string package = partOfInstallation("../share/hipshift/python");
+  prepend("PYTHONPATH", package + "/hipshift/startup:" + package, ":");
+
+  std::vector<char*> words;
+  for (std::string& word : options.command) words.push_back(word.data());
+  words.push_back(nullptr);
+  execvp(words.front(), words.data());
+  throw Error(fmt::format("cannot start {}: {}", options.command.front(), std::strerror(errno)));
+}
+
+}  // namespace hipshift

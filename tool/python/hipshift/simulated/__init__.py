@@ -1,0 +1,1 @@
+"""Gives a CPU-only PyTorch real CUDA tensors, in the memory of the simulated GPU. docs/exec.md has the design."""
