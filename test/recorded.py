@@ -33,7 +33,7 @@ class Case:
         return [name for name in wanted if name != "amdhip64"]
 
     def runs_on_simulator(self):
-        return not self.lines("compile-only.txt") and not self.libraries()
+        return not self.lines("compile-only.txt") and set(self.libraries()) <= {"hipblas", "hipblaslt"}
 
     def accepts_refusal(self, messages):
         """Whether the translation may stop so: with one of the [codes] that the file gives, or else with any error."""

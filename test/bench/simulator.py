@@ -14,7 +14,7 @@ from pathlib import Path
 
 from support import HIPCXX, HIPSHIFT, ROOT, SIM_CXX
 
-KERNEL_TARGETS = {"vector add": 15, "shuffle reduction": 400}
+KERNEL_TARGETS = {"vector add": 15, "shuffle reduction": 100}
 SMALL_CASE = ROOT / "test" / "cases" / "warp-reduce-32"
 
 

@@ -14,7 +14,7 @@ class ExtensionTest(ScratchTest):
         output = self.execute(EXAMPLES / "run", BUILD, self.folder, *TESTED_TARGETS).stdout
         self.assertIn(" 0 errors, 0 warnings", output)
         documented = [line for line in (EXAMPLES / "README.md").read_text().splitlines()
-                      if line.partition("  ")[0] in ("simulated", *TESTED_TARGETS)]
+                      if line.partition("  ")[0] in ("simulated", "PyTorch", *TESTED_TARGETS)]
         self.assertEqual(output.rpartition("\n\n")[2].splitlines(), documented)
 
         self.assertEqual(len(torch_flag_files()), 2)
@@ -25,6 +25,13 @@ class ExtensionTest(ScratchTest):
 
         self.assert_the_sparse_gemm_uses_matrix_cores(next(self.folder.glob("rocm/**/sparse_gemm*.o")))
         self.assert_a_wrong_recording_fails(self.folder / "simulator" / "nibbles_check")
+        self.assert_its_own_tests_pass()
+
+    def assert_its_own_tests_pass(self):
+        # Its largest products take minutes on the simulator.
+        result = self.hipshift("exec", "--simulate", "--arch", TESTED_TARGETS[0], "--", "venv/bin/python", "-m",
+                               "pytest", "python/tests", "-k", "not test_linear")
+        self.assertRegex(result.stdout, r"= 12 passed, 1 deselected")
 
     def assert_the_sparse_gemm_uses_matrix_cores(self, unit):
         self.execute("llvm-objdump-22", "--offloading", unit)  # writes each target's code beside the object

@@ -17,10 +17,11 @@ class TutorialTest(ScratchTest):
             elif block["language"] == "console":
                 self.follow(block["text"].splitlines())
                 sessions += 1
-        self.assertEqual(sessions, 3)
+        self.assertEqual(sessions, 4)
 
     def follow(self, lines):
         commands = "\n".join(line.removeprefix("$ ") for line in lines if line.startswith("$ "))
         path = f"{BUILD / 'bin'}{os.pathsep}{os.environ['PATH']}"
-        result = self.execute("bash", "-e", "-c", commands, env={**os.environ, "PATH": path})
+        result = self.execute("bash", "-e", "-c", commands,
+                              env={**os.environ, "PATH": path, "TORCH_EXTENSIONS_DIR": str(self.folder / "extensions")})
         self.assertEqual(result.stdout.splitlines(), [line for line in lines if not line.startswith("$ ")])

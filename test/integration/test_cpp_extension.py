@@ -26,6 +26,7 @@ class FlagTest(support.ScratchTest):
                            "-fgpu-approx-transcendentals",
         "--default-stream per-thread -rdc=true --std c++14": "-fgpu-default-stream=per-thread -fgpu-rdc -std=c++17",
         "-U__CUDA_NO_HALF_OPERATORS__ -DA=1,2 -I a,b": "-U __HIP_NO_HALF_OPERATORS__ -D A=1,2 -I a -I b",
+        "-DD=1,B -DC=1\\,2 -I a\\,b": "-D D=1 -D B -D C=1,2 -I a,b",
         "-Werror all-warnings -Werror -Werror=reorder -Werror=return-type": "-Werror -Werror=return-type",
     }
 
@@ -134,6 +135,52 @@ class ExtensionTest(support.ScratchTest):
 
     def test_from_2_11(self):
         self.check_version(list(support.torch_flag_files())[-1], "C10_CUDA_CHECK")
+
+    def check_relocatable_code(self, version):
+        self.install_torch(version)
+        self.write("project/a.cu", "__device__ int answer() { return 42; }")
+        self.write("project/b.cu", """
+            __device__ int answer();
+            __global__ void ask(int* x) { *x = answer(); }
+            extern "C" int run() {
+              int* x;
+              cudaMallocManaged(&x, 4);
+              ask<<<1, 1>>>(x);
+              return cudaDeviceSynchronize() == cudaSuccess ? *x : -1;
+            }
+            """)
+        self.write("project/setup.py", """
+            from setuptools import setup
+            from torch.utils.cpp_extension import BuildExtension, CUDAExtension
+            setup(name="ops", packages=[], cmdclass={"build_ext": BuildExtension}, ext_modules=[
+                CUDAExtension("ops", ["a.cu", "b.cu", "host.cpp"], dlink=True, extra_compile_args={"nvcc": ["-dc"]})])
+            """)
+
+        def python(*arguments):
+            return self.hipshift("exec", "--", SYSTEM_PYTHON, *arguments, cwd=self.project, env=self.environment).stdout
+
+        python("setup.py", "build_ext")
+        printed = python("-c", """if True:
+            import ctypes, glob, torch
+            from torch.utils.cpp_extension import load
+            load("jit", ["a.cu", "b.cu", "host.cpp"], extra_cuda_cflags=["-rdc=true"], is_python_module=False)
+            print(ctypes.CDLL("../cache/jit/jit.so").run(), torch.cuda.get_device_capability())""")
+        self.assertEqual(printed.splitlines()[-1], "42 (8, 0)")
+        run = "import ctypes, glob; print(ctypes.CDLL(glob.glob('build/lib*/*.so')[0]).run())"
+        self.assertEqual(python("-c", run), "42\n")
+
+        # The real compiler makes the same link.
+        self.write(self.folder / "rocm/bin/hipcc", f'#!/bin/sh\nexec "{support.HIPCXX}" "$@"\n')
+        shutil.rmtree(self.project / "build")
+        python("setup.py", "build_ext")
+        self.assertIn(b"amdhsa--gfx942", next(self.project.glob("build/lib*/*.so")).read_bytes())
+
+    def test_an_unedited_project_with_relocatable_code(self):
+        self.check_relocatable_code(list(support.torch_flag_files())[-1])
+
+    @support.only_with_all
+    def test_relocatable_code_before_2_11(self):
+        self.check_relocatable_code(next(iter(support.torch_flag_files())))
 
     def test_installed_package_changes_nothing_for_cuda(self):
         self.install_torch(list(support.torch_flag_files())[-1], hip="")

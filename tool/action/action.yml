@@ -1,5 +1,5 @@
 name: hipshift check
-description: Says whether CUDA code is ready for ROCm, at its own lines, without an AMD GPU.
+description: Says whether CUDA code is ready for ROCm, at its own lines, and runs its tests, without an AMD GPU.
 
 inputs:
   path:
@@ -22,6 +22,12 @@ inputs:
     description: Also write the report to this file as a page.
   arguments:
     description: More arguments for hipshift check, separated by spaces or line ends.
+  tests:
+    description: >-
+      Shell commands to run after the check under `hipshift exec --simulate`, once for each GPU of `arch`. For example,
+      pip install --no-build-isolation -e . && pytest tests
+  test-arguments:
+    description: More arguments for hipshift exec, such as --sample 200, separated by spaces or line ends.
   executable:
     description: A hipshift to use. Without one the action builds its own, which needs a Debian container.
 
@@ -70,4 +76,20 @@ runs:
         INPUT_SARIF: ${{ inputs.sarif }}
         INPUT_HTML: ${{ inputs.html }}
         INPUT_ARGUMENTS: ${{ inputs.arguments }}
+        INPUT_EXECUTABLE: ${{ inputs.executable }}
+    - if: inputs.tests != ''
+      uses: actions/cache@v4
+      with:
+        path: |
+          ~/.cache/hipshift/torch
+          ~/.cache/hipshift/kernels
+        key: hipshift-tests-${{ github.job }}-${{ github.sha }}
+        restore-keys: hipshift-tests-${{ github.job }}-
+    - if: inputs.tests != ''
+      shell: bash
+      run: '"$GITHUB_ACTION_PATH/test"'
+      env:
+        INPUT_TESTS: ${{ inputs.tests }}
+        INPUT_TEST_ARGUMENTS: ${{ inputs.test-arguments }}
+        INPUT_ARCH: ${{ inputs.arch }}
         INPUT_EXECUTABLE: ${{ inputs.executable }}

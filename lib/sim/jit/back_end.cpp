@@ -11,6 +11,7 @@
 
 #include <bit>
 #include <map>
+#include <mutex>
 #include <string>
 
 #include "sim/jit/kernel_cache.h"
@@ -26,8 +27,9 @@ void check(LLVMErrorRef error) {
   if (error != nullptr) stop(std::string("cannot compile a kernel: ") + LLVMGetErrorMessage(error));
 }
 
-LLVMTargetMachineRef machineFor(const char* triple, const std::string& processor) {
-  static auto& machines = *[] {
+void registerTargets() {
+  static std::once_flag registered;
+  std::call_once(registered, [] {
     LLVMInitializeAMDGPUTargetInfo();
     LLVMInitializeAMDGPUTarget();
     LLVMInitializeAMDGPUTargetMC();
@@ -35,8 +37,12 @@ LLVMTargetMachineRef machineFor(const char* triple, const std::string& processor
     LLVMInitializeX86Target();
     LLVMInitializeX86TargetMC();
     LLVMInitializeX86AsmPrinter();
-    return new std::map<std::string, LLVMTargetMachineRef>;
-  }();
+  });
+}
+
+LLVMTargetMachineRef machineFor(const char* triple, const std::string& processor) {
+  static auto& machines = *new std::map<std::string, LLVMTargetMachineRef>;
+  registerTargets();
   LLVMTargetMachineRef& machine = machines[processor];
   if (machine != nullptr) return machine;
   LLVMTargetRef target = nullptr;
@@ -66,6 +72,7 @@ float roundToBfloat(Wide value) {
 
 // The C library and libgcc have the other functions that generated code calls; these came only with GCC 13.
 LLVMOrcLLJITRef createLoader() {
+  registerTargets();
   LLVMOrcLLJITRef loader = nullptr;
   check(LLVMOrcCreateLLJIT(&loader, nullptr));
   const auto symbol = [&](const char* name, auto* function) {
@@ -75,6 +82,12 @@ LLVMOrcLLJITRef createLoader() {
   std::array symbols{symbol("__truncsfbf2", roundToBfloat<float>), symbol("__truncdfbf2", roundToBfloat<double>)};
   check(LLVMOrcJITDylibDefine(LLVMOrcLLJITGetMainJITDylib(loader),
                               LLVMOrcAbsoluteSymbols(symbols.data(), symbols.size())));
+  // A host such as Python loads the simulator privately, and these with it.
+  for (const char* library : {"libgcc_s.so.1", "libm.so.6"}) {
+    LLVMOrcDefinitionGeneratorRef generator = nullptr;
+    check(LLVMOrcCreateDynamicLibrarySearchGeneratorForPath(&generator, library, 0, nullptr, nullptr));
+    LLVMOrcJITDylibAddGenerator(LLVMOrcLLJITGetMainJITDylib(loader), generator);
+  }
   return loader;
 }
 

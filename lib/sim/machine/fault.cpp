@@ -7,6 +7,7 @@
 #include <csetjmp>
 #include <cstdio>
 #include <cstdlib>
+#include <filesystem>
 #include <map>
 #include <mutex>
 #include <set>
@@ -42,6 +43,14 @@ Faults& faults() {
   return instance;
 }
 
+// Clang splits a path where it parts from the compiler's working folder, which may be a temporary one.
+std::string pathOf(const llvm::DILocation& location) {
+  const auto path = std::filesystem::path(location.getDirectory().str()) / location.getFilename().str();
+  std::error_code ignored;
+  const auto fromHere = path.lexically_relative(std::filesystem::current_path(ignored));
+  return (fromHere.empty() || *fromHere.begin() == ".." ? path : fromHere).lexically_normal();
+}
+
 thread_local std::jmp_buf* wayBack = nullptr;
 
 [[noreturn]] void endProgram(std::string_view message) {
@@ -60,7 +69,7 @@ std::string sourceLines(const Site& site) {
   for (const llvm::DILocation* location = site.location; location != nullptr; location = location->getInlinedAt()) {
     // The optimiser gives line 0 to code that it merged from several lines.
     const std::string line = location->getLine() != 0 ? fmt::format(":{}", location->getLine()) : "";
-    text += fmt::format("\n  at {}{} in {}", location->getFilename().str(), line,
+    text += fmt::format("\n  at {}{} in {}", pathOf(*location), line,
                         location->getScope()->getSubprogram()->getName().str());
   }
   return text;

@@ -96,7 +96,8 @@ def _translate(given: _Paths, folder: Path, default_root: Path | None, include_f
     host_flags = [*host_flags, *nvcc_flags.per_thread_flags([*options, *common, *host_flags], on_device=False)]
     device_flags += nvcc_flags.per_thread_flags([*options, *common, *device_flags], on_device=True)
     build = _Build([], [str(path) for path in units.search_folders()], [*common, *host_flags, *HOST_FLAGS],
-                   [*common, *nvcc_flags.EXACT_DEVICE_MATH, *device_flags, *DEVICE_FLAGS, *units.hip_compiler_flags()])
+                   [*common, *nvcc_flags.EXACT_DEVICE_MATH, *device_flags, *DEVICE_FLAGS, *units.hip_compiler_flags(),
+                    *units.source_name_flags()])
     for source in sources:
         suffix = ".hip" if source.suffix in (".cu", ".cuh") or units.needs_hip_compiler(source) else source.suffix
         unit = folder / f"{source.stem}-{_digest(os.fsencode(source))}{suffix}"

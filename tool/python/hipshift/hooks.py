@@ -12,7 +12,7 @@ from typing import Any
 from . import session
 from .command import HipshiftError
 
-_Action = Callable[[Any], None]
+_Action = Callable[[Any], object]
 
 
 class _Watcher:

@@ -68,6 +68,14 @@ class Units:
         path = self.translation.folder / "hipshift" / "flags"
         return path.read_text().split() if path.is_file() else []
 
+    def source_name_flags(self) -> list[str]:
+        """Makes debug information name the user's own files, whose line numbers the translation keeps."""
+        folder = self.translation.folder
+        renamed = {file.output: file.source for file in self.translation.files.values()
+                   if file.output.name != file.source.name}
+        names = {folder: self.translation.root, folder / "hipshift": folder / "hipshift", **renamed}
+        return [f"-fdebug-prefix-map={output}={source}" for output, source in names.items() if "=" not in str(output)]
+
     def needs_hip_compiler(self, source: Path) -> bool:
         """Only a HIP compiler can read rocThrust, even in a host file."""
         file = self._compiled_for(source)

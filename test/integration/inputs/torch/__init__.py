@@ -8,7 +8,8 @@ from types import SimpleNamespace as Names
 __version__ = os.environ["TORCH_VERSION"] + "+test"
 _hip = os.environ["TORCH_HIP"] or None
 version = Names(hip=_hip, cuda=None if _hip else "12.4", xpu=None, __version__=__version__)
-cuda = Names(_is_compiled=lambda: True, is_available=lambda: False, device_count=lambda: 0)
+cuda = Names(_is_compiled=lambda: True, is_available=lambda: False, device_count=lambda: 0,
+             get_device_capability=lambda device=None: (9, 4))
 xpu = Names(_is_compiled=lambda: False, is_available=lambda: False)
 backends = Names(cuda=Names(is_built=lambda: True), mps=Names(is_built=lambda: False))
 distributed = Names(is_available=lambda: False)

@@ -109,7 +109,7 @@ def _write_libraries(home: Path, builder: Any, simulator: session.Simulator) -> 
         return folder / f"{source.stem}.o"
 
     with ThreadPoolExecutor(min(4, len(os.sched_getaffinity(0)))) as pool:
-        objects = list(pool.map(compile_one, sorted(_SOURCES.glob("*.cpp"), key=lambda path: -path.stat().st_size)))
+        objects = list(pool.map(compile_one, sorted(_SOURCES.glob("*.cpp"))))
     links = {"amdhip64": runtime, "c10_hip": Path(STAND_IN), "torch_hip": Path(STAND_IN),
              **{name: path for name in ("hipblas", "hipblaslt") for path in blas}}
     for name, target in links.items():

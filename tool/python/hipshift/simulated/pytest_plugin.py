@@ -40,7 +40,7 @@ class _Run:
             os.environ[_MARK] = self._mark.name
         self._deadline: float | None = None
         self._counts: Counter[str] = Counter()
-        self._warnings: dict[str, str] = {}
+        self._warnings: dict[frozenset[str], str] = {}  # by their source lines
 
     def pytest_collection_modifyitems(self, config: Any, items: list[Any]) -> None:
         chosen = _sample(items, self._simulator.sample or len(items))
@@ -77,7 +77,8 @@ class _Run:
         for reason in (_OVER_TIME, triton_placeholder.REASON):
             self._counts[reason] += report.skipped and reason in str(report.longrepr)
         for warning in re.findall(r"^hipshift simulator: warning: .*(?:\n  .*)*", report.capstderr, re.MULTILINE):
-            self._warnings.setdefault(warning, report.nodeid)
+            lines = re.findall(r"^  at (.*:\d+)", warning, re.MULTILINE)
+            self._warnings.setdefault(frozenset(lines), f"{warning}\n  first in {report.nodeid}")
 
     def _ran_no_kernel(self) -> bool:
         return self._mark is not None and self._counts["ran"] > 0 and os.path.getsize(self._mark.name) == 0
@@ -88,14 +89,15 @@ class _Run:
 
     def pytest_terminal_summary(self, terminalreporter: Any) -> None:
         terminalreporter.section("hipshift")
-        for warning, test in self._warnings.items():
-            terminalreporter.line(f"{warning}\n  first in {test}")
+        for warning in self._warnings.values():
+            terminalreporter.line(warning)
         terminalreporter.line(
             f"Simulated {os.environ['HIPSHIFT_SIM_ARCH']}. Not run: {self._counts['left out']} outside the sample, "
             f"{self._counts[_OVER_TIME]} over the time limit, {self._counts[triton_placeholder.REASON]} with Triton.")
         if self._ran_no_kernel():
-            terminalreporter.line("FAILED: no translated kernel ran. Build the extension under `hipshift exec "
-                                  "--simulate` too; if the project skips ROCm, add --as-cuda to both commands.", red=True)
+            terminalreporter.line(
+                "FAILED: no translated kernel ran. Build the extension under `hipshift exec --simulate` too; if the "
+                "project skips ROCm, add --as-cuda to both commands.", red=True)
 
 
 # As calls and not decorators, which would hide the methods' types.
