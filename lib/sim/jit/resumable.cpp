@@ -29,7 +29,8 @@ bool needsStack(const Instruction& instruction, const Function& body) {
   const auto* call = dyn_cast<CallInst>(&instruction);
   if (call != nullptr && call->hasByValArgument()) return true;
   if (instruction.getFunction() != &body) return object != nullptr || isMeeting(instruction);
-  return object != nullptr && (!object->isStaticAlloca() || object->getAlign() > kContextAlignment);
+  return object != nullptr &&
+         (!object->isStaticAlloca() || object->isArrayAllocation() || object->getAlign() > kContextAlignment);
 }
 
 class Conversion {
@@ -40,7 +41,7 @@ class Conversion {
     removeUnreachableBlocks(body_);
     for (Instruction* instruction : to_vector(make_pointer_range(instructions(body_)))) {
       if (auto* object = dyn_cast<AllocaInst>(instruction))
-        objects_.emplace_back(object, place(*object->getAllocationSize(body_.getDataLayout()), object->getAlign()));
+        objects_.emplace_back(object, place(sizeOf(object->getAllocatedType()), object->getAlign()));
       if (isMeeting(*instruction)) meetings_.push_back(cast<CallInst>(instruction));
     }
     for (CallInst* meeting : meetings_)
@@ -83,6 +84,11 @@ class Conversion {
     SmallVector<BasicBlock*> reloads;
   };
 
+  // The x86 back end gives a shared pointer 64 bits, like any other.
+  [[nodiscard]] std::uint64_t sizeOf(Type* type) const {
+    return std::max<std::uint64_t>(lowering_.sizeOf(type), DataLayout().getTypeAllocSize(type));
+  }
+
   std::uint64_t place(std::uint64_t size, Align alignment) {
     bytes_ = alignTo(bytes_, alignment) + size;
     return bytes_ - size;
@@ -109,7 +115,7 @@ class Conversion {
     }
     if (reloads.empty()) return;
     const Align alignment = std::min(body_.getDataLayout().getABITypeAlign(value.getType()), Align(8));
-    kept_.push_back({&value, place(lowering_.sizeOf(value.getType()), alignment), std::move(reloads)});
+    kept_.push_back({&value, place(sizeOf(value.getType()), alignment), std::move(reloads)});
   }
 
   static void keep(const Kept& kept) {

@@ -114,8 +114,9 @@ def _write_libraries(home: Path, builder: Any, simulator: session.Simulator) -> 
              **{name: path for name in ("hipblas", "hipblaslt") for path in blas}}
     for name, target in links.items():
         (folder / f"lib{name}.so").symlink_to(target)
-    # PyTorch's libraries come first, so that the BLAS in the process is the one that it was built for.
     torch_libraries = Path(builder.TORCH_LIB_PATH, "libc10.so").resolve().parent
+    # The first BLAS of that name serves the whole process, so it must be the one that came with PyTorch.
+    blas = [*torch_libraries.glob("libblas.so.3"), *blas]
     subprocess.run([*compiler, "-shared", *objects, "-o", folder / "linked", f"-Wl,-soname,{STAND_IN}",
                     f"-L{torch_libraries}", "-Wl,--no-as-needed", "-lc10", "-ltorch_cpu", runtime, *blas,
                     f"-Wl,-rpath,{torch_libraries}:{simulator.libraries}"], check=True)
