@@ -6,8 +6,8 @@ from __future__ import annotations
 import importlib
 import sys
 import unittest
-from importlib.machinery import ModuleSpec
-from types import FrameType
+from importlib.machinery import ModuleSpec, PathFinder
+from types import FrameType, SimpleNamespace
 from typing import Any
 from unittest.mock import MagicMock
 
@@ -15,8 +15,8 @@ REASON = "Triton is not simulated"
 
 
 class _Kernel:
-    def __init__(self, function: Any) -> None:
-        self.fn, self.__name__ = function, function.__name__
+    def __init__(self, function: Any, configs: list[Any] | None = None) -> None:
+        self.fn, self.__name__, self.configs = function, function.__name__, configs
 
     def __getitem__(self, grid: object) -> None:
         raise unittest.SkipTest(f"{REASON}: {self.__name__}")
@@ -24,6 +24,15 @@ class _Kernel:
 
 def _jit(function: Any = None, **_: object) -> Any:
     return _Kernel(function) if function else _jit
+
+
+def _autotune(configs: list[Any], *_: object, **__: object) -> Any:
+    return lambda kernel: _Kernel(kernel, configs)
+
+
+def _config(kwargs: dict[str, Any], num_warps: int = 4, num_stages: int = 3, **more: object) -> SimpleNamespace:
+    """Projects filter their lists of these as they are imported."""
+    return SimpleNamespace(kwargs=kwargs, num_warps=num_warps, num_stages=num_stages, **more)
 
 
 def _importer() -> str:
@@ -41,11 +50,11 @@ class _Finder:
         return ModuleSpec(name, loader, is_package=True)
 
     def create_module(self, spec: ModuleSpec) -> Any:
-        # PyTorch's compiler must first have seen that there is none.
+        # PyTorch's compiler must go on seeing none.
+        vars(importlib.import_module("torch.utils._triton"))["has_triton_package"] = lambda: False
         importlib.import_module("torch._dynamo")
-        importlib.import_module("torch.utils._triton").has_triton_package()
         return MagicMock(name=spec.name, __name__=spec.name, __spec__=spec, __path__=[], __version__="3.0.0", jit=_jit,
-                         autotune=lambda *_, **__: _jit, heuristics=lambda *_, **__: _jit,
+                         autotune=_autotune, heuristics=lambda *_, **__: _jit, Config=_config,
                          cdiv=lambda a, b: -(-a // b), next_power_of_2=lambda n: 1 << (n - 1).bit_length())
 
     def exec_module(self, module: object) -> None:
@@ -53,6 +62,7 @@ class _Finder:
 
 
 def install() -> None:
-    """Last in line, so that a real Triton wins."""
-    if importlib.machinery.PathFinder.find_spec("triton") is None:
-        sys.meta_path.append(_Finder())
+    installed = PathFinder.find_spec("triton")
+    # A plain folder of that name, as among a project's tests, is no installation.
+    if installed is None or installed.origin is None:
+        sys.meta_path.insert(0, _Finder())
