@@ -167,15 +167,14 @@ hipblasStatus_t hipblasLtMatmul(hipblasLtHandle_t handle, hipblasLtMatmulDesc_t 
   if (const std::string part = unsimulatedPartOf(operation); !part.empty())
     return notSimulated("hipblasLtMatmul with " + part);
 
-  Product product{
-      .call = "hipblasLtMatmul",
-      .a = matrixOf(a, *descriptorOf(layoutA), operation.get<hipblasOperation_t>(HIPBLASLT_MATMUL_DESC_TRANSA)),
-      .b = matrixOf(b, *descriptorOf(layoutB), operation.get<hipblasOperation_t>(HIPBLASLT_MATMUL_DESC_TRANSB)),
-      .c = matrixOf(c, *descriptorOf(layoutC)),
-      .d = matrixOf(d, *descriptorOf(layoutD)),
-      .alpha = alpha,
-      .beta = beta,
-      .batch = descriptorOf(layoutD)->get(HIPBLASLT_MATRIX_LAYOUT_BATCH_COUNT)};
+  Product product{.call = "hipblasLtMatmul",
+                  .a = matrixOf(a, *descriptorOf(layoutA), operation.get(HIPBLASLT_MATMUL_DESC_TRANSA, HIPBLAS_OP_N)),
+                  .b = matrixOf(b, *descriptorOf(layoutB), operation.get(HIPBLASLT_MATMUL_DESC_TRANSB, HIPBLAS_OP_N)),
+                  .c = matrixOf(c, *descriptorOf(layoutC)),
+                  .d = matrixOf(d, *descriptorOf(layoutD)),
+                  .alpha = alpha,
+                  .beta = beta,
+                  .batch = descriptorOf(layoutD)->get(HIPBLASLT_MATRIX_LAYOUT_BATCH_COUNT)};
   std::tie(product.m, product.n) = shapeOf(*descriptorOf(layoutD));
   product.k = shapeOf(*descriptorOf(layoutA), product.a.operation).second;
   if (shapeOf(*descriptorOf(layoutA), product.a.operation).first != product.m ||

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <cmath>
 #include <cstring>
 #include <filesystem>
 #include <nlohmann/json.hpp>
@@ -18,6 +19,8 @@
 
 namespace hipshift {
 namespace {
+
+constexpr double kLongestTimeLimit = 1e6;
 
 struct ExecOptions {
   bool simulate = false;
@@ -60,8 +63,8 @@ ExecOptions parseExecOptions(Arguments& arguments) {
       if (llvm::StringRef(*count).getAsInteger(10, options.sample) || options.sample == 0)
         throw Error(fmt::format("--sample needs a number from 1, not \"{}\"", *count));
     } else if (const auto seconds = arguments.value("--time-limit")) {
-      if (llvm::StringRef(*seconds).getAsDouble(options.timeLimit) ||
-          !(options.timeLimit > 0 && options.timeLimit < 1e6))
+      if (llvm::StringRef(*seconds).getAsDouble(options.timeLimit) || std::isnan(options.timeLimit) ||
+          options.timeLimit <= 0 || options.timeLimit > kLongestTimeLimit)
         throw Error(fmt::format("--time-limit needs a number of seconds, not \"{}\"", *seconds));
     } else if (!takeSetting(arguments, options.translation)) {
       throw Error(fmt::format("put -- before the command, as in: hipshift exec -- {}", arguments.operand()));

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <deque>
 #include <mutex>
-#include <ranges>
 #include <utility>
 
 #include "sim/settings.h"
@@ -59,8 +58,8 @@ void runNeeded(Backlog& all) {
     runFollowers(all);
     const auto ready = std::find_if(all.tasks.rbegin(), all.tasks.rend(), isReady);
     if (ready == all.tasks.rend()) break;
-    const Ticket task = *ready;
-    std::erase(all.tasks, task);
+    const Ticket task = std::move(*ready);
+    all.tasks.erase(std::next(ready).base());
     task->run();
     *task = {.isDone = true};
   }

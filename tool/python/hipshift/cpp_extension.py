@@ -31,13 +31,14 @@ __all__ = list(_original.__all__)
 BuildExtension: Any = _original.BuildExtension
 if _torch.version.hip:
     device_link.teach(BuildExtension, _original)
-    CUDA_HOME = virtual_device.toolkit_folder()
 
 _Paths = Iterable["str | os.PathLike[str]"]
 
 
 def __getattr__(name: str) -> Any:
     """Every other name is PyTorch's own."""
+    if name == "CUDA_HOME" and _torch.version.hip:
+        return virtual_device.toolkit_folder()
     return getattr(_original, name)
 
 
@@ -197,5 +198,5 @@ def load_inline(*args: Any, hipshift_options: Sequence[str] = (), **kwargs: Any)
 
 
 if session.is_active():
-    vars(_original).update(CUDA_HOME=CUDA_HOME, CppExtension=CppExtension, CUDAExtension=CUDAExtension, load=load,
-                           load_inline=load_inline)
+    vars(_original).update(CUDA_HOME=virtual_device.toolkit_folder(), CppExtension=CppExtension,
+                           CUDAExtension=CUDAExtension, load=load, load_inline=load_inline)

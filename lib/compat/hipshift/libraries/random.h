@@ -34,6 +34,10 @@ __device__ inline double uniformDouble(unsigned first, unsigned second) {
 
 }  // namespace hipshift
 
+// curand gives all 64 bits of these states.
+__device__ inline unsigned long long hiprand(hiprandStateSobol64* state) { return hiprand_long_long(state); }
+__device__ inline unsigned long long hiprand(hiprandStateScrambledSobol64* state) { return hiprand_long_long(state); }
+
 template <class... Arguments>
 __device__ auto hipshift_rand_init(Arguments... arguments) -> decltype(hiprand_init(arguments...)) {
   hiprand_init(arguments...);
