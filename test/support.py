@@ -21,6 +21,8 @@ TARGETS = {"gfx90a": 64, "gfx942": 64, "gfx950": 64, "gfx1100": 32, "gfx1201": 3
 RUN_ALL = os.environ.get("HIPSHIFT_TEST_ALL") == "1"  # test/run --all
 TESTED_TARGETS = list(TARGETS) if RUN_ALL else ["gfx942", "gfx1100"]
 only_with_all = unittest.skipUnless(RUN_ALL, "runs under test/run --all")
+PYTORCH = SDK / "pytorch-2.14" / "bin" / "python"
+needs_pytorch = unittest.skipUnless(PYTORCH.exists(), "tool/setup/make-pytorch has not installed PyTorch")
 
 
 def torch_flag_files():

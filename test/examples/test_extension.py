@@ -2,7 +2,7 @@
 
 import re
 
-from support import BUILD, HIPCXX, ROOT, TESTED_TARGETS, ScratchTest, torch_flag_files
+from support import BUILD, HIPCXX, PYTORCH, ROOT, TESTED_TARGETS, ScratchTest, torch_flag_files
 
 EXAMPLES = ROOT / "examples"
 SPARSE_INSTRUCTIONS = {"gfx90a": "v_mfma_f32", "gfx942": "v_smfmac_f32", "gfx950": "v_smfmac_f32",
@@ -14,7 +14,7 @@ class ExtensionTest(ScratchTest):
         output = self.execute(EXAMPLES / "run", BUILD, self.folder, *TESTED_TARGETS).stdout
         self.assertIn(" 0 errors, 0 warnings", output)
         documented = [line for line in (EXAMPLES / "README.md").read_text().splitlines()
-                      if line.partition("  ")[0] in ("simulated", "PyTorch", *TESTED_TARGETS)]
+                      if line.partition("  ")[0] in ("simulated", *TESTED_TARGETS, *["PyTorch"] * PYTORCH.exists())]
         self.assertEqual(output.rpartition("\n\n")[2].splitlines(), documented)
 
         self.assertEqual(len(torch_flag_files()), 2)
@@ -25,7 +25,8 @@ class ExtensionTest(ScratchTest):
 
         self.assert_the_sparse_gemm_uses_matrix_cores(next(self.folder.glob("rocm/**/sparse_gemm*.o")))
         self.assert_a_wrong_recording_fails(self.folder / "simulator" / "nibbles_check")
-        self.assert_its_own_tests_pass()
+        if PYTORCH.exists():
+            self.assert_its_own_tests_pass()
 
     def assert_its_own_tests_pass(self):
         # Its largest products take minutes on the simulator.

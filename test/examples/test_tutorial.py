@@ -3,7 +3,7 @@
 import os
 import re
 
-from support import BUILD, ROOT, ScratchTest
+from support import BUILD, PYTORCH, ROOT, ScratchTest
 
 BLOCK = re.compile(r"^(?:`(?P<file>[^`\n]+)`:\n)?```(?P<language>\w+)\n(?P<text>.*?)^```$", re.MULTILINE | re.DOTALL)
 
@@ -15,7 +15,8 @@ class TutorialTest(ScratchTest):
             if block["file"]:
                 self.write(block["file"], block["text"])
             elif block["language"] == "console":
-                self.follow(block["text"].splitlines())
+                if PYTORCH.exists() or "hipshift exec" not in block["text"]:
+                    self.follow(block["text"].splitlines())
                 sessions += 1
         self.assertEqual(sessions, 4)
 

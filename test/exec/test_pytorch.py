@@ -5,7 +5,7 @@ import re
 import shutil
 from pathlib import Path
 
-from support import SDK, ScratchTest, only_with_all
+from support import SDK, ScratchTest, needs_pytorch, only_with_all
 
 INPUTS = Path(__file__).resolve().parent / "inputs"
 OVERRUN = (r"out of bounds: at offset 400 .*\n +in kernel twice.*\n +block \(1, 0, 0\), thread \(36, 0, 0\).*\n"
@@ -23,6 +23,7 @@ PLANTED = {
 }
 
 
+@needs_pytorch
 class PyTorchTest(ScratchTest):
     version = "2.14"
 
