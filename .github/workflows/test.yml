@@ -19,7 +19,7 @@ jobs:
     timeout-minutes: 90
     steps:
       # Without Git the checkout is an archive, in which the linters find no files.
-      - run: apt-get -qq update && apt-get -qq install --no-install-recommends git ca-certificates
+      - run: apt-get -qq update && apt-get -qq install --no-install-recommends git ca-certificates bzip2
       - uses: actions/checkout@v4
         with:
           persist-credentials: false
@@ -33,6 +33,9 @@ jobs:
           path: ~/.cache/ccache
           key: ccache-${{ github.sha }}
           restore-keys: ccache-
+      - uses: mamba-org/setup-micromamba@v2  # for the PyTorch of the tests
+        with:
+          init-shell: none
       - name: Linters, tests and the mapping checks
         run: test/run
       - name: The action, on the sample extension

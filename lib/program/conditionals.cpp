@@ -63,7 +63,8 @@ class Condition {
                              .defined = [&](std::string_view name) -> MaybeInteger {
                                const Truth defined = state(name, /*withValue=*/false).defined;
                                return defined == Truth::Maybe ? std::nullopt : MaybeInteger(defined == Truth::Yes);
-                             }});
+                             },
+                             .hasInclude = [&](std::string_view header) { return hasInclude(header); }});
   }
 
  private:
@@ -71,6 +72,14 @@ class Condition {
     Site site;
     Truth happens = Truth::Maybe;
   };
+
+  // An AMD build lacks a header that only NVIDIA has. The file that tests for one goes on to include it.
+  [[nodiscard]] MaybeInteger hasInclude(std::string_view header) const {
+    for (const auto& [include, edge] : llvm::zip(tree_[file_].summary.includes, tree_[file_].includes)) {
+      if (include.path == header && edge.isOnlyNvidias && setting_.build != Build::Nvidia) return 0;
+    }
+    return std::nullopt;
+  }
 
   // Each #define and #undef that can have been read, last first. Nothing before a certain one matters. Nothing if
   // there are too many, which leaves the macro unknown.

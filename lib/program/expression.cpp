@@ -145,6 +145,11 @@ class Evaluator {
       if (arguments) return arguments->empty() ? giveUp() : names_.defined(arguments->first->text);
       return peek() != nullptr ? names_.defined(std::exchange(at_, at_->next)->text) : giveUp();
     }
+    if (name.is("__has_include") && arguments && !arguments->empty() && names_.hasInclude) {
+      std::string header;
+      for (const Token& part : *arguments) header += part.text;
+      return header.size() > 2 ? names_.hasInclude(header.substr(1, header.size() - 2)) : std::nullopt;
+    }
     return arguments ? std::nullopt : names_.value(name);
   }
 

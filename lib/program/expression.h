@@ -16,6 +16,7 @@ using MaybeInteger = std::optional<int64_t>;
 struct NameValues {
   std::function<MaybeInteger(const Token& name)> value;
   std::function<MaybeInteger(std::string_view name)> defined;
+  std::function<MaybeInteger(std::string_view header)> hasInclude;  // may be null
 };
 
 // Unknown if the tokens are no such expression.

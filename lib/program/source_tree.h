@@ -28,6 +28,7 @@ struct IncludeEdge {
   std::optional<FileId> file;        // if it is the user's
   const Library* library = nullptr;  // if it is a toolkit's
   Branch branch;
+  bool isOnlyNvidias = false;  // a toolkit's header that ROCm has nothing for
 };
 
 struct DirectiveState {

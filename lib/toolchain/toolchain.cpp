@@ -69,9 +69,13 @@ CommandLine Toolchain::compiler() const {
          CommandLine{"--end-no-unused-arguments"};
 }
 
-CommandLine Toolchain::runtimeLibrary() const {
+std::string Toolchain::libraryFolder() const {
   const std::string multiarch = rocm_.folder + "/lib/x86_64-linux-gnu";
-  const std::string folder = exists(multiarch) ? multiarch : rocm_.folder + "/lib";
+  return exists(multiarch) ? multiarch : rocm_.folder + "/lib";
+}
+
+CommandLine Toolchain::runtimeLibrary() const {
+  const std::string folder = libraryFolder();
   return {"-L" + folder, "-Wl,-rpath," + folder, "-Wl,--allow-shlib-undefined", "-lamdhip64"};
 }
 

@@ -27,6 +27,7 @@ class Toolchain {
   [[nodiscard]] CommandLine headerFlags() const;
   // The compiler with the flags that every compilation needs, for HIP and for plain C++.
   [[nodiscard]] CommandLine compiler() const;
+  [[nodiscard]] std::string libraryFolder() const;
   // What a link against the real HIP runtime adds.
   [[nodiscard]] CommandLine runtimeLibrary() const;
 

@@ -103,7 +103,8 @@ class Loader {
     for (const Include& include : file.summary.includes) {
       const Entry* header = mappings_.findHeader(include.path, situation);
       const auto& path = found.includes.emplace_back(search_.find(include, paths_[id], header != nullptr));
-      file.includes.push_back({.library = header != nullptr && !path ? header->library : nullptr});
+      file.includes.push_back({.library = header != nullptr && !path ? header->library : nullptr,
+                               .isOnlyNvidias = header != nullptr && !path && !header->hip});
     }
     return found;
   }

@@ -70,7 +70,7 @@ class PyTorchTest(ScratchTest):
             out = torch.empty(1, dtype=torch.int, device="cuda")
             ctypes.CDLL(library).run(ctypes.c_void_p(out.data_ptr()))
             print(out.item(), torch.version.hip, torch.version.cuda, torch.cuda.get_device_capability())
-            subprocess.run([CUDA_HOME + "/bin/nvcc", "-V"], check=True)""",
+            print(subprocess.check_output([CUDA_HOME + "/bin/nvcc", "-V"], text=True).splitlines()[-1])""",
                              options=["--as-cuda", "--cuda-arch", "89", "--cuda-version", "12.4"]).stdout
         self.assertCountEqual(output.splitlines(),
                               ["922 None 12.4 (8, 9)", "Cuda compilation tools, release 12.4, V12.4.0"])

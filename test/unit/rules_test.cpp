@@ -219,6 +219,11 @@ TEST(Guards, PresentTheVirtualDevice) {
      "HOPPER\ncudaFrobnicate();\n#endif\n");
 }
 
+TEST(Guards, KnowThatAnAmdBuildLacksNvidiasOwnHeaders) {
+  cu("#if __has_include(<nvml.h>)\n#define HAS_NVML 1\n#include <nvml.h>\n#else\n#define HAS_NVML 0\n#endif\n"
+     "#if HAS_NVML\nint status = nvmlInit();\n#endif\n");
+}
+
 TEST(Guards, LeaveAnExistingPortInCharge) {
   cu("#ifdef RED_TEAM\n#include <hip/hip_runtime.h>\n#else\nint a = cudaFrobnicate();\n#endif\n");
   cu("#ifdef __CUDACC__\ncudaFrobnicate();\n#elif defined(__HIP__)\nauto e = [[cudaSuccess|hipSuccess]];\n#endif\n");

@@ -1,5 +1,5 @@
-// Starts a command in an environment in which PyTorch's extensions build for AMD GPUs. The rest happens in each Python
-// that the command starts: see tool/python/hipshift/session.py, which reads what is set here.
+// Starts a command in an environment in which CUDA builds go to AMD GPUs. The rest happens in the programs of the
+// toolkit's stand-in and in each Python that the command starts: see tool/python/hipshift/session.py.
 #include <fmt/core.h>
 #include <llvm/ADT/StringExtras.h>
 #include <unistd.h>
@@ -87,6 +87,28 @@ void prepend(const char* variable, const std::string& value, const char* separat
   setenv(variable, (earlier.empty() ? value : value + separator + earlier.str()).c_str(), 1);
 }
 
+// A ROCm PyTorch may bring all that its own builds need, so only nvcc's stand-in complains if there is no other ROCm.
+void prepareRocm(const ExecOptions& options, nlohmann::json& session) {
+  if (options.toolchain.rocmPath.empty() && !findInstalledRocm()) return;
+  const Toolchain toolchain = Toolchain::find(options.toolchain);
+  if (!options.toolchain.rocmPath.empty()) setenv("ROCM_HOME", toolchain.rocmPath().c_str(), 1);
+  session["compiler"] = toolchain.compiler();
+  session["header_flags"] = toolchain.headerFlags();
+  session["library_folder"] = toolchain.libraryFolder();
+  session["default_arch"] = installedGpu().value_or(std::string(sim::kDefaultArch));
+}
+
+void prepareToolkit(nlohmann::json& session) {
+  setenv("HIPSHIFT_EXEC", session.dump().c_str(), 1);
+  const ProcessResult made = runProcess({"python3", "-S", "-m", "hipshift.nvcc.toolkit"}, Streams::Capture);
+  const std::string folder = llvm::StringRef("\n" + made.output).rtrim().rsplit('\n').second.str();
+  if (made.status != 0) throw Error("cannot make the stand-in for CUDA's toolkit: " + folder);
+  session["toolkit"] = folder;
+  for (const char* variable : {"CUDA_HOME", "CUDA_PATH", "CUDAToolkit_ROOT"}) setenv(variable, folder.c_str(), 1);
+  setenv("CUDACXX", (folder + "/bin/nvcc").c_str(), 1);
+  prepend("PATH", folder + "/bin", ":");
+}
+
 void prepareSimulator(ExecOptions& options, nlohmann::json& session) {
   if (options.arch.empty()) options.arch = sim::kDefaultArch;
   if (sim::findTarget(options.arch) == nullptr)
@@ -98,6 +120,10 @@ void prepareSimulator(ExecOptions& options, nlohmann::json& session) {
                           {"compiler", toolchain.compiler().front()},
                           {"sample", options.sample},
                           {"time_limit", options.timeLimit}};
+  session["compiler"] = CommandLine{partOfInstallation("hipshift-sim-cxx"), "--rocm-path=" + toolchain.rocmPath(),
+                                    "--hip-compiler=" + toolchain.compiler().front()};
+  session["header_flags"] = toolchain.headerFlags();
+  session["library_folder"] = partOfInstallation("../lib/hipshift");
   setenv("HIPSHIFT_SIM_ARCH", options.arch.c_str(), 1);
   setenv("HIPSHIFT_SIM_LATE_STREAMS", "1", 0);
   setenv("HIPSHIFT_SIM_CACHE", (cacheFolder() + "/kernels").c_str(), 0);
@@ -111,16 +137,17 @@ int execCommand(Arguments& arguments) {
   nlohmann::json session{{"options", options.translation}, {"as_cuda", options.asCuda}, {"cache", cacheFolder()}};
   if (options.simulate) {
     prepareSimulator(options, session);
-  } else if (!options.toolchain.rocmPath.empty()) {
-    setenv("ROCM_HOME", findRocm(options.toolchain.rocmPath).folder.c_str(), 1);
+  } else {
+    prepareRocm(options, session);
   }
   session["arch"] = options.arch;
   std::ranges::replace(options.arch, ',', ';');
   if (!options.arch.empty()) setenv("PYTORCH_ROCM_ARCH", options.arch.c_str(), 1);
-  setenv("HIPSHIFT_EXEC", session.dump().c_str(), 1);
   setenv("HIPSHIFT_EXECUTABLE", std::filesystem::canonical("/proc/self/exe").c_str(), 1);
   const std::string package = partOfInstallation("../share/hipshift/python");
   prepend("PYTHONPATH", package + "/hipshift/startup:" + package, ":");
+  prepareToolkit(session);
+  setenv("HIPSHIFT_EXEC", session.dump().c_str(), 1);
 
   std::vector<char*> words;
   for (std::string& word : options.command) words.push_back(word.data());

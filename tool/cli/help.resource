@@ -7,7 +7,7 @@ Usage:
   hipshift SRC --diff                show what --in-place would change
   hipshift check SRC                 say whether the tree is ready for ROCm, and write nothing
   hipshift run SRC [-- ARGS]         translate, build and run, on an AMD GPU or the simulator
-  hipshift exec -- COMMAND           run pip, pytest or Python so that PyTorch extensions build for AMD
+  hipshift exec -- COMMAND           run cmake, make, pip or pytest so that CUDA builds go to AMD
   hipshift mappings list | find NAME | missing SRC | add ... | verify
   hipshift explain [CODE]            the reason for a finding, and its cure
 

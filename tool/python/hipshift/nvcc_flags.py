@@ -50,20 +50,20 @@ def _choice(**results: list[str]) -> Callable[[str], list[str]]:
     return lambda value: results[value.replace("-", "_")]
 
 
-def _items(values: str) -> list[str]:
+def items(values: str) -> list[str]:
     """nvcc takes a value for a list, unless a backslash stands before the comma."""
     return [item.replace("\\,", ",") for item in re.split(r"(?<!\\),", values)]
 
 
 def _each(flag: str) -> Callable[[str], list[str]]:
-    return lambda values: [word for value in _items(values) for word in (flag, value)]
+    return lambda values: [word for value in items(values) for word in (flag, value)]
 
 
 def _macro(flag: str) -> Callable[[str], list[str]]:
     def words(values: str) -> list[str]:
         # What nvcc would refuse as a list, such as `A=1,2`, was written for hipcc.
-        is_list = all(re.match(r"[A-Za-z_]\w*(=|$)", item) for item in _items(values))
-        macros = _items(values) if is_list else [values.replace("\\,", ",")]
+        is_list = all(re.match(r"[A-Za-z_]\w*(=|$)", item) for item in items(values))
+        macros = items(values) if is_list else [values.replace("\\,", ",")]
         # Two words, because PyTorch replaces CUDA with HIP in any word that starts with a dash.
         return [word for macro in macros
                 for word in (flag, re.sub(r"^__CUDA_(NO_HALF_(OPERATORS|CONVERSIONS)__)", r"__HIP_\1", macro))]
@@ -130,8 +130,13 @@ _NVCC_WARNINGS = re.compile(r"(,?(all-warnings|cross-execution-space-call|reorde
                             r"missing-launch-bounds|ext-lambda-captures-this|deprecated-declarations))+")
 
 
-def convert(flags: Iterable[str]) -> list[str]:
-    """Clang's words for nvcc's. A flag that is not nvcc's own passes through, as nvcc would pass it on."""
+def takes_value(flag: str) -> bool:
+    """Whether the next word belongs to this flag."""
+    return flag.startswith("-") and flag.lstrip("-") in (*_RULE_NAMED, "Werror")
+
+
+def convert(flags: Iterable[str], forwards: bool = True) -> list[str]:
+    """Clang's words for nvcc's. A flag that is not nvcc's own passes through if `forwards`, and else is an error."""
     pending, words = list(flags)[::-1], list[str]()
     while pending:
         flag = pending.pop()
@@ -153,6 +158,9 @@ def convert(flags: Iterable[str]) -> list[str]:
             words += _SWITCH_NAMED[name]
         elif flag.startswith(("-Xarch_", "-Xclang", "-mllvm")) and pending and not equals:
             words += [flag, pending.pop()]
+        elif not forwards and not re.fullmatch(r"-(t\d+|O[0-3]|g|w|pg)", flag):
+            raise HipshiftError(f"the flag {flag} is not one of nvcc's that hipshift knows; if it is for the host "
+                                "compiler, put -Xcompiler before it")
         elif not re.fullmatch(r"-t\d+", flag):
             words += ["-Xarch_host", flag] if _HOST_ONLY.fullmatch(flag) else [flag]
     return words
@@ -167,6 +175,17 @@ def device_options(flags: Iterable[str], database: Path) -> list[str]:
     command = {"directory": ".", "arguments": ["nvcc", *(f"-arch=sm_{device}" for device in devices)]}
     write_if_changed(database, json.dumps([command]).encode())
     return ["-p", str(database)]
+
+
+def for_host(words: Iterable[str]) -> list[str]:
+    """Converted flags without those that only a HIP compiler knows."""
+    kept, rest = [], iter(words)
+    for word in rest:
+        if word == "-Xarch_device":
+            next(rest)
+        elif not re.match(r"-Xarch_host|-f(no-)?(gpu|hip)-|-gline-tables|-Rpass|--no-offload", word):
+            kept.append(word)
+    return kept
 
 
 def values_of(flag: str, words: list[str]) -> list[str]:

@@ -25,9 +25,17 @@ class Simulator:
 class Session:
     options: list[str] = field(default_factory=list)  # for every translation
     arch: str = ""
+    default_arch: str = ""  # for nvcc, if `arch` is empty
     as_cuda: bool = False
     cache: str = ""
     simulator: Simulator | None = None
+    compiler: list[str] = field(default_factory=list)  # for HIP, with its flags; empty if there is no ROCm
+    header_flags: list[str] = field(default_factory=list)  # with which any compiler reads HIP's headers
+    library_folder: str = ""  # of ROCm's libraries, or the simulator's
+    toolkit: str = ""  # the folder that stands in for CUDA's, once it is made
+
+    def archs(self) -> list[str]:
+        return (self.arch or self.default_arch).split(",")
 
     def cache_folder(self) -> Path:
         return Path(self.cache or Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "hipshift"))
@@ -39,7 +47,7 @@ def is_active() -> bool:
 
 def parse(text: str) -> Session:
     values = json.loads(text)
-    if "simulator" in values:
+    if values.get("simulator"):
         values["simulator"] = Simulator(**values["simulator"])
     return Session(**values)
 

@@ -41,12 +41,14 @@ def cuda_version() -> str:
 
 def toolkit_folder() -> str:
     """For CUDA_HOME. A setup.py tests that it is there, and asks its nvcc for the version."""
+    if session.current().toolkit:
+        return session.current().toolkit
     version = cuda_version()
     nvcc = session.current().cache_folder() / f"toolkit-{version}/bin/nvcc"
     write_if_changed(nvcc, f"""#!/bin/sh
 case $1 in
   -V | --version) echo "Cuda compilation tools, release {version}, V{version}.0" ;;
-  *) echo "hipshift: this nvcc only gives its version; build through torch.utils.cpp_extension" >&2 && exit 2 ;;
+  *) echo "hipshift: this nvcc only gives its version; for one that compiles, use hipshift exec" >&2 && exit 2 ;;
 esac
 """.encode())
     nvcc.chmod(0o755)

@@ -110,6 +110,8 @@ class KernelWaits {
 
   void report(const Hazard& hazard, const std::string& obstacle) {
     if (hazard.distance != Distance::OneWarp && obstacle.empty()) return;
+    if (hazard.isCertain) refused_.insert(hazard.location);
+    if (!hazard.isCertain && refused_.contains(hazard.location)) return;
     const bool inWave = !obstacle.empty() && hazard.code != "divergent-sync";
     const bool isChecked = !hazard.isCertain && requireSameBranch(unit_, hazard.openChoices, inWave);
     const std::string_view may = hazard.isCertain ? "" : "may ";
@@ -133,6 +135,7 @@ class KernelWaits {
   Unit& unit_;
   const Kernel& kernel_;
   std::vector<Hazard> hazards_;
+  std::set<clang::SourceLocation> refused_;
   std::vector<clang::SourceLocation> skippedBarriers_;
 };
 

@@ -1,0 +1,3 @@
+#include <factor.cuh>
+
+__device__ int scaled(int value) { return kFactor * value; }

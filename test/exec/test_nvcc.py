@@ -1,0 +1,88 @@
+"""Unedited CMake and Make builds through the stand-in for nvcc, in a folder with a space in its name."""
+
+import os
+import re
+import shutil
+from pathlib import Path
+
+from support import ScratchTest, only_with_all
+
+INPUTS = Path(__file__).resolve().parent / "inputs"
+PRINTED = "sum {0}, squared {1}, on sm_86 with 32 lanes\n"
+
+
+class BuildTest(ScratchTest):
+    def setUp(self):
+        super().setUp()
+        self.project = self.folder / "my project"
+        shutil.copytree(INPUTS / "plain", self.project)
+
+    def under_exec(self, *command, options=("--simulate",), status=0):
+        return self.hipshift("exec", *options, "--", *command, cwd=self.project, status=status)
+
+    def assert_prints(self, program, factor):
+        total = factor * sum(range(32))
+        self.assertEqual(self.execute(self.project / program).stdout, PRINTED.format(total, total ** 2))
+
+    def change_header(self):
+        header = self.project / "include/factor.cuh"
+        header.write_text(header.read_text().replace("2", "3"))
+
+    def check_cmake(self, generator):
+        self.under_exec("cmake", "-B", "build", "-G", generator, "-DCMAKE_CUDA_ARCHITECTURES=native")
+        # From here on without exec.
+        self.execute("cmake", "--build", "build", "--parallel", "2", cwd=self.project)
+        self.assert_prints("build/app", 2)
+        self.change_header()
+        rebuilt = self.execute("cmake", "--build", "build", cwd=self.project).stdout
+        self.assertEqual(re.findall(r"Building \w+ object .*/(.*)\.o", rebuilt), ["scale.cu"])
+        self.assert_prints("build/app", 3)
+
+    def test_cmake_with_ninja(self):
+        self.check_cmake("Ninja")
+
+    @only_with_all
+    def test_cmake_with_make(self):
+        self.check_cmake("Unix Makefiles")
+
+    def test_makefile(self):
+        self.under_exec("make", "-j2", "app")
+        self.assert_prints("app", 2)
+        self.change_header()
+        self.assertEqual(re.findall(r"src/\S+", self.under_exec("make", "app").stdout), ["src/scale.cu"])
+        self.assert_prints("app", 3)
+
+    def test_compiling_and_linking_in_one_call(self):
+        self.under_exec("make", "at-once")
+        self.assert_prints("at-once", 2)
+
+    def test_the_device_link_for_a_real_gpu(self):
+        options = ["--arch", "gfx942"]
+        self.under_exec("make", "device.o", options=options)
+        self.under_exec("nvcc", "-lib", "sum.o", "scale.o", "-o", "libkernels.a", options=options)
+        self.write(self.project / "use.cpp", '#include "sum.h"\nint main() { return sum(nullptr, nullptr); }')
+        self.under_exec("g++", "-Iinclude", "use.cpp", "device.o", "-L.", "-lkernels", "-lcudart", "-o", "use",
+                        options=options)
+        self.assertRegex((self.project / "use").read_bytes(), rb"(?s)amdhsa--gfx942.*addUp")
+
+    def test_messages_name_the_users_files(self):
+        self.write(self.project / "include/factor.cuh", "\n\nint wrong = cudaSuccess.x;".encode())
+        for compiler, source in ("nvcc", "a.cu"), ("g++", "a.cpp"):
+            self.write(self.project / source, "#include <cuda_runtime.h>\n#include <factor.cuh>")
+            messages = self.under_exec(compiler, "-c", "-Iinclude", source, status=1).stderr
+            self.assertRegex(messages, rf"{self.project}/include/factor.cuh:3:\d+: error")
+            self.assertNotIn("/hip/include", messages)
+
+    def test_refusals(self):
+        self.write(self.project / "flags", "--frobnicate\n")
+        self.write(self.project / "child.cu", "__global__ void a() {}\n__global__ void b() { a<<<1, 1>>>(); }")
+        for words, message in {"--options-file flags -c src/sum.cu": "the flag --frobnicate", "-O2": "no input file",
+                               "-c absent.cu": "absent.cu: no such", "-c child.cu": "[device-launch]",
+                               "src/sum.cu -o": "-o needs a value", "-ptx src/sum.cu": "NVIDIA's machine"}.items():
+            with self.subTest(words):
+                self.assertIn(message, self.under_exec("nvcc", *words.split(), status=1).stderr)
+
+    def test_a_compiler_that_is_called_by_its_path_is_told_why_it_fails(self):
+        command = f'{shutil.which("g++")} -Iinclude -I"$CUDA_HOME/include" -c src/main.cpp'
+        self.assertIn("this file needs translation", self.under_exec("sh", "-c", command, status=1).stderr)
+        self.assertFalse(os.path.exists(self.project / "main.o"))

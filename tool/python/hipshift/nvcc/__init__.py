@@ -1,0 +1,1 @@
+"""Stands in for nvcc and its toolkit folder under `hipshift exec`."""

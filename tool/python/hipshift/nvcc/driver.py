@@ -1,0 +1,126 @@
+"""nvcc: translates and compiles each source, and links with the HIP compiler."""
+
+from __future__ import annotations
+
+import os
+import re
+import shlex
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from .. import nvcc_flags, session, virtual_device
+from ..command import HipshiftError
+from . import toolkit
+from .invocation import Invocation, parse
+from .steps import compile_sources, run_as
+from .translated import Compilation
+
+# The older driver keeps relocatable device code in a form that a link of its own can gather.
+_RELOCATABLE = ["-fgpu-rdc", "--no-offload-new-driver"]
+_RELOCATABLE_SECTION = b"__CLANG_OFFLOAD_BUNDLE__hip-amdgcn"
+
+
+def _print_version() -> None:
+    version = virtual_device.cuda_version()
+    # Builds look for the first line, and read the version from the last.
+    print(f"nvcc: NVIDIA (R) Cuda compiler driver\nThis is hipshift, which stands in for it and builds for AMD GPUs\n"
+          f"Cuda compilation tools, release {version}, V{version}.0")
+
+
+def _print_settings(folder: str) -> None:
+    """CMake learns from these lines where the toolkit is, which device is the default, and how to link."""
+    libraries = f'"-L{folder}/lib64"'
+    arch = "".join(map(str, virtual_device.capability()))
+    for line in (f"TOP={folder}", f"NVVMIR_LIBRARY_DIR={folder}/nvvm/libdevice", f"PATH={folder}/bin",
+                 f'INCLUDES="-I{folder}/include"', f"LIBRARIES={libraries}", f"hipshift -arch compute_{arch}",
+                 f"{shlex.quote(folder + '/bin/g++')} {libraries} -lcudadevrt -lcudart_static -lrt -lpthread -ldl"):
+        print("#$", line, file=sys.stderr)
+
+
+def _object_files(inputs: list[str]) -> list[Path]:
+    folders = [word[2:] for word in inputs if word.startswith("-L")]
+    archives = [Path(folder, f"lib{word[2:]}.a") for word in inputs if word.startswith("-l") for folder in folders]
+    files = [*(Path(word) for word in inputs if word.endswith((".o", ".a"))), *archives]
+    return [file for file in files if file.is_file()]
+
+
+def _has_relocatable_code(inputs: list[str]) -> bool:
+    return any(_RELOCATABLE_SECTION in file.read_bytes() for file in _object_files(inputs))
+
+
+def _gathering_source(inputs: list[str], scratch: Path) -> str:
+    """The simulator links device code when the program runs, so it needs every relocatable unit, also one in a library
+    that no host code calls. A linker takes this object for any unit's handle, and with it all the other units."""
+    symbols = os.fsdecode(subprocess.run(["nm", os.devnull, *_object_files(inputs)], capture_output=True).stdout)
+    units = sorted(set(re.findall(r" C __hip_gpubin_handle_(\w+)", symbols)))
+    source = scratch / "gather.s"
+    source.write_text('.section .note.GNU-stack, "", @progbits\n.data\n.balign 8\n' + "".join(
+        f".globl __hip_gpubin_handle_{unit}\n.type __hip_gpubin_handle_{unit}, @object\n"
+        f".size __hip_gpubin_handle_{unit}, 8\n__hip_gpubin_handle_{unit}: .quad 0\n.quad __hip_cuid_{unit}\n"
+        for unit in units))
+    return str(source)
+
+
+def _link_command(inputs: list[str]) -> list[str]:
+    settings = session.current()
+    archs = [f"--offload-arch={arch}" for arch in settings.archs()]
+    device_link = [*_RELOCATABLE, "--hip-link", "-no-hip-rt", *archs] if _has_relocatable_code(inputs) else []
+    return [*settings.compiler, "-Qunused-arguments", *device_link, *toolkit.link_flags(settings)]
+
+
+def _link_device_code(inputs: list[str], output: str, scratch: Path) -> int:
+    """The object has the device code alone. The host's link adds it to the objects that it came from."""
+    inputs = [word for word in inputs if word.endswith((".o", ".a")) or word.startswith(("-L", "-l"))]
+    if not _has_relocatable_code(inputs):
+        return subprocess.run([*session.current().compiler, "-c", _gathering_source(inputs, scratch), "-o",
+                               output]).returncode
+    archive = str(scratch / "linked.a")
+    if status := subprocess.run([*_link_command(inputs), "--emit-static-lib", *inputs, "-o", archive]).returncode:
+        return status
+    members = subprocess.run(["ar", "t", archive], check=True, stdout=subprocess.PIPE, text=True).stdout.splitlines()
+    with open(output, "wb") as file:
+        return subprocess.run(["ar", "p", archive, members[-1]], stdout=file).returncode
+
+
+def _link(call: Invocation, flags: list[str], inputs: list[str], scratch: Path) -> int:
+    if "-lib" in call.steps:
+        output = Path(call.values.get("-o", "a.a"))
+        output.unlink(missing_ok=True)
+        return subprocess.run(["ar", "qcs", output, *(word for word in inputs if word.endswith(".o"))]).returncode
+    if "-dlink" in call.steps:
+        return _link_device_code(inputs, call.values.get("-o", "a_dlink.o"), scratch)
+    if session.current().simulator:
+        inputs = [_gathering_source(inputs, scratch), *inputs]
+    for_link = [flag for flag in flags if flag.startswith(("-Wl,", "-fopenmp", "-fsanitize", "-static", "-pg", "-fPI"))]
+    return subprocess.run([*_link_command(inputs), *for_link, *["-shared"] * ("-shared" in call.steps), *inputs,
+                           "-lcudart", "-pthread", "-o", call.values.get("-o", "a.out")]).returncode
+
+
+def _main(host_compiler: str, words: list[str]) -> int:
+    call = parse(words, is_nvcc=True)
+    if "-V" in call.steps:
+        _print_version()
+        return 0
+    if "-v" in call.steps:
+        _print_settings(session.current().toolkit)
+    if made := next((flag for flag in call.flags if flag.lstrip("-") in ("ptx", "cubin", "fatbin", "optix-ir")), None):
+        raise HipshiftError(f"{made} asks for NVIDIA's machine code, which an AMD GPU cannot load")
+    forwards = any("forward-unknown-" in flag for flag in call.flags)
+    flags = nvcc_flags.convert([*call.flags, *["-dc"] * ("-dc" in call.steps)], forwards)
+    if missing := next((word for word in call.sources if not os.path.isfile(word)), None):
+        raise HipshiftError(f"{missing}: no such file")
+    if not any(not word.startswith("-") for word in call.linked):
+        raise HipshiftError("no input file is given")
+    if os.path.isfile(call.values.get("-ccbin", "")):
+        host_compiler = call.values["-ccbin"]
+    device_flags = [*flags, *_RELOCATABLE[1:]] if "-fgpu-rdc" in flags else flags
+    with tempfile.TemporaryDirectory(prefix="hipshift-") as scratch:
+        common = Compilation("", device_flags, host_compiler, device_choice=call.flags)
+        inputs = compile_sources(call, common, Path(scratch))
+        return 0 if call.stops_before_link() else _link(call, flags, inputs, Path(scratch))
+
+
+if __name__ == "__main__":
+    run_as("nvcc", _main)

@@ -1,0 +1,94 @@
+"""A command line of nvcc or of a host compiler, taken apart into files, steps and flags."""
+
+from __future__ import annotations
+
+import re
+import shlex
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from .. import nvcc_flags
+from ..command import HipshiftError
+
+_SOURCE_SUFFIXES = (".cu", ".c", ".cc", ".cpp", ".cxx", ".c++", ".C")
+
+# nvcc's long names for what both kinds of compiler have.
+_SHORT = {"--compile": "-c", "--output-file": "-o", "--library": "-l", "--library-path": "-L", "--shared": "-shared",
+          "--preprocess": "-E", "--generate-dependencies": "-M", "--generate-nonsystem-dependencies": "-MM",
+          "--generate-dependencies-with-compile": "-MD", "--generate-nonsystem-dependencies-with-compile": "-MMD",
+          "--dependency-output": "-MF", "--dependency-target-name": "-MT", "--generate-dependency-targets": "-MP",
+          "--x": "-x", "--linker-options": "-Xlinker", "--device-link": "-dlink", "--lib": "-lib", "--device-c": "-dc",
+          "--device-w": "-dw", "--compiler-bindir": "-ccbin", "--options-file": "-optf", "--verbose": "-v",
+          "--version": "-V", "--output-directory": "-odir", "--link": "-link"}
+_HOST_PAIRS = ("-I", "-D", "-U", "-isystem", "-iquote", "-idirafter", "-include", "-imacros", "-isysroot", "-Xclang")
+
+
+@dataclass
+class Invocation:
+    sources: list[str] = field(default_factory=list)
+    linked: list[str] = field(default_factory=list)  # sources, objects, libraries and linker flags, in their order
+    flags: list[str] = field(default_factory=list)
+    steps: set[str] = field(default_factory=set)  # -c, -dlink, -v and the like
+    values: dict[str, str] = field(default_factory=dict)  # of -o, -x, -MF, -ccbin and -odir
+    dependency_flags: list[str] = field(default_factory=list)
+
+    def stops_before_link(self) -> bool:
+        return bool(self.steps & {"-c", "-dc", "-dw", "-E", "-M", "-MM", "-S", "-fsyntax-only"})
+
+
+def _words_in(file: str) -> list[str]:
+    try:
+        return shlex.split(Path(file).read_text(errors="surrogateescape"))
+    except (OSError, ValueError) as error:
+        raise HipshiftError(f"cannot read the options in {file}: {error}") from None
+
+
+def parse(words: Iterable[str], is_nvcc: bool) -> Invocation:
+    call, pending = Invocation(), list(words)[::-1]
+    steps = {"-c", "-E", "-M", "-MM", "-shared"} | (
+        {"-dc", "-dw", "-dlink", "-lib", "-link", "-v", "-V"} if is_nvcc else {"-S", "-fsyntax-only"})
+    single = {"-o", "-x", "-MF"} | ({"-ccbin", "-odir"} if is_nvcc else set())
+    while pending:
+        word = pending.pop()
+        name, equals, joined = word.partition("=") if is_nvcc else (word, "", "")
+        name = _SHORT.get(name, name) if is_nvcc else name
+
+        def value() -> str:
+            if not equals and not pending:
+                raise HipshiftError(f"{word} needs a value")
+            return joined if equals else pending.pop()
+
+        def listed() -> list[str]:
+            return nvcc_flags.items(value()) if is_nvcc else [value()]
+
+        if word.startswith("@") or (is_nvcc and name == "-optf"):
+            files = [word[1:]] if word.startswith("@") else listed()
+            pending += [word for file in files for word in _words_in(file)][::-1]
+        elif not word.startswith("-"):
+            call.linked.append(word)
+            if word.endswith(_SOURCE_SUFFIXES) or ("-x" in call.values and not re.search(r"\.(o|a|so[.\d]*)$", word)):
+                call.sources.append(word)
+        elif name in steps:
+            call.steps.add(name)
+        elif name in single:
+            call.values[name] = value()
+        elif name in ("-MD", "-MMD", "-MP"):
+            call.dependency_flags.append(name)
+        elif name in ("-MT", "-MQ"):
+            call.dependency_flags += [name, value()]
+        elif name in ("-l", "-L"):
+            call.linked += [name + item for item in listed()]
+        elif name == "-Xlinker":
+            parts = [part for item in listed() for part in (item.split() if is_nvcc else [item])]
+            call.linked += [word for part in parts for word in ("-Xlinker", part)]
+        elif re.match("-L|-Wl,", word) or (word.startswith("-l") and not (is_nvcc and word in ("-lineinfo", "-lto"))):
+            call.linked += [word[:2] + item for item in word[2:].split(",")] if is_nvcc and word[1] != "W" else [word]
+        elif is_nvcc:
+            call.flags += [word, *([pending.pop()] if nvcc_flags.takes_value(word) and pending else [])]
+        elif word in _HOST_PAIRS:
+            call.flags += [word, value()]
+        else:
+            pair = re.fullmatch(r"(-[IDU]|-isystem|-iquote)(.+)", word)
+            call.flags += pair.groups() if pair else [word]
+    return call

@@ -1,0 +1,44 @@
+"""What nvcc and a host compiler do alike with a command line: compile each source, and then perhaps link."""
+
+from __future__ import annotations
+
+import dataclasses
+import sys
+from collections.abc import Callable
+from pathlib import Path
+
+from ..command import HipshiftError
+from .invocation import Invocation
+from .translated import Compilation, compile_translated
+
+
+def compile_sources(call: Invocation, common: Compilation, scratch: Path) -> list[str]:
+    """Gives the inputs of the link, with an object in place of each source."""
+    if call.stops_before_link() and "-o" in call.values and len(call.sources) > 1:
+        raise HipshiftError("-o names one file, but there are several sources")
+    objects = {}
+    for index, source in enumerate(call.sources):
+        modes = sorted(call.steps & {"-E", "-M", "-MM", "-S", "-fsyntax-only"}) or ["-c"]
+        beside = str(Path(call.values.get("-odir", ""), Path(source).with_suffix(".s" if "-S" in modes else ".o").name))
+        output = call.values.get("-o", beside if modes in (["-c"], ["-S"]) else "")
+        if not call.stops_before_link():
+            output = objects[source] = str(scratch / f"{index}.o")
+        tail, depfile = [*modes, *call.dependency_flags, *["-o", output] * bool(output)], call.values.get("-MF", "")
+        if {"-MD", "-MMD"} & set(tail):
+            depfile = depfile or str(Path(call.values.get("-o", beside)).with_suffix(".d"))
+        tail += ["-MF", depfile] * bool(depfile)
+        language = call.values.get("-x", "cu" if source.endswith(".cu") else "")
+        flags = [*common.flags, *["-x", language] * (language not in ("", "cu"))]
+        job = dataclasses.replace(common, source=source, is_device=language == "cu", tail=tail, flags=flags,
+                                  depfile=depfile or output * bool({"-M", "-MM"} & call.steps))
+        if status := compile_translated(job):
+            sys.exit(status)
+    return [objects.get(word, word) for word in call.linked]
+
+
+def run_as(name: str, main: Callable[[str, list[str]], int]) -> None:
+    """The first argument is the real host compiler."""
+    try:
+        sys.exit(main(sys.argv[1], sys.argv[2:]))
+    except (HipshiftError, OSError) as error:
+        sys.exit(f"{name} (hipshift): {error}")

@@ -1,0 +1,130 @@
+"""Compiles one source through its translation, so that all that comes out names the user's own files."""
+
+from __future__ import annotations
+
+import os
+import re
+import subprocess
+import sys
+import tempfile
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from .. import nvcc_flags, session
+from ..command import HipshiftError, source_path
+from ..units import DEVICE_FLAGS, HOST_FLAGS, Units, find_root
+
+# nvcc's -O is the host's. Device code is always optimised.
+_DEVICE_OPTIMISATION = ["-Xarch_device", "-O3"]
+
+
+@dataclass
+class Compilation:
+    source: str
+    flags: list[str]  # Clang's and GCC's, with each -I, -isystem, -D and -include in two words
+    host_compiler: str
+    is_device: bool = False
+    device_choice: Sequence[str] | None = None  # nvcc's flags, for their -gencode; none for a host compiler
+    depfile: str = ""  # where -MF, or the compiler's default, puts it
+    tail: list[str] = field(default_factory=list)  # what the compiler is to make: -c, -o and the like
+
+
+def _is_of_a_toolkit(folder: Path) -> bool:
+    return any((path / "cuda_runtime_api.h").exists() for path in (folder, folder.parent))
+
+
+def _take_folders(flags: list[str]) -> tuple[list[tuple[str, Path]], list[str]]:
+    folders, others, words = [], [], iter(flags)
+    for word in words:
+        if word not in ("-I", "-isystem", "-iquote"):
+            others.append(word)
+        elif not _is_of_a_toolkit(folder := Path(os.path.abspath(next(words)))):
+            folders.append((word, folder))
+    return folders, others
+
+
+def _in_makefile(path: Path | str) -> str:
+    return str(path).replace("$", "$$").replace("#", "\\#").replace(" ", "\\ ")
+
+
+class _Names:
+    def __init__(self, units: Units, scratch: Path) -> None:
+        self._units, self._scratch = units, scratch
+        self._sources = {str(file.output): str(file.source) for file in units.translation.files.values()}
+
+    def in_messages(self, text: str) -> str:
+        names = "|".join(map(re.escape, sorted(self._sources, key=len, reverse=True)))
+        return re.sub(names, lambda found: self._sources[found[0]], text) if names else text
+
+    def in_rules(self, text: str) -> str:
+        """Each translated file gives way to its source, and the settings come in."""
+        rules = [rule for rule in text.replace("\\\n", " ").splitlines() if rule.strip()]
+        if not rules:
+            return text
+        target, separator, words = rules[0].partition(": ")
+        paths = re.findall(r"(?:\\.|[^\s\\])+", words)
+        kept = [path for path in paths if not path.startswith(_in_makefile(self._scratch))]
+        reached = {os.path.normpath(re.sub(r"\\([ #])", r"\1", path).replace("$$", "$")) for path in paths}
+        own = [source for output, source in self._sources.items() if output in reached]
+        needed = [*map(_in_makefile, [*own, *self._units.settings_files]), *kept]
+        # -MP asks for an empty rule for each header.
+        return f"{target}{separator}" + " \\\n  ".join(needed) + "\n" + "".join(
+            f"{word}:\n" for word in needed if len(rules) > 1)
+
+
+def _translate(job: Compilation, files: list[Path], folders: list[Path], scratch: Path) -> Units:
+    settings = session.current()
+    options = [*(f"{flag}{name}" for flag in ("-D", "-U") for name in nvcc_flags.values_of(flag, job.flags)),
+               *nvcc_flags.device_options(job.device_choice or (), scratch / "devices.json"), *settings.options]
+    units = Units(files, find_root(files[:1]), scratch / "hip",
+                  [folder for folder in folders if folder != Path("/usr/include")], settings.archs(), options)
+    units.translation.show_findings()
+    return units
+
+
+def _search_flags(units: Units, folders: list[tuple[str, Path]]) -> list[str]:
+    mirrors = [(flag, units.mirrors[folder]) for flag, folder in folders if folder in units.mirrors]
+    return [str(word) for pair in (*mirrors, ("-I", units.translation.folder), *folders) for word in pair]
+
+
+def _command(job: Compilation, units: Units, source: Path, flags: list[str]) -> list[str]:
+    settings = session.current()
+    is_hip = job.is_device or units.needs_hip_compiler(source)
+    names = [flag.replace("-fdebug-", "-ffile-", 1) for flag in units.source_name_flags()]
+    words = [*units.flags_for([source]), *names, *flags, *nvcc_flags.per_thread_flags(flags, is_hip)]
+    if is_hip:
+        return [*settings.compiler, *(f"--offload-arch={arch}" for arch in settings.archs()),
+                *nvcc_flags.EXACT_DEVICE_MATH, *words, *_DEVICE_OPTIMISATION, *DEVICE_FLAGS,
+                *units.hip_compiler_flags(), "-x", "hip"]
+    as_c = ["-x", "c"] * (job.device_choice is not None and source.suffix == ".c")
+    return [job.host_compiler, *settings.header_flags, *as_c, *nvcc_flags.for_host(words), *HOST_FLAGS]
+
+
+def _pass_on(result: subprocess.CompletedProcess[bytes], job: Compilation, names: _Names) -> None:
+    sys.stderr.buffer.write(os.fsencode(names.in_messages(os.fsdecode(result.stderr))))
+    rename = names.in_rules if "-M" in job.tail or "-MM" in job.tail else names.in_messages
+    sys.stdout.buffer.write(os.fsencode(rename(os.fsdecode(result.stdout))))
+    if job.depfile and os.path.isfile(job.depfile):
+        rules = Path(job.depfile)
+        rules.write_bytes(os.fsencode(names.in_rules(os.fsdecode(rules.read_bytes()))))
+
+
+def compile_translated(job: Compilation) -> int:
+    if not session.current().compiler:
+        raise HipshiftError("cannot find ROCm: pass --rocm-path to hipshift exec, or set ROCM_PATH")
+    source = source_path(job.source)
+    folders, flags = _take_folders(job.flags)
+    forced = {word: source_path(word) for word in nvcc_flags.values_of("-include", flags) if os.path.isfile(word)}
+    with tempfile.TemporaryDirectory(prefix="hipshift-") as name:
+        scratch = Path(name).resolve()
+        units = _translate(job, [source, *forced.values()], [folder for _, folder in folders], scratch)
+        flags = [str(units.translation.files[forced[word]].output) if word in forced else word for word in flags]
+        # nvcc includes the runtime unasked.
+        lacks_runtime = job.is_device and not units.starts_with_runtime(source)
+        unit = scratch / source.name
+        unit.write_bytes(b"#include <hip/hip_runtime.h>\n" * lacks_runtime + units.text(source))
+        command = _command(job, units, source, [*_search_flags(units, folders), *flags])
+        result = subprocess.run([*command, str(unit), *job.tail], capture_output=True)
+        _pass_on(result, job, _Names(units, scratch))
+    return result.returncode
