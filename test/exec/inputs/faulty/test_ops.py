@@ -152,3 +152,8 @@ def test_storage(x):
 
 def test_the_device_is_that_of_the_build():
     assert torch.cuda.get_device_capability() == (8, 6)
+
+
+def test_a_traced_function(x):
+    torch.compiler.reset()
+    assert_close(twice(torch.compile(lambda y: y + 1, backend="aot_eager")(x)), 2 * x + 2)

@@ -44,7 +44,7 @@ def _write_programs(folder: Path, settings: session.Session, compilers: dict[str
     variables = {session.VARIABLE: json.dumps(dataclasses.asdict(settings)), "HIPSHIFT_EXECUTABLE": executable(),
                  "PYTHONPATH": str(Path(__file__).resolve().parents[2])}
     python = shlex.join(["env", *(f"{name}={value}" for name, value in variables.items()), sys.executable, "-S", "-m"])
-    default = shlex.quote(compilers.get("g++") or compilers.get("c++", "c++"))
+    default = shlex.quote(compilers.get("g++") or compilers.get("c++") or "c++")
     _write(folder / "bin/nvcc", f'#!/bin/sh\nexec {python} hipshift.nvcc.driver {default} "$@"\n', 0o755)
     link = shlex.join(link_flags(settings))
     for name, real in compilers.items():

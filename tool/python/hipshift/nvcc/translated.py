@@ -67,7 +67,7 @@ class _Names:
         kept = [path for path in paths if not path.startswith(_in_makefile(self._scratch))]
         reached = {os.path.normpath(re.sub(r"\\([ #])", r"\1", path).replace("$$", "$")) for path in paths}
         own = [source for output, source in self._sources.items() if output in reached]
-        needed = [*map(_in_makefile, [*own, *self._units.settings_files]), *kept]
+        needed = [_in_makefile(str(path)) for path in (*own, *self._units.settings_files)] + kept
         # -MP asks for an empty rule for each header.
         return f"{target}{separator}" + " \\\n  ".join(needed) + "\n" + "".join(
             f"{word}:\n" for word in needed if len(rules) > 1)

@@ -122,7 +122,8 @@ def bindings_for(torch: Any) -> dict[str, Any]:
         _cudart=SimpleNamespace(cudaMemGetInfo=_memory_info), _graph_pool_handle=lambda: (0, 1),
         _cuda_isCurrentStreamCapturing=lambda: library.hipshiftTorchIsCapturing(),
         _cuda_getDeviceCount=lambda: 1, _cuda_getDevice=lambda: 0, _cuda_setDevice=_only_device,
-        _cuda_exchangeDevice=_only_device, _cuda_maybeExchangeDevice=_only_device,
+        # torch.compile tells these two apart by identity.
+        _cuda_exchangeDevice=_only_device, _cuda_maybeExchangeDevice=lambda index: _only_device(index),
         _cuda_getCurrentStream=lambda _: (_current_stream(), 0, _CUDA), _cuda_getDefaultStream=lambda _: (0, 0, _CUDA),
         _cuda_getCurrentRawStream=lambda _: _current_stream(),
         _cuda_getStreamFromExternal=lambda handle, _: (handle, 0, _CUDA),
@@ -133,7 +134,9 @@ def bindings_for(torch: Any) -> dict[str, Any]:
         _cuda_resetAccumulatedMemoryStats=lambda _: library.hipshiftTorchResetMemoryStats(False),
         _cuda_getAllocatorBackend=lambda: "native",
         _cuda_init=_nothing, _cuda_emptyCache=_nothing, _host_emptyCache=_nothing, _cuda_sleep=_nothing,
-        _cuda_clearCublasWorkspaces=_nothing, _cuda_ipc_collect=_nothing)
+        _cuda_clearCublasWorkspaces=_nothing, _cuda_ipc_collect=_nothing,
+        # torch.compiler.reset imports these, and PyTorch's TestCase calls it around every test.
+        _cuda_CUDAAllocator_AllocatorState=type("AllocatorState", (), {}), _set_cached_tensors_enabled=_nothing)
 
 
 class _NotSimulated(AttributeError):
