@@ -3,6 +3,8 @@ skips a test that goes on to launch a Triton kernel."""
 
 from __future__ import annotations
 
+import builtins
+import functools
 import importlib
 import sys
 import unittest
@@ -37,22 +39,38 @@ def _config(kwargs: dict[str, Any], num_warps: int = 4, num_stages: int = 3, **m
 
 def _importer() -> str:
     frame: FrameType | None = sys._getframe(2)
-    while frame and frame.f_globals.get("__name__", "").startswith(("importlib", "_frozen_importlib")):
+    while frame and frame.f_globals.get("__name__", "").startswith(("importlib", "_frozen_importlib", __name__)):
         frame = frame.f_back
     return str(frame.f_globals.get("__name__", "")) if frame else ""
 
 
+def _is_hidden(name: str, importer: str) -> bool:
+    return name.partition(".")[0] == "triton" and importer.partition(".")[0] == "torch"
+
+
+@functools.cache
+def _hide_from_pytorch() -> None:
+    """PyTorch's compiler must go on seeing none, and no finder is asked for what sys.modules holds."""
+    original = builtins.__import__
+
+    def checked(name: str, globals: Any = None, locals: Any = None, fromlist: Any = (), level: int = 0) -> Any:
+        if level == 0 and _is_hidden(name, (globals or {}).get("__name__", "")):
+            raise ModuleNotFoundError(f"No module named '{name}'", name=name)
+        return original(name, globals, locals, fromlist, level)
+
+    builtins.__import__ = checked
+    vars(importlib.import_module("torch.utils._triton"))["has_triton_package"] = lambda: False
+
+
 class _Finder:
     def find_spec(self, name: str, *_: object) -> ModuleSpec | None:
-        if name.partition(".")[0] != "triton" or _importer().partition(".")[0] == "torch":
+        if name.partition(".")[0] != "triton" or _is_hidden(name, _importer()):
             return None
         loader: Any = self
         return ModuleSpec(name, loader, is_package=True)
 
     def create_module(self, spec: ModuleSpec) -> Any:
-        # PyTorch's compiler must go on seeing none.
-        vars(importlib.import_module("torch.utils._triton"))["has_triton_package"] = lambda: False
-        importlib.import_module("torch._dynamo")
+        _hide_from_pytorch()
         return MagicMock(name=spec.name, __name__=spec.name, __spec__=spec, __path__=[], __version__="3.0.0", jit=_jit,
                          autotune=_autotune, heuristics=lambda *_, **__: _jit, Config=_config,
                          cdiv=lambda a, b: -(-a // b), next_power_of_2=lambda n: 1 << (n - 1).bit_length())
