@@ -20,6 +20,8 @@ struct CUDAStream { operator cudaStream_t() const; cudaStream_t stream() const; 
 CUDAStream getCurrentCUDAStream(...), getDefaultCUDAStream(...);
 using CUDAGuard = __unknown; using OptionalCUDAGuard = __unknown;
 int current_device(), warp_size(), getLaneId();
+unsigned getLaneMaskLt(), getLaneMaskLe(), getLaneMaskGt(), getLaneMaskGe();
+template <class T> struct Bitfield { static T getBitfield(T, int, int), setBitfield(T, T, int, int); };
 __unless_declared::cudaDeviceProp *getCurrentDeviceProperties(), *getDeviceProperties(...);
 }
 }
@@ -77,6 +79,8 @@ template <class T> T WARP_SHFL(T, ...);
 template <class T> T WARP_SHFL_UP(T, ...);
 template <class T> T WARP_SHFL_DOWN(T, ...);
 template <class T> T WARP_SHFL_XOR(T, ...);
+unsigned WARP_BALLOT(int, ...), ACTIVE_MASK();
+void WARP_SYNC(...);
 void TORCH_CHECK(...), TORCH_INTERNAL_ASSERT(...), AT_ASSERT(...), AT_ASSERTM(...), AT_ERROR(...), AT_CUDA_CHECK(...),
     C10_CUDA_CHECK(...), C10_CUDA_KERNEL_LAUNCH_CHECK();
 }

@@ -5,7 +5,7 @@ __global__ void copy(cudaTextureObject_t texture, cudaSurfaceObject_t surface, T
   out[1] = tex2DGrad<Texel>(texture, 1, 2, make_float2(1, 0), float2{0, 1});
   tex3D(out + 2, texture, 1, 2, 3);
   surf2Dwrite(out[3], surface, 0, 0);
-  surf3Dwrite(out[4], surface, 0, 0, 0, cudaBoundaryModeClamp);
+  surf3Dwrite(out[4], surface, 0, 0, 0, cudaBoundaryModeZero);
   out[5] = surf2Dread<Texel>(surface, 0, 0);
 }
 
