@@ -72,7 +72,7 @@ CommandLine torchFlags(Version version) {
   std::string others;
   for (const auto& [other, flags] : available()) others += ", or pass --torch " + other.text();
   throw Error(fmt::format("--compile needs the headers of PyTorch {} for ROCm: install that build{}", version.text(),
-                          others.empty() ? ", or run the set-up in tool/setup" : others));
+                          others.empty() ? ", or run `hipshift sdk`" : others));
 }
 
 std::optional<Version> compilableTorch(Version wanted) {

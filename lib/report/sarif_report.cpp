@@ -7,6 +7,7 @@
 #include "edit/finding_kinds.h"
 #include "report/check_reports.h"
 #include "report/json_report.h"
+#include "support/files.h"
 
 namespace hipshift {
 namespace {
@@ -40,6 +41,7 @@ json ruleOf(const std::string& code) {
     std::string summary = messageText(kind->summary);
     std::ranges::replace(summary, '\n', ' ');
     rule["shortDescription"]["text"] = summary;
+    rule["fullDescription"]["text"] = messageText(kind->explanation);
     rule["help"]["text"] = rule["help"]["markdown"] = messageText(kind->explanation);
   }
   return rule;
@@ -52,12 +54,22 @@ json locationOf(const Assessment& assessment, const Finding& finding) {
   return {{"physicalLocation", place}};
 }
 
+// It stays when lines are added or indented (3.27.17). `seen` tells equal lines of a file apart.
+std::string fingerprintOf(const Finding& finding, std::map<std::string, size_t>& seen) {
+  std::string line = finding.sourceLine;
+  std::erase_if(line, llvm::isSpace);
+  const std::string hash =
+      contentHash(fmt::format("{}\n{}\n{}\n{}", finding.file, finding.code, finding.subject, line));
+  return fmt::format("{}:{}", hash, ++seen[hash]);
+}
+
 }  // namespace
 
 std::string sarifReport(const Assessment& assessment, std::string_view toolVersion) {
   json rules = json::array();
   json results = json::array();
   std::map<std::string, size_t> ruleIndexes;
+  std::map<std::string, size_t> seen;
   for (const Finding* finding : assessment.outcome.findings()) {
     const auto [rule, isNew] = ruleIndexes.try_emplace(finding->code, rules.size());
     if (isNew) rules.push_back(ruleOf(finding->code));
@@ -65,6 +77,7 @@ std::string sarifReport(const Assessment& assessment, std::string_view toolVersi
                        {"ruleIndex", rule->second},
                        {"level", severityName(finding->severity)},
                        {"message", {{"text", messageText(finding->message + "\nNext step: " + finding->nextStep)}}},
+                       {"partialFingerprints", {{"sourceLineHash/v1", fingerprintOf(*finding, seen)}}},
                        {"locations", json::array({locationOf(assessment, *finding)})}});
   }
   json run = {{"columnKind", "unicodeCodePoints"}, {"results", results}};

@@ -48,7 +48,7 @@ Rocm findRocm(const std::string& namedFolder) {
   for (const std::string& folder : {std::string("/opt/rocm"), sdkFolder() + "/rocm", std::string("/usr")}) {
     if (const auto rocm = rocmIn(folder); rocm && rocm->version >= kOldestUnnamed) return *rocm;
   }
-  throw Error("cannot find ROCm: pass --rocm-path, set ROCM_PATH, or run the set-up in tool/setup");
+  throw Error("cannot find ROCm: pass --rocm-path, set ROCM_PATH, or run `hipshift sdk`");
 }
 
 std::optional<Rocm> findInstalledRocm() {

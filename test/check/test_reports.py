@@ -110,6 +110,18 @@ class Formats(CheckTest):
         self.assertEqual(place["region"], {"startLine": 2, "startColumn": self.column})
         self.assertIn(r"\[click\](x){{0}}.h", run["results"][1]["message"]["text"])
 
+    def test_sarif_fingerprints_survive_moved_lines(self):
+        def fingerprints():
+            (run,) = json.loads(self.check("--format", "sarif", status=1).stdout)["runs"]
+            self.assertTrue(all(rule["fullDescription"]["text"] for rule in run["tool"]["driver"]["rules"]))
+            return [result["partialFingerprints"]["sourceLineHash/v1"] for result in run["results"]]
+
+        self.write("src/b.cu", '#include "x.h"\n#include "y.h"\n#include "x.h"\n')
+        before = fingerprints()
+        self.assertEqual(len(set(before)), 4)
+        self.write("src/b.cu", '// new\n  #include "x.h"\n#include "z.h"\n#include "x.h"\n')
+        self.assertEqual([old == new for old, new in zip(before, fingerprints())], [True, True, False, True])
+
     def test_html(self):
         page = Page(self.check("--format", "html", status=1).stdout)
         self.assertNotIn("script", page.elements)

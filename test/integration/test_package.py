@@ -24,6 +24,7 @@ class PackageTest(support.ScratchTest):
         self.write("a.cu", '#include <cstdio>\n__global__ void k() { printf("%d\\n", warpSize); }\n'
                            "int main() { k<<<1, 1>>>(); return cudaDeviceSynchronize(); }\n")
         self.assertEqual(self.execute(prefix / "bin/hipshift", "run", "--simulate", "a.cu").stdout, "32\n")
+        self.assertEqual(self.execute(prefix / "bin/hipshift", "sdk").stdout, f"ROCm is in {support.SDK}/rocm\n")
         self.assertIn("hipDeviceSynchronize", self.execute(prefix / "share/hipshift/legacy/hipify-perl", "a.cu").stdout)
 
 

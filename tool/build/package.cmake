@@ -11,7 +11,9 @@ configure_file(tool/cmake/hipshiftConfig.cmake.in package/hipshiftConfig.cmake @
 write_basic_package_version_file(${config}/hipshiftConfigVersion.cmake COMPATIBILITY SameMinorVersion ARCH_INDEPENDENT)
 
 file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/share/hipshift")
-file(CREATE_LINK "${PROJECT_SOURCE_DIR}/tool/python" "${PROJECT_BINARY_DIR}/share/hipshift/python" SYMBOLIC)
+foreach(part IN ITEMS python setup)
+  file(CREATE_LINK "${PROJECT_SOURCE_DIR}/tool/${part}" "${PROJECT_BINARY_DIR}/share/hipshift/${part}" SYMBOLIC)
+endforeach()
 
 set(described "${PROJECT_BINARY_DIR}/package")
 set(describe "${PROJECT_SOURCE_DIR}/tool/build/describe_command.py")
@@ -27,6 +29,8 @@ install(FILES "${described}/hipshiftConfig.cmake" "${PROJECT_BINARY_DIR}/${confi
   DESTINATION ${config})
 set(not_shipped REGEX "(__pycache__|\\.egg-info|python/build|\\.in|subproject\\.cmake)$" EXCLUDE)
 install(DIRECTORY tool/cmake tool/python mappings DESTINATION share/hipshift USE_SOURCE_PERMISSIONS ${not_shipped})
+install(PROGRAMS tool/setup/make-sdk DESTINATION share/hipshift/setup)
+install(FILES tool/setup/locations.sh tool/setup/rocm_torch_headers.py DESTINATION share/hipshift/setup)
 # Users put this folder on their PATH, so it keeps the name that the manual gives.
 install(DIRECTORY tool/hipify/ DESTINATION share/hipshift/legacy USE_SOURCE_PERMISSIONS ${not_shipped})
 install(DIRECTORY lib/compat/hipshift DESTINATION include)
@@ -44,6 +48,6 @@ set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "python3 (>= 3.9)")
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "cmake (>= 3.25), clang-19, lld-19")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "cmake (>= 3.25), clang-22, lld-22")
 set(CPACK_SOURCE_IGNORE_FILES "/\\\\.git/" "^${PROJECT_SOURCE_DIR}/build")
 include(CPack)

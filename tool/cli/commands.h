@@ -11,9 +11,13 @@ constexpr int kExitCannotRun = 2;
 
 int translateCommand(Arguments& arguments);
 int checkCommand(Arguments& arguments);
+int doctorCommand(Arguments& arguments);
 int execCommand(Arguments& arguments);
 int explainCommand(Arguments& arguments);
 int mappingsCommand(Arguments& arguments);
 int runCommand(Arguments& arguments);
+int sdkCommand(Arguments& arguments);
+
+std::string_view mappingsHelp();
 
 }  // namespace hipshift

@@ -10,6 +10,9 @@ Usage:
   hipshift exec -- COMMAND           run cmake, make, pip or pytest so that CUDA builds go to AMD
   hipshift mappings list | find NAME | missing SRC | add ... | verify
   hipshift explain [CODE]            the reason for a finding, and its cure
+  hipshift doctor                    say what is installed and what is missing, with the cure
+  hipshift sdk [VERSION]             fetch what compiles for AMD GPUs, from Debian: ROCm 7.2, or 6.4
+  hipshift help [COMMAND]            this text, or the part for one command
 
 What the translation assumes (also in the nearest hipshift.json in or above SRC):
   --torch VERSION         PyTorch's conventions (default: the installed version, else the newest)
@@ -55,6 +58,10 @@ For exec, which passes on the command's status and also takes --simulate and wha
   --as-cuda               show the project a CUDA build of PyTorch, if it refuses or skips ROCm
   --sample N              with --simulate, pytest runs only this many tests, spread over the suite
   --time-limit SECONDS    with --simulate, pytest gives up on a test that takes longer
+
+For doctor, whose status is 1 if programs cannot be compiled and run:
+  --rocm-path DIR         the ROCm to compile with
+  --hip-compiler FILE     the Clang to compile with
 
 For mappings add (hipshift mappings --help has all forms):
   --kind KIND             function, type, constant, header and so on

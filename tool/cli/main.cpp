@@ -8,9 +8,9 @@
 #include <exception>
 
 #include "commands.h"
+#include "help.h"
 #include "report/text_report.h"
 #include "support/error.h"
-#include "support/resources.h"
 
 namespace hipshift {
 namespace {
@@ -18,28 +18,31 @@ namespace {
 struct Command {
   std::string_view name;
   int (*run)(Arguments&);
+  size_t sharedSections = 0;  // of the help
 };
 
 constexpr std::array kCommands = {
-    Command{"check", checkCommand},
-    Command{"exec", execCommand},
-    Command{"explain", explainCommand},
-    Command{"run", runCommand},
+    Command{"check", checkCommand, 2},  Command{"doctor", doctorCommand}, Command{"exec", execCommand, 1},
+    Command{"explain", explainCommand}, Command{"run", runCommand, 1},    Command{"sdk", sdkCommand},
 };
 
+int show(std::string_view help) {
+  fmt::print("{}", help);
+  return kExitDone;
+}
+
 int dispatch(Arguments& arguments) {
-  if (arguments.flag("--version")) {
-    fmt::print("hipshift {}\n", HIPSHIFT_VERSION);
-    return kExitDone;
-  }
-  if (arguments.flag("mappings")) return mappingsCommand(arguments);  // it has a help of its own
-  if (arguments.asksForHelp()) {
-    fmt::print("{}", resourceText("tool/cli/help.resource"));
-    return kExitDone;
-  }
+  if (arguments.flag("--version")) return show("hipshift " HIPSHIFT_VERSION "\n");
+  const bool isHelpCommand = arguments.flag("help");
+  const bool wantsHelp = isHelpCommand || arguments.asksForHelp();
+  if (arguments.flag("mappings")) return wantsHelp ? show(mappingsHelp()) : mappingsCommand(arguments);
   for (const Command& command : kCommands) {
-    if (arguments.flag(command.name)) return command.run(arguments);
+    if (arguments.flag(command.name))
+      return wantsHelp ? show(helpFor(command.name, command.sharedSections)) : command.run(arguments);
   }
+  if (isHelpCommand && !arguments.done() && !arguments.asksForHelp())
+    throw Error(fmt::format("there is no command {}; see hipshift help", arguments.operand()));
+  if (wantsHelp) return show(wholeHelp());
   if (arguments.done()) throw Error("no source file or folder is given; see hipshift --help");
   return translateCommand(arguments);
 }

@@ -252,11 +252,9 @@ int verifyFiles(Arguments& arguments) {
 
 }  // namespace
 
+std::string_view mappingsHelp() { return kUsage; }
+
 int mappingsCommand(Arguments& arguments) {
-  if (arguments.asksForHelp()) {
-    fmt::print("{}", kUsage);
-    return kExitDone;
-  }
   if (arguments.flag("list")) return list(arguments);
   if (arguments.flag("find")) return find(arguments);
   if (arguments.flag("missing")) return missing(arguments);

@@ -5,6 +5,8 @@
 
 #include <cstdlib>
 
+#include "report/progress_lines.h"
+
 namespace hipshift {
 namespace {
 
@@ -20,7 +22,11 @@ void put(std::FILE* stream, std::string_view text) { std::fwrite(text.data(), 1,
 bool showsColour(std::FILE* stream) { return isCapableTerminal(stream) && std::getenv("NO_COLOR") == nullptr; }
 
 std::function<void(size_t, size_t)> progressBar() {
-  if (!isCapableTerminal(stderr)) return {};
+  if (!isCapableTerminal(stderr)) {
+    return [lines = ProgressLines(std::chrono::steady_clock::now())](size_t done, size_t total) mutable {
+      put(stderr, lines.advance(done, total, std::chrono::steady_clock::now()));
+    };
+  }
   return [](size_t done, size_t total) {
     constexpr size_t kWidth = 40;
     const size_t filled = done * kWidth / total;

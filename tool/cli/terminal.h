@@ -6,7 +6,7 @@
 
 namespace hipshift {
 
-// Draws on standard error. Empty unless that is a terminal.
+// On standard error: a bar if that is a terminal, else a line now and then.
 std::function<void(size_t done, size_t total)> progressBar();
 
 bool showsColour(std::FILE* stream);
