@@ -47,7 +47,7 @@ class PyTorchTest(ScratchTest):
         for name, message in PLANTED.items():
             self.assertRegex(reports[name], message)
         self.assertIn("Not run: 0 outside the sample, 1 over the time limit, 1 with Triton.", output)
-        self.assertIn("9 failed, 11 passed, 2 skipped", output)
+        self.assertIn("9 failed, 12 passed, 2 skipped", output)
 
         kept = {path: path.stat().st_mtime for path in (self.folder / "kernels").glob("llvmcache-*")}
         output = self.python("-m", "pytest", "-k", "test_wait or test_backward", options=["--sample", "1"]).stdout

@@ -154,6 +154,13 @@ def test_the_device_is_that_of_the_build():
     assert torch.cuda.get_device_capability() == (8, 6)
 
 
+def test_seeds():
+    torch.cuda.manual_seed(5)
+    first, second = torch.rand(3, device="cuda"), torch.rand(3, device="cuda")
+    torch.manual_seed(5)
+    assert torch.rand(3, device="cuda").equal(first) and not first.equal(second)
+
+
 def test_a_traced_function(x):
     torch.compiler.reset()
     assert_close(twice(torch.compile(lambda y: y + 1, backend="aot_eager")(x)), 2 * x + 2)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import ctypes
 import os
 from importlib.machinery import ModuleSpec
 from pathlib import Path
@@ -33,13 +34,20 @@ def complete(torch: Any) -> None:
 def finish(torch: Any) -> None:
     torch.version.hip = torch.version.rocm = home.hip_version(_simulator().rocm)
     torch._C._has_cuda = True
-    torch.cuda.default_generators = (torch._C._accelerator_getDefaultGenerator(0),)
+    torch.cuda.default_generators = (_default_generator(torch),)
     torch.cuda._get_device_properties = cuda_bindings.properties
     cuda_bindings.refuse_the_rest(torch)
     _allow_device_storages(torch)
     if session.current().as_cuda:
         packed_int4.register(torch)
     triton_placeholder.install()
+
+
+def _default_generator(torch: Any) -> Any:
+    """Through THPGenerator_Wrap, since Python has no binding for it before PyTorch 2.14."""
+    wrap = ctypes.PyDLL(torch._C.__file__)["_Z17THPGenerator_WrapRKN2at9GeneratorE"]
+    wrap.argtypes, wrap.restype = [ctypes.c_void_p], ctypes.py_object
+    return wrap(runtime.library.hipshiftTorchDefaultGenerator())
 
 
 def _allow_device_storages(torch: Any) -> None:

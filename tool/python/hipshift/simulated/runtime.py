@@ -22,6 +22,7 @@ def load(path: Path) -> None:
                  "hipshiftTorchMemoryStats"):
         getattr(library, name).restype = ctypes.c_char_p
     library.hipshiftTorchStream.restype = library.hipshiftTorchPoolStream.restype = ctypes.c_void_p
+    library.hipshiftTorchDefaultGenerator.restype = ctypes.c_void_p
     library.hipshiftTorchIsCapturing.restype = ctypes.c_bool
     library.hipshiftSimLimitTime.argtypes = [ctypes.c_double]
     library.hipshiftSimSurviveFaults()

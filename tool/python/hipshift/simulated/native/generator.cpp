@@ -82,3 +82,5 @@ void CUDAGeneratorImpl::philox_state(uint64_t /*count*/, Tensor& /*seed*/, Tenso
 
 }  // namespace at
 // NOLINTEND(readability-identifier-naming, readability-inconsistent-declaration-parameter-name)
+
+const void* hipshiftTorchDefaultGenerator() { return &at::cuda::detail::getDefaultCUDAGenerator(0); }

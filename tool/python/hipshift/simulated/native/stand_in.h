@@ -14,6 +14,7 @@ c10::Allocator* pinnedAllocator();
 }  // namespace hipshift
 
 extern "C" {
+const void* hipshiftTorchDefaultGenerator();  // an at::Generator
 void hipshiftTorchRegisterOperators();
 hipStream_t hipshiftTorchStream();
 void hipshiftTorchSetStream(hipStream_t stream);
