@@ -3,6 +3,7 @@
 #include <clang/AST/ASTLambda.h>
 
 #include "ast/unit.h"
+#include "rules/meaning/device_code.h"
 #include "rules/unit_rules.h"
 
 namespace hipshift {
@@ -81,9 +82,20 @@ class DeviceFunctions {
       if (tokens_[at].kind == tok::kw___attribute && !unit_.log().errors.empty()) checkMark(at);
       if (raisesQuestion(at) && !judged_.contains(tokens_[at].location)) noteUnjudged(tokens_[at]);
     }
+    excuseCuredFunctions();
   }
 
  private:
+  // The translation that lowered their PTX has judged them.
+  void excuseCuredFunctions() {
+    const llvm::DenseSet<const Function*> curable(llvm::from_range, curableFunctions(unit_));
+    for (const Function* function : unit_.deviceFunctions()) {
+      if (function->isInstantiation || curable.contains(function)) continue;
+      DeviceFunction* described = functionAround(unit_.placeOfUse(function->declaration->getBody()->getBeginLoc()));
+      if (described != nullptr) described->unjudged.reset();
+    }
+  }
+
   void describe(const Function& function) {
     const clang::FunctionDecl& declaration = *function.declaration;
     const auto begin = unit_.placeOfUse(declaration.getBody()->getBeginLoc());
