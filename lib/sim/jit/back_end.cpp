@@ -94,8 +94,9 @@ LLVMOrcLLJITRef createLoader() {
 }  // namespace
 
 std::unique_ptr<llvm::Module> optimizeForGpu(std::unique_ptr<llvm::Module> module, const Target& target) {
-  // The last two passes, like the AMD back end, leave only the control flow that meeting points are ordered by.
-  constexpr const char* kPasses = "default<O2>,function(lower-switch,fix-irreducible)";
+  // The last passes are those of the AMD back end. Two leave only the control flow that meeting points are ordered by,
+  // and `sink` moves a read into the branch that uses it, so that the other threads have no race.
+  constexpr const char* kPasses = "default<O2>,function(lower-switch,fix-irreducible,sink)";
   const std::string arch(target.arch);
   const auto optimize = [&] { runPasses(*module, kPasses, machineFor("amdgcn-amd-amdhsa", arch)); };
   if (settings().cacheFolder.empty()) {
