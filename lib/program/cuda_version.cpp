@@ -9,11 +9,13 @@ namespace hipshift {
 namespace {
 
 // Of the toolkit's headers, only those of the driver do: cuda.h, and cudaGL.h and its kin, which include it.
-bool mayDefineCudaVersion(const Include& include, const IncludeEdge& edge) {
+bool mayDefineCudaVersion(const TreeFile& file, const Include& include, const IncludeEdge& edge) {
   const llvm::StringRef path = include.path;
   if (edge.file) return false;
   if (edge.library != nullptr && !include.isFromTorch())
     return path == "cuda.h" || (path.starts_with("cuda") && path.size() > 4 && llvm::isUpper(path[4]));
+  // An output has ROCm's headers, and keeps the name only where it was undefined.
+  if (file.summary.origin == Origin::Translated) return false;
   return path.contains('.') && !path.starts_with("sys/") &&
          !llvm::is_contained(
              {"assert.h", "ctype.h", "errno.h", "float.h", "inttypes.h", "limits.h", "math.h", "omp.h", "stdarg.h",
@@ -36,7 +38,7 @@ void findCudaVersion(const SourceTree& tree, std::vector<TreeFile>& files) {
   std::vector<int> brings(files.size());
   for (const auto [file, own] : llvm::zip(files, brings)) {
     for (const auto& [include, edge] : llvm::zip(file.summary.includes, file.includes))
-      own |= static_cast<int>(mayDefineCudaVersion(include, edge));
+      own |= static_cast<int>(mayDefineCudaVersion(file, include, edge));
   }
   tree.graph().gatherFromIncludes(brings, [](int& total, int other) { total |= other; });
 
@@ -50,7 +52,7 @@ void findCudaVersion(const SourceTree& tree, std::vector<TreeFile>& files) {
     file.cudaVersionAtStart = atStart[id].value_or(isUnit(sourceKindOf(file.path)) ? Truth::No : Truth::Yes);
     forEachInclude(file, [&](uint32_t offset, const Include& include, const IncludeEdge& edge) {
       if (edge.file) enter(*edge.file, file.seesCudaVersionAt(offset));
-      if (!file.cudaVersionFrom && (edge.file ? brings[*edge.file] != 0 : mayDefineCudaVersion(include, edge)))
+      if (!file.cudaVersionFrom && (edge.file ? brings[*edge.file] != 0 : mayDefineCudaVersion(file, include, edge)))
         file.cudaVersionFrom = offset;
     });
   }

@@ -272,6 +272,7 @@ class Stores {
     if (!store || (store->kind != clang::BO_Assign && store->kind != clang::BO_AddAssign) ||
         !isSeenByOthers(store->left, /*isPointer=*/false) || !sums_.areIn(store->right, held_))
       return;
+    if (wrappedIn(store->left) != nullptr) return;
     if (!store->left->refersToBitField() && unit_.wrap(unit_.extentOf(store->left->getSourceRange(), store->location),
                                                        "hipshift::lowestLaneWins(", ")", "hipshift/warp/lowest_lane.h"))
       return;
