@@ -35,6 +35,7 @@ class FirstStepsTest(support.ScratchTest):
     def test_sdk(self):
         self.assertEqual(self.hipshift("sdk", "6.4").stdout, f"ROCm is in {support.SDK}/6.4/rocm\n")
         self.assertIn("7.2 or 6.4", self.hipshift("sdk", "5", status=2).stderr)
+        (self.folder / "bin").mkdir()
         for name in "bash", "dirname", "realpath", "mkdir", "flock", "grep":
             (self.folder / "bin" / name).symlink_to(f"/usr/bin/{name}")
         elsewhere = {**os.environ, "PATH": str(self.folder / "bin"), "HIPSHIFT_SDK": str(self.folder / "sdk")}
