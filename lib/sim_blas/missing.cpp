@@ -14,6 +14,8 @@ int missing(const char* name) {
 
 }  // namespace
 
-#define BLAS_FUNCTION(name) \
+#define MISSING(name) \
   extern "C" [[gnu::weak]] int name() { return missing(#name); }
+// ROCm 6's header gives a suffix to the functions that take complex numbers or data types.
+#define BLAS_FUNCTION(name) MISSING(name) MISSING(name##_v2) MISSING(name##_v2_64)
 #include "blas_functions.inc"
