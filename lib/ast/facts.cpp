@@ -5,6 +5,12 @@
 
 namespace hipshift {
 
+void Meetings::merge(const Meetings& other) {
+  ofBlock |= other.ofBlock;
+  ofWarp |= other.ofWarp;
+  calls.insert(other.calls.begin(), other.calls.end());
+}
+
 void FileFacts::noteName(uint32_t offset, NameMeaning meaning) {
   NameMeaning& known = names.try_emplace(offset, meaning).first->second;
   if (known.home != meaning.home) known.home.reset();
@@ -54,6 +60,10 @@ void FileFacts::merge(const FileFacts& other) {
     if (!function.unjudged) known.unjudged.reset();
   }
   for (const auto& [offset, needs] : other.widths) widths[offset] |= needs;
+  for (const auto& [name, meetings] : other.exports) exports[name].merge(meetings);
+  unusedExports.insert(other.unusedExports.begin(), other.unusedExports.end());
+  imports.insert(other.imports.begin(), other.imports.end());
+  partedCalls.insert(other.partedCalls.begin(), other.partedCalls.end());
   hasOwnWaves |= other.hasOwnWaves;
   for (const auto& [offset, meaning] : other.names) noteName(offset, meaning);
   for (const auto& [offset, bytes] : other.sharedBytes) noteSharedBytes(offset, bytes);

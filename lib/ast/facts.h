@@ -7,6 +7,7 @@
 #include <optional>
 #include <set>
 #include <string>
+#include <tuple>
 #include <vector>
 
 #include "edit/finding.h"
@@ -76,6 +77,30 @@ struct WidthNeeds {
   }
 };
 
+// What a function, or a statement of a kernel, does that needs other threads to come too.
+struct Meetings {
+  bool ofBlock = false;         // a barrier
+  bool ofWarp = false;          // a shuffle, a vote or the like
+  std::set<std::string> calls;  // of functions that another unit defines, which may have more
+
+  void merge(const Meetings& other);
+  bool operator<(const Meetings& other) const {
+    return std::tie(ofBlock, ofWarp, calls) < std::tie(other.ofBlock, other.ofWarp, other.calls);
+  }
+};
+
+// Threads of one wave get to two statements in different branches, and one of those calls into another unit.
+struct PartedCall {
+  uint32_t offset = 0;
+  Meetings own;
+  Meetings other;
+  bool isInOneWarp = false;
+
+  bool operator<(const PartedCall& next) const {
+    return std::tie(offset, own, other, isInOneWarp) < std::tie(next.offset, next.own, next.other, next.isInOneWarp);
+  }
+};
+
 struct FileFacts {
   // Whether any parse read the file; an #include in a branch that is not taken does not.
   bool wasRead = false;
@@ -94,6 +119,12 @@ struct FileFacts {
   // At the attribute that raises a kernel's shared memory: the most that is asked for. Nothing if that is no constant.
   std::map<uint32_t, std::optional<int64_t>> sharedBytes;
   std::map<uint32_t, WidthNeeds> widths;  // by the place after a body's opening brace
+  // For relocatable device code, by qualified name: the functions that other units can call, where those stand that
+  // only other units call, and the functions of other units that this file calls.
+  std::map<std::string, Meetings> exports;
+  std::map<std::string, uint32_t> unusedExports;
+  std::set<std::string> imports;
+  std::set<PartedCall> partedCalls;
   // Of a unit's own file: one of its kernels gives each warp a wave.
   bool hasOwnWaves = false;
 

@@ -15,10 +15,12 @@ auto fieldsOf(DeviceFunction& function) {
 }
 auto fieldsOf(LostDefinition& lost) { return std::tie(lost.cause, lost.needsJudging); }
 auto fieldsOf(OwnName& own) { return std::tie(own.name, own.home, own.mayRestate, own.visibleIn); }
+auto fieldsOf(Meetings& meetings) { return std::tie(meetings.ofBlock, meetings.ofWarp, meetings.calls); }
+auto fieldsOf(PartedCall& call) { return std::tie(call.offset, call.own, call.other, call.isInOneWarp); }
 auto fieldsOf(FileFacts& facts) {
   return std::tie(facts.wasRead, facts.skipped, facts.fixes, facts.reports, facts.deviceFunctions,
-                  facts.lostDefinitions, facts.names, facts.ownNames, facts.sharedBytes, facts.widths,
-                  facts.hasOwnWaves);
+                  facts.lostDefinitions, facts.names, facts.ownNames, facts.sharedBytes, facts.widths, facts.exports,
+                  facts.unusedExports, facts.imports, facts.partedCalls, facts.hasOwnWaves);
 }
 auto fieldsOf(UnitFacts& facts) { return std::tie(facts.files, facts.ownNames); }
 auto fieldsOf(ParseRequest& request) {

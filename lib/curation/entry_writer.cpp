@@ -9,6 +9,8 @@
 #include "support/error.h"
 #include "syntax/source_file.h"
 
+#include "mapping/renumbered_enums.h"
+
 namespace hipshift {
 namespace {
 
@@ -93,6 +95,7 @@ std::string entryJson(const Entry& entry, bool withLibrary) {
   if (entry.members) fields.texts("members", *entry.members);
   if (!entry.differingFields.empty()) fields.texts("differingFields", entry.differingFields);
   if (entry.reordered) fields.raw("reordered", "true");
+  if (withLibrary && renumberedEnum(entry.cuda) != nullptr) fields.raw("renumbered", "true");
   if (entry.builtin) fields.raw("builtin", "true");
   if (entry.dialects != Entry().dialects) fields.texts("in", dialectNames(entry));
   fields.range("torch", entry.torch).range("rocm", entry.rocm).range("toolkit", entry.toolkit);

@@ -3,6 +3,7 @@
 // A root is a file that no other includes, or any .cu, .hip, .cpp or .c. A program is a root with its includes.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <functional>
 #include <optional>
@@ -64,12 +65,15 @@ struct TreeFile {
   bool isHandWrittenHip = false;  // by its own text; a CUDA header that only such files include is not
   bool isCuda = false;            // nvcc compiles it, in some program
   bool servesWholeWaves = false;  // some program that includes it has native waves
-  // Only <cuda.h> defines CUDA_VERSION. Maybe: it does so before this file in some units, and not in others.
+  // Only <cuda.h> defines CUDA_VERSION. Maybe: it does so before this file in only some units, or a header that was not
+  // found may include it.
   Truth cudaVersionAtStart = Truth::Yes;
-  std::optional<uint32_t> cudaVersionFrom;  // the first #include that may define it
+  uint32_t cudaVersionFrom = UINT32_MAX;  // the first #include that defines it
+  uint32_t cudaVersionPerhapsFrom = UINT32_MAX;
 
   [[nodiscard]] Truth seesCudaVersionAt(uint32_t offset) const {
-    return cudaVersionFrom && *cudaVersionFrom < offset ? Truth::Yes : cudaVersionAtStart;
+    if (cudaVersionFrom < offset) return Truth::Yes;
+    return std::max(cudaVersionAtStart, cudaVersionPerhapsFrom < offset ? Truth::Maybe : Truth::No);
   }
   // The branch that a place stands in, within this file.
   [[nodiscard]] Branch branchAt(uint32_t offset) const;

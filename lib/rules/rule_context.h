@@ -56,6 +56,12 @@ class RuleContext {
   const FileFacts& facts();
   // The same, at the price of one more parse for plain host code.
   const FileFacts& factsEvenOfHostCode();
+  // Of a file that need not be part of the same program. The result then depends on the whole tree.
+  FileFacts factsOfAnother(FileId other) {
+    dependsOnWholeTree_ = true;
+    return environment_.factsOf(other, /*evenAsHostCode=*/false);
+  }
+  [[nodiscard]] bool dependsOnWholeTree() const { return dependsOnWholeTree_; }
   // The token at this offset, or else the next one, or else the last.
   [[nodiscard]] const Token& tokenAt(uint32_t offset) const;
 
@@ -119,6 +125,7 @@ class RuleContext {
   std::map<std::string, uint32_t, std::less<>> provided_;
   std::set<const Token*> kept_;
   std::set<std::string> warnedAbout_;
+  bool dependsOnWholeTree_ = false;
 };
 
 }  // namespace hipshift

@@ -27,15 +27,18 @@ void findKernelStrings(RuleContext& context);
 void findLargeSharedMemory(RuleContext& context);
 void findPortableWmma(RuleContext& context);
 void findEmptyKernels(RuleContext& context);
+void findMeetingsInOtherUnits(RuleContext& context);
 void applyWidthChoice(RuleContext& context);
 
 // A rule that rebuilds code, as inline PTX does with its operands, comes after those that edit inside that code.
 inline constexpr std::array kRules = {
-    applyUnitFixes,     nameEnumNumbersOfC,    translateIncludes,        translatePastedNames,
-    translateNames,     applyQuotingUnitFixes, translateLaunches,        translateLaunchBounds,
-    tightenSyntax,      translateClangTests,   supplyImplicitHeaders,    translateInlinePtx,
-    reportUnitFindings, findKernelStrings,     findLargeSharedMemory,    findEmptyKernels,
-    applyWidthChoice,   findPortableWmma,      alignDynamicSharedMemory, recheckTranslatedLists,
+    applyUnitFixes,           nameEnumNumbersOfC,     translateIncludes,
+    translatePastedNames,     translateNames,         applyQuotingUnitFixes,
+    translateLaunches,        translateLaunchBounds,  tightenSyntax,
+    translateClangTests,      supplyImplicitHeaders,  translateInlinePtx,
+    reportUnitFindings,       findKernelStrings,      findLargeSharedMemory,
+    findEmptyKernels,         applyWidthChoice,       findPortableWmma,
+    alignDynamicSharedMemory, recheckTranslatedLists, findMeetingsInOtherUnits,
 };
 
 }  // namespace hipshift

@@ -89,7 +89,7 @@ FileTranslation translateFile(const SourceFile& file, const Program& program, co
     }
   }
 
-  FileTranslation result{.edits = context.edits().sorted()};
+  FileTranslation result{.edits = context.edits().sorted(), .dependsOnWholeTree = context.dependsOnWholeTree()};
   if (auto prologue = makePrologue(context, result.edits, needs)) {
     const auto place = std::ranges::lower_bound(result.edits, prologue->range.begin, {},
                                                 [](const Edit& edit) { return edit.range.begin; });

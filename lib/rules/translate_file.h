@@ -15,6 +15,7 @@ struct FileTranslation {
   std::vector<Edit> edits;  // in the order of the file
   std::vector<Finding> findings;
   std::set<std::string> compatHeaders;  // that the output includes itself
+  bool dependsOnWholeTree = false;      // and not only on what Program::fingerprint covers
 };
 
 FileTranslation translateFile(const SourceFile& file, const Program& program, const Environment& environment);

@@ -29,32 +29,16 @@ void restoreFieldOrder(Unit& unit);
 void findHollowKernels(Unit& unit);
 void foldLongGrids(Unit& unit);
 void resolveWaits(Unit& unit);
+void describeExportsAndImports(Unit& unit);
 void chooseKernelWidths(Unit& unit);
 void letLowestLaneWin(Unit& unit);
 
 inline constexpr std::array kUnitRules = {
-    describeDeviceFunctions,
-    findOwnNames,
-    addDependentKeywords,
-    alignExecutionSpaces,
-    separateOverloads,
-    rewriteSharedObjects,
-    tightenExpressions,
-    addMissingReturns,
-    clampShifts,
-    clearUnsetValues,
-    correctMathCalls,
-    findTypePunning,
-    saturateConversions,
-    measureSharedMemory,
-    resolveWaits,
-    chooseKernelWidths,
-    separateMergedOverloads,
-    nameEnumNumbers,
-    restoreFieldOrder,
-    findHollowKernels,
-    foldLongGrids,
-    letLowestLaneWin,
+    describeDeviceFunctions,   findOwnNames,       addDependentKeywords,    alignExecutionSpaces, separateOverloads,
+    rewriteSharedObjects,      tightenExpressions, addMissingReturns,       clampShifts,          clearUnsetValues,
+    correctMathCalls,          findTypePunning,    saturateConversions,     measureSharedMemory,  resolveWaits,
+    describeExportsAndImports, chooseKernelWidths, separateMergedOverloads, nameEnumNumbers,      restoreFieldOrder,
+    findHollowKernels,         foldLongGrids,      letLowestLaneWin,
 };
 
 }  // namespace hipshift

@@ -123,6 +123,7 @@ class Mirror {
     ++translated_;
     translated.outcome.output = name;
     entry.outcome = translated.outcome;
+    if (translated.dependsOnWholeTree) entry.key.clear();
     // A crash in Clang may not happen again, so the next run tries the parse again.
     if (std::ranges::count(entry.outcome.findings, "parse-failed", &Finding::code) > 0) distrust(entry);
     if (translated.hasOutput && write(name, translated.output(), entry, translated.outcome)) {

@@ -120,6 +120,7 @@ TranslatedFile TreeTranslator::translate(const Program& program) const {
       *mappings_, request_.options, [this](FileId id) { return read(id); },
       [this](FileId id, bool evenAsHostCode) { return parses_->factsOf(id, evenAsHostCode); }};
   FileTranslation translation = translateFile(file, program, environment);
+  result.dependsOnWholeTree = translation.dependsOnWholeTree;
   result.source = file.text();
   result.edits = std::move(translation.edits);
   findings.insert(findings.end(), translation.findings.begin(), translation.findings.end());

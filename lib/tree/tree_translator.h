@@ -18,6 +18,7 @@ struct FileFacts;
 struct TranslatedFile {
   FileId id = 0;
   bool hasOutput = true;  // false if the source could not be read
+  bool dependsOnWholeTree = false;
   std::string source;
   std::vector<Edit> edits;
   FileOutcome outcome;

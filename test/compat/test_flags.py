@@ -24,6 +24,14 @@ class FlagsTest(ScratchTest):
         self.execute(OLDER_HIPCXX, "@out/hipshift/flags", *command)
         self.hipshift("check", "src", "--compile", "--arch", "gfx942")
 
+    def test_a_cast_may_be_in_another_function_or_unit(self):
+        self.write("src/shared.cu", "__device__ void f(float* a, int* b) { *b = 1; *a = *b; }")
+        self.write("src/host.cu", "void launch(float*, int*);\nvoid run(float* p) { launch(p, (int*)p); }")
+        self.write("src/plain.cu", "void launch(float*, int*);\nvoid run(float* p, int* q) { launch(p, q); }")
+        self.hipshift("src", "-o", "out")
+        self.assertEqual(["needs_flags.h" in self.read(f"out/{name}.hip") for name in ("shared", "host", "plain")],
+                         [True, True, False])
+
     def test_the_hosts_fast_math_is_undone_on_the_device(self):
         self.write("a.hip", """
             __attribute__((device, used)) bool test(float x) { return x != x; }

@@ -700,6 +700,30 @@ TEST(Waits, InBothArmsAreJoined) {
                "32"));
 }
 
+TEST(Waits, BehindCallsIntoOtherUnitsAreFound) {
+  const auto calls = [](const std::string& kernel, const std::string& first, const std::string& second) {
+    check({{"a.cu", "__device__ void f(); namespace n { __device__ void g(); }\n__global__ void k() { " + kernel +
+                        "\n}\nvoid run() { k<<<1, 128>>>(); }"},
+           {"f.cu", "__device__ void h();\n__device__ void f() { " + first + " }"},
+           {"g.cu", "namespace n { __device__ void g() { " + second + " } }\n__device__ void h() { n::g(); }"}});
+  };
+  const std::string barrier = "__syncthreads();";
+  const std::string vote = "[[__any_sync|hipshift_any_sync]](~0u, 1);";
+  calls("if (threadIdx.x < 32) f(); else n::g(); //! divergent-barrier", barrier, barrier);
+  calls("if (threadIdx.x < 32) f(); else __syncthreads(); //! divergent-barrier", "h();", barrier);
+  calls("if (threadIdx.x % 2) f(); else f(); //! divergent-sync", vote, "");
+  calls("if (threadIdx.x < 64) f(); else n::g();", barrier, barrier);
+  calls("if (threadIdx.x < 32) f(); else n::g();", vote, vote);
+  calls("if (threadIdx.x % 2) f(); else n::g();", vote, "");
+  check({{"f.h", "__device__ void f();"},
+         {"f.cu", "#include \"f.h\"\n__device__ void f() { __syncthreads(); } //! unseen-callers"}});
+}
+
+TEST(Guards, OnTheVersionNeedToKnowWhatCameBefore) {
+  cu("#include <gone.h>\n#if [[CUDA_VERSION|HIPSHIFT_CUDA_VERSION]] > 1 //! behaviour-differs\n#endif\n");
+  cu("#include <stdio.h>\n#if CUDA_VERSION > 1\n#endif\n");
+}
+
 TEST(Hazards, KernelSourceInAString) {
   const auto severityFor = [](const std::string& body) {
     return translate({{"a.cpp", "auto s = R\"(__global__ void k(int* p) { " + body + " })\";"}}, {}).severities.at(0);
@@ -708,6 +732,7 @@ TEST(Hazards, KernelSourceInAString) {
             Severity::Warning);
   EXPECT_EQ(severityFor("*p = threadIdx.x % warpSize;"), Severity::Error);
   EXPECT_EQ(severityFor("*p = __shfl_xor_sync(~0u, *p, 1);"), Severity::Error);
+  EXPECT_EQ(severityFor("unsigned char c = 1e3f * *p; *p = c;"), Severity::Error);
   EXPECT_EQ(severityFor("*p = 1 << *p;"), Severity::Error);
   cu("auto ptx = \".target sm_70\\n\" //! kernel-string\n\".entry k() { ret; }\"; auto prose = \"table.entry\";");
   cu("auto s = \"extern \\\"C\\\" __global__ \" //! kernel-string\n\"void k() {}\";\nauto t = \"not a __global__ "

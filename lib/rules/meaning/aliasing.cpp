@@ -29,8 +29,21 @@ class Casts {
   // The types that it gives to bytes and to `void*`.
   [[nodiscard]] const llvm::DenseSet<clang::QualType>& typesOfBytes() const { return typesOfBytes_; }
 
-  // Whether the host gives a kernel one buffer under two types. A cast on the way from a buffer is enough to tell.
-  bool givesTwoTypes(const clang::CUDAKernelCallExpr& launch) {
+  // Whether a caller that is not seen may give it one buffer under two types.
+  [[nodiscard]] bool takesTwoTypes(const clang::FunctionDecl& function) const {
+    llvm::DenseSet<clang::QualType> types;
+    bool writes = false;
+    for (const clang::ParmVarDecl* parameter : function.parameters()) {
+      const clang::QualType pointee = parameter->getType()->getPointeeType();
+      if (viewOf(pointee).isNull()) continue;
+      types.insert(viewOf(pointee));
+      writes |= !pointee.isConstQualified();
+    }
+    return writes && types.size() > 1;
+  }
+
+  // Whether the host passes on one buffer under two types. A cast on the way from a buffer is enough to tell.
+  bool givesTwoTypes(const clang::CallExpr& launch) {
     llvm::DenseSet<clang::QualType> types;
     bool hasPun = false;
     views_.clear();
@@ -157,6 +170,16 @@ class Casts {
   llvm::DenseMap<const clang::ValueDecl*, clang::QualType> views_;
 };
 
+bool mayLaunch(const Unit& unit, const Function& caller, const clang::CallExpr& call) {
+  if (llvm::isa<clang::CUDAKernelCallExpr>(call)) return true;
+  const clang::FunctionDecl* callee = call.getDirectCallee();
+  if (!caller.onHost || callee == nullptr || call.getNumArgs() < 2 || !unit.isUsers(*callee)) return false;
+  const Function* definition = unit.definitionOf(callee);
+  return definition == nullptr || llvm::any_of(Unit::reachedFrom({definition}), [](const Function* function) {
+           return !function->all<clang::CUDAKernelCallExpr>().empty();
+         });
+}
+
 }  // namespace
 
 void findTypePunning(Unit& unit) {
@@ -177,13 +200,16 @@ void findTypePunning(Unit& unit) {
   for (const Function* function : curableFunctions(unit)) {
     if (const clang::Expr* pun = castsOf(function).pun()) {
       needHeader(unit, pun->getBeginLoc(), kNeedsFlagsHeader);
-    } else if (function->isKernel && sharesBytes(function)) {
+    } else if (function->isKernel
+                   ? sharesBytes(function)
+                   : isMeantForOtherUnits(unit, *function) && castsOf(function).takesTwoTypes(*function->declaration)) {
       needHeader(unit, function->declaration->getLocation(), kNeedsFlagsHeader);
     }
   }
   for (const Function& function : unit.functions()) {
-    for (const auto* launch : function.all<clang::CUDAKernelCallExpr>()) {
-      if (Casts(unit).givesTwoTypes(*launch)) needHeader(unit, launch->getBeginLoc(), kNeedsFlagsHeader);
+    for (const auto* call : function.all<clang::CallExpr>()) {
+      if (mayLaunch(unit, function, *call) && Casts(unit).givesTwoTypes(*call))
+        needHeader(unit, call->getBeginLoc(), kNeedsFlagsHeader);
     }
   }
 }

@@ -2,6 +2,8 @@
 
 #include <set>
 
+#include "program/suffixes.h"
+
 namespace hipshift {
 
 std::vector<const Function*> curableFunctions(const Unit& unit) {
@@ -25,6 +27,23 @@ std::vector<const Function*> curableFunctions(const Unit& unit) {
     return first != lowered.end() && *first <= written.getEnd();
   });
   return functions;
+}
+
+bool isExported(const Function& function) {
+  const clang::FunctionDecl& declaration = *function.declaration;
+  return !function.isKernel && !function.isInstantiation && declaration.isExternallyVisible() &&
+         !declaration.isInlined() && !declaration.isTemplated() && !declaration.hasAttr<clang::AlwaysInlineAttr>();
+}
+
+bool isMeantForOtherUnits(const Unit& unit, const Function& function) {
+  const auto place = unit.placeOfUse(function.declaration->getLocation());
+  const auto first = unit.placeOfUse(function.declaration->getFirstDecl()->getLocation());
+  if (!isExported(function) || !place || !first || !unit.tree()[place->file].includers.empty() ||
+      !isUnit(sourceKindOf(unit.tree()[place->file].path)))
+    return false;
+  return first->file != place->file || llvm::none_of(unit.functions(), [](const Function& other) {
+           return other.declaration->isMain() || other.isKernel;
+         });
 }
 
 const clang::Expr* wrappedIn(const clang::Stmt* expression) {

@@ -11,6 +11,11 @@ namespace hipshift {
 // the calls that stand for the PTX hide what it reads and writes.
 std::vector<const Function*> curableFunctions(const Unit& unit);
 
+// Whether device code of other units can call it, under -rdc.
+bool isExported(const Function& function);
+// The same, and a header declares it or its unit has nothing that could call it.
+bool isMeantForOtherUnits(const Unit& unit, const Function& function);
+
 // What an earlier translation has put into a wrapper of these rules, as in `hipshift::clampedShift(x)`, or null.
 const clang::Expr* wrappedIn(const clang::Stmt* expression);
 

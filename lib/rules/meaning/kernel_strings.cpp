@@ -54,9 +54,10 @@ bool needsTranslation(const Token& word, const MappingTable& mappings) {
   if (word.is("__shared__")) return word.previous->is("extern") && !word.next->is("__align__");
   // Volatile memory and atomic loops are how threads wait for each other.
   if (word.isOneOf("asm", "__asm__", "volatile", "atomicCAS", "atomicExch", "reinterpret_cast")) return true;
-  // A cast to a pointer or to an integer of other than 32 bits, which may pun or be out of range.
-  if (word.isOneOf("*", "char", "short", "long") && word.next->isOneOf(")", ">") &&
-      !word.next->next->isOneOf(";", ",", "{"))
+  // Conversions to a narrow integer differ out of range, and so do these functions for mixed types.
+  if (word.isOneOf("char", "short", "int8_t", "uint8_t", "int16_t", "uint16_t", "pow", "llrintf")) return true;
+  // A cast to a pointer or to a wide integer, which may pun or be out of range.
+  if (word.isOneOf("*", "long") && word.next->isOneOf(")", ">") && !word.next->next->isOneOf(";", ",", "{"))
     return true;
   if (word.kind == TokenKind::HeaderName)
     return mappings.find(indexKey(EntryKind::Header, word.text.substr(1, word.text.size() - 2)), {}) != nullptr;

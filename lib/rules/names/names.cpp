@@ -133,13 +133,14 @@ class Renamer {
     const TreeFile& file = context_.program().file();
     // Only a condition can do without it, and a macro's body is read where the macro is used.
     if (use.directive == nullptr || use.directive->kind == DirectiveKind::Define)
-      return file.cudaVersionFrom || file.cudaVersionAtStart != Truth::No || !file.includers.empty();
+      return file.seesCudaVersionAt(UINT32_MAX) != Truth::No || !file.includers.empty();
     const Truth isDefined = file.seesCudaVersionAt(use.begin);
     if (isDefined == Truth::Maybe && context_.isCudaCode(use)) {
-      context_.report(use, {"behaviour-differs", Severity::Error,
-                            "only some of the units that include this header have defined CUDA_VERSION by now, so nvcc "
-                            "takes different branches here",
-                            "include <cuda.h> in this header", "CUDA_VERSION"});
+      context_.report(
+          use, {"behaviour-differs", Severity::Error,
+                "nvcc's branch here depends on whether <cuda.h> came before, which differs between units or is up to a "
+                "header that was not found",
+                "include <cuda.h> in this file, or give the missing header's folder with -I", "CUDA_VERSION"});
     }
     return isDefined != Truth::No;
   }

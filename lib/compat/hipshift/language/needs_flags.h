@@ -4,6 +4,6 @@
 
 #if defined(__HIP_DEVICE_COMPILE__) && !defined(HIPSHIFT_FLAGS)
 #error \
-    "Clang would miscompile this file. Add @OUT/hipshift/flags to the compiler's command, or the flags in it: \
+    "Clang would miscompile this file. Add @OUT/hipshift/flags to the command of every unit, or the flags in it: \
 -fno-strict-aliasing -fno-strict-return -Xclang=-no-enable-noundef-analysis -DHIPSHIFT_FLAGS"
 #endif

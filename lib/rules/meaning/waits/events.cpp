@@ -122,6 +122,7 @@ class Events::Walk {
     const auto* expression = llvm::dyn_cast<clang::Expr>(&statement);
     if (expression == nullptr) return;
     if (const auto* call = llvm::dyn_cast<clang::CallExpr>(expression)) {
+      if (std::string name = importedBy(unit_, *call); !name.empty()) add(Kind::Import, nullptr, std::move(name));
       const clang::Expr* chooser = llvm::isa<clang::CXXMemberCallExpr>(call) ? objectOf(*call) : call->getCallee();
       for (const Frame* callee : frames_.enterIndirectly(*call, *frame_)) {
         const llvm::SaveAndRestore guarded(
@@ -259,6 +260,20 @@ std::vector<const Event*> Events::of(std::initializer_list<Event::Kind> kinds) c
 clang::SourceLocation Event::location() const {
   const auto* expression = llvm::dyn_cast<clang::Expr>(path.back().statement);
   return expression != nullptr ? expression->getExprLoc() : path.back().statement->getBeginLoc();
+}
+
+Meetings Event::meetings() const {
+  if (kind == Kind::Import) return {.calls = {name}};
+  return {.ofBlock = kind == Kind::BlockBarrier || kind == Kind::Arrival || kind == Kind::Wait,
+          .ofWarp = kind == Kind::Collective};
+}
+
+std::string importedBy(const Unit& unit, const clang::CallExpr& call) {
+  const clang::FunctionDecl* callee = call.getDirectCallee();
+  const bool leaves = callee != nullptr && !callee->isDefined() && !callee->isPureVirtual() &&
+                      callee->getTemplateInstantiationPattern() == nullptr && spacesOf(*callee).device &&
+                      unit.isUsers(*callee->getFirstDecl());
+  return leaves ? callee->getQualifiedNameAsString() : "";
 }
 
 bool isLoop(const clang::Stmt& statement) {

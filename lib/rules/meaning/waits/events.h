@@ -38,17 +38,19 @@ struct Event {
     Read,          // a volatile or atomic one, which sees what others write meanwhile
     Swap,          // an atomic operation that may take a lock
     Write,
+    Import,  // a call of a function that another unit defines
   };
   Kind kind = Kind::Write;
   std::vector<Step> path;  // ends with the event itself
   const Guard* guard = nullptr;
-  std::string name;  // CUDA's, if it is a call
+  std::string name;  // of what it calls: CUDA's, or an import's qualified one
   Code target;       // the object, or a pointer to it
   bool isPointer = false;
   Code expected;  // of a comparing swap
   Code stored;
 
   [[nodiscard]] clang::SourceLocation location() const;
+  [[nodiscard]] Meetings meetings() const;
   [[nodiscard]] bool isInside(const Step& step) const { return llvm::is_contained(path, step); }
 };
 
@@ -64,6 +66,9 @@ class Events {
   std::deque<Event> events_;
   std::deque<Guard> guards_;
 };
+
+// The qualified name of the device function that a call leaves the unit for. Else empty.
+std::string importedBy(const Unit& unit, const clang::CallExpr& call);
 
 bool isLoop(const clang::Stmt& statement);
 

@@ -29,6 +29,7 @@ class Block {
     checkBarriers();
     checkCollectives();
     checkArrivals();
+    noteImports();
     for (const SpinLoop& loop : loops) {
       if (!checkLock(loop, loops)) checkFlag(loop);
     }
@@ -170,6 +171,25 @@ class Block {
     for (size_t first = 0; first < barriers.size(); ++first) {
       for (const Event* second : llvm::drop_begin(barriers, first + 1))
         note(parting(*barriers[first], *second), "divergent-barrier", "meet at barriers in different branches");
+    }
+  }
+
+  // Whether these meet is judged once all units are parsed; see other_units.cpp.
+  void noteImports() {
+    const std::vector<const Event*> imports = guarded(Kind::Import);
+    if (imports.empty()) return;
+    std::vector<const Event*> others;
+    for (const Kind kind : {Kind::BlockBarrier, Kind::Collective, Kind::Arrival, Kind::Wait})
+      llvm::append_range(others, guarded(kind));
+    for (const Event* call : imports) {
+      const auto place = unit_.placeOfUse(call->location());
+      for (const Event* other : others) {
+        const Distance distance = parting(*call, *other).distance;
+        if (distance == Distance::None || !place) continue;
+        unit_.factsOf(place->file)
+            .partedCalls.insert({place->offset, call->meetings(), other->meetings(), distance == Distance::OneWarp});
+      }
+      others.push_back(call);
     }
   }
 

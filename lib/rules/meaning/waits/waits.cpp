@@ -8,7 +8,6 @@
 #include <algorithm>
 #include <set>
 
-#include "program/suffixes.h"
 #include "rules/meaning/waits/cures.h"
 #include "rules/meaning/waits/hazards.h"
 #include "rules/unit_rules.h"
@@ -139,42 +138,6 @@ class KernelWaits {
   std::vector<clang::SourceLocation> skippedBarriers_;
 };
 
-// Whether kernels of other units may call it, under -rdc.
-bool isExported(const Unit& unit, const Function& function) {
-  const clang::FunctionDecl& declaration = *function.declaration;
-  const auto place = unit.placeOfUse(declaration.getLocation());
-  const auto first = unit.placeOfUse(declaration.getFirstDecl()->getLocation());
-  if (function.isKernel || !declaration.isExternallyVisible() || declaration.isInlined() || declaration.isTemplated() ||
-      declaration.hasAttr<clang::AlwaysInlineAttr>() || function.isInstantiation || !place || !first ||
-      !unit.tree()[place->file].includers.empty() || !isUnit(sourceKindOf(unit.tree()[place->file].path)))
-    return false;
-  return first->file != place->file || llvm::none_of(unit.functions(), [](const Function& other) {
-           return other.declaration->isMain() || other.isKernel;
-         });
-}
-
-// Who calls such a function, and who ends its wait, is not known here.
-void refuseExportedWaits(Unit& unit, const Function& function) {
-  Frames frames(unit, function);
-  const Events events(frames);
-  const std::vector<SpinLoop> loops = findSpinLoops(events, unit);
-  if (loops.empty()) return;
-  const BlockHazards found = findHazards(unit, frames, events, loops, {kMostThreads});
-  for (const SpinLoop& loop : loops) {
-    const clang::Decl* lock = loop.poll->kind == Kind::Swap ? frames.placeOf(loop.poll->target).name : nullptr;
-    const auto releases = [&](const Event* write) {
-      return write != loop.poll && frames.placeOf(write->target).name == lock;
-    };
-    if (lock != nullptr && found.hazards.empty() && llvm::any_of(events.of({Kind::Write, Kind::Swap}), releases))
-      continue;
-    unit.report(
-        loop.loop.statement->getBeginLoc(),
-        {"warp-wait", Severity::Error,
-         "kernels of other units may call this wait, and it hangs on AMD GPUs if it is for a thread of the same wave",
-         "define the function inline in a header, so that its callers can be followed"});
-  }
-}
-
 }  // namespace
 
 void resolveWaits(Unit& unit) {
@@ -182,9 +145,6 @@ void resolveWaits(Unit& unit) {
   for (const Kernel& kernel : kernels) {
     const clang::SourceLocation name = kernel.written->declaration->getLocation();
     if (!unit.branchAt(name).isAmdOnly()) KernelWaits(unit, kernel).resolve(kernels);
-  }
-  for (const Function* function : unit.deviceFunctions()) {
-    if (isExported(unit, *function)) refuseExportedWaits(unit, *function);
   }
 }
 
