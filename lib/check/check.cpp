@@ -8,6 +8,7 @@
 #include "check/missing_headers.h"
 #include "check/readiness.h"
 #include "check/staleness.h"
+#include "check/submodules.h"
 #include "edit/annotations.h"
 #include "support/error.h"
 
@@ -72,8 +73,9 @@ Assessment checkTree(const Request& request, const CheckOptions& options) {
                         .repository = repositoryOf(tree.root()),
                         .since = options.since,
                         .compiled = options.compile.has_value()};
-  const std::vector<bool> affected =
+  std::vector<bool> affected =
       options.since.empty() ? std::vector(tree.files().size(), true) : affectedFiles(translator, options.since);
+  const std::vector<Finding> submodules = leaveOutSubmodules(translator, affected);
   std::vector<FileId> units = unitsOf(tree);
   std::erase_if(units, [&](FileId id) { return !affected[id]; });
 
@@ -114,6 +116,7 @@ Assessment checkTree(const Request& request, const CheckOptions& options) {
     applyBaseline(*baseline, assessment);
   }
   outcome.otherFindings.insert(outcome.otherFindings.end(), stale.begin(), stale.end());
+  outcome.otherFindings.insert(outcome.otherFindings.end(), submodules.begin(), submodules.end());
   return assessment;
 }
 

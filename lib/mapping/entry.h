@@ -66,6 +66,8 @@ struct Entry {
     return (dialects & static_cast<uint8_t>(situation.dialect)) != 0 && torch.contains(situation.torch) &&
            rocm.contains(situation.rocm);
   }
+  // Of a header. Code that can do without it should, also where a part of it is provided.
+  [[nodiscard]] bool isOnlyNvidias() const { return !hip || finding == "nvidia-library"; }
   [[nodiscard]] bool hasTargetIn(Version rocmVersion) const { return hip && since <= rocmVersion; }
 };
 

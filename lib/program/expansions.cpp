@@ -48,12 +48,22 @@ PasteResult expandPastes(TokenSpan use, const Program& program) {
   return fits ? result : PasteResult{.exceededLimit = true};
 }
 
-std::set<std::string> expandInEveryBuild(TokenSpan tokens, const Program& program) {
+std::vector<Include> expandInclude(TokenSpan operands, const Program& program,
+                                   const std::vector<std::string>& defines) {
   std::set<std::string> texts;
-  forEachExpansion(tokens, program, [&](const MacroTokens& expanded, const MacroExpander& /*expander*/) {
-    texts.insert(spell(expanded));
+  forEachExpansion(operands, program, [&](const MacroTokens& expanded, const MacroExpander& /*expander*/) {
+    const std::string text = spell(expanded);
+    const auto given =
+        std::ranges::find_if(defines, [&](const std::string& each) { return each.starts_with(text + '='); });
+    texts.insert(given != defines.end() ? given->substr(text.size() + 1) : text);
   });
-  return texts;
+  std::vector<Include> includes;
+  for (const std::string& text : texts) {
+    const SourceFile line({}, "#include " + text);
+    const Token* name = line.directives().front().operands.first;
+    if (auto include = name != nullptr ? includeNamedBy(*name) : std::nullopt) includes.push_back(std::move(*include));
+  }
+  return includes;
 }
 
 }  // namespace hipshift

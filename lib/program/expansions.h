@@ -18,7 +18,7 @@ struct PasteResult {
 // `use` is a macro's name with its arguments.
 PasteResult expandPastes(TokenSpan use, const Program& program);
 
-// The texts that the tokens can become.
-std::set<std::string> expandInEveryBuild(TokenSpan tokens, const Program& program);
+// The headers that `#include HEADER` or `#include STD(utility)` can name. `defines` are the command line's.
+std::vector<Include> expandInclude(TokenSpan operands, const Program& program, const std::vector<std::string>& defines);
 
 }  // namespace hipshift

@@ -77,7 +77,8 @@ bool mayOpenDefinition(const Token& brace) {
 
 class Summarizer {
  public:
-  Summarizer(const SourceFile& file, const MappingTable& mappings) : file_(file), mappings_(mappings) {}
+  Summarizer(const SourceFile& file, const MappingTable& mappings, const ComputedIncludes& computed)
+      : file_(file), mappings_(mappings), computed_(computed) {}
 
   Summary run() {
     const Token* lastCode = nullptr;
@@ -124,11 +125,14 @@ class Summarizer {
     } else if (directive.kind == DirectiveKind::Define && !directive.operands.empty()) {
       addItem(summary_.macros, readMacro(directive));
     } else if (directive.kind == DirectiveKind::Define || directive.kind == DirectiveKind::Include) {
-      if (auto include = directive.operands.empty() ? std::nullopt : includeNamedBy(*directive.operands.first)) {
+      auto include = directive.operands.empty() ? std::nullopt : includeNamedBy(*directive.operands.first);
+      if (const auto known = computed_.find(added.offset); known != computed_.end()) include = known->second;
+      if (include) {
         include->isNested = lastCode != nullptr && (lastCode->enclosing != nullptr || lastCode->is("{"));
         addItem(summary_.includes, std::move(*include));
       } else {
         added.kind = DirectiveKind::Other;
+        if (!directive.operands.empty()) summary_.openIncludes[added.offset] = conditionOf(directive);
       }
     }
   }
@@ -239,6 +243,7 @@ class Summarizer {
 
   const SourceFile& file_;
   const MappingTable& mappings_;
+  const ComputedIncludes& computed_;
   Summary summary_;
   std::set<std::string_view> enumVariables_;  // of a renumbered enumeration
   bool switchesOnEnum_ = false;
@@ -264,6 +269,8 @@ bool isSharedMemoryAttribute(std::string_view name) {
          name == "HIP_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES";
 }
 
-Summary summarize(const SourceFile& file, const MappingTable& mappings) { return Summarizer(file, mappings).run(); }
+Summary summarize(const SourceFile& file, const MappingTable& mappings, const ComputedIncludes& computed) {
+  return Summarizer(file, mappings, computed).run();
+}
 
 }  // namespace hipshift

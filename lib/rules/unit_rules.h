@@ -11,6 +11,7 @@ void describeDeviceFunctions(Unit& unit);
 void findOwnNames(Unit& unit);
 
 void addDependentKeywords(Unit& unit);
+void mendUncheckedTemplates(Unit& unit);
 void alignExecutionSpaces(Unit& unit);
 void separateOverloads(Unit& unit);
 void separateMergedOverloads(Unit& unit);
@@ -34,11 +35,12 @@ void chooseKernelWidths(Unit& unit);
 void letLowestLaneWin(Unit& unit);
 
 inline constexpr std::array kUnitRules = {
-    describeDeviceFunctions,   findOwnNames,       addDependentKeywords,    alignExecutionSpaces, separateOverloads,
-    rewriteSharedObjects,      tightenExpressions, addMissingReturns,       clampShifts,          clearUnsetValues,
-    correctMathCalls,          findTypePunning,    saturateConversions,     measureSharedMemory,  resolveWaits,
-    describeExportsAndImports, chooseKernelWidths, separateMergedOverloads, nameEnumNumbers,      restoreFieldOrder,
-    findHollowKernels,         foldLongGrids,      letLowestLaneWin,
+    describeDeviceFunctions,   findOwnNames,        addDependentKeywords,    mendUncheckedTemplates,
+    alignExecutionSpaces,      separateOverloads,   rewriteSharedObjects,    tightenExpressions,
+    addMissingReturns,         clampShifts,         clearUnsetValues,        correctMathCalls,
+    findTypePunning,           saturateConversions, measureSharedMemory,     resolveWaits,
+    describeExportsAndImports, chooseKernelWidths,  separateMergedOverloads, nameEnumNumbers,
+    restoreFieldOrder,         findHollowKernels,   foldLongGrids,           letLowestLaneWin,
 };
 
 }  // namespace hipshift

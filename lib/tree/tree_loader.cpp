@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <set>
 
+#include "program/expansions.h"
 #include "program/suffixes.h"
 #include "support/compat_headers.h"
 #include "support/error.h"
@@ -23,10 +24,16 @@ bool isLeftOut(const std::string& path, const Request& request) {
          (isWithin(path, request.root) && targetsFor(relativePath(path, request.root), request).empty());
 }
 
+// What earlier loads have learnt about each `#include MACRO`, whose macros may come from any header.
+struct Computed {
+  std::map<std::string, ComputedIncludes> certain;  // by the includer's path
+  std::set<std::string> possible;                   // headers of which the build's flags choose one
+};
+
 class Loader {
  public:
-  Loader(const Request& request, const Listing& listing, const MappingTable& mappings)
-      : request_(request), listing_(listing), mappings_(mappings), search_(request, listing) {
+  Loader(const Request& request, const Listing& listing, const MappingTable& mappings, Computed& computed)
+      : request_(request), listing_(listing), mappings_(mappings), computed_(computed), search_(request, listing) {
     const std::set<std::string_view> named(request.sources.begin(), request.sources.end());
     for (const std::string& path : listing.files) {
       if ((named.contains(path) || sourceKindOf(path) != SourceKind::None) && !isLeftOut(path, request)) idOf(path);
@@ -39,6 +46,7 @@ class Loader {
       if (isListed(cuda) && canBeMirrored && !isLeftOut(hip, request)) idOf(hip);
     }
     startingPoints_ = files_.size();
+    for (const std::string& path : computed.possible) idOf(path);
   }
 
   LoadedTree run() {
@@ -57,13 +65,32 @@ class Loader {
       files_[id].outputPath = files_[id].path = relativePath(path, root);
       files_[id].isExternal = id >= startingPoints_ && !comesAlong(path, root);
     }
-    result_.staysWithinListing = !search_.hasLeftListing() && std::ranges::all_of(files_, [&](const TreeFile& file) {
-      return !file.isExternal && isListed(joinPaths(root, file.path));
-    });
+    result_.staysWithinListing = std::ranges::all_of(
+        files_, [&](const TreeFile& file) { return !file.isExternal && isListed(joinPaths(root, file.path)); });
     if (!request_.keepsNames) nameOutputs();
     for (auto& [id, problem] : result_.problems) problem.file = files_[id].path;
     result_.tree = std::make_unique<SourceTree>(root, std::move(files_), request_.options);
     return std::move(result_);
+  }
+
+  [[nodiscard]] bool hasLeftListing() const { return search_.hasLeftListing(); }
+
+  // Whether there is more to load. A toolkit's header and a .cu file get other names, which is left to the rules.
+  bool resolveComputedIncludes(const SourceTree& tree) {
+    bool hasLearnt = false;
+    for (FileId id = 0; id < tree.files().size(); ++id) {
+      for (const auto& [offset, operands] : tree[id].summary.openIncludes) {
+        const SourceFile text({}, operands);
+        const std::vector<Include> names = expandInclude(text.code(), Program(tree, id), request_.options.defines);
+        for (const Include& name : names) {
+          const bool isMapped = mappings_.findHeader(name.path, situation()) != nullptr;
+          const auto path = name.path.ends_with(".cu") ? std::nullopt : search_.find(name, paths_[id], isMapped);
+          if (path && names.size() == 1) hasLearnt |= computed_.certain[paths_[id]].emplace(offset, name).second;
+          if (path && !ids_.contains(*path)) hasLearnt |= computed_.possible.insert(*path).second;
+        }
+      }
+    }
+    return hasLearnt;
   }
 
  private:
@@ -71,6 +98,8 @@ class Loader {
     std::vector<std::optional<std::string>> includes;
     std::optional<Report> problem;
   };
+
+  [[nodiscard]] Situation situation() const { return {Dialect::Warp32, request_.options.torch, request_.options.rocm}; }
 
   [[nodiscard]] bool isListed(const std::string& path) const {
     return std::ranges::binary_search(listing_.files, path);
@@ -97,14 +126,15 @@ class Loader {
     file.contentHash = contentHash(source.text);
     const SourceFile tokens({}, std::move(source.text));
     if (auto problem = findDeepNesting(tokens)) return {.problem = std::move(problem)};
-    file.summary = summarize(tokens, mappings_);
+    const auto computed = computed_.certain.find(paths_[id]);
+    file.summary =
+        summarize(tokens, mappings_, computed != computed_.certain.end() ? computed->second : ComputedIncludes());
     Found found{.problem = std::move(source.problem)};
-    const Situation situation{Dialect::Warp32, request_.options.torch, request_.options.rocm};
     for (const Include& include : file.summary.includes) {
-      const Entry* header = mappings_.findHeader(include.path, situation);
+      const Entry* header = mappings_.findHeader(include.path, situation());
       const auto& path = found.includes.emplace_back(search_.find(include, paths_[id], header != nullptr));
       file.includes.push_back({.library = header != nullptr && !path ? header->library : nullptr,
-                               .isOnlyNvidias = header != nullptr && !path && !header->hip});
+                               .isOnlyNvidias = header != nullptr && !path && header->isOnlyNvidias()});
     }
     return found;
   }
@@ -149,6 +179,7 @@ class Loader {
   const Request& request_;
   const Listing& listing_;
   const MappingTable& mappings_;
+  Computed& computed_;
   IncludeSearch search_;
   std::vector<TreeFile> files_;
   std::vector<std::string> paths_;  // absolute
@@ -160,7 +191,13 @@ class Loader {
 }  // namespace
 
 LoadedTree loadTree(const Request& request, const Listing& listing, const MappingTable& mappings) {
-  return Loader(request, listing, mappings).run();
+  for (Computed computed;;) {
+    Loader loader(request, listing, mappings, computed);
+    LoadedTree loaded = loader.run();
+    if (loader.resolveComputedIncludes(*loaded.tree)) continue;
+    loaded.staysWithinListing &= !loader.hasLeftListing();
+    return loaded;
+  }
 }
 
 }  // namespace hipshift

@@ -56,10 +56,18 @@ class PullRequest(CheckTest):
 
     def test_a_submodule_is_compared_with_its_recorded_commit(self):
         self.git("clone", "--quiet", ".", "src/vendored")
+        self.append("src/a.cu", '#include "vendored/src/outer.cuh"\n')
         self.commit()
         self.assertEqual(self.report("--since", "HEAD", status=0)["files"], [])
-        self.append("src/vendored/src/a.cu", WGMMA)
-        self.assertEqual(self.findings("--since", "HEAD", status=1), ["vendored/src/a.cu:3 inline-ptx"])
+        self.append("src/vendored/src/outer.cuh", WGMMA)
+        self.assertEqual(self.findings("--since", "HEAD", status=1),
+                         ["vendored/src/outer.cuh:2 inline-ptx", "vendored:1 skipped-source"])
+
+    def test_a_submodules_own_units_count_only_if_it_is_named(self):
+        self.git("clone", "--quiet", ".", "src/vendored")
+        self.git("rm", "--quiet", "src/old.cu")
+        self.assertEqual([file["source"] for file in self.report(status=0)["files"] if file["unit"]], ["a.cu"])
+        self.assertIn("vendored/src/old.cu:2 unmapped-name", self.findings("src/vendored", status=1))
 
     def test_git_runs_nothing_that_the_repository_names(self):
         program = self.write("program", f"#!/bin/sh\ntouch {self.folder}/ran\n")

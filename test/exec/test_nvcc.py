@@ -1,6 +1,5 @@
 """Unedited CMake and Make builds through the stand-in for nvcc, in a folder with a space in its name."""
 
-import os
 import re
 import shutil
 from pathlib import Path
@@ -28,8 +27,8 @@ class BuildTest(ScratchTest):
         header = self.project / "include/factor.cuh"
         header.write_text(header.read_text().replace("2", "3"))
 
-    def check_cmake(self, generator):
-        self.under_exec("cmake", "-B", "build", "-G", generator, "-DCMAKE_CUDA_ARCHITECTURES=native")
+    def check_cmake(self, generator, *settings):
+        self.under_exec("cmake", "-B", "build", "-G", generator, "-DCMAKE_CUDA_ARCHITECTURES=native", *settings)
         # From here on without exec.
         self.execute("cmake", "--build", "build", "--parallel", "2", cwd=self.project)
         self.assert_prints("build/app", 2)
@@ -41,9 +40,14 @@ class BuildTest(ScratchTest):
     def test_cmake_with_ninja(self):
         self.check_cmake("Ninja")
 
+    def test_cmake_with_make_and_a_compilers_full_path(self):
+        self.check_cmake("Unix Makefiles", f"-DCMAKE_CXX_COMPILER={shutil.which('g++')}")
+
     @only_with_all
-    def test_cmake_with_make(self):
-        self.check_cmake("Unix Makefiles")
+    def test_meson(self):
+        self.under_exec("meson", "setup", "build")
+        self.execute("ninja", "-C", "build", cwd=self.project)
+        self.assert_prints("build/app", 2)
 
     def test_makefile(self):
         self.under_exec("make", "-j2", "app")
@@ -82,7 +86,23 @@ class BuildTest(ScratchTest):
             with self.subTest(words):
                 self.assertIn(message, self.under_exec("nvcc", *words.split(), status=1).stderr)
 
-    def test_a_compiler_that_is_called_by_its_path_is_told_why_it_fails(self):
-        command = f'{shutil.which("g++")} -Iinclude -I"$CUDA_HOME/include" -c src/main.cpp'
-        self.assertIn("this file needs translation", self.under_exec("sh", "-c", command, status=1).stderr)
-        self.assertFalse(os.path.exists(self.project / "main.o"))
+    def test_a_compiler_that_is_called_by_its_path_gets_generated_headers(self):
+        self.under_exec("make", "device.o")
+        command = f'{shutil.which("g++")} -Iinclude -I"$CUDA_HOME/include" '
+        self.under_exec("sh", "-c", command + 'src/*.cpp *.o -L"$CUDA_HOME/lib64" -lcudart -lcublas -o app '
+                                              '-Wl,-rpath,"$CUDA_HOME/lib64"')
+        self.assert_prints("app", 2)
+        self.write(self.project / "number.cpp", "#include <cuda_runtime.h>\nauto major = (cudaDeviceAttr)75;")
+        self.assertIn("cudaDeviceAttr: this file needs translation",
+                      self.under_exec("sh", "-c", command + "-c number.cpp", status=1).stderr)
+
+    def test_the_link_sees_barriers_behind_calls_into_other_units(self):
+        self.write(self.project / "meet.cu", "__device__ void meet() { __syncthreads(); }")
+        self.under_exec("nvcc", "-dc", "meet.cu")
+        for split, status in (64, 0), (32, 1):
+            self.write(self.project / "roles.cu", f"""__device__ void meet();
+                __global__ void k() {{ if (threadIdx.x < {split}) meet(); else __syncthreads(); }}
+                void run() {{ k<<<1, 128>>>(); }}""")
+            self.under_exec("nvcc", "-dc", "roles.cu")
+            linked = self.under_exec("nvcc", "-dlink", "roles.o", "meet.o", status=status)
+            self.assertEqual("[divergent-barrier]" in linked.stderr, bool(status))

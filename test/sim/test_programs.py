@@ -105,8 +105,9 @@ class Programs(SimulatorTest):
               std::printf("%d\n", out[0]);
             }""")
         self.build("exchange.hip")
-        self.assertEqual(self.simulate(lockstep=1).stdout, "2\n")
-        self.assertNotEqual(self.simulate().stdout, "2\n")
+        for lockstep in 0, 1:
+            result = self.simulate(lockstep=lockstep)
+            self.assertEqual((result.stdout, "race in shared memory" in result.stderr), ("2\n", not lockstep))
 
     def test_denormals_are_flushed_on_request(self):
         self.write("tiny.hip", r"""

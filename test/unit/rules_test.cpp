@@ -719,6 +719,22 @@ TEST(Waits, BehindCallsIntoOtherUnitsAreFound) {
          {"f.cu", "#include \"f.h\"\n__device__ void f() { __syncthreads(); } //! unseen-callers"}});
 }
 
+TEST(Guards, ForNvccYieldToTheirTwinForHip) {
+  const std::string hip = "#ifdef __HIP__\nint lanes = 64;\n#endif\n";
+  const std::string nvcc = "#ifdef __NVCC__\nint lanes = 32;\n#endif\n";
+  cu(nvcc + hip);
+  cu(hip + nvcc);
+  cu("#ifdef __HIP__\n#include <hip/hip_runtime.h>\n#endif\n#ifdef [[__NVCC__|__HIPCC__]]\nint lanes;\n#endif\n");
+}
+
+TEST(Units, FollowAnIncludeThatAMacroNames) {
+  check({{"a.cu",
+          "#include \"config.h\"\n#include FROM(marks.h)\nDEVICE int f(int n) { return [[1|hipshift::clampedShift(1)]] "
+          "<< n; }"},
+         {"config.h", "#define SIDE gpu\n#define FROM(name) <lib/SIDE/name>\n"},
+         {"lib/gpu/marks.h", "#define DEVICE __device__\n"}});
+}
+
 TEST(Guards, OnTheVersionNeedToKnowWhatCameBefore) {
   cu("#include <gone.h>\n#if [[CUDA_VERSION|HIPSHIFT_CUDA_VERSION]] > 1 //! behaviour-differs\n#endif\n");
   cu("#include <stdio.h>\n#if CUDA_VERSION > 1\n#endif\n");
@@ -818,6 +834,13 @@ TEST(Leniencies, ValidCodeStays) {
   cu("struct S { __host__ __device__ constexpr int f(); }; constexpr int S::f() { return 1; }");
   EXPECT_FALSE(holds(cu("namespace my::maths { template <class T> T sqrt(T); }"), "math.h"));
   check({{"a.cpp", "typedef struct Own { char bytes[16]; } CUuuid; CUuuid id;"}});
+}
+
+TEST(Leniencies, OfTemplatesThatNvccDoesNotCheck) {
+  cu("template <class T> struct A { T* p; void f() { gone[[| HIPSHIFT_NO_SUCH_KERNEL(]]<<<1, 1>>>[[|)]](this->p); } "
+     "};");
+  cu("namespace a::b { template <class T> __device__ void f(T); }\n"
+     "[[|namespace a::b { ]]template <class T> __device__ void [[a::b::|]]f(T, int) {}[[| }]]");
 }
 
 TEST(Leniencies, AreFoundInMacros) {

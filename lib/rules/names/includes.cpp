@@ -36,7 +36,7 @@ std::string mappedPath(const Entry& entry, const std::string& path) {
 // The path that stands in the output.
 std::string mapToolkitHeader(RuleContext& context, const Token& name, const std::string& path, bool onlyTests) {
   const Entry* entry = context.mappings().findHeader(path, context.situationAt(name));
-  if (entry == nullptr) return path;
+  if (entry == nullptr || (onlyTests && entry->isOnlyNvidias())) return path;
   if (!onlyTests) noteEntryUse(context, name, *entry, path);
   std::string mapped = mappedPath(*entry, path);
   if (mapped != path) respell(context, name, mapped);
@@ -47,22 +47,18 @@ std::string mapToolkitHeader(RuleContext& context, const Token& name, const std:
 // builds.
 void translateComputedInclude(RuleContext& context, TokenSpan operands) {
   const Token& at = *operands.first;
-  const std::set<std::string> names = expandInEveryBuild(operands, context.program());
-  for (const std::string& name : names) {
-    const SourceFile line({}, "#include " + name);
-    const Token* written = line.directives().front().operands.first;
-    const auto include = written != nullptr ? includeNamedBy(*written) : std::nullopt;
-    if (!include) continue;
-    const Entry* entry = context.mappings().findHeader(include->path, context.situationAt(at));
+  const std::vector<Include> names = expandInclude(operands, context.program(), context.options().defines);
+  for (const Include& include : names) {
+    const Entry* entry = context.mappings().findHeader(include.path, context.situationAt(at));
     if (entry != nullptr && names.size() == 1) {
-      noteEntryUse(context, at, *entry, include->path);
-      const std::string mapped = mappedPath(*entry, include->path);
-      if (mapped != include->path) context.replace(operands, '<' + mapped + '>');
-    } else if (entry != nullptr ? mappedPath(*entry, include->path) != include->path || !entry->hip
-                                : include->path.ends_with(".cu")) {
+      noteEntryUse(context, at, *entry, include.path);
+      const std::string mapped = mappedPath(*entry, include.path);
+      if (mapped != include.path) context.replace(operands, '<' + mapped + '>');
+    } else if (entry != nullptr ? mappedPath(*entry, include.path) != include.path || !entry->hip
+                                : include.path.ends_with(".cu")) {
       context.report(at, {"unmapped-header", Severity::Error,
-                          fmt::format("{} is included through a macro, so its name is not translated", include->path),
-                          "write the header's name in the #include", include->path});
+                          fmt::format("{} is included through a macro, so its name is not translated", include.path),
+                          "write the header's name in the #include", include.path});
     }
   }
 }

@@ -9,6 +9,7 @@
 
 #include <map>
 
+#include "sim/jit/lockstep.h"
 #include "sim/machine/block.h"
 #include "sim/machine/fiber.h"
 #include "sim/settings.h"
@@ -97,6 +98,10 @@ class Placement {
       if (!isVisibleToOtherLanes(*instruction)) continue;
       if (!followsOrPrecedesMeeting(*instruction)) add(*instruction, Meeting::Wave);
       if (!instruction->use_empty()) observe(*instruction);
+    }
+    for (Function& function : lowering_.module()) {
+      if (function.isDeclaration()) continue;
+      for (Instruction* access : accessesThatNeedLockstep(function, meetings_)) add(*access, Meeting::Lockstep);
     }
     Functions direct;
     for (const auto& [call, site] : meetings_) direct.insert(call->getFunction());

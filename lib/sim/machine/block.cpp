@@ -184,8 +184,8 @@ Block::Turn Block::runWave(Wave& wave) {
       return Turn::Over;
     }
     releaseLanes(wave, group);
-    if (registers_.races != nullptr) races_.meet(&wave - waves_.data());
     const Site& site = *wave.lanes[std::countr_zero(group)].fiber.site;
+    if (registers_.races != nullptr && site.meeting != Meeting::Lockstep) races_.meet(&wave - waves_.data());
     if (site.meeting == Meeting::Barrier || site.meeting == Meeting::GridBarrier) {
       reachBarrier(wave, group);
       return Turn::Over;

@@ -30,6 +30,7 @@ using WaveModel = void (*)(WaveCall&);
 enum class Meeting : std::uint8_t {
   None,
   Wave,         // then runs the site's model, if it has one
+  Lockstep,     // between two accesses, which hardware keeps in order though CUDA calls them a race
   LoopEnd,      // the back edge of a loop: where a wave that only polls is noticed
   Barrier,      // of the block
   GridBarrier,  // of a cooperative launch

@@ -8,7 +8,7 @@ import re
 import shutil
 import subprocess
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -60,6 +60,9 @@ class Translation:
         if not any(source.is_relative_to(real) for source in self.files) or not real.is_relative_to(self.root):
             return None
         return self.folder / real.relative_to(self.root)
+
+    def keeping(self, matters: Callable[[Finding], bool]) -> Translation:
+        return Translation(self.root, self.folder, self.files, list(filter(matters, self.findings)))
 
     def show_findings(self) -> None:
         """Prints the findings, and raises if one is an error."""

@@ -166,13 +166,16 @@ def convert(flags: Iterable[str], forwards: bool = True) -> list[str]:
     return words
 
 
+def devices(flags: Iterable[str]) -> list[str]:
+    return re.findall(r"(?:arch(?:itecture)?[= ]|code=\W*)(?:sm|compute)_(\d+)", " ".join(flags))
+
+
 def device_options(flags: Iterable[str], database: Path) -> list[str]:
     """The options by which the command takes its virtual device from nvcc's flags, unless a setting names one."""
-    devices = re.findall(r"(?:arch(?:itecture)?[= ]|code=\W*)(?:sm|compute)_(\d+)", " ".join(flags))
-    if not devices:
+    if not (named := devices(flags)):
         database.unlink(missing_ok=True)
         return []
-    command = {"directory": ".", "arguments": ["nvcc", *(f"-arch=sm_{device}" for device in devices)]}
+    command = {"directory": ".", "arguments": ["nvcc", *(f"-arch=sm_{device}" for device in named)]}
     write_if_changed(database, json.dumps([command]).encode())
     return ["-p", str(database)]
 

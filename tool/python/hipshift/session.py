@@ -37,6 +37,9 @@ class Session:
     def archs(self) -> list[str]:
         return (self.arch or self.default_arch).split(",")
 
+    def header_folders(self) -> list[Path]:
+        return [Path(flag.removeprefix("-isystem")) for flag in self.header_flags if flag.startswith("-isystem")]
+
     def cache_folder(self) -> Path:
         return Path(self.cache or Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "hipshift"))
 

@@ -121,6 +121,9 @@ class Units:
                 inside = (path for path in paths if path.is_relative_to(self.translation.folder))
                 if found := next((path for path in inside if path.is_file()), None):
                     includes.append(found)
+                # A macro may name any of the headers.
+                includes += [file.output for file in self.translation.files.values()
+                             if not angled and not quoted and file.source not in self._sources]
                 looks_beside |= not found and not angled
             uses_thrust = re.search(rb'#\s*include\s*["<]thrust/', text) is not None
             self._outputs[output] = _Output(hashlib.sha256(text).hexdigest(), includes, uses_thrust, looks_beside)

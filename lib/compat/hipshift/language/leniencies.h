@@ -15,6 +15,9 @@
 #define HIPSHIFT_VALUE value
 #endif
 
+// Drops the chevrons from a launch of a kernel that is declared nowhere, in a template that nothing uses.
+#define HIPSHIFT_NO_SUCH_KERNEL(...)
+
 namespace hipshift {
 
 // What a function returns where the original ended without a value. A reference may be discarded, but not read.

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from .. import nvcc_flags, session, virtual_device
 from ..command import HipshiftError
-from . import toolkit
+from . import libraries, whole_program
 from .invocation import Invocation, parse
 from .steps import compile_sources, run_as
 from .translated import Compilation
@@ -67,7 +67,7 @@ def _link_command(inputs: list[str]) -> list[str]:
     settings = session.current()
     archs = [f"--offload-arch={arch}" for arch in settings.archs()]
     device_link = [*_RELOCATABLE, "--hip-link", "-no-hip-rt", *archs] if _has_relocatable_code(inputs) else []
-    return [*settings.compiler, "-Qunused-arguments", *device_link, *toolkit.link_flags(settings)]
+    return [*settings.compiler, "-Qunused-arguments", *device_link, *libraries.link_flags(settings)]
 
 
 def _link_device_code(inputs: list[str], output: str, scratch: Path) -> int:
@@ -89,6 +89,7 @@ def _link(call: Invocation, flags: list[str], inputs: list[str], scratch: Path) 
         output = Path(call.values.get("-o", "a.a"))
         output.unlink(missing_ok=True)
         return subprocess.run(["ar", "qcs", output, *(word for word in inputs if word.endswith(".o"))]).returncode
+    whole_program.check(_object_files(inputs))
     if "-dlink" in call.steps:
         return _link_device_code(inputs, call.values.get("-o", "a_dlink.o"), scratch)
     if session.current().simulator:
@@ -98,6 +99,11 @@ def _link(call: Invocation, flags: list[str], inputs: list[str], scratch: Path) 
                            "-lcudart", "-pthread", "-o", call.values.get("-o", "a.out")]).returncode
 
 
+def _run(call: Invocation, program: list[str]) -> int:
+    arguments = nvcc_flags.items(call.values["-run-args"]) if "-run-args" in call.values else []
+    return subprocess.run([*map(os.path.abspath, program or ["a.out"]), *arguments]).returncode
+
+
 def _main(host_compiler: str, words: list[str]) -> int:
     call = parse(words, is_nvcc=True)
     if "-V" in call.steps:
@@ -105,6 +111,9 @@ def _main(host_compiler: str, words: list[str]) -> int:
         return 0
     if "-v" in call.steps:
         _print_settings(session.current().toolkit)
+    if "-run" in call.steps and not call.sources and not _object_files(call.linked):
+        # nvcc hands this to a shell, so Meson puts quotes around its program.
+        return _run(call, shlex.split(" ".join(call.linked)))
     if made := next((flag for flag in call.flags if flag.lstrip("-") in ("ptx", "cubin", "fatbin", "optix-ir")), None):
         raise HipshiftError(f"{made} asks for NVIDIA's machine code, which an AMD GPU cannot load")
     forwards = any("forward-unknown-" in flag for flag in call.flags)
@@ -119,7 +128,8 @@ def _main(host_compiler: str, words: list[str]) -> int:
     with tempfile.TemporaryDirectory(prefix="hipshift-") as scratch:
         common = Compilation("", device_flags, host_compiler, device_choice=call.flags)
         inputs = compile_sources(call, common, Path(scratch))
-        return 0 if call.stops_before_link() else _link(call, flags, inputs, Path(scratch))
+        status = 0 if call.stops_before_link() else _link(call, flags, inputs, Path(scratch))
+    return status if status or "-run" not in call.steps else _run(call, [call.values.get("-o", "a.out")])
 
 
 if __name__ == "__main__":

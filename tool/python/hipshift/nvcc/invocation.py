@@ -20,7 +20,8 @@ _SHORT = {"--compile": "-c", "--output-file": "-o", "--library": "-l", "--librar
           "--dependency-output": "-MF", "--dependency-target-name": "-MT", "--generate-dependency-targets": "-MP",
           "--x": "-x", "--linker-options": "-Xlinker", "--device-link": "-dlink", "--lib": "-lib", "--device-c": "-dc",
           "--device-w": "-dw", "--compiler-bindir": "-ccbin", "--options-file": "-optf", "--verbose": "-v",
-          "--version": "-V", "--output-directory": "-odir", "--link": "-link"}
+          "--version": "-V", "--output-directory": "-odir", "--link": "-link", "--run": "-run",
+          "--run-args": "-run-args"}
 _HOST_PAIRS = ("-I", "-D", "-U", "-isystem", "-iquote", "-idirafter", "-include", "-imacros", "-isysroot", "-Xclang")
 
 
@@ -47,8 +48,8 @@ def _words_in(file: str) -> list[str]:
 def parse(words: Iterable[str], is_nvcc: bool) -> Invocation:
     call, pending = Invocation(), list(words)[::-1]
     steps = {"-c", "-E", "-M", "-MM", "-shared"} | (
-        {"-dc", "-dw", "-dlink", "-lib", "-link", "-v", "-V"} if is_nvcc else {"-S", "-fsyntax-only"})
-    single = {"-o", "-x", "-MF"} | ({"-ccbin", "-odir"} if is_nvcc else set())
+        {"-dc", "-dw", "-dlink", "-lib", "-link", "-run", "-v", "-V"} if is_nvcc else {"-S", "-fsyntax-only"})
+    single = {"-o", "-x", "-MF"} | ({"-ccbin", "-odir", "-run-args"} if is_nvcc else set())
     while pending:
         word = pending.pop()
         name, equals, joined = word.partition("=") if is_nvcc else (word, "", "")

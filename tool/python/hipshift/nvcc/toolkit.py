@@ -9,22 +9,20 @@ import dataclasses
 import hashlib
 import json
 import os
+import re
 import shlex
 import shutil
-import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
-from .. import nvcc_flags, session, virtual_device
+from .. import session, virtual_device
 from ..command import executable
+from . import cache
+from .headers import CAN_TRANSLATE, NEEDS_TRANSLATION, write_headers
+from .libraries import link_flags, write_libraries
 
-# Each of CUDA's headers includes a file of this name, which does not exist. That stops a compiler at once.
-NEEDS_TRANSLATION = "this file needs translation: compile it with the g++ or gcc that hipshift exec puts on the PATH"
-HOST_COMPILERS = ("cc", "c++", "gcc", "g++")
-# Builds look for these while they configure, also for targets that nobody builds.
-_ONLY_NVIDIAS = ("nvidia-ml nvJitLink nvvm nvjpeg nvfatbin nvptxcompiler nvrtc-builtins cufile cupti cufftw cudla nppc "
-                 "nppial nppicc nppidei nppif nppig nppim nppist nppisu nppitc npps").split()
+_WRAPPED = re.compile(r"meson|(\w+-linux-gnu-)?(cc|c\+\+|gcc|g\+\+|clang|clang\+\+)(-\d+)?")
 _MARK = "hipshift-toolkit"
 
 
@@ -34,10 +32,10 @@ def _write(path: Path, text: str, mode: int = 0o644) -> None:
     path.chmod(mode)
 
 
-def _real_compilers() -> dict[str, str]:
+def _real_programs() -> dict[str, str]:
     folders = [folder for folder in os.get_exec_path() if not Path(folder, "..", _MARK).exists()]
-    found = {name: shutil.which(name, path=os.pathsep.join(folders)) for name in HOST_COMPILERS}
-    return {name: path for name, path in found.items() if path}
+    programs = (path for folder in reversed(folders) for path in sorted(Path(folder).glob("*")))
+    return {path.name: str(path) for path in programs if _WRAPPED.fullmatch(path.name) and path.is_file()}
 
 
 def _write_programs(folder: Path, settings: session.Session, compilers: dict[str, str]) -> None:
@@ -46,55 +44,44 @@ def _write_programs(folder: Path, settings: session.Session, compilers: dict[str
     python = shlex.join(["env", *(f"{name}={value}" for name, value in variables.items()), sys.executable, "-S", "-m"])
     default = shlex.quote(compilers.get("g++") or compilers.get("c++") or "c++")
     _write(folder / "bin/nvcc", f'#!/bin/sh\nexec {python} hipshift.nvcc.driver {default} "$@"\n', 0o755)
-    link = shlex.join(link_flags(settings))
-    for name, real in compilers.items():
-        # A file that uses no CUDA header costs nothing but this script.
-        _write(folder / "bin" / name, f"""#!/bin/sh
+    # Meson asks this one for its version.
+    _write(folder / "bin/nvlink", f'#!/bin/sh\nexec {shlex.quote(settings.toolkit + "/bin/nvcc")} "$@"\n', 0o755)
+    # Meson would record the bare name, which is another nvcc outside `hipshift exec`.
+    if meson := compilers.pop("meson", None):
+        _write(folder / "meson.ini", f"[binaries]\ncuda = {settings.toolkit + '/bin/nvcc'!r}\n")
+        _write(folder / "bin/meson", f"""#!/bin/sh
+[ "$1" = setup ] && shift && set -- setup --native-file {shlex.quote(settings.toolkit + "/meson.ini")} "$@"
+exec {shlex.quote(meson)} "$@"
+""", 0o755)
+    # A file that uses no CUDA header costs nothing but this script. CMake takes it as a launcher.
+    _write(folder / "bin/hipshift-host", f"""#!/bin/sh
+compiler=$1
+shift
+case $compiler in {shlex.quote(settings.toolkit)}/*) exec "$compiler" "$@" ;; esac
 case " $* " in
   *" -c "* | *" -E "* | *" -S "* | *" -M "* | *" -MM "*) ;;
-  *" -lcu"* | *libcu* | *" @"*) set -- "$@" {link} ;;
+  *" -lcu"* | *libcu* | *" @"*) set -- "$@" {shlex.join(link_flags(settings))} ;;
 esac
-{{ messages=$({shlex.quote(real)} -I{shlex.quote(settings.toolkit + "/include")} "$@" 2>&1 >&3); }} 3>&1
+{{ messages=$("$compiler" -D{CAN_TRANSLATE} -I{shlex.quote(settings.toolkit + "/include")} "$@" 2>&1 >&3); }} 3>&1
 status=$?
 case $messages in
   *{shlex.quote(NEEDS_TRANSLATION)}* | *"fatal error: "*thrust/*)
-    exec {python} hipshift.nvcc.host {shlex.quote(real)} "$@" ;;
+    exec {python} hipshift.nvcc.host "$compiler" "$@" ;;
   ?*) printf '%s\\n' "$messages" >&2 ;;
 esac
 exit $status
 """, 0o755)
-
-
-def link_flags(settings: session.Session) -> list[str]:
-    return [f"-L{settings.toolkit}/lib64", f"-Wl,-rpath,{settings.library_folder}", "-Wl,--allow-shlib-undefined"]
-
-
-def _write_libraries(folder: Path, settings: session.Session) -> None:
-    """Each is a linker script that names its counterpart."""
-    simulated = {"amdhip64": "hipshift_sim", "hipblas": "hipshift_sim_blas", "hipblaslt": "hipshift_sim_blas"}
-    for cuda in [*nvcc_flags.LIBRARIES, *_ONLY_NVIDIAS]:
-        hip = nvcc_flags.library(cuda)
-        library = Path(settings.library_folder, f"lib{simulated.get(hip, hip) if settings.simulator else hip}.so")
-        # Builds name more libraries than they call, and the linker reports any call that is left.
-        script = f'INPUT(AS_NEEDED("{library}"))\n' if library.exists() else "/* ROCm has no counterpart here. */\n"
-        for name in (f"lib{cuda}.so", f"lib{cuda}.a", f"lib{cuda}_static.a"):
-            _write(folder / "lib64" / name, script)
-    (folder / "lib").symlink_to("lib64")
-    (folder / "lib64/stubs").symlink_to(".")
-
-
-def _write_headers(folder: Path) -> None:
-    listing = subprocess.run([executable(), "mappings", "list", "--format", "json"], check=True, stdout=subprocess.PIPE)
-    for entry in json.loads(listing.stdout):
-        name = entry["cuda"]
-        is_torchs = name.startswith(("ATen/", "c10/", "torch/"))
-        if entry.get("kind") == "header" and entry["hip"] and not name.endswith("/") and not is_torchs:
-            _write(folder / "include" / name, f'#include "{NEEDS_TRANSLATION}"\n')
+    for name, real in compilers.items():
+        command = shlex.join([settings.toolkit + "/bin/hipshift-host", real])
+        _write(folder / "bin" / name, f'#!/bin/sh\nexec {command} "$@"\n', 0o755)
 
 
 def _main() -> None:
-    settings, compilers = session.current(), _real_compilers()
-    inputs = (compilers, executable(), sys.executable, virtual_device.cuda_version(), Path(__file__).read_bytes())
+    settings, compilers = session.current(), _real_programs()
+    cache.prune()
+    inputs = (compilers, executable(), os.stat(executable()).st_mtime, sys.executable, virtual_device.cuda_version(),
+              virtual_device.capability(),
+              [Path(__file__).with_name(name).read_bytes() for name in ("toolkit.py", "headers.py", "libraries.py")])
     # Tests are sampled and limited without a new toolkit, which a build would take for a new compiler.
     if settings.simulator:
         simulator = dataclasses.replace(settings.simulator, sample=0, time_limit=0)
@@ -106,8 +93,8 @@ def _main() -> None:
         fresh = Path(tempfile.mkdtemp(dir=folder.parent))
         settings = dataclasses.replace(settings, toolkit=str(folder))
         _write_programs(fresh, settings, compilers)
-        _write_libraries(fresh, settings)
-        _write_headers(fresh)
+        write_libraries(fresh, settings, compilers.get("cc", "cc"))
+        write_headers(fresh / "include")
         _write(fresh / "version.txt", f"CUDA Version {virtual_device.cuda_version()}.0\n")
         _write(fresh / _MARK, "")
         (fresh / "nvvm/libdevice").mkdir(parents=True)

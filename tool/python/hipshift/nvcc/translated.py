@@ -6,17 +6,20 @@ import os
 import re
 import subprocess
 import sys
-import tempfile
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from .. import nvcc_flags, session
-from ..command import HipshiftError, source_path
+from ..command import HipshiftError, source_path, write_if_changed
 from ..units import DEVICE_FLAGS, HOST_FLAGS, Units, find_root
+from . import cache, whole_program
 
 # nvcc's -O is the host's. Device code is always optimised.
 _DEVICE_OPTIMISATION = ["-Xarch_device", "-O3"]
+
+# The driver chooses the compiler itself, and the link looks at callers in other units.
+_SETTLED_HERE = ("host-compiler", "unseen-callers")
 
 
 @dataclass
@@ -54,8 +57,13 @@ class _Names:
         self._sources = {str(file.output): str(file.source) for file in units.translation.files.values()}
 
     def in_messages(self, text: str) -> str:
-        names = "|".join(map(re.escape, sorted(self._sources, key=len, reverse=True)))
-        return re.sub(names, lambda found: self._sources[found[0]], text) if names else text
+        """A path may have `..` in it, as the include that led to it had."""
+        def source(found: re.Match[str]) -> str:
+            return self._sources.get(os.path.normpath(found[0]), found[0])
+
+        folder = str(self._units.translation.folder)
+        names = "|".join(map(re.escape, sorted({Path(path).name for path in self._sources}, key=len, reverse=True)))
+        return re.sub(rf"{re.escape(folder)}[^:\n]*?/(?:{names})(?![\w./-])", source, text) if names else text
 
     def in_rules(self, text: str) -> str:
         """Each translated file gives way to its source, and the settings come in."""
@@ -73,13 +81,12 @@ class _Names:
             f"{word}:\n" for word in needed if len(rules) > 1)
 
 
-def _translate(job: Compilation, files: list[Path], folders: list[Path], scratch: Path) -> Units:
+def _translate(job: Compilation, files: list[Path], options: list[str], folders: list[Path], scratch: Path) -> Units:
     settings = session.current()
-    options = [*(f"{flag}{name}" for flag in ("-D", "-U") for name in nvcc_flags.values_of(flag, job.flags)),
-               *nvcc_flags.device_options(job.device_choice or (), scratch / "devices.json"), *settings.options]
-    units = Units(files, find_root(files[:1]), scratch / "hip",
-                  [folder for folder in folders if folder != Path("/usr/include")], settings.archs(), options)
-    units.translation.show_findings()
+    device = nvcc_flags.device_options(job.device_choice or (), scratch / "devices.json")
+    units = Units(files, find_root(files[:1]), scratch / "hip", folders, settings.archs(),
+                  [*options, *device, *settings.options])
+    units.translation.keeping(lambda finding: finding.code not in _SETTLED_HERE).show_findings()
     return units
 
 
@@ -93,6 +100,7 @@ def _command(job: Compilation, units: Units, source: Path, flags: list[str]) -> 
     is_hip = job.is_device or units.needs_hip_compiler(source)
     names = [flag.replace("-fdebug-", "-ffile-", 1) for flag in units.source_name_flags()]
     words = [*units.flags_for([source]), *names, *flags, *nvcc_flags.per_thread_flags(flags, is_hip)]
+    words = [word.replace("=THRUST_DEVICE_SYSTEM_CUDA", "=THRUST_DEVICE_SYSTEM_HIP") for word in words]
     if is_hip:
         return [*settings.compiler, *(f"--offload-arch={arch}" for arch in settings.archs()),
                 *nvcc_flags.EXACT_DEVICE_MATH, *words, *_DEVICE_OPTIMISATION, *DEVICE_FLAGS,
@@ -116,15 +124,22 @@ def compile_translated(job: Compilation) -> int:
     source = source_path(job.source)
     folders, flags = _take_folders(job.flags)
     forced = {word: source_path(word) for word in nvcc_flags.values_of("-include", flags) if os.path.isfile(word)}
-    with tempfile.TemporaryDirectory(prefix="hipshift-") as name:
-        scratch = Path(name).resolve()
-        units = _translate(job, [source, *forced.values()], [folder for _, folder in folders], scratch)
-        flags = [str(units.translation.files[forced[word]].output) if word in forced else word for word in flags]
+    files = [source, *forced.values()]
+    searched = [folder for _, folder in folders if folder != Path("/usr/include")]
+    macros = [f"{flag}{name}" for flag in ("-D", "-U") for name in nvcc_flags.values_of(flag, job.flags)]
+    choices = (files, searched, macros, nvcc_flags.devices(job.device_choice or ()), job.is_device,
+               "-fgpu-rdc" in flags, session.current().toolkit)
+    with cache.entry(source, choices) as scratch:
+        units = _translate(job, files, macros, searched, scratch)
         # nvcc includes the runtime unasked.
-        lacks_runtime = job.is_device and not units.starts_with_runtime(source)
-        unit = scratch / source.name
-        unit.write_bytes(b"#include <hip/hip_runtime.h>\n" * lacks_runtime + units.text(source))
-        command = _command(job, units, source, [*_search_flags(units, folders), *flags])
-        result = subprocess.run([*command, str(unit), *job.tail], capture_output=True)
-        _pass_on(result, job, _Names(units, scratch))
+        text = b"#include <hip/hip_runtime.h>\n" * (job.is_device and not units.starts_with_runtime(source))
+        text += units.text(source)
+        if job.is_device and "-fgpu-rdc" in flags:
+            text += whole_program.record(source, [*macros, *(f"-I{folder}" for folder in searched)])
+        unit = scratch / "unit" / source.name
+        write_if_changed(unit, text)
+    flags = [str(units.translation.files[forced[word]].output) if word in forced else word for word in flags]
+    command = _command(job, units, source, [*_search_flags(units, folders), *flags])
+    result = subprocess.run([*command, str(unit), *job.tail], capture_output=True)
+    _pass_on(result, job, _Names(units, scratch))
     return result.returncode

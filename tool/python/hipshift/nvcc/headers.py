@@ -1,0 +1,112 @@
+"""The toolkit's headers, for a host compiler that is called by its full path and so cannot be given a translation.
+
+Each includes its counterpart and renames CUDA's names with macros. A name that needs more than that stops the compiler.
+"""
+
+from __future__ import annotations
+
+import json
+import re
+import shutil
+import subprocess
+import tempfile
+from pathlib import Path
+from typing import Any
+
+from .. import session, virtual_device
+from ..command import executable, translate, write_if_changed
+
+# The compilers on the toolkit's PATH define this macro. Each header then includes a file that does not exist, which
+# stops them at once, and they start again on a translation.
+CAN_TRANSLATE = "HIPSHIFT_CAN_TRANSLATE"
+NEEDS_TRANSLATION = "this file needs translation: compile it with the g++ or gcc that hipshift exec puts on the PATH"
+_STOP = f'#include "{NEEDS_TRANSLATION}"\n'
+
+# The others are for device code, or have templates and namespaces, which no macro can rename.
+_HOST_LIBRARIES = ("CUDA runtime", "CUDA driver", "CUDA device queries", "Guards", "cuBLAS", "cuBLASLt", "cuComplex",
+                   "cuFFT", "cuRAND", "cuSOLVER", "cuSPARSE", "NCCL", "NVRTC", "NVTX")
+_ALWAYS = ("CUDA runtime", "CUDA driver", "CUDA device queries", "Guards")
+_BUILT_ON = {"cuBLAS": ["cuComplex"], "cuBLASLt": ["cuBLAS"], "cuFFT": ["cuComplex"], "cuSPARSE": ["cuComplex"],
+             "cuSOLVER": ["cuBLAS", "cuSPARSE"]}
+
+Entry = dict[str, Any]
+
+
+def _listing() -> list[Entry]:
+    result = subprocess.run([executable(), "mappings", "list", "--format", "json"], check=True, stdout=subprocess.PIPE)
+    return [entry for entry in json.loads(result.stdout) if "warp32" in entry.get("in", ["warp32"])]
+
+
+def _is_renaming(entry: Entry) -> bool:
+    # Every program names a status's type, and compares it by name or with 0.
+    is_renumbered = entry.get("renumbered") and not re.search("error|status|result", entry["cuda"], re.IGNORECASE)
+    return bool(entry["hip"]) and not is_renumbered and not {"calls", "reordered", "finding"} & entry.keys()
+
+
+def _names_file(library: str) -> str:
+    return f"hipshift-names/{library.replace(' ', '-')}.h"
+
+
+def _names(library: str, entries: list[Entry], header: str) -> str:
+    own = [entry for entry in entries if entry["library"] == library and entry.get("kind") != "header" and
+           entry["cuda"].isidentifier() and not entry["cuda"].startswith("__") and not entry.get("builtin") and
+           entry.get("kind") != "member" and entry["cuda"] != "CUDA_VERSION"]
+    includes = [header, *sorted({entry["include"] for entry in own if "include" in entry and _is_renaming(entry)}),
+                *map(_names_file, _BUILT_ON.get(library, ()))]
+    lines = ["#pragma once", "#pragma GCC system_header", *(f"#include <{name}>" for name in includes)]
+    for entry in own:
+        name = entry["cuda"]
+        if entry["hip"] == name or (not entry["hip"] and entry.get("kind") == "macro"):
+            continue
+        refusal = json.dumps(f'GCC error "{name}: {NEEDS_TRANSLATION}"')
+        lines += [f"#ifndef {name}",
+                  f"#define {name} {entry['hip'] if _is_renaming(entry) else f'_Pragma({refusal}) {name}'}", "#endif"]
+    return "\n".join(lines) + "\n"
+
+
+def _header(entry: Entry) -> str:
+    version = "{}{:02}0".format(*map(int, virtual_device.cuda_version().split(".")))
+    # Builds read the version from the text of these two.
+    defined = {"cuda.h": "CUDA_VERSION", "cuda_runtime_api.h": "CUDART_VERSION"}.get(entry["cuda"])
+    if entry["library"] not in _HOST_LIBRARIES:
+        return _STOP
+    includes = ["hipshift/vector_types.h", entry["hip"], *map(_names_file, dict.fromkeys([*_ALWAYS, entry["library"]]))]
+    # C takes any number for an enumerator, and ROCm numbers some differently.
+    return (f"#pragma once\n#if defined({CAN_TRANSLATE}) || !defined(__cplusplus)\n{_STOP}#endif\n"
+            "#ifndef __HIP_PLATFORM_AMD__\n#define __HIP_PLATFORM_AMD__ 1\n#endif\n" +
+            "".join(f"#include <{name}>\n" for name in includes) +
+            f"#undef {defined}\n#define {defined} {version}\n" * bool(defined))
+
+
+def _add_compat_headers(folder: Path) -> None:
+    """The command writes those that a source includes."""
+    wanted = {line for path in folder.rglob("*.h") for line in path.read_text().splitlines()
+              if line.startswith("#include <hipshift/")}
+    with tempfile.TemporaryDirectory(prefix="hipshift-") as name:
+        source = Path(name, "source", "all.cpp").resolve()
+        write_if_changed(source, "".join(f"{line}\n" for line in sorted(wanted)).encode())
+        device = ["--cuda-arch", "{}{}".format(*virtual_device.capability()), "--cuda-version",
+                  virtual_device.cuda_version()]
+        translate([source], source.parent, Path(name, "hip"), device)
+        shutil.copytree(Path(name, "hip", "hipshift"), folder / "hipshift")
+
+
+def write_headers(folder: Path) -> None:
+    entries = _listing()
+    headers = [entry for entry in entries if entry.get("kind") == "header" and entry["hip"] and "finding" not in entry and
+               not entry["cuda"].endswith("/") and not entry["cuda"].startswith(("ATen/", "c10/", "torch/"))]
+    for entry in headers:
+        write_if_changed(folder / entry["cuda"], _header(entry).encode())
+    for library in _HOST_LIBRARIES:
+        first = next((entry["hip"] for entry in headers if entry["library"] == library and library not in _ALWAYS),
+                     "hip/hip_runtime.h")
+        write_if_changed(folder / _names_file(library), _names(library, entries, first).encode())
+    _add_compat_headers(folder)
+    # The compiler is told of this folder alone.
+    for rocms in (path for top in session.current().header_folders() for path in top.glob("*")):
+        if rocms.name.startswith(("hip", "roc", "rccl")) and not (folder / rocms.name).exists():
+            (folder / rocms.name).symlink_to(rocms)
+        # Builds read Thrust's version from the text of this one.
+        if rocms.name == "thrust":
+            version = re.findall(r"#define THRUST_VERSION \d+", (rocms / "version.h").read_text())
+            write_if_changed(folder / "thrust/version.h", "\n".join([_STOP, *version, ""]).encode())
