@@ -223,6 +223,7 @@ class Evaluation {
     TreeFile& file = files_[id];
     const SourceFile text({}, file.summary.conditions[directive.item]);
     for (const Token& token : text.tokens()) {
+      if (options_.ports == PortChoice::Ignore) break;
       if (token.isIdentifier() && (isPortFlag(token.text) || ownPortFlags_.contains(token.text)) &&
           tree_.macroSites(token.text).empty() && !llvm::is_contained(file.portFlags, token.text)) {
         file.portFlags.emplace_back(token.text);

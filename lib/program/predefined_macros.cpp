@@ -4,6 +4,8 @@
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/ADT/StringSwitch.h>
 
+#include <array>
+
 namespace hipshift {
 namespace {
 
@@ -29,19 +31,17 @@ std::optional<MacroState> fromCommandLine(std::string_view name, const Options& 
 
 std::optional<MacroState> amdMacro(std::string_view name, const ConditionSetting& setting, const Options& options) {
   const bool anyBuild = setting.build == Build::AnyAmd;
-  if (name == "__HIP_PLATFORM_AMD__" || (name == "USE_ROCM" && setting.usesTorch)) return definedAs(1);
-  if (isPortFlag(name) || setting.ownPortFlags->contains(name))
-    return fromCommandLine(name, options).value_or(anyBuild ? kUnknown : definedAs(1));
-  if (among(name, {"__HIPCC__", "__HIP__"})) return anyBuild ? kUnknown : definedAs(1);
-  if (name == "__HIP_DEVICE_COMPILE__") {
-    if (anyBuild) return kUnknown;
-    return setting.build == Build::AmdDevice ? definedAs(1) : kUndefined;
+  const bool ignoresPorts = options.ports == PortChoice::Ignore;
+  if (name == "USE_ROCM" && setting.usesTorch) return definedAs(1);
+  if (!isHipsMacro(name)) {
+    if (!isPortFlag(name) && !setting.ownPortFlags->contains(name)) return std::nullopt;
+    const MacroState ofPort = anyBuild ? kUnknown : definedAs(1);
+    return fromCommandLine(name, options).value_or(ignoresPorts ? kUndefined : ofPort);
   }
-  for (const std::string_view prefix :
-       {"__gfx", "__GFX", "__AMDGCN", "__AMDGPU", "__amdgcn", "HIP_VERSION", "ROCM_VERSION"}) {
-    if (name.starts_with(prefix)) return kUnknown;
-  }
-  return std::nullopt;
+  if (ignoresPorts) return kUndefined;
+  if (name == "__HIP_PLATFORM_AMD__") return definedAs(1);
+  if (anyBuild || !name.starts_with("__HIP")) return kUnknown;
+  return name != "__HIP_DEVICE_COMPILE__" || setting.build == Build::AmdDevice ? definedAs(1) : kUndefined;
 }
 
 std::optional<MacroState> virtualDeviceMacro(std::string_view name, Build build, const Options& options) {
@@ -69,6 +69,13 @@ std::string_view nameInSource(std::string_view name) {
 }
 
 }  // namespace
+
+bool isHipsMacro(std::string_view name) {
+  static constexpr std::array kPrefixes = {"__gfx",    "__GFX",       "__AMDGCN",    "__AMDGPU",
+                                           "__amdgcn", "HIP_VERSION", "ROCM_VERSION"};
+  return among(name, {"__HIP_PLATFORM_AMD__", "__HIPCC__", "__HIP__", "__HIP_DEVICE_COMPILE__"}) ||
+         llvm::any_of(kPrefixes, [&](const char* prefix) { return name.starts_with(prefix); });
+}
 
 bool isPortFlag(std::string_view name) {
   if (name == "__HIP_PLATFORM_HCC__") return true;  // ROCm 6 stopped defining it

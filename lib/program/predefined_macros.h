@@ -23,6 +23,9 @@ struct ConditionSetting {
   bool seesCudaVersion = true;
 };
 
+// One that the HIP compiler or its headers define, and nvcc does not.
+bool isHipsMacro(std::string_view name);
+
 MacroState predefinedMacro(std::string_view name, const ConditionSetting& setting, const Options& options);
 
 // A macro such as USE_ROCM or WITH_HIP, by which a build switches a tree's own port on.

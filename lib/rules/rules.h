@@ -17,6 +17,7 @@ void translateLaunchBounds(RuleContext& context);
 void alignDynamicSharedMemory(RuleContext& context);
 void tightenSyntax(RuleContext& context);
 void translateClangTests(RuleContext& context);
+void hideHipFromConditions(RuleContext& context);
 void supplyImplicitHeaders(RuleContext& context);
 void translateInlinePtx(RuleContext& context);
 
@@ -39,6 +40,7 @@ inline constexpr std::array kRules = {
     reportUnitFindings,       findKernelStrings,      findLargeSharedMemory,
     findEmptyKernels,         applyWidthChoice,       findPortableWmma,
     alignDynamicSharedMemory, recheckTranslatedLists, findMeetingsInOtherUnits,
+    hideHipFromConditions,
 };
 
 }  // namespace hipshift

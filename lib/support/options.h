@@ -11,6 +11,9 @@ namespace hipshift {
 
 enum class WarpChoice : uint8_t { Automatic, Lanes32, Native };
 
+// Whether a tree's own branches for AMD are taken.
+enum class PortChoice : uint8_t { Unstated, Use, Ignore };
+
 constexpr Version kNewestTorch{2, 14};
 
 struct Options {
@@ -19,6 +22,7 @@ struct Options {
   Version cudaVersion{12, 0};  // of the virtual NVIDIA device, like cudaArch
   int cudaArch = 80;
   WarpChoice warp = WarpChoice::Automatic;
+  PortChoice ports = PortChoice::Unstated;
   std::vector<std::string> targets{"gfx942"};
   std::vector<std::string> includeFolders;  // absolute
   std::vector<std::string> defines;         // NAME or NAME=VALUE

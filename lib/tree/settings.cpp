@@ -68,6 +68,11 @@ void setWarp(Request& request, Text value, Origin /*origin*/) {
   request.options.warp = static_cast<WarpChoice>(found - kWarpNames.begin());
 }
 
+void setPorts(Request& request, Text value, Origin /*origin*/) {
+  if (value != "use" && value != "ignore") throw Error(fmt::format("\"{}\" is not use or ignore", value));
+  request.options.ports = value == "use" ? PortChoice::Use : PortChoice::Ignore;
+}
+
 std::pair<std::string, std::string> splitPair(Text value, std::string_view form) {
   const auto [left, right] = llvm::StringRef(value).rsplit('=');
   if (left.empty() || right.empty()) throw Error(fmt::format("\"{}\" is not of the form {}", value, form));
@@ -113,6 +118,7 @@ const std::array kSettings = {
             [](Request& request, Text value, Origin) { request.options.cudaVersion = versionFrom(value); }},
     Setting{"cuda-arch", "--cuda-arch", setCudaArch},
     Setting{"warp", "--warp", setWarp},
+    Setting{"ports", "--ports", setPorts},
     Setting{"arch", "--arch", setTargets},
     Setting{"include", "-I",
             [](Request& request, Text value, Origin origin) {
@@ -171,7 +177,7 @@ std::span<const Setting> settings() { return kSettings; }
 
 void applyConfig(const nlohmann::json& config, const std::string& origin, const std::string& folder, Request& request) {
   const JsonObject object(config, origin,
-                          {"$schema", "version", "torch", "rocm", "cuda-version", "cuda-arch", "warp", "arch",
+                          {"$schema", "version", "torch", "rocm", "cuda-version", "cuda-arch", "warp", "ports", "arch",
                            "include", "define", "undefine", "mappings", "exclude", "replace", "only-for", "suppress"});
   if (object.has("version")) object.requireVersion(kConfigFormatVersion);
   for (const Setting& setting : kSettings) {
@@ -216,6 +222,7 @@ nlohmann::json describeSettings(const Request& request) {
                            {"cuda-arch", options.cudaArch},
                            {"warp", kWarpNames.at(static_cast<size_t>(options.warp))},
                            {"arch", options.targets}};
+  if (options.ports != PortChoice::Unstated) result["ports"] = options.ports == PortChoice::Use ? "use" : "ignore";
   const auto relative = [&](Text path) { return relativePath(path, request.root); };
   for (Text folder : options.includeFolders) result["include"].push_back(relative(folder));
   for (Text define : options.defines) result["define"].push_back(define);

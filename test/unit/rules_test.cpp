@@ -727,6 +727,13 @@ TEST(Guards, ForNvccYieldToTheirTwinForHip) {
   cu("#ifdef __HIP__\n#include <hip/hip_runtime.h>\n#endif\n#ifdef [[__NVCC__|__HIPCC__]]\nint lanes;\n#endif\n");
 }
 
+TEST(Guards, CanTakeNvccsSideOfAPort) {
+  check({{"a.cu",
+          "#if defined([[__HIP__|HIPSHIFT_IGNORED___HIP__]]) || USE_ROCM\nint a = cudaFrobnicate();\n"
+          "#elif defined([[__NVCC__|__HIPCC__]])\nauto e = [[cudaSuccess|hipSuccess]];\n#endif\n"}},
+        {.ports = PortChoice::Ignore});
+}
+
 TEST(Units, FollowAnIncludeThatAMacroNames) {
   check({{"a.cu",
           "#include \"config.h\"\n#include FROM(marks.h)\nDEVICE int f(int n) { return [[1|hipshift::clampedShift(1)]] "

@@ -54,7 +54,9 @@ class UncheckedTemplates {
     if (llvm::any_of(tokens_, isNamedElsewhere)) return;
     size_t last = name + 1;
     while (last < tokens_.size() && !is(last, tok::greatergreatergreater)) ++last;
-    unit_.wrap(extentOf(name + 1, last), "HIPSHIFT_NO_SUCH_KERNEL(", ")", "hipshift/language/leniencies.h");
+    // Before the arguments, since `>> >` is longer in the file than in the parse.
+    if (unit_.insertBefore(extentOf(last + 1, last + 1), ")"))
+      unit_.insertBefore(extentOf(name + 1, name + 1), "HIPSHIFT_NO_SUCH_KERNEL(", "hipshift/language/leniencies.h");
   }
 
   // `template <class T> void a::f(T, int) {}` where a declares another f. To nvcc it is a new overload.

@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from .. import nvcc_flags, session
-from ..command import HipshiftError, source_path, write_if_changed
+from ..command import HipshiftError, settings_for, source_path, write_if_changed
 from ..units import DEVICE_FLAGS, HOST_FLAGS, Units, find_root
 from . import cache, whole_program
 
@@ -126,16 +126,18 @@ def compile_translated(job: Compilation) -> int:
     forced = {word: source_path(word) for word in nvcc_flags.values_of("-include", flags) if os.path.isfile(word)}
     files = [source, *forced.values()]
     searched = [folder for _, folder in folders if folder != Path("/usr/include")]
-    macros = [f"{flag}{name}" for flag in ("-D", "-U") for name in nvcc_flags.values_of(flag, job.flags)]
-    choices = (files, searched, macros, nvcc_flags.devices(job.device_choice or ()), job.is_device,
+    options = [f"{flag}{name}" for flag in ("-D", "-U") for name in nvcc_flags.values_of(flag, job.flags)]
+    # The build was configured for nvcc, and would switch a port on only in part.
+    options += ["--ports=ignore"] * (not settings_for(find_root([source]), []).names_ports)
+    choices = (files, searched, options, nvcc_flags.devices(job.device_choice or ()), job.is_device,
                "-fgpu-rdc" in flags, session.current().toolkit)
     with cache.entry(source, choices) as scratch:
-        units = _translate(job, files, macros, searched, scratch)
+        units = _translate(job, files, options, searched, scratch)
         # nvcc includes the runtime unasked.
         text = b"#include <hip/hip_runtime.h>\n" * (job.is_device and not units.starts_with_runtime(source))
         text += units.text(source)
         if job.is_device and "-fgpu-rdc" in flags:
-            text += whole_program.record(source, [*macros, *(f"-I{folder}" for folder in searched)])
+            text += whole_program.record(source, [*options, *(f"-I{folder}" for folder in searched)])
         unit = scratch / "unit" / source.name
         write_if_changed(unit, text)
     flags = [str(units.translation.files[forced[word]].output) if word in forced else word for word in flags]
