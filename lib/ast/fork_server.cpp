@@ -15,6 +15,7 @@
 #include <array>
 #include <csignal>
 #include <cstring>
+#include <filesystem>
 #include <fstream>
 
 #include "support/error.h"
@@ -110,12 +111,21 @@ int answer(const ForkServer::Work& work, int socket, std::chrono::seconds mostCp
   return nextControl;
 }
 
+// glibc has closefrom only from 2.34 on.
+void closeAbove(int lastKept) {
+  int highest = lastKept;
+  std::error_code ignored;
+  for (const auto& open : std::filesystem::directory_iterator("/proc/self/fd", ignored))
+    highest = std::max(highest, std::stoi(open.path().filename()));
+  while (highest > lastKept) ::close(highest--);
+}
+
 [[noreturn]] void serve(const std::function<ForkServer::Work()>& prepare, int control,
                         std::chrono::seconds mostCpuTime) noexcept {
   ::dup2(control, kChannel);
   ::dup2(::open("/dev/null", O_WRONLY), STDOUT_FILENO);
   ::dup2(STDOUT_FILENO, STDERR_FILENO);
-  ::closefrom(kChannel + 1);
+  closeAbove(kChannel);
   ForkServer::Work work;
   for (int socket = 0; (socket = SocketMessage::receive(kChannel)) >= 0; ::close(socket)) {
     if (!work) {

@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 #include <llvm/ADT/ScopeExit.h>
 #include <llvm/Support/FileSystem.h>
+#include <llvm/Support/Threading.h>
 #include <llvm/Support/xxhash.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -27,7 +28,8 @@ class Replacement {
  public:
   Replacement(std::string path, mode_t mode)
       : path_(std::move(path)),
-        temporary_(fmt::format("{}.{}{}", path_.substr(0, path_.rfind('/') + 1), ::gettid(), kTemporarySuffix)) {
+        temporary_(
+            fmt::format("{}.{}{}", path_.substr(0, path_.rfind('/') + 1), llvm::get_threadid(), kTemporarySuffix)) {
     const auto create = [&] { return ::open(temporary_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode); };
     descriptor_ = create();
     if (descriptor_ < 0 && errno == EEXIST && ::unlink(temporary_.c_str()) == 0) descriptor_ = create();

@@ -70,7 +70,12 @@ float roundToBfloat(Wide value) {
   return std::bit_cast<float>(static_cast<std::uint32_t>(number.bitcastToAPInt().getZExtValue()));
 }
 
-// The C library and libgcc have the other functions that generated code calls; these came only with GCC 13.
+template <class From, class To>
+To converted(From value) {
+  return static_cast<To>(value);
+}
+
+// The C library and libgcc have the other functions that generated code calls; these came only with GCC 12 and 13.
 LLVMOrcLLJITRef createLoader() {
   registerTargets();
   LLVMOrcLLJITRef loader = nullptr;
@@ -79,7 +84,10 @@ LLVMOrcLLJITRef createLoader() {
     return LLVMOrcCSymbolMapPair{LLVMOrcLLJITMangleAndIntern(loader, name),
                                  {reinterpret_cast<std::uintptr_t>(function), {LLVMJITSymbolGenericFlagsExported, 0}}};
   };
-  std::array symbols{symbol("__truncsfbf2", roundToBfloat<float>), symbol("__truncdfbf2", roundToBfloat<double>)};
+  std::array symbols{
+      symbol("__truncsfbf2", roundToBfloat<float>),        symbol("__truncdfbf2", roundToBfloat<double>),
+      symbol("__truncsfhf2", converted<float, _Float16>),  symbol("__truncdfhf2", converted<double, _Float16>),
+      symbol("__extendhfsf2", converted<_Float16, float>), symbol("__extendhfdf2", converted<_Float16, double>)};
   check(LLVMOrcJITDylibDefine(LLVMOrcLLJITGetMainJITDylib(loader),
                               LLVMOrcAbsoluteSymbols(symbols.data(), symbols.size())));
   // A host such as Python loads the simulator privately, and these with it.
