@@ -8,6 +8,7 @@ project(hipshift VERSION 0.1.0 DESCRIPTION "Translates CUDA source trees to HIP"
 
 option(HIPSHIFT_TESTS "Build the tests" ON)
 option(HIPSHIFT_WERROR "Treat compiler warnings as errors" OFF)
+option(HIPSHIFT_STATIC "Link all libraries statically, but for the C library and libgcc_s" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)

@@ -32,8 +32,7 @@ target_include_directories(hipshift_sim PRIVATE "${PROJECT_SOURCE_DIR}/lib")
 target_include_directories(hipshift_sim SYSTEM PRIVATE
   "${HIPSHIFT_HIP_INCLUDE}" ${LLVM_INCLUDE_DIRS} "${CMAKE_CURRENT_BINARY_DIR}")
 target_compile_definitions(hipshift_sim PRIVATE __HIP_PLATFORM_AMD__=1)
-target_link_libraries(hipshift_sim PRIVATE hipshift_warnings LLVM fmt::fmt Threads::Threads)
-target_link_options(hipshift_sim PRIVATE LINKER:--no-undefined)
+target_link_libraries(hipshift_sim PRIVATE hipshift_warnings hipshift_exports hipshift_jit hipshift_fmt)
 install(TARGETS hipshift_sim LIBRARY DESTINATION lib/hipshift)
 # The stand-in for a ROCm PyTorch is compiled against this on the user's machine.
 configure_file(embedding.h "${PROJECT_BINARY_DIR}/lib/hipshift/embedding.h" COPYONLY)

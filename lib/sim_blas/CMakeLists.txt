@@ -17,7 +17,6 @@ set_target_properties(hipshift_sim_blas PROPERTIES INSTALL_RPATH "$ORIGIN" BUILD
 target_include_directories(hipshift_sim_blas PRIVATE "${PROJECT_SOURCE_DIR}/lib")
 target_include_directories(hipshift_sim_blas SYSTEM PRIVATE "${HIPSHIFT_HIP_INCLUDE}" "${CMAKE_CURRENT_BINARY_DIR}")
 target_compile_definitions(hipshift_sim_blas PRIVATE __HIP_PLATFORM_AMD__=1 HIPBLAS_V2)
-target_link_libraries(hipshift_sim_blas PRIVATE hipshift_warnings hipshift_sim BLAS::BLAS)
-target_link_options(hipshift_sim_blas PRIVATE LINKER:--no-undefined)
+target_link_libraries(hipshift_sim_blas PRIVATE hipshift_warnings hipshift_exports hipshift_sim BLAS::BLAS)
 add_dependencies(hipshift-sim-cxx hipshift_sim_blas)
 install(TARGETS hipshift_sim_blas LIBRARY DESTINATION lib/hipshift)

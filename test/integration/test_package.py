@@ -9,7 +9,9 @@ class PackageTest(support.ScratchTest):
     def test_archive_and_deb(self):
         self.execute("cpack", "--config", support.BUILD / "CPackConfig.cmake", "-B", self.folder)
         (archive,), (deb,) = self.folder.glob("*.tar.gz"), self.folder.glob("*.deb")
-        self.assertRegex(self.execute("dpkg-deb", "--field", deb, "Depends").stdout, "python3.*libllvm22")
+        depends = self.execute("dpkg-deb", "--field", deb, "Depends").stdout
+        self.assertRegex(depends, "python3.*libfmt")
+        self.assertNotIn("libllvm", depends)
         self.execute("dpkg-deb", "--extract", deb, "a place")
         prefix = self.folder / "a place" / "usr"
         listed = self.execute("tar", "--list", "--file", archive).stdout
