@@ -30,7 +30,7 @@ function(_hipshift_choose_compiler)
     find_path(_hipshift_rocm include/hip/hip_runtime.h NO_CACHE NO_DEFAULT_PATH
       PATHS ${ROCM_PATH} ENV ROCM_PATH /opt/rocm "${sdk}/rocm")
     if(_hipshift_rocm)
-      find_program(_hipshift_compiler NAMES llvm/bin/clang++ lib/llvm/bin/clang++ ../bin/hipcxx bin/clang++
+      find_program(_hipshift_compiler NAMES ../bin/hipcxx llvm/bin/clang++ lib/llvm/bin/clang++ bin/clang++
         NO_CACHE NO_DEFAULT_PATH PATHS "${_hipshift_rocm}")
     endif()
     if(_hipshift_compiler)
