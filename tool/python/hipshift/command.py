@@ -77,8 +77,8 @@ def source_path(path: str | os.PathLike[str]) -> Path:
 def executable() -> str:
     """$HIPSHIFT_EXECUTABLE, else the command installed with this package, else the one on the PATH."""
     here = Path(__file__).resolve().parent
-    # From PREFIX/lib/python3.N/site-packages or PREFIX/share/hipshift/python, a checkout, and `pip install --target`.
-    beside = (os.path.normpath(here / folder / "bin/hipshift") for folder in ("../../../..", "../../../build", ".."))
+    # From PREFIX/lib/python3.N/site-packages or PREFIX/share/hipshift/python, and from a checkout.
+    beside = (os.path.normpath(here / path) for path in ("../../../../bin/hipshift", "../../../build/bin/hipshift"))
     named = os.environ.get("HIPSHIFT_EXECUTABLE")
     for candidate in [named] if named else [*beside, "hipshift"]:
         if found := shutil.which(candidate):
