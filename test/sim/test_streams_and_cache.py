@@ -1,4 +1,6 @@
-"""Streams that run late, the cache of compiled kernels, and the faults of the simulated hipBLAS."""
+"""Streams that run late, the cache of compiled kernels, and the simulated hipBLAS and hipRAND."""
+
+import statistics
 
 from simulated import FAULT, INPUTS, SimulatorTest
 
@@ -43,3 +45,30 @@ class BlasTest(SimulatorTest):
                               ("host", "hipblasSgemm: A is not in device memory"),
                               ("overrun", "hipblasSgemm: C goes past the end")):
             self.assertIn(message, self.simulate(mode, status=FAULT).stderr)
+
+
+class RandomTest(SimulatorTest):
+    def test_distributions_seeds_and_offsets(self):
+        self.build(self.write("a.hip", r"""
+            #include <hiprand/hiprand.h>
+            #include <cstdio>
+            int main() {
+              const int count = 40000;
+              float* values;
+              hiprandGenerator_t generator;
+              (void)hipMallocManaged(&values, (2 * count + 1) * sizeof(float));
+              hiprandCreateGenerator(&generator, HIPRAND_RNG_PSEUDO_DEFAULT);
+              hiprandSetPseudoRandomGeneratorSeed(generator, 7);
+              hiprandGenerateUniform(generator, values, count);
+              hiprandGenerateNormal(generator, values + count, count, 3, 2);
+              hiprandSetGeneratorOffset(generator, 5);
+              hiprandGenerateUniform(generator, values + 2 * count, 1);
+              (void)hipDeviceSynchronize();
+              for (int i = 0; i <= 2 * count; ++i) std::printf("%.9g\n", values[i]);
+            }
+            """), "-lhiprand")
+        values = list(map(float, self.simulate().stdout.split()))
+        for part, mean, spread in (values[:40000], 0.5, 12 ** -0.5), (values[40000:-1], 3, 2):
+            self.assertAlmostEqual(statistics.fmean(part), mean, delta=spread / 50)
+            self.assertAlmostEqual(statistics.pstdev(part), spread, delta=spread / 50)
+        self.assertEqual(values[-1], values[5])

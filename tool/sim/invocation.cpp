@@ -58,9 +58,9 @@ void addArchs(std::vector<std::string>& archs, StringRef list) {
 
 // The simulator takes their place.
 bool asksForRealRuntime(StringRef word) {
-  return isOneOf(word, {"-lamdhip64", "--hip-link", "-lhipblas", "-lhipblaslt"}) ||
-         (!word.starts_with("-") &&
-          isOneOf(llvm::sys::path::filename(word).split('.').first, {"libamdhip64", "libhipblas", "libhipblaslt"}));
+  return isOneOf(word, {"-lamdhip64", "--hip-link", "-lhipblas", "-lhipblaslt", "-lhiprand"}) ||
+         (!word.starts_with("-") && isOneOf(llvm::sys::path::filename(word).split('.').first,
+                                            {"libamdhip64", "libhipblas", "libhipblaslt", "libhiprand"}));
 }
 
 }  // namespace

@@ -14,7 +14,7 @@ from ..command import write_if_changed
 # Builds look for these while they configure, also for targets that nobody builds.
 _ONLY_NVIDIAS = ("nvJitLink nvvm nvjpeg nvfatbin nvptxcompiler nvrtc-builtins cufile cupti cufftw cudla nppc nppial "
                  "nppicc nppidei nppif nppig nppim nppist nppisu nppitc npps").split()
-_SIMULATED = {"amdhip64": "hipshift_sim", "hipblas": "hipshift_sim_blas", "hipblaslt": "hipshift_sim_blas"}
+_SIMULATED = {"amdhip64": "hipshift_sim", **dict.fromkeys(("hipblas", "hipblaslt", "hiprand"), "hipshift_sim_blas")}
 _HEADERS = {"hiprtc": "hip/hiprtc.h", "roctx64": "roctracer/roctx.h"}
 
 # The runtime answers as on a machine without a GPU, so that a build can run its probes.
