@@ -5,6 +5,7 @@
 
 #include "program/cuda_version.h"
 #include "program/predefined_macros.h"
+#include "program/twin_blocks.h"
 
 namespace hipshift {
 namespace {
@@ -157,31 +158,15 @@ std::set<std::string, std::less<>> flagsThatIncludeHip(const SourceTree& tree) {
   return flags;
 }
 
-// A conditional with one branch.
-struct Block {
-  size_t end = 0;
-  std::array<bool, 3> contents{};  // code, macros, includes
-};
-
-std::optional<Block> blockAt(const std::vector<DirectiveSummary>& directives, size_t opening) {
-  Block block{.end = opening};
-  for (int depth = 0; block.end < directives.size(); ++block.end) {
-    const DirectiveSummary& directive = directives[block.end];
-    depth +=
-        static_cast<int>(opensConditional(directive.kind)) - static_cast<int>(directive.kind == DirectiveKind::Endif);
-    if (depth == 0) return block;
-    if (depth == 1 && continuesConditional(directive.kind)) break;
-    block.contents[0] |= directive.precedesCode;
-    block.contents[1] |= directive.kind == DirectiveKind::Define;
-    block.contents[2] |= directive.kind == DirectiveKind::Include;
-  }
-  return std::nullopt;
-}
-
 class Evaluation {
  public:
   Evaluation(const SourceTree& tree, std::vector<TreeFile>& files, const Options& options)
-      : tree_(tree), files_(files), options_(options), walks_(files.size()), ownPortFlags_(flagsThatIncludeHip(tree)) {}
+      : tree_(tree),
+        files_(files),
+        options_(options),
+        walks_(files.size()),
+        ownPortFlags_(flagsThatIncludeHip(tree)),
+        writesTwins_(writesTwins(tree)) {}
 
   void walk(FileId id) {
     TreeFile& file = files_[id];
@@ -238,30 +223,9 @@ class Evaluation {
     return holds;
   }
 
-  // `#ifdef __NVCC__ ... #endif` right beside `#ifdef __HIP__ ... #endif` says what #elif would, if the two hold the
-  // same kinds of things.
   bool hasTwinForHip(FileId id, size_t opening) {
-    const Summary& summary = files_[id].summary;
-    const auto& directives = summary.directives;
-    const auto tests = [&](size_t index, llvm::StringRef macro) {
-      return llvm::StringRef(summary.conditions[directives[index].item]).contains(macro);
-    };
-    if (!tests(opening, "__NVCC__") && !tests(opening, "__CUDA")) return false;
-    const auto own = blockAt(directives, opening);
-    if (!own) return false;
-    const auto isTwin = [&](size_t other, size_t endBetween) {
-      const auto block = other < directives.size() && opensConditional(directives[other].kind) && tests(other, "__HIP")
-                             ? blockAt(directives, other)
-                             : std::nullopt;
-      return block && block->contents == own->contents && !directives[endBetween].precedesCode &&
-             condition(id, directives[other], /*presentsVirtualDevice=*/false).isAmdOnly();
-    };
-    size_t before = opening;
-    for (int depth = 0; before > 0 && (before == opening || depth > 0);) {
-      const DirectiveKind kind = directives[--before].kind;
-      depth += static_cast<int>(kind == DirectiveKind::Endif) - static_cast<int>(opensConditional(kind));
-    }
-    return isTwin(own->end + 1, own->end) || (before + 1 < opening && isTwin(before, opening - 1));
+    const auto twin = writesTwins_ ? twinForHip(files_[id].summary, opening) : std::nullopt;
+    return twin && condition(id, files_[id].summary.directives[*twin], /*presentsVirtualDevice=*/false).isAmdOnly();
   }
 
   // The index of the chain's first #elif that only AMD builds take, or 0.
@@ -299,6 +263,7 @@ class Evaluation {
   const Options& options_;
   std::vector<Walk> walks_;
   std::set<std::string, std::less<>> ownPortFlags_;
+  bool writesTwins_;
 };
 
 }  // namespace

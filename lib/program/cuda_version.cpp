@@ -21,7 +21,7 @@ Truth definesCudaVersion(const TreeFile& file, const Include& include, const Inc
   // An output has ROCm's headers, and keeps the name only where it was undefined.
   if (file.summary.origin == Origin::Translated || edge.branch.in(Build::Nvidia) == Truth::No) return Truth::No;
   if (include.isFromTorch()) return Truth::Yes;
-  const bool isSystems = !path.contains('.') || path.starts_with("sys/") ||
+  const bool isSystems = !path.contains('.') || path.starts_with("sys/") || path.starts_with("thrust/") ||
                          llvm::is_contained({"assert.h", "ctype.h", "errno.h", "float.h", "inttypes.h", "limits.h",
                                              "math.h", "omp.h", "stdarg.h", "stdbool.h", "stddef.h", "stdint.h",
                                              "stdio.h", "stdlib.h", "string.h", "time.h", "unistd.h"},

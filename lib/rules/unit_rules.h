@@ -13,6 +13,7 @@ void findOwnNames(Unit& unit);
 void addDependentKeywords(Unit& unit);
 void mendUncheckedTemplates(Unit& unit);
 void alignExecutionSpaces(Unit& unit);
+void announceStaticSymbols(Unit& unit);
 void separateOverloads(Unit& unit);
 void separateMergedOverloads(Unit& unit);
 void rewriteSharedObjects(Unit& unit);
@@ -35,12 +36,31 @@ void chooseKernelWidths(Unit& unit);
 void letLowestLaneWin(Unit& unit);
 
 inline constexpr std::array kUnitRules = {
-    describeDeviceFunctions,   findOwnNames,        addDependentKeywords,    mendUncheckedTemplates,
-    alignExecutionSpaces,      separateOverloads,   rewriteSharedObjects,    tightenExpressions,
-    addMissingReturns,         clampShifts,         clearUnsetValues,        correctMathCalls,
-    findTypePunning,           saturateConversions, measureSharedMemory,     resolveWaits,
-    describeExportsAndImports, chooseKernelWidths,  separateMergedOverloads, nameEnumNumbers,
-    restoreFieldOrder,         findHollowKernels,   foldLongGrids,           letLowestLaneWin,
+    describeDeviceFunctions,
+    findOwnNames,
+    addDependentKeywords,
+    mendUncheckedTemplates,
+    alignExecutionSpaces,
+    announceStaticSymbols,
+    separateOverloads,
+    rewriteSharedObjects,
+    tightenExpressions,
+    addMissingReturns,
+    clampShifts,
+    clearUnsetValues,
+    correctMathCalls,
+    findTypePunning,
+    saturateConversions,
+    measureSharedMemory,
+    resolveWaits,
+    describeExportsAndImports,
+    chooseKernelWidths,
+    separateMergedOverloads,
+    nameEnumNumbers,
+    restoreFieldOrder,
+    findHollowKernels,
+    foldLongGrids,
+    letLowestLaneWin,
 };
 
 }  // namespace hipshift

@@ -343,7 +343,7 @@ TEST(FloatConversions, SaturateWhereAmdsDoNot) {
 }
 
 TEST(FloatConversions, StayWhereTheyAgree) {
-  cu("__device__ int f(float x) { unsigned u = x * 2; return (int)floorf(x) + (bool)x + (long)2.5; }");
+  cu("static __device__ int f(float x) { unsigned u = x * 2; return (int)floorf(x) + (bool)x + (long)2.5; }");
   cu("__device__ uint8_t f(float x) { const float y = fminf(fmaxf(x, 0), 1); return y * 255 + 0.5f; }");
   cu("long f(float x) { return x; } __global__ void k() {}");
 }
@@ -715,16 +715,19 @@ TEST(Waits, BehindCallsIntoOtherUnitsAreFound) {
   calls("if (threadIdx.x < 64) f(); else n::g();", barrier, barrier);
   calls("if (threadIdx.x < 32) f(); else n::g();", vote, vote);
   calls("if (threadIdx.x % 2) f(); else n::g();", vote, "");
+  cu("__device__ int f(bool odd) { if ([[odd|hipshift::sameInWarp(odd)]]) return [[__any_sync|hipshift_any_sync]](~0u, "
+     "1); //! divergent-sync\n"
+     "return [[__any_sync|hipshift_any_sync]](~0u, 0); }");
   check({{"f.h", "__device__ void f();"},
          {"f.cu", "#include \"f.h\"\n__device__ void f() { __syncthreads(); } //! unseen-callers"}});
 }
 
 TEST(Guards, ForNvccYieldToTheirTwinForHip) {
-  const std::string hip = "#ifdef __HIP__\nint lanes = 64;\n#endif\n";
-  const std::string nvcc = "#ifdef __NVCC__\nint lanes = 32;\n#endif\n";
+  const std::string hip = "#ifdef __HIP__\n#define LANES 64\n#endif\n";
+  const std::string nvcc = "#ifdef __NVCC__\n#define LANES 32\n#endif\n";
   cu(nvcc + hip);
   cu(hip + nvcc);
-  cu("#ifdef __HIP__\n#include <hip/hip_runtime.h>\n#endif\n#ifdef [[__NVCC__|__HIPCC__]]\nint lanes;\n#endif\n");
+  cu("#ifdef __HIP__\nint hint;\n#endif\n#ifdef [[__NVCC__|__HIPCC__]]\nint lanes;\n#endif\n");
 }
 
 TEST(Guards, CanTakeNvccsSideOfAPort) {
@@ -848,6 +851,11 @@ TEST(Leniencies, OfTemplatesThatNvccDoesNotCheck) {
      "};");
   cu("namespace a::b { template <class T> __device__ void f(T); }\n"
      "[[|namespace a::b { ]]template <class T> __device__ void [[a::b::|]]f(T, int) {}[[| }]]");
+}
+
+TEST(Leniencies, TheHostsUseOfAStaticSymbolIsAnnounced) {
+  cu("static __device__ int used, other;[[| HIPSHIFT_HOST_USES(used)]]\n__device__ int open;\n"
+     "__global__ void k() { other = used; }\nvoid f(void (*g)(int&)) { g(used); g(open); }");
 }
 
 TEST(Leniencies, AreFoundInMacros) {

@@ -47,7 +47,9 @@ HIPSHIFT_SHUFFLE(__shfl_xor, int)
 #define HIPSHIFT_REDUCE(name) template <class T> T __reduce_##name##_sync(unsigned, T);
 HIPSHIFT_REDUCE(add) HIPSHIFT_REDUCE(min) HIPSHIFT_REDUCE(max) HIPSHIFT_REDUCE(and) HIPSHIFT_REDUCE(or) HIPSHIFT_REDUCE(xor)
 #define HIPSHIFT_ACCESS(name) template <class T, class... A> __plain<T> name(T*, A...);
-#define HIPSHIFT_ATOMIC(name) HIPSHIFT_ACCESS(name) HIPSHIFT_ACCESS(name##_block) HIPSHIFT_ACCESS(name##_system)
+// An operand takes the type of the address, so that the AST shows its conversion.
+#define HIPSHIFT_SCOPED(name) template <class T> __plain<T> name(T*, __plain<T>); template <class T> __plain<T> name(T*, __plain<T>, __plain<T>); template <class T> __plain<T> name(T*, ...);
+#define HIPSHIFT_ATOMIC(name) HIPSHIFT_SCOPED(name) HIPSHIFT_SCOPED(name##_block) HIPSHIFT_SCOPED(name##_system)
 HIPSHIFT_ATOMIC(atomicAdd) HIPSHIFT_ATOMIC(atomicSub) HIPSHIFT_ATOMIC(atomicExch) HIPSHIFT_ATOMIC(atomicMin)
 HIPSHIFT_ATOMIC(atomicMax) HIPSHIFT_ATOMIC(atomicInc) HIPSHIFT_ATOMIC(atomicDec) HIPSHIFT_ATOMIC(atomicCAS)
 HIPSHIFT_ATOMIC(atomicAnd) HIPSHIFT_ATOMIC(atomicOr) HIPSHIFT_ATOMIC(atomicXor)

@@ -20,6 +20,7 @@
 #define HIPSHIFT_32_LANES
 #define HIPSHIFT_32_LANE_CALLS
 #define HIPSHIFT_FOLDED_GRID
+#define HIPSHIFT_HOST_USES(name)
 #define HIPSHIFT_NO_SUCH_KERNEL(...)
 namespace hipcub = cub;
 namespace hipshift {

@@ -4,6 +4,8 @@
 
 #include <cmath>
 
+#include "rules/meaning/device_code.h"
+
 namespace hipshift {
 namespace {
 
@@ -26,6 +28,16 @@ const clang::ValueDecl* holderOf(const clang::Expr* place) {
   }
 }
 
+// The device link inlines across units, so a constant may come that way too.
+bool comesFromAnotherUnit(const Unit& unit, const clang::Expr& value) {
+  if (const auto* call = llvm::dyn_cast<clang::CallExpr>(&value)) return !importedBy(unit, *call).empty();
+  const auto* parameter = llvm::dyn_cast_or_null<clang::ParmVarDecl>(namedBy(&value));
+  const Function* owner = parameter != nullptr
+                              ? unit.definitionOf(llvm::dyn_cast<clang::FunctionDecl>(parameter->getDeclContext()))
+                              : nullptr;
+  return owner != nullptr && isMeantForOtherUnits(unit, *owner);
+}
+
 }  // namespace
 
 ConstantFlow::ConstantFlow(const Unit& unit) : unit_(unit) {
@@ -43,6 +55,7 @@ bool ConstantFlow::bringsOneOutside(const clang::Expr& expression, ValueRange ra
     if (part == nullptr || part->getType().isNull() || part->getType()->isIntegralOrEnumerationType() ||
         !seen.insert(part).second)
       continue;
+    if (comesFromAnotherUnit(unit_, *part)) return true;
     const auto number = part->getType()->isRealFloatingType() ? numberOf(*part, unit_.context()) : std::nullopt;
     if (!number) {
       appendSources(*part, pending);

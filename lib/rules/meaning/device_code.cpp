@@ -46,6 +46,14 @@ bool isMeantForOtherUnits(const Unit& unit, const Function& function) {
          });
 }
 
+std::string importedBy(const Unit& unit, const clang::CallExpr& call) {
+  const clang::FunctionDecl* callee = call.getDirectCallee();
+  const bool leaves = callee != nullptr && !callee->isDefined() && !callee->isPureVirtual() &&
+                      callee->getTemplateInstantiationPattern() == nullptr && spacesOf(*callee).device &&
+                      unit.isUsers(*callee->getFirstDecl());
+  return leaves ? callee->getQualifiedNameAsString() : "";
+}
+
 const clang::Expr* wrappedIn(const clang::Stmt* expression) {
   const auto* value = llvm::dyn_cast_or_null<clang::Expr>(expression);
   const auto* call = value != nullptr ? llvm::dyn_cast<clang::CallExpr>(value->IgnoreImplicit()) : nullptr;

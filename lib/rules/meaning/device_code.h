@@ -16,6 +16,9 @@ bool isExported(const Function& function);
 // The same, and a header declares it or its unit has nothing that could call it.
 bool isMeantForOtherUnits(const Unit& unit, const Function& function);
 
+// The qualified name of the device function that a call leaves the unit for. Else empty.
+std::string importedBy(const Unit& unit, const clang::CallExpr& call);
+
 // What an earlier translation has put into a wrapper of these rules, as in `hipshift::clampedShift(x)`, or null.
 const clang::Expr* wrappedIn(const clang::Stmt* expression);
 

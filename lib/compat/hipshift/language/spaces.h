@@ -23,3 +23,14 @@
 #if defined(__clang__) && !defined(__HIP__)
 #define HIPSHIFT_HOST_CLANG 1
 #endif
+
+// Follows a static device variable that the host copies to or from. With -fgpu-rdc, Clang must know that before a
+// kernel.
+#ifdef __CLANG_RDC__
+#define HIPSHIFT_HOST_USES(name)                                                          \
+  __attribute__((unused)) static inline const volatile void* hipshiftAddressOf_##name() { \
+    return __builtin_addressof(name);                                                     \
+  }
+#else
+#define HIPSHIFT_HOST_USES(name)
+#endif

@@ -3,6 +3,8 @@
 #include <llvm/Support/Regex.h>
 #include <llvm/Support/SaveAndRestore.h>
 
+#include "rules/meaning/device_code.h"
+
 namespace hipshift {
 namespace {
 
@@ -266,14 +268,6 @@ Meetings Event::meetings() const {
   if (kind == Kind::Import) return {.calls = {name}};
   return {.ofBlock = kind == Kind::BlockBarrier || kind == Kind::Arrival || kind == Kind::Wait,
           .ofWarp = kind == Kind::Collective};
-}
-
-std::string importedBy(const Unit& unit, const clang::CallExpr& call) {
-  const clang::FunctionDecl* callee = call.getDirectCallee();
-  const bool leaves = callee != nullptr && !callee->isDefined() && !callee->isPureVirtual() &&
-                      callee->getTemplateInstantiationPattern() == nullptr && spacesOf(*callee).device &&
-                      unit.isUsers(*callee->getFirstDecl());
-  return leaves ? callee->getQualifiedNameAsString() : "";
 }
 
 bool isLoop(const clang::Stmt& statement) {

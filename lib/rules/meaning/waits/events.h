@@ -67,9 +67,6 @@ class Events {
   std::deque<Guard> guards_;
 };
 
-// The qualified name of the device function that a call leaves the unit for. Else empty.
-std::string importedBy(const Unit& unit, const clang::CallExpr& call);
-
 bool isLoop(const clang::Stmt& statement);
 
 // Whether a `return`, a `goto`, a `break` or a `continue` in the code leads out of it.

@@ -1,5 +1,6 @@
 // With relocatable device code, a call can leave its unit. This notes both ends of such calls for other_units.cpp.
 #include "rules/meaning/device_code.h"
+#include "rules/meaning/waits/cures.h"
 #include "rules/meaning/waits/hazards.h"
 #include "rules/unit_rules.h"
 
@@ -11,8 +12,16 @@ using Kind = Event::Kind;
 // Who calls such a function, and who ends its wait, is not known here.
 void refuseWaits(Unit& unit, Frames& frames, const Events& events) {
   const std::vector<SpinLoop> loops = findSpinLoops(events, unit);
-  if (loops.empty()) return;
+  if (loops.empty() && events.of({Kind::BlockBarrier, Kind::Collective}).size() < 2) return;
   const BlockHazards found = findHazards(unit, frames, events, loops, {kMostThreads});
+  for (const Hazard& hazard : found.hazards) {
+    if (hazard.code == "warp-wait") continue;
+    const bool isChecked = requireSameBranch(unit, hazard.openChoices, /*inWave=*/hazard.code != "divergent-sync");
+    unit.report(hazard.location, {hazard.code, isChecked ? Severity::Warning : Severity::Error,
+                                  "threads of one wave that come from other units may " + hazard.what +
+                                      (isChecked ? ". If they do, the kernel stops and says so" : ""),
+                                  "define the function inline in a header, so that its callers can be followed"});
+  }
   for (const SpinLoop& loop : loops) {
     const clang::Decl* lock = loop.poll->kind == Kind::Swap ? frames.placeOf(loop.poll->target).name : nullptr;
     const auto releases = [&](const Event* write) {

@@ -205,7 +205,9 @@ ThreadValue ThreadValues::ofVariable(const clang::VarDecl& variable, const Frame
   if (const Code first = Frames::firstValueOf(variable, frame)) {
     value = of(first);
   } else if (llvm::isa<clang::ParmVarDecl>(variable)) {
-    value = known->second;
+    // Callers in other units may give each thread another argument.
+    const bool mayVary = owner->caller == nullptr && !owner->function->isKernel;
+    value = mayVary ? make(Knowledge::Sampled, [](unsigned thread) { return scramble(thread, 3); }) : known->second;
   }
   for (const Assignment& assignment : frames_.assignmentsTo(variable, *owner)) {
     const ThreadValue other = ofAssignment(assignment, *owner);
