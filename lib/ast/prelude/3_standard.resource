@@ -1,5 +1,10 @@
 // The part of the C++ library that kernels and their launchers use.
+#define HIPSHIFT_WIDTHS(kind, w16, w32) \
+  using int_##kind##8_t = int8_t; using int_##kind##16_t = int##w16##_t; using int_##kind##32_t = int##w32##_t; using int_##kind##64_t = int64_t; \
+  using uint_##kind##8_t = uint8_t; using uint_##kind##16_t = uint##w16##_t; using uint_##kind##32_t = uint##w32##_t; using uint_##kind##64_t = uint64_t;
+HIPSHIFT_WIDTHS(least, 16, 32) HIPSHIFT_WIDTHS(fast, 64, 64) using uintmax_t = unsigned long;
 namespace std {
+HIPSHIFT_WIDTHS(least, 16, 32) HIPSHIFT_WIDTHS(fast, 64, 64) using ::uintmax_t;
 using ::size_t, ::ptrdiff_t, ::intptr_t, ::uintptr_t, ::intmax_t, ::int8_t, ::int16_t, ::int32_t, ::int64_t, ::uint8_t,
     ::uint16_t, ::uint32_t, ::uint64_t, ::printf, ::malloc, ::free, ::memcpy, ::memset, ::abs, ::fabs, ::sqrt, ::cbrt, ::exp,
     ::exp2, ::expm1, ::log, ::log2, ::log10, ::log1p, ::pow, ::sin, ::cos, ::tan, ::asin, ::acos, ::atan, ::atan2, ::sinh,
@@ -35,6 +40,8 @@ HIPSHIFT_TEST1(is_integral) HIPSHIFT_TEST1(is_floating_point) HIPSHIFT_TEST1(is_
 HIPSHIFT_TEST1(is_unsigned) HIPSHIFT_TEST1(is_pointer) HIPSHIFT_TEST1(is_reference) HIPSHIFT_TEST1(is_lvalue_reference)
 HIPSHIFT_TEST1(is_rvalue_reference) HIPSHIFT_TEST1(is_const) HIPSHIFT_TEST1(is_void) HIPSHIFT_TEST1(is_enum)
 HIPSHIFT_TEST1(is_class) HIPSHIFT_TEST1(is_empty) HIPSHIFT_TEST1(is_array) HIPSHIFT_TEST1(is_scalar) HIPSHIFT_TEST1(is_trivial)
+HIPSHIFT_TEST1(is_fundamental) HIPSHIFT_TEST1(is_function) HIPSHIFT_TEST1(is_volatile) HIPSHIFT_TEST1(is_union)
+HIPSHIFT_TEST1(is_trivially_destructible) HIPSHIFT_TEST1(is_destructible) HIPSHIFT_TEST1(is_aggregate) HIPSHIFT_TEST1(is_pod)
 HIPSHIFT_TEST1(is_trivially_copyable) HIPSHIFT_TEST1(is_standard_layout) HIPSHIFT_TEST2(is_same) HIPSHIFT_TEST2(is_base_of)
 HIPSHIFT_TEST2(is_convertible) HIPSHIFT_TEST2(is_assignable) HIPSHIFT_TEST(is_constructible, __is_constructible(T...))
 HIPSHIFT_TEST(is_default_constructible, __is_constructible(T...)) HIPSHIFT_TEST(conjunction, (T::value && ...))
@@ -43,6 +50,7 @@ HIPSHIFT_TEST(disjunction, (T::value || ...)) HIPSHIFT_TEST(negation, !(T::value
 #define HIPSHIFT_BUILT_IN(name) HIPSHIFT_TRANSFORM(name, __##name(T))
 HIPSHIFT_BUILT_IN(remove_cv) HIPSHIFT_BUILT_IN(remove_const) HIPSHIFT_BUILT_IN(remove_volatile) HIPSHIFT_BUILT_IN(remove_cvref)
 HIPSHIFT_BUILT_IN(remove_pointer) HIPSHIFT_BUILT_IN(remove_extent) HIPSHIFT_BUILT_IN(decay) HIPSHIFT_BUILT_IN(make_signed)
+HIPSHIFT_BUILT_IN(add_lvalue_reference) HIPSHIFT_BUILT_IN(add_rvalue_reference) HIPSHIFT_BUILT_IN(remove_all_extents)
 HIPSHIFT_BUILT_IN(make_unsigned) HIPSHIFT_BUILT_IN(underlying_type) HIPSHIFT_BUILT_IN(add_pointer)
 HIPSHIFT_TRANSFORM(remove_reference, __remove_reference_t(T)) HIPSHIFT_TRANSFORM(add_const, const T) HIPSHIFT_TRANSFORM(type_identity, T)
 template <class A, class B = A, class...> struct common_type { using type = __decay(decltype(true ? declval<A>() : declval<B>())); };

@@ -104,7 +104,7 @@ def _command(job: Compilation, units: Units, source: Path, flags: list[str]) -> 
     if is_hip:
         return [*settings.compiler, *(f"--offload-arch={arch}" for arch in settings.archs()),
                 *nvcc_flags.EXACT_DEVICE_MATH, *words, *_DEVICE_OPTIMISATION, *DEVICE_FLAGS,
-                *units.hip_compiler_flags(), "-x", "hip"]
+                *units.hip_compiler_flags(), "--system-header-prefix=hipshift/", "-x", "hip"]
     as_c = ["-x", "c"] * (job.device_choice is not None and source.suffix == ".c")
     return [job.host_compiler, *settings.header_flags, *as_c, *nvcc_flags.for_host(words), *HOST_FLAGS]
 
