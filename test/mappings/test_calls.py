@@ -76,7 +76,7 @@ class TranslatedCalls(ScratchTest):
     def test_what_cannot_work_gets_its_finding(self):
         self.write("src/a.cu", """
             #include <cutlass/cutlass.h>
-            __global__ void sample(cudaTextureObject_t t, float* out) { *out = tex2D<float>(t, 0, 0); }
+            void bind(textureReference* t, float* data) { cudaBindTexture(0, t, data, 0, 4); }
             void launch(cudaLaunchAttribute* a) { a->id = cudaLaunchAttributeClusterDimension; }
             void seed(curandGenerator_t* g) { curandCreateGenerator(g, CURAND_RNG_PSEUDO_DEFAULT); }
             """)

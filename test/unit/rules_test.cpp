@@ -158,9 +158,9 @@ TEST(Names, OfAMacroThatMayBeSkippedStillGetTheirHeader) {
 }
 
 TEST(Names, KeepTheirErrorsInATranslation) {
-  const Files once{{"a.cu", cu("void f() { [[cudaMallocArray|hipMallocArray]](); } //! texture")}};
+  const Files once{{"a.cu", cu("void f() { [[cudaBindTexture|hipBindTexture]](); } //! texture")}};
   EXPECT_EQ(translate(once, {}).findings.size(), 1U);
-  check({{"a.hip", "void f() { hipMallocArray(); }"}});
+  check({{"a.hip", "void f() { hipBindTexture(); }"}});
 }
 
 TEST(Names, OfNvccAreLeftInHostFiles) { check({{"a.cpp", "int x = warpSize;"}}); }

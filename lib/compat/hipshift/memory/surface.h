@@ -1,5 +1,6 @@
-// CUDA's surface functions take a boundary mode, and can return what they read. AMD's hardware always drops a write
-// outside the surface and reads zero there.
+// CUDA's forms of the surface functions for HIP's own objects, which a program has if it names HIP's type itself. They
+// take a boundary mode, and can return what they read. AMD's hardware always drops a write outside the surface and
+// reads zero there.
 #pragma once
 
 #include <hip/hip_runtime.h>
