@@ -36,16 +36,6 @@ hipError_t hipMemcpyDtoDAsync(hipshiftDeviceptr to, hipshiftDeviceptr from, size
 }
 
 template <class = void>
-hipError_t hipMemcpyAtoD(hipshiftDeviceptr to, hipArray_t from, size_t offset, size_t bytes) {
-  return hipMemcpyAtoD(hipshift::pointerTo(to), from, offset, bytes);
-}
-
-template <class = void>
-hipError_t hipMemcpyDtoA(hipArray_t to, size_t offset, hipshiftDeviceptr from, size_t bytes) {
-  return hipMemcpyDtoA(to, offset, hipshift::pointerTo(from), bytes);
-}
-
-template <class = void>
 hipError_t hipMemcpy(hipshiftDeviceptr to, hipshiftDeviceptr from, size_t bytes, hipMemcpyKind kind) {
   return hipMemcpy(hipshift::pointerTo(to), hipshift::pointerTo(from), bytes, kind);
 }

@@ -2,11 +2,23 @@
 #pragma once
 
 #include <hipshift/runtime/device_address.h>
+#include <hipshift/texture/driver_copies.h>
 
 #ifndef __cplusplus
 
 typedef hip_Memcpy2D CUDA_MEMCPY2D;
 typedef HIP_MEMCPY3D CUDA_MEMCPY3D;
+
+// C has no overloads, so macros restate the arrays, in a copy of the description.
+#define hipMemcpyParam2D(copy) hipMemcpyParam2D(hipshiftResolveDriverCopy2D(HIPSHIFT_COPY_OF(hip_Memcpy2D, copy)))
+#define hipMemcpyParam2DAsync(copy, stream) \
+  hipMemcpyParam2DAsync(hipshiftResolveDriverCopy2D(HIPSHIFT_COPY_OF(hip_Memcpy2D, copy)), stream)
+#define hipDrvMemcpy2DUnaligned(copy) \
+  hipDrvMemcpy2DUnaligned(hipshiftResolveDriverCopy2D(HIPSHIFT_COPY_OF(hip_Memcpy2D, copy)))
+#define hipDrvMemcpy3D(copy) hipDrvMemcpy3D(hipshiftResolveDriverCopy3D(HIPSHIFT_COPY_OF(HIP_MEMCPY3D, copy)))
+#define hipDrvMemcpy3DAsync(copy, stream) \
+  hipDrvMemcpy3DAsync(hipshiftResolveDriverCopy3D(HIPSHIFT_COPY_OF(HIP_MEMCPY3D, copy)), stream)
+#define HIPSHIFT_COPY_OF(Type, original) ((Type[]){*(const Type*)(original)})
 
 #else
 
@@ -49,7 +61,9 @@ class PitchedCopy2D : hip_Memcpy2D {
       : hip_Memcpy2D{
             c.srcXInBytes,  c.srcY,  c.srcMemoryType, c.srcHost, pointerTo(c.srcDevice), c.srcArray, c.srcPitch,
             c.dstXInBytes,  c.dstY,  c.dstMemoryType, c.dstHost, pointerTo(c.dstDevice), c.dstArray, c.dstPitch,
-            c.WidthInBytes, c.Height} {}
+            c.WidthInBytes, c.Height} {
+    hipshiftResolveDriverCopy2D(this);
+  }
 
   const hip_Memcpy2D* get() const { return this; }
 };
@@ -79,7 +93,9 @@ class PitchedCopy3D : HIP_MEMCPY3D {
                      c.dstHeight,
                      c.WidthInBytes,
                      c.Height,
-                     c.Depth} {}
+                     c.Depth} {
+    hipshiftResolveDriverCopy3D(this);
+  }
 
   const HIP_MEMCPY3D* get() const { return this; }
 };
