@@ -24,7 +24,7 @@ typedef struct hipshiftLiveObject {
 } hipshiftLiveObject;
 
 // NOLINTBEGIN(misc-definitions-in-headers): weak, so that all files share them
-__attribute__((weak)) hipshiftLiveObject* hipshiftLiveObjects[256];
+__attribute__((weak)) hipshiftLiveObject* hipshiftLiveObjects[251];  // Lists by address, so a prime.
 __attribute__((weak)) char hipshiftLiveObjectsLock;
 // NOLINTEND(misc-definitions-in-headers)
 

@@ -12,6 +12,13 @@
 namespace hipshift {
 namespace textures {
 
+#ifdef __GFX11__
+// LLVM 22 crashes for gfx11 on some code that follows a trap in the same function.
+[[noreturn]] __device__ inline __attribute__((noinline, cold)) void stopAtSurface() { __builtin_trap(); }
+#else
+[[noreturn]] HIPSHIFT_DEVICE void stopAtSurface() { __builtin_trap(); }
+#endif
+
 // Null where the access is dropped.
 template <class Value>
 HIPSHIFT_DEVICE void* surfaceAddress(hipshiftSurfaceObject_t object, int x, int y, int z, hipSurfaceBoundaryMode mode) {
@@ -23,7 +30,7 @@ HIPSHIFT_DEVICE void* surfaceAddress(hipshiftSurfaceObject_t object, int x, int 
   const int nearX = clamped(x, 0, lastX), nearY = clamped(y, 0, static_cast<int>(image.height) - 1);
   const int nearZ = clamped(z, 0, static_cast<int>(image.depth) - 1);
   const bool isInside = lastX >= 0 && x == nearX && y == nearY && z == nearZ;
-  if (x % kBytes != 0 || (!isInside && mode == hipBoundaryModeTrap)) __builtin_trap();
+  if (x % kBytes != 0 || (!isInside && mode == hipBoundaryModeTrap)) stopAtSurface();
   if (!isInside && (mode == hipBoundaryModeZero || lastX < 0)) return nullptr;
   return __builtin_assume_aligned(rowOf(image, nearY, nearZ) + nearX, kBytes);
 }
