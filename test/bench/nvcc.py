@@ -16,22 +16,30 @@ import tempfile
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
-from support import HIPCXX, HIPSHIFT  # noqa: E402
+from support import HIPCXX, HIPSHIFT, SDK  # noqa: E402
 
 
-def seconds(command, **options):
+def seconds(command):
     before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    subprocess.run(command, check=True, capture_output=True, **options)
+    subprocess.run(command, check=True, capture_output=True)
     after = resource.getrusage(resource.RUSAGE_CHILDREN)
     return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
 
 
+def stand_in(scratch):
+    """One whose compiler does nothing, since the noise of a real compile is larger than all that is measured."""
+    idle = scratch / "clang++"
+    idle.write_text(f'#!/bin/sh\ncase " $* " in *" -c "*) ;; *) exec "{HIPCXX}" "$@" ;; esac\n')
+    idle.chmod(0o755)
+    command = [HIPSHIFT, "exec", "--arch", "gfx942", "--rocm-path", SDK / "rocm", "--hip-compiler", idle, "--",
+               "sh", "-c", "command -v nvcc"]
+    return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True,
+                          env={**os.environ, "XDG_CACHE_HOME": str(scratch / "cache")}).stdout.strip()
+
+
 def measure(source, flags, runs, scratch):
-    environment = {**os.environ, "XDG_CACHE_HOME": str(scratch / "cache")}
-    nvcc = subprocess.run([HIPSHIFT, "exec", "--arch", "gfx942", "--rocm-path", HIPCXX.parents[1] / "rocm", "--", "sh", "-c",
-                           "command -v nvcc"], check=True, stdout=subprocess.PIPE, text=True, env=environment).stdout.strip()
-    out = scratch / "out"
-    subprocess.run([HIPSHIFT, source, "--root", "/", "--with-includes", "-o", out, *flags], check=True, capture_output=True)
+    nvcc, out = stand_in(scratch), scratch / "out"
+    seconds([HIPSHIFT, source, "--root", "/", "--with-includes", "-o", out, *flags])
     unit = (out / source.relative_to("/")).with_suffix(".hip")
     mirrored = [f"-I{out}{os.path.abspath(flag[2:])}" for flag in flags if flag.startswith("-I")]
     tail = ["-O3", "-c", "-o", scratch / "unit.o"]
@@ -62,7 +70,7 @@ def main():
 
 
 def show(name, plain, first, again):
-    print(f"{name:32} {plain:6.2f}s {first / plain - 1:+7.1%} {again / plain - 1:+7.1%}", flush=True)
+    print(f"{name:32} {plain:6.2f}s {first / plain:+7.1%} {again / plain:+7.1%}", flush=True)
 
 
 if __name__ == "__main__":

@@ -93,8 +93,9 @@ def _add_compat_headers(folder: Path) -> None:
 
 def write_headers(folder: Path) -> None:
     entries = _listing()
-    headers = [entry for entry in entries if entry.get("kind") == "header" and entry["hip"] and "finding" not in entry and
-               not entry["cuda"].endswith("/") and not entry["cuda"].startswith(("ATen/", "c10/", "torch/"))]
+    headers = [entry for entry in entries if entry.get("kind") == "header" and entry["hip"] and
+               "finding" not in entry and not entry["cuda"].endswith("/") and
+               not entry["cuda"].startswith(("ATen/", "c10/", "torch/"))]
     for entry in headers:
         write_if_changed(folder / entry["cuda"], _header(entry).encode())
     for library in _HOST_LIBRARIES:

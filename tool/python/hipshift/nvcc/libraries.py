@@ -36,7 +36,8 @@ def _functions(hip: str, library: Path, settings: session.Session) -> set[str]:
     if library.exists():
         symbols = subprocess.run(["nm", "-D", "--defined-only", library], stdout=subprocess.PIPE, text=True).stdout
         return set(re.findall(r" [TW] (\w+)", symbols))
-    headers = [path for folder in settings.header_folders() for path in folder.glob(_HEADERS.get(hip, f"{hip.lower()}/**/*.h"))]
+    pattern = _HEADERS.get(hip, f"{hip.lower()}/**/*.h")
+    headers = [path for folder in settings.header_folders() for path in folder.glob(pattern)]
     return {name for path in headers for name in re.findall(r"\b((?:hip|miopen|nccl|roctx)\w+)\s*\(", path.read_text())}
 
 
