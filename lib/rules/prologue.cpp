@@ -130,6 +130,8 @@ std::optional<Edit> makePrologue(const RuleContext& context, const std::vector<E
     std::set<std::string> included;
     addWithIncludes(header, included);
     included.erase(header);
+    // Many headers include this one only for a HIP compiler, and a host compiler needs its macros too.
+    included.erase("hipshift/language/overload.h");
     implied.merge(included);
   }
   for (const std::string& header : needs.headers) {

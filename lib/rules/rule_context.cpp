@@ -115,6 +115,7 @@ void RuleContext::provide(const Token& at, std::string_view header) {
   if (branchAt(at).in(Build::AnyAmd) != Truth::Yes) return;
   std::set<std::string> headers;
   addWithIncludes(header, headers);
+  headers.erase("hipshift/language/overload.h");  // which it may include only for a HIP compiler
   headers.emplace(header);
   for (const std::string& name : headers) provided_.try_emplace(name, at.begin);
 }

@@ -52,7 +52,7 @@ def _write_stub(stub: Path, functions: set[str], is_runtime: bool, compiler: str
                    input=text, text=True, check=True)
 
 
-def _provide(hip: str, folder: Path, settings: session.Session, compiler: str) -> str | None:
+def _provide(hip: str, folder: Path, settings: session.Session) -> str | None:
     """Puts the library into the folder, under the name by which programs load it. The compile-only SDK has none that
     can be loaded, so there it is a stub with the same name, and the program gets the real one where ROCm is."""
     library = Path(settings.library_folder, f"lib{_SIMULATED.get(hip, hip) if settings.simulator else hip}.so")
@@ -63,14 +63,14 @@ def _provide(hip: str, folder: Path, settings: session.Session, compiler: str) -
         if settings.simulator or (library.exists() and (hip != "amdhip64" or _can_load(library))):
             (folder / name).symlink_to(library)
         else:
-            _write_stub(folder / name, _functions(hip, library, settings), hip == "amdhip64", compiler)
+            _write_stub(folder / name, _functions(hip, library, settings), hip == "amdhip64", settings.compiler[0])
     return name
 
 
-def write_libraries(folder: Path, settings: session.Session, compiler: str) -> None:
+def write_libraries(folder: Path, settings: session.Session) -> None:
     (folder / "lib64").mkdir(parents=True, exist_ok=True)
     for cuda in [*nvcc_flags.LIBRARIES, *_ONLY_NVIDIAS]:
-        found = settings.library_folder and _provide(nvcc_flags.library(cuda), folder / "lib64", settings, compiler)
+        found = settings.library_folder and _provide(nvcc_flags.library(cuda), folder / "lib64", settings)
         # Builds name more libraries than they call, and the linker reports any call that is left.
         script = (f'INPUT(AS_NEEDED("{settings.toolkit}/lib64/{found}"))\n' if found else
                   "/* ROCm has no counterpart here. */\n")

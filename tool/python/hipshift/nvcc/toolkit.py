@@ -93,7 +93,7 @@ def _main() -> None:
         fresh = Path(tempfile.mkdtemp(dir=folder.parent))
         settings = dataclasses.replace(settings, toolkit=str(folder))
         _write_programs(fresh, settings, compilers)
-        write_libraries(fresh, settings, compilers.get("cc", "cc"))
+        write_libraries(fresh, settings)
         write_headers(fresh / "include")
         _write(fresh / "version.txt", f"CUDA Version {virtual_device.cuda_version()}.0\n")
         _write(fresh / _MARK, "")

@@ -86,7 +86,11 @@ def _translate(job: Compilation, files: list[Path], options: list[str], folders:
     device = nvcc_flags.device_options(job.device_choice or (), scratch / "devices.json")
     units = Units(files, find_root(files[:1]), scratch / "hip", folders, settings.archs(),
                   [*options, *device, *settings.options])
-    units.translation.keeping(lambda finding: finding.code not in _SETTLED_HERE).show_findings()
+    try:
+        units.translation.keeping(lambda finding: finding.code not in _SETTLED_HERE).show_findings()
+    except HipshiftError as error:
+        advice = "\na branch for AMD is taken only if hipshift exec is given --ports use"
+        raise HipshiftError(f"{error}{advice * ('--ports=ignore' in options)}") from None
     return units
 
 
