@@ -74,7 +74,7 @@ class Compile(CheckTest):
         self.assertEqual(compile_with(0), (2, 2))
         self.write("src/table.def", "int entry = absent;\n")
         self.assertEqual(compile_with(1), (2, 1))
-        self.assertEqual(self.findings("--compile", status=1), ["a b.cpp:2 compile-error"])
+        self.assertEqual(self.findings("--compile", status=1), ["table.def:1 compile-error"])
         self.assertEqual(len(list((self.folder / "src").iterdir())), 3)
 
     def test_pytorchs_headers_are_found(self):

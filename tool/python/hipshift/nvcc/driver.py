@@ -101,7 +101,7 @@ def _link(call: Invocation, flags: list[str], inputs: list[str], scratch: Path) 
 
 def _run(call: Invocation, program: list[str]) -> int:
     arguments = nvcc_flags.items(call.values["-run-args"]) if "-run-args" in call.values else []
-    return subprocess.run([*map(os.path.abspath, program or ["a.out"]), *arguments]).returncode
+    return subprocess.run([*(os.path.abspath(path) for path in program or ["a.out"]), *arguments]).returncode
 
 
 def _main(host_compiler: str, words: list[str]) -> int:
