@@ -96,6 +96,17 @@ class BuildTest(ScratchTest):
         self.assertIn("cudaDeviceAttr: this file needs translation",
                       self.under_exec("sh", "-c", command + "-c number.cpp", status=1).stderr)
 
+    def test_every_compiler_takes_the_same_side_of_a_port(self):
+        self.write(self.project / "side.cu", """#include <cuda_runtime.h>
+            #define ON_AMD (__HIP_PLATFORM_AMD__ + 0)
+            #if ON_AMD
+            int amdSide;
+            #endif""")
+        for options, is_amd in ((), False), (("--ports", "use"), True):
+            for compiler in "nvcc", f'{shutil.which("g++")} -I"$CUDA_HOME/include" -x c++':
+                text = self.under_exec("sh", "-c", f"{compiler} -E side.cu", options=("--simulate", *options)).stdout
+                self.assertEqual("amdSide" in text, is_amd, (options, compiler))
+
     def test_the_link_sees_barriers_behind_calls_into_other_units(self):
         self.write(self.project / "meet.cu", "__device__ void meet() { __syncthreads(); }")
         self.under_exec("nvcc", "-dc", "meet.cu")

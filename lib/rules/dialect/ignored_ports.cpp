@@ -8,7 +8,8 @@ void hideHipFromConditions(RuleContext& context) {
   if (context.options().ports != PortChoice::Ignore || context.program().file().summary.origin == Origin::Translated)
     return;
   for (const Directive& directive : context.file().directives()) {
-    if (!directive.hasCondition()) continue;
+    // A condition may test it through a macro of the tree.
+    if (!directive.hasCondition() && directive.kind != DirectiveKind::Define) continue;
     for (const Token& token : directive.operands) {
       // A tree may define one itself, and then means its own.
       if (token.isIdentifier() && isHipsMacro(token.text) && context.isCudaCode(token) &&

@@ -43,7 +43,7 @@ class Settings:
     names_torch: bool
     cuda_arch: int
     cuda_version: str
-    names_ports: bool
+    ports: str  # empty if nothing says
 
 
 @dataclass(frozen=True)
@@ -110,7 +110,7 @@ def settings_for(root: Path, options: Sequence[str]) -> Settings:
     files = [source_path(root / path) for path in [shown["file"], *values.get("mappings", [])] if path]
     pairs = {source_path(root / cuda): source_path(root / hip) for cuda, hip in values.get("replace", {}).items()}
     return Settings(files, pairs, shown["torchOrigin"] == "as asked", values["cuda-arch"], values["cuda-version"],
-                    "ports" in values)
+                    values.get("ports", ""))
 
 
 def translate(sources: Iterable[Path], root: Path, folder: Path, options: Sequence[str]) -> Translation:

@@ -64,7 +64,7 @@ def _names(library: str, entries: list[Entry], header: str) -> str:
     return "\n".join(lines) + "\n"
 
 
-def _header(entry: Entry) -> str:
+def _header(entry: Entry, uses_ports: bool) -> str:
     version = "{}{:02}0".format(*map(int, virtual_device.cuda_version().split(".")))
     # Builds read the version from the text of these two.
     defined = {"cuda.h": "CUDA_VERSION", "cuda_runtime_api.h": "CUDART_VERSION"}.get(entry["cuda"])
@@ -75,6 +75,8 @@ def _header(entry: Entry) -> str:
     return (f"#pragma once\n#if defined({CAN_TRANSLATE}) || !defined(__cplusplus)\n{_STOP}#endif\n"
             "#ifndef __HIP_PLATFORM_AMD__\n#define __HIP_PLATFORM_AMD__ 1\n#endif\n" +
             "".join(f"#include <{name}>\n" for name in includes) +
+            # The file must take the same branches as the units that nvcc's stand-in compiles.
+            "#undef __HIP_PLATFORM_AMD__\n" * (not uses_ports) +
             f"#undef {defined}\n#define {defined} {version}\n" * bool(defined))
 
 
@@ -91,13 +93,13 @@ def _add_compat_headers(folder: Path) -> None:
         shutil.copytree(Path(name, "hip", "hipshift"), folder / "hipshift")
 
 
-def write_headers(folder: Path) -> None:
+def write_headers(folder: Path, uses_ports: bool) -> None:
     entries = _listing()
     headers = [entry for entry in entries if entry.get("kind") == "header" and entry["hip"] and
                "finding" not in entry and not entry["cuda"].endswith("/") and
                not entry["cuda"].startswith(("ATen/", "c10/", "torch/"))]
     for entry in headers:
-        write_if_changed(folder / entry["cuda"], _header(entry).encode())
+        write_if_changed(folder / entry["cuda"], _header(entry, uses_ports).encode())
     for library in _HOST_LIBRARIES:
         first = next((entry["hip"] for entry in headers if entry["library"] == library and library not in _ALWAYS),
                      "hip/hip_runtime.h")

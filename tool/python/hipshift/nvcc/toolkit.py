@@ -17,7 +17,7 @@ import tempfile
 from pathlib import Path
 
 from .. import session, virtual_device
-from ..command import executable
+from ..command import executable, settings_for
 from . import cache
 from .headers import CAN_TRANSLATE, NEEDS_TRANSLATION, write_headers
 from .libraries import link_flags, write_libraries
@@ -79,8 +79,9 @@ exit $status
 def _main() -> None:
     settings, compilers = session.current(), _real_programs()
     cache.prune()
+    uses_ports = settings_for(Path.cwd(), settings.options).ports == "use"
     inputs = (compilers, executable(), os.stat(executable()).st_mtime, sys.executable, virtual_device.cuda_version(),
-              virtual_device.capability(),
+              virtual_device.capability(), uses_ports,
               [Path(__file__).with_name(name).read_bytes() for name in ("toolkit.py", "headers.py", "libraries.py")])
     # Tests are sampled and limited without a new toolkit, which a build would take for a new compiler.
     if settings.simulator:
@@ -94,7 +95,7 @@ def _main() -> None:
         settings = dataclasses.replace(settings, toolkit=str(folder))
         _write_programs(fresh, settings, compilers)
         write_libraries(fresh, settings)
-        write_headers(fresh / "include")
+        write_headers(fresh / "include", uses_ports)
         _write(fresh / "version.txt", f"CUDA Version {virtual_device.cuda_version()}.0\n")
         _write(fresh / _MARK, "")
         (fresh / "nvvm/libdevice").mkdir(parents=True)

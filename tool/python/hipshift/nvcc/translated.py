@@ -132,7 +132,7 @@ def compile_translated(job: Compilation) -> int:
     searched = [folder for _, folder in folders if folder != Path("/usr/include")]
     options = [f"{flag}{name}" for flag in ("-D", "-U") for name in nvcc_flags.values_of(flag, job.flags)]
     # The build was configured for nvcc, and would switch a port on only in part.
-    options += ["--ports=ignore"] * (not settings_for(find_root([source]), []).names_ports)
+    options += ["--ports=ignore"] * (not settings_for(find_root([source]), []).ports)
     choices = (files, searched, options, nvcc_flags.devices(job.device_choice or ()), job.is_device,
                "-fgpu-rdc" in flags, session.current().toolkit)
     with cache.entry(source, choices) as scratch:
