@@ -64,6 +64,8 @@ void FileFacts::merge(const FileFacts& other) {
   unusedExports.insert(other.unusedExports.begin(), other.unusedExports.end());
   imports.insert(other.imports.begin(), other.imports.end());
   partedCalls.insert(other.partedCalls.begin(), other.partedCalls.end());
+  optionalCode.insert(other.optionalCode.begin(), other.optionalCode.end());
+  usedPlaces.insert(other.usedPlaces.begin(), other.usedPlaces.end());
   hasOwnWaves |= other.hasOwnWaves;
   for (const auto& [offset, meaning] : other.names) noteName(offset, meaning);
   for (const auto& [offset, bytes] : other.sharedBytes) noteSharedBytes(offset, bytes);

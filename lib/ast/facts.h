@@ -125,6 +125,10 @@ struct FileFacts {
   std::map<std::string, uint32_t> unusedExports;
   std::set<std::string> imports;
   std::set<PartedCall> partedCalls;
+  // The inline functions and templates of a header, from start to end. They are compiled only if something uses them.
+  std::map<uint32_t, uint32_t> optionalCode;
+  // The starts of those that a unit uses, and the places in macros' bodies that its code takes names or asm from.
+  std::set<uint32_t> usedPlaces;
   // Of a unit's own file: one of its kernels gives each warp a wave.
   bool hasOwnWaves = false;
 

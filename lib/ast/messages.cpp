@@ -20,7 +20,8 @@ auto fieldsOf(PartedCall& call) { return std::tie(call.offset, call.own, call.ot
 auto fieldsOf(FileFacts& facts) {
   return std::tie(facts.wasRead, facts.skipped, facts.fixes, facts.reports, facts.deviceFunctions,
                   facts.lostDefinitions, facts.names, facts.ownNames, facts.sharedBytes, facts.widths, facts.exports,
-                  facts.unusedExports, facts.imports, facts.partedCalls, facts.hasOwnWaves);
+                  facts.unusedExports, facts.imports, facts.partedCalls, facts.optionalCode, facts.usedPlaces,
+                  facts.hasOwnWaves);
 }
 auto fieldsOf(UnitFacts& facts) { return std::tie(facts.files, facts.ownNames); }
 auto fieldsOf(ParseRequest& request) {

@@ -116,6 +116,7 @@ class Unit {
   [[nodiscard]] const ParseLog& log() const { return log_; }
 
   [[nodiscard]] const std::deque<Function>& functions() const { return functions_; }
+  [[nodiscard]] const std::deque<std::deque<Function>>& earlierFunctions() const { return earlierFunctions_; }
   [[nodiscard]] const std::vector<const Function*>& deviceFunctions() const { return deviceFunctions_; }
   // The user's declarations of every kind, local ones too.
   [[nodiscard]] const std::vector<const clang::Decl*>& declarations() const { return declarations_; }

@@ -95,7 +95,13 @@ std::string entryJson(const Entry& entry, bool withLibrary) {
   if (entry.members) fields.texts("members", *entry.members);
   if (!entry.differingFields.empty()) fields.texts("differingFields", entry.differingFields);
   if (entry.reordered) fields.raw("reordered", "true");
-  if (withLibrary && renumberedEnum(entry.cuda) != nullptr) fields.raw("renumbered", "true");
+  if (const RenumberedEnum* renumbered = withLibrary ? renumberedEnum(entry.cuda) : nullptr) {
+    fields.raw("renumbered", "true");
+    std::vector<std::string> moved;
+    for (const auto& [number, name] : renumbered->moved)
+      moved.push_back(fmt::format("[{}, {}]", number, jsonString(name)));
+    fields.array("moved", moved);
+  }
   if (entry.builtin) fields.raw("builtin", "true");
   if (entry.dialects != Entry().dialects) fields.texts("in", dialectNames(entry));
   fields.range("torch", entry.torch).range("rocm", entry.rocm).range("toolkit", entry.toolkit);

@@ -217,7 +217,7 @@ class Evaluation {
     Branch holds;
     for (const Build build : kBuilds) {
       const ConditionSetting setting{build, presentsVirtualDevice, walks_[id].usesTorch, &ownPortFlags_,
-                                     file.seesCudaVersionAt(directive.offset) != Truth::No};
+                                     file.cudaVersion.at(directive.offset) != Truth::No};
       holds.in(build) = truthOf(Condition(tree_, id, walks_[id].visible, setting, options_).value(text.code()));
     }
     return holds;

@@ -63,6 +63,7 @@ std::string_view nameInSource(std::string_view name) {
   return llvm::StringSwitch<std::string_view>(name)
       .Case("HIPSHIFT_CUDA_ARCH", "__CUDA_ARCH__")
       .Case("HIPSHIFT_CUDA_VERSION", "CUDART_VERSION")
+      .Case("HIPSHIFT_DRIVER_VERSION", "CUDART_VERSION")
       .Case("HIPSHIFT_CUDACC_VER_MAJOR", "__CUDACC_VER_MAJOR__")
       .Case("HIPSHIFT_CUDACC_VER_MINOR", "__CUDACC_VER_MINOR__")
       .Default(name);

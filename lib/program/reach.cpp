@@ -25,7 +25,8 @@ std::string hashOf(FileId id, const SourceTree& tree) {
     addValues(directive.yieldsToPort);
   }
   addBranch(file.reached);
-  addValues(file.dialect, file.isCuda, file.isRoot, file.servesWholeWaves, file.isExternal, file.cudaVersionAtStart);
+  addValues(file.dialect, file.isCuda, file.isRoot, file.servesWholeWaves, file.isExternal, file.cudaVersion.atStart,
+            file.cudaVersion.hiddenFrom, file.cudaVersion.isMarked);
   addText(tree[plan.firstRoot[id]].path);
   addValues(plan.isParsed[id], plan.isParsed[plan.firstRoot[id]]);
   return contentHash(text);

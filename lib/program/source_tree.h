@@ -14,6 +14,7 @@
 
 #include "mapping/entry.h"
 #include "program/branch.h"
+#include "program/cuda_version.h"
 #include "program/include_graph.h"
 #include "program/parse_plan.h"
 #include "program/reach.h"
@@ -30,6 +31,7 @@ struct IncludeEdge {
   const Library* library = nullptr;  // if it is a toolkit's
   Branch branch;
   bool isOnlyNvidias = false;  // a toolkit's header that ROCm has nothing for
+  bool isSystems = false;      // not found, although all of the build's folders were searched
 };
 
 struct DirectiveState {
@@ -65,16 +67,8 @@ struct TreeFile {
   bool isHandWrittenHip = false;  // by its own text; a CUDA header that only such files include is not
   bool isCuda = false;            // nvcc compiles it, in some program
   bool servesWholeWaves = false;  // some program that includes it has native waves
-  // Only <cuda.h> defines CUDA_VERSION. Maybe: it does so before this file in only some units, or a header that was not
-  // found may include it.
-  Truth cudaVersionAtStart = Truth::Yes;
-  uint32_t cudaVersionFrom = UINT32_MAX;  // the first #include that defines it
-  uint32_t cudaVersionPerhapsFrom = UINT32_MAX;
+  CudaVersionScope cudaVersion;
 
-  [[nodiscard]] Truth seesCudaVersionAt(uint32_t offset) const {
-    if (cudaVersionFrom < offset) return Truth::Yes;
-    return std::max(cudaVersionAtStart, cudaVersionPerhapsFrom < offset ? Truth::Maybe : Truth::No);
-  }
   // The branch that a place stands in, within this file.
   [[nodiscard]] Branch branchAt(uint32_t offset) const;
 };

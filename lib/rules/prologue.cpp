@@ -29,7 +29,8 @@ const Token& firstTokenAfterSettings(const SourceFile& file, uint32_t firstNeed)
     if (directive.kind == DirectiveKind::Endif) --depth;
     const bool setsMacro = directive.kind == DirectiveKind::Define || directive.kind == DirectiveKind::Undef;
     pending |= setsMacro && !directive.operands.empty() &&
-               (directive.operands.first->text.starts_with('_') || directive.operands.first->is("NDEBUG"));
+               (directive.operands.first->text.starts_with('_') || directive.operands.first->is("NDEBUG") ||
+                directive.operands.first->text.starts_with("THRUST_"));
     while (token != tokens.data() + tokens.size() && token->directive == &directive) ++token;
     if (depth == 0 && std::exchange(pending, false) && token != tokens.data() + tokens.size()) result = token;
   }

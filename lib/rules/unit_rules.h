@@ -9,6 +9,7 @@ namespace hipshift {
 
 void describeDeviceFunctions(Unit& unit);
 void findOwnNames(Unit& unit);
+void describeUses(Unit& unit);
 
 void addDependentKeywords(Unit& unit);
 void mendUncheckedTemplates(Unit& unit);
@@ -34,10 +35,12 @@ void resolveWaits(Unit& unit);
 void describeExportsAndImports(Unit& unit);
 void chooseKernelWidths(Unit& unit);
 void letLowestLaneWin(Unit& unit);
+void keepLanesInOrder(Unit& unit);
 
 inline constexpr std::array kUnitRules = {
     describeDeviceFunctions,
     findOwnNames,
+    describeUses,
     addDependentKeywords,
     mendUncheckedTemplates,
     alignExecutionSpaces,
@@ -61,6 +64,7 @@ inline constexpr std::array kUnitRules = {
     findHollowKernels,
     foldLongGrids,
     letLowestLaneWin,
+    keepLanesInOrder,
 };
 
 }  // namespace hipshift

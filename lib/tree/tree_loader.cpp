@@ -1,6 +1,7 @@
 #include "tree/tree_loader.h"
 
 #include <fmt/core.h>
+#include <llvm/ADT/STLExtras.h>
 #include <llvm/Support/Path.h>
 
 #include <algorithm>
@@ -69,6 +70,10 @@ class Loader {
         files_, [&](const TreeFile& file) { return !file.isExternal && isListed(joinPaths(root, file.path)); });
     if (!request_.keepsNames) nameOutputs();
     for (auto& [id, problem] : result_.problems) problem.file = files_[id].path;
+    for (TreeFile& file : files_) {
+      for (const auto [include, edge] : llvm::zip(file.summary.includes, file.includes))
+        edge.isSystems = request_.reach == IncludeReach::Everywhere && include.isAngled && !edge.file;
+    }
     result_.tree = std::make_unique<SourceTree>(root, std::move(files_), request_.options);
     return std::move(result_);
   }

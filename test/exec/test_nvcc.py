@@ -92,6 +92,10 @@ class BuildTest(ScratchTest):
         self.under_exec("sh", "-c", command + 'src/*.cpp *.o -L"$CUDA_HOME/lib64" -lcudart -lcublas -o app '
                                               '-Wl,-rpath,"$CUDA_HOME/lib64"')
         self.assert_prints("app", 2)
+        self.write(self.project / "status.cpp", """#include <cublas_v2.h>
+            static_assert(CUBLAS_STATUS_EXECUTION_FAILED == 13 && 7 != CUBLAS_STATUS_NOT_SUPPORTED, "");
+            static_assert(cudaErrorMemoryAllocation == 2 && cudaErrorUnknown != 0, "");""")
+        self.under_exec("sh", "-c", command + "-c status.cpp")
         self.write(self.project / "number.cpp", "#include <cuda_runtime.h>\nauto major = (cudaDeviceAttr)75;")
         self.assertIn("cudaDeviceAttr: this file needs translation",
                       self.under_exec("sh", "-c", command + "-c number.cpp", status=1).stderr)
@@ -106,6 +110,11 @@ class BuildTest(ScratchTest):
             for compiler in "nvcc", f'{shutil.which("g++")} -I"$CUDA_HOME/include" -x c++':
                 text = self.under_exec("sh", "-c", f"{compiler} -E side.cu", options=("--simulate", *options)).stdout
                 self.assertEqual("amdSide" in text, is_amd, (options, compiler))
+
+    def test_the_lowest_lane_wins_across_units(self):
+        sums = INPUTS / "sums"
+        self.under_exec("nvcc", "-rdc=true", sums / "case.cu", sums / "sums.cu", "-o", "sums")
+        self.assertEqual(self.execute(self.project / "sums").stdout, (sums / "expected.txt").read_text())
 
     def test_the_link_sees_barriers_behind_calls_into_other_units(self):
         self.write(self.project / "meet.cu", "__device__ void meet() { __syncthreads(); }")

@@ -1,4 +1,17 @@
 // Cooperative groups, libcu++, WMMA, CUB and Thrust, as far as device code uses them.
+// Each arm is there, as a branch that is known not to be taken if that is so.
+constexpr bool __holds_for_device(const char* name, int device) {
+  int number = 0;
+  for (const char* at = name; *at; ++at) number = *at >= '0' && *at <= '9' ? number * 10 + *at - '0' : 0;
+  return name[0] && (name[3] == 'A' || (name[3] == 'P' && number * 10 <= device) || (name[3] == 'I' && (name[6] == 'D' || number * 10 == device)));
+}
+#define __UNWRAPPED(...) __VA_ARGS__
+#define __ARM(condition, arm) if (::__holds_for_device(#condition, __CUDA_ARCH__)) { __UNWRAPPED arm } else
+#define __ARMS(c1, a1, c2, a2, c3, a3, c4, a4, c5, a5, c6, a6, c7, a7, c8, a8, ...) { __ARM(c1, a1) __ARM(c2, a2) __ARM(c3, a3) __ARM(c4, a4) __ARM(c5, a5) __ARM(c6, a6) __ARM(c7, a7) __ARM(c8, a8) {} }
+#define NV_DISPATCH_TARGET(...) __ARMS(__VA_ARGS__, , (), , (), , (), , (), , (), , (), , (), )
+#define NV_IF_ELSE_TARGET(condition, yes, no) { __ARM(condition, yes) { __UNWRAPPED no } }
+#define __IF_TARGET(condition, yes, no, ...) NV_IF_ELSE_TARGET(condition, yes, no)
+#define NV_IF_TARGET(...) __IF_TARGET(__VA_ARGS__, (), )
 namespace cooperative_groups {
 struct thread_group {
   void sync() const;

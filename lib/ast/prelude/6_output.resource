@@ -1,6 +1,7 @@
 // What hipshift's own output uses, so that a translated file parses as its source did.
 #define HIPSHIFT_CUDA_ARCH __CUDA_ARCH__
 #define HIPSHIFT_CUDA_VERSION CUDART_VERSION
+#define HIPSHIFT_DRIVER_VERSION CUDART_VERSION
 #define HIPSHIFT_CUDACC_VER_MAJOR __CUDACC_VER_MAJOR__
 #define HIPSHIFT_CUDACC_VER_MINOR __CUDACC_VER_MINOR__
 #define HIPSHIFT_CUDACC_FEATURE 1
@@ -16,6 +17,7 @@
 #define HIPSHIFT_OWN_WAVES_BOUND(...) __VA_ARGS__
 #define HIPSHIFT_LANE_BY_LANE if (::hipshift::__takesTurn())
 #define HIPSHIFT_IF_MEETING(...) if (::hipshift::Meeting hipshiftMeeting; ::hipshift::__meets(__VA_ARGS__))
+#define HIPSHIFT_IN_LANE_ORDER(...) (::hipshift::__inLaneOrder(), __VA_ARGS__)
 #define HIPSHIFT_RECEIVED(...) __VA_ARGS__
 #define HIPSHIFT_32_LANES
 #define HIPSHIFT_32_LANE_CALLS
@@ -44,13 +46,14 @@ template <class T> constexpr T sameInWave(T value) { return value; }
 template <class To, class T> constexpr auto saturated(T value) { if constexpr (__is_integral(__decay(To)) && __is_floating_point(T)) return (::std::decay_t<To>)value; else return value; }
 template <class T> struct Uninitialized { alignas(T) char bytes_[sizeof(T)]; T& get(); };
 template <class T> T noValue();
+__unknown (*unavailable())(...);
 template <class T> auto addressBits(T value) { if constexpr (__is_pointer(T)) return size_t(); else return value; }
 template <class T> T inHipOrder(__unknown);
 uint3 Coordinates(uint3);
 namespace groups = ::cooperative_groups;
 dim3 ownWaves(dim3);
 int threadsInOwnWaves(int);
-bool __ownWaves(), __takesTurn(), __meets(...), inStep(...);
+bool __ownWaves(), __takesTurn(), __inLaneOrder(), __meets(...), inStep(...);
 struct Meeting { bool isAhead(), shfl(...), shfl_up(...), shfl_down(...), shfl_xor(...); };
 namespace ptx { void barSync(...), barArrive(...), barArriveAndWait(...); }
 dim3 foldedGrid(dim3);

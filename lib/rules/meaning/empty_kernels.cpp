@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "rules/rules.h"
+#include "rules/unused_code.h"
 
 namespace hipshift {
 namespace {
@@ -59,7 +60,7 @@ void findEmptyKernels(RuleContext& context) {
   for (const auto& [begin, function] : context.facts().deviceFunctions) {
     const Token& name = context.tokenAt(function.name);
     if (function.doesWork || function.isLambda || !context.isCudaCode(name)) continue;
-    if (context.facts().reports.contains({function.name, "empty-kernel"})) continue;
+    if (context.facts().reports.contains({function.name, "empty-kernel"}) || isUnused(context, name)) continue;
     const std::optional<bool> losesInside = losesCode(function, context);
     if (!lost) lost = lostDefinitions(context);
     if (!losesInside || !(*losesInside || (function.isKernel && lost->contains(name.text)))) continue;

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "ast/unit.h"
+#include "rules/meaning/uses.h"
 #include "rules/unit_rules.h"
 
 namespace hipshift {
@@ -136,17 +137,24 @@ class Losses {
 void findHollowKernels(Unit& unit) {
   if (unit.isRepeatedParse()) return;
   Losses losses(unit);
+  std::optional<llvm::MapVector<const Function*, Use>> uses;
   for (const Function* kernel : unit.deviceFunctions()) {
     const Function* hollow = kernel->isKernel ? losses.in(*kernel) : nullptr;
     if (hollow == nullptr) continue;
     const std::string name = kernel->declaration->getNameAsString();
+    // A library's kernel may be right with other arguments, so the fault is where the unit asks for these.
+    clang::SourceLocation at = kernel->declaration->getLocation();
+    const auto place = unit.placeOfUse(at);
+    if (kernel->isInstantiation && place && !llvm::is_contained(unit.roots(), place->file)) {
+      if (!uses) uses = usedFunctions(unit);
+      if (const clang::SourceLocation origin = uses->lookup(kernel).origin; origin.isValid()) at = origin;
+    }
     unit.report(
-        kernel->declaration->getLocation(),
-        {"empty-kernel", Severity::Error,
-         fmt::format("{} loses work in translation: {} has it in a branch that the virtual device does not take", name,
-                     hollow == kernel ? "it" : hollow->declaration->getNameAsString()),
-         "choose another virtual device with --cuda-arch and --cuda-version, or give that code a branch for AMD",
-         name});
+        at, {"empty-kernel", Severity::Error,
+             fmt::format("{} loses work in translation: {} has it in a branch that the virtual device does not take",
+                         name, hollow == kernel ? "it" : hollow->declaration->getNameAsString()),
+             "choose another virtual device with --cuda-arch and --cuda-version, or give that code a branch for AMD",
+             name});
   }
 }
 

@@ -12,6 +12,7 @@
 #include "ptx/translate.h"
 #include "rules/meaning/matrix_cores.h"
 #include "rules/rules.h"
+#include "rules/unused_code.h"
 
 namespace hipshift {
 namespace {
@@ -88,7 +89,7 @@ bool isIncludedByHostFile(const Program& program) {
 }
 
 void reportFailures(RuleContext& context, const Token& at, const ptx::Translation& translation) {
-  if (translation.failures.empty()) return;
+  if (translation.failures.empty() || isUnused(context, at)) return;
   const auto& [instruction, reason] = translation.failures.front();
   if (translation.outcome == Outcome::Unknown) {
     if (!mayRunOnDevice(context, at)) return;
@@ -129,6 +130,7 @@ void apply(RuleContext& context, const Token& at, const ptx::Translation& transl
     if (translation.needs.headers.contains(product)) notePortableProduct(context, at);
   }
   for (const std::string& difference : translation.needs.differences) {
+    if (isUnused(context, at)) break;
     context.report(at, {"behaviour-differs", Severity::Warning, difference,
                         "check that the code does not depend on the difference", "asm"});
   }

@@ -4,6 +4,7 @@
 #include <llvm/ADT/SmallPtrSet.h>
 
 #include "rules/meaning/device_code.h"
+#include "rules/meaning/places.h"
 #include "rules/unit_rules.h"
 
 namespace hipshift {
@@ -11,49 +12,10 @@ namespace {
 
 using Variables = llvm::SmallPtrSet<const clang::Decl*, 4>;
 
-bool isPrivate(const clang::VarDecl* variable) {
-  return variable != nullptr && variable->hasLocalStorage() && !isMarked(*variable, "shared");
-}
-
-// The variable from which an lvalue starts, and whether it goes through a pointer on the way.
-struct Root {
-  const clang::VarDecl* variable = nullptr;
-  bool isIndirect = false;
-  const clang::Expr* start = nullptr;  // which may also be `this` or a call
-};
-
 // Among a function's variables, the class stands for the object of a member function.
 const clang::Decl* holderNamedBy(const clang::Stmt* value) {
   const auto* self = llvm::dyn_cast<clang::CXXThisExpr>(value);
   return self != nullptr ? static_cast<const clang::Decl*>(self->getType()->getPointeeCXXRecordDecl()) : namedBy(value);
-}
-
-// For a member function, without the object.
-llvm::ArrayRef<const clang::Expr*> argumentsOf(const clang::CallExpr& call) {
-  const bool startsWithObject = llvm::isa<clang::CXXOperatorCallExpr>(call) &&
-                                llvm::isa_and_present<clang::CXXMethodDecl>(call.getDirectCallee());
-  return llvm::ArrayRef(call.getArgs(), call.getNumArgs()).drop_front(startsWithObject ? 1 : 0);
-}
-
-Root rootOf(const clang::Expr* place) {
-  bool isIndirect = false;
-  while (true) {
-    place = place->IgnoreParenCasts();
-    if (const auto* member = llvm::dyn_cast<clang::MemberExpr>(place)) {
-      place = member->getBase();
-    } else if (const auto* element = llvm::dyn_cast<clang::ArraySubscriptExpr>(place)) {
-      place = element->getLHS();
-    } else if (const auto* unary = llvm::dyn_cast<clang::UnaryOperator>(place)) {
-      place = unary->getSubExpr();
-    } else if (const auto* sum = llvm::dyn_cast<clang::BinaryOperator>(place)) {
-      place = sum->getLHS();
-    } else {
-      return {llvm::dyn_cast_or_null<clang::VarDecl>(namedBy(place)), isIndirect, place};
-    }
-    const clang::QualType type = place->IgnoreParenImpCasts()->getType();
-    isIndirect |=
-        !type.isNull() && type->isPointerType() && !llvm::isa<clang::CXXThisExpr>(place->IgnoreParenImpCasts());
-  }
 }
 
 // The variables of each function that hold a reduction's result in the first lane, and something else in the others.
@@ -71,6 +33,7 @@ class PartialSums {
     if (value == nullptr || sums.contains(holderNamedBy(value))) return value != nullptr;
     if (const auto* call = llvm::dyn_cast<clang::CallExpr>(value)) {
       if (isBroadcast(*call)) return false;
+      if (!importedBy(unit_, *call).empty()) return true;
       if (const Function* callee = unit_.definitionOf(call->getDirectCallee());
           callee != nullptr && returnsOne(*callee))
         return true;
@@ -82,11 +45,12 @@ class PartialSums {
     if (!sums.empty()) spread(assignmentsOf(function), sums);
   }
 
-  // Whether this call is a step of a reduction, or holds one.
+  // Whether this call is a step of a reduction, or holds one. What another unit defines may.
   bool mayReduce(const clang::Stmt& statement) {
     const auto* call = llvm::dyn_cast<clang::CallExpr>(&statement);
     const Function* callee = call != nullptr ? unit_.definitionOf(call->getDirectCallee()) : nullptr;
-    return callee != nullptr ? !of(*callee).empty() : isShuffleDown(statement);
+    if (callee != nullptr) return !of(*callee).empty();
+    return isShuffleDown(statement) || (call != nullptr && !importedBy(unit_, *call).empty());
   }
 
  private:
@@ -142,14 +106,17 @@ class PartialSums {
     for (const auto* call : function.all<clang::CallExpr>()) {
       if (isShuffleDown(*call) && feedsItself(*call, assignments, sums)) continue;
       const Function* callee = unit_.definitionOf(call->getDirectCallee());
-      if (callee == nullptr) continue;
+      const bool isImported = !importedBy(unit_, *call).empty();
+      if (callee == nullptr && !isImported) continue;
+      const auto holdsOne = [&](const clang::Decl* holder) { return isImported || of(*callee).contains(holder); };
       if (const auto* member = llvm::dyn_cast<clang::CXXMemberCallExpr>(call);
-          member != nullptr && of(*callee).contains(member->getRecordDecl())) {
+          member != nullptr && holdsOne(member->getRecordDecl())) {
         if (const clang::Decl* object = holderNamedBy(rootOf(member->getImplicitObjectArgument()).start))
           sums.insert(object);
       }
-      for (const auto [parameter, argument] : llvm::zip(callee->declaration->parameters(), argumentsOf(*call))) {
-        if (parameter->getType()->isReferenceType() && of(*callee).contains(parameter) && namedBy(argument) != nullptr)
+      const clang::FunctionDecl* declaration = isImported ? call->getDirectCallee() : callee->declaration;
+      for (const auto [parameter, argument] : llvm::zip(declaration->parameters(), argumentsOf(*call))) {
+        if (parameter->getType()->isReferenceType() && holdsOne(parameter) && namedBy(argument) != nullptr)
           sums.insert(namedBy(argument));
       }
     }
@@ -195,6 +162,23 @@ bool mayPickOneLane(const clang::Expr* condition, const Function& function) {
   return plain != nullptr && (anyIn(condition, isEquality) || (namedBy(plain) != nullptr && mayVary(*plain)));
 }
 
+// As `out[base + threadIdx.x]` does, also through a variable.
+bool differsInEachLane(const clang::Expr* place, int depth = 0) {
+  constexpr int kDeepest = 8;
+  if (place == nullptr || depth == kDeepest) return false;
+  place = place->IgnoreParenImpCasts();
+  if (const auto* element = llvm::dyn_cast<clang::ArraySubscriptExpr>(place))
+    return differsInEachLane(element->getRHS(), depth + 1);
+  if (const auto* member = llvm::dyn_cast<clang::MemberExpr>(place)) {
+    const clang::ValueDecl* object = namedBy(member->getBase());
+    return object != nullptr && object->getName() == "threadIdx" && member->getMemberDecl()->getName() == "x";
+  }
+  if (const auto sum = asBinaryOperation(place); sum && sum->kind == clang::BO_Add)
+    return differsInEachLane(sum->left, depth + 1) || differsInEachLane(sum->right, depth + 1);
+  const auto* variable = llvm::dyn_cast_or_null<clang::VarDecl>(namedBy(place));
+  return variable != nullptr && variable->isLocalVarDecl() && differsInEachLane(variable->getInit(), depth + 1);
+}
+
 // The stores of one function, and of the helpers to which it hands a partial sum or a place for one.
 class Stores {
  public:
@@ -202,6 +186,15 @@ class Stores {
       : unit_(unit), sums_(sums), function_(function), held_(sums.of(function)) {}
 
   void run() { visit(function_.declaration->getBody()); }
+
+  // A caller in another unit may pass a partial sum, and a place for it.
+  void runForAnyCaller() {
+    for (const clang::ParmVarDecl* parameter : function_.declaration->parameters())
+      (parameter->getType()->isPointerOrReferenceType() ? passedPlaces_ : held_).insert(parameter);
+    sums_.spreadIn(function_, held_);
+    hasReduced_ = isGuess_ = true;
+    run();
+  }
 
  private:
   // Only whole statements that follow a reduction, and that no test of the lane guards.
@@ -272,7 +265,7 @@ class Stores {
     if (!store || (store->kind != clang::BO_Assign && store->kind != clang::BO_AddAssign) ||
         !isSeenByOthers(store->left, /*isPointer=*/false) || !sums_.areIn(store->right, held_))
       return;
-    if (wrappedIn(store->left) != nullptr) return;
+    if (wrappedIn(store->left) != nullptr || (isGuess_ && differsInEachLane(store->left))) return;
     if (!store->left->refersToBitField() && unit_.wrap(unit_.extentOf(store->left->getSourceRange(), store->location),
                                                        "hipshift::lowestLaneWins(", ")", "hipshift/warp/lowest_lane.h"))
       return;
@@ -289,6 +282,9 @@ class Stores {
   Variables held_;
   Variables passedPlaces_;
   bool hasReduced_ = false;
+  // The reduction would be in another unit, if there is one.
+  bool isGuess_ = llvm::any_of(function_.all<clang::CallExpr>(),
+                               [&](const clang::CallExpr* call) { return !importedBy(unit_, *call).empty(); });
   int depth_ = 0;
 };
 
@@ -297,7 +293,10 @@ class Stores {
 void letLowestLaneWin(Unit& unit) {
   PartialSums sums(unit);
   for (const Function* function : curableFunctions(unit)) {
-    if (!function->onHost) Stores(unit, sums, *function).run();
+    if (function->onHost) continue;
+    Stores(unit, sums, *function).run();
+    if (isMeantForOtherUnits(unit, *function) && !function->declaration->isFirstDecl())
+      Stores(unit, sums, *function).runForAnyCaller();
   }
 }
 

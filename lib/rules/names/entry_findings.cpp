@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "rules/names/struct_fields.h"
+#include "rules/unused_code.h"
 
 namespace hipshift {
 namespace {
@@ -41,6 +42,13 @@ void noteEntryUse(RuleContext& context, const Token& at, const Entry& entry, con
   reportOldRocm(context, at, entry, written);
   checkStructFields(context, at, entry);
   if ((entry.hip && entry.because.empty()) || !concernsATarget(entry, context.options())) return;
+
+  const bool isValue = entry.kind == EntryKind::Function || entry.kind == EntryKind::Constant;
+  if (!entry.hip && isValue && entry.cuda.find(':') == std::string::npos && isUnused(context, at)) {
+    context.need(at, "hipshift/language/unavailable.h");
+    context.define(at, entry.cuda, "hipshift::unavailable()");
+    return;
+  }
 
   const bool isHeader = entry.kind == EntryKind::Header;
   Report report{.code = entry.finding, .nextStep = entry.nextStep, .subject = written};

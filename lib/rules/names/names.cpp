@@ -129,20 +129,23 @@ class Renamer {
     return mappings_.libraryByPrefix(name.text) != nullptr || name.text.starts_with("__");
   }
 
+  // False if the name needs no more than this.
   bool isCudaVersionDefinedAt(const Token& use) {
     const TreeFile& file = context_.program().file();
     // Only a condition can do without it, and a macro's body is read where the macro is used.
     if (use.directive == nullptr || use.directive->kind == DirectiveKind::Define)
-      return file.seesCudaVersionAt(UINT32_MAX) != Truth::No || !file.includers.empty();
-    const Truth isDefined = file.seesCudaVersionAt(use.begin);
-    if (isDefined == Truth::Maybe && context_.isCudaCode(use)) {
-      context_.report(
-          use, {"behaviour-differs", Severity::Error,
-                "nvcc's branch here depends on whether <cuda.h> came before, which differs between units or is up to a "
-                "header that was not found",
-                "include <cuda.h> in this file, or give the missing header's folder with -I", "CUDA_VERSION"});
+      return file.cudaVersion.at(UINT32_MAX - 1) != Truth::No || !file.includers.empty();
+    if (!context_.isCudaCode(use)) return file.cudaVersion.at(use.begin) != Truth::No;
+    if (file.cudaVersion.isHiddenAt(use.begin)) {
+      context_.report(use,
+                      {"behaviour-differs", Severity::Error,
+                       "nvcc's branch here depends on whether a header that was not found includes <cuda.h>",
+                       "include <cuda.h> in this file, or give the missing header's folder with -I", "CUDA_VERSION"});
+      return true;
     }
-    return isDefined != Truth::No;
+    const Truth isDefined = file.cudaVersion.byOrderAt(use.begin);
+    if (isDefined == Truth::Maybe) context_.replace(use, "HIPSHIFT_DRIVER_VERSION");
+    return isDefined == Truth::Yes;
   }
 
   void apply(Parts parts, const NameMatch& match) {

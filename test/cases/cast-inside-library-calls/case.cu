@@ -2,6 +2,10 @@
 #include <thrust/copy.h>
 #include <thrust/device_vector.h>
 #include <thrust/execution_policy.h>
+#include <thrust/gather.h>
+#include <thrust/host_vector.h>
+#include <thrust/scan.h>
+#include <thrust/tabulate.h>
 #include <thrust/transform.h>
 
 #include <cstdio>
@@ -39,4 +43,24 @@ int main() {
   std::vector<unsigned long long> seen;
   thrust::copy(wide.begin(), wide.end(), std::back_inserter(seen));
   std::printf("%llu %llu\n", seen[0], seen[1]);
+
+  bytes = thrust::device_vector<unsigned char>(values);
+  show();
+  thrust::host_vector<float> onHost(2, -9.f);
+  onHost[1] = 300.f;
+  bytes = onHost;
+  show();
+  thrust::copy_n(values.begin(), 2, bytes.begin());
+  show();
+  thrust::copy_if(values.begin(), values.end(), bytes.begin() + 1, thrust::placeholders::_1 < 0);
+  show();
+  thrust::inclusive_scan(values.begin(), values.end(), bytes.begin());
+  show();
+  thrust::tabulate(bytes.begin(), bytes.end(), Scale{-3});
+  show();
+  const thrust::device_vector<int> order = std::vector<int>{1, 0};
+  thrust::gather(order.begin(), order.end(), values.begin(), bytes.begin());
+  show();
+  thrust::fill(bytes.begin(), bytes.end(), onHost[0]);
+  show();
 }

@@ -11,11 +11,7 @@
 namespace hipshift {
 
 template <class Integer, class Real>
-HIPSHIFT_HOST_DEVICE constexpr Integer convertAsNvidia(Real value) {
-#ifndef __HIP_DEVICE_COMPILE__
-  // At run time the host's own behaviour stays, as it does under nvcc.
-  if (!__builtin_is_constant_evaluated()) return static_cast<Integer>(value);
-#endif
+HIPSHIFT_HOST_DEVICE constexpr Integer convertAsNvidiaGpu(Real value) {
   using Bits = std::conditional_t<sizeof(Integer) == 8, unsigned long long, unsigned>;
   using Word = std::conditional_t<std::is_signed<Integer>::value, std::make_signed_t<Bits>, Bits>;
   constexpr Bits kTopBit = (~Bits{0} / 2) + 1;
@@ -25,6 +21,15 @@ HIPSHIFT_HOST_DEVICE constexpr Integer convertAsNvidia(Real value) {
   if (__builtin_isnan(value)) return static_cast<Integer>(kFromNan);
   if (value <= static_cast<Real>(kLeast)) return static_cast<Integer>(kLeast);
   return static_cast<Integer>(value >= kBeyond ? ~kLeast : static_cast<Word>(value));
+}
+
+template <class Integer, class Real>
+HIPSHIFT_HOST_DEVICE constexpr Integer convertAsNvidia(Real value) {
+#ifndef __HIP_DEVICE_COMPILE__
+  // At run time the host's own behaviour stays, as it does under nvcc.
+  if (!__builtin_is_constant_evaluated()) return static_cast<Integer>(value);
+#endif
+  return convertAsNvidiaGpu<Integer>(value);
 }
 
 template <class Target, class Plain = std::decay_t<Target>>

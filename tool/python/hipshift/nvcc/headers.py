@@ -38,9 +38,23 @@ def _listing() -> list[Entry]:
 
 
 def _is_renaming(entry: Entry) -> bool:
-    # Every program names a status's type, and compares it by name or with 0.
+    # Every program names a status's type, so its comparisons with numbers are mended instead.
     is_renumbered = entry.get("renumbered") and not re.search("error|status|result", entry["cuda"], re.IGNORECASE)
     return bool(entry["hip"]) and not is_renumbered and not {"calls", "reordered", "finding"} & entry.keys()
+
+
+def _comparisons(status: Entry, entries: list[Entry]) -> list[str]:
+    """With a number, which is CUDA's."""
+    known = {entry["cuda"] for entry in entries if _is_renaming(entry)}
+    kind, guard = status["hip"], f"HIPSHIFT_COMPARES_{status['hip']}"
+    meant = "".join(f"n == {number} ? (long){name} : " if name in known else f"n == {number} ? -1L : "
+                    for number, name in status["moved"])
+    head = "template <class N, typename std::enable_if<std::is_integral<N>::value, int>::type = 0> constexpr bool"
+    return [f"#ifndef {guard}", f"#define {guard}", "#include <type_traits>", 'extern "C++" {',
+            f"{head} operator==({kind} s, N n) {{ return (long)s == ({meant}(long)n); }}",
+            f"{head} operator==(N n, {kind} s) {{ return s == n; }}",
+            f"{head} operator!=({kind} s, N n) {{ return !(s == n); }}",
+            f"{head} operator!=(N n, {kind} s) {{ return !(s == n); }}", "}", "#endif"]
 
 
 def _names_file(library: str) -> str:
@@ -61,6 +75,7 @@ def _names(library: str, entries: list[Entry], header: str) -> str:
         refusal = json.dumps(f'GCC error "{name}: {NEEDS_TRANSLATION}"')
         lines += [f"#ifndef {name}",
                   f"#define {name} {entry['hip'] if _is_renaming(entry) else f'_Pragma({refusal}) {name}'}", "#endif"]
+    lines += [line for entry in own if "moved" in entry and _is_renaming(entry) for line in _comparisons(entry, own)]
     return "\n".join(lines) + "\n"
 
 

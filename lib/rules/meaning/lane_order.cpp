@@ -1,0 +1,213 @@
+// Older code lets a lane read what another lane of its warp has just stored in shared memory, with no barrier between.
+// nvcc mostly leaves such accesses in order. Clang moves them once it sees that one thread's two addresses differ.
+#include <clang/AST/ASTLambda.h>
+#include <llvm/ADT/FoldingSet.h>
+#include <llvm/Support/SaveAndRestore.h>
+
+#include "rules/meaning/device_code.h"
+#include "rules/meaning/places.h"
+#include "rules/unit_rules.h"
+
+namespace hipshift {
+namespace {
+
+bool isShared(const clang::VarDecl* variable) { return variable != nullptr && isMarked(*variable, "shared"); }
+
+bool isBarrier(const Unit& unit, const clang::Stmt& statement) {
+  const llvm::StringRef name = toolkitCallee(unit, statement);
+  return llvm::isa<clang::GCCAsmStmt>(statement) || name.starts_with("__sync") || name.starts_with("__threadfence") ||
+         llvm::is_contained({"sync", "wait", "arrive_and_wait", "consumer_wait", "__inLaneOrder"}, name);
+}
+
+class Barriers {
+ public:
+  explicit Barriers(const Unit& unit) : unit_(unit) {}
+
+  bool areIn(const Function& function) {
+    const auto [known, isNew] = found_.try_emplace(&function, false);
+    if (!isNew) return known->second;
+    return known->second =
+               llvm::any_of(function.statements, [&](const clang::Stmt* part) { return isBarrier(unit_, *part); }) ||
+               llvm::any_of(function.callees, [&](const Function* callee) { return areIn(*callee); });
+  }
+
+ private:
+  const Unit& unit_;
+  std::map<const Function*, bool> found_;
+};
+
+// Walks a function in order, into the helpers that it gives shared memory to.
+class Exchanges {
+ public:
+  Exchanges(Unit& unit, Barriers& barriers) : unit_(unit), barriers_(barriers) {}
+
+  void walk(const Function& function) {
+    const llvm::SaveAndRestore inside(function_, &function);
+    visit(function.declaration->getBody());
+  }
+
+ private:
+  struct Store {
+    const clang::Expr* statement;
+    const clang::Expr* place;
+    const clang::VarDecl* memory;
+    const Function* function;
+    int call;
+    bool isConditional;
+  };
+
+  // The shared variable that a place or a pointer leads into, or null.
+  [[nodiscard]] const clang::VarDecl* memoryOf(const clang::Expr* place) const {
+    const clang::VarDecl* variable = rootOf(place).variable;
+    return isShared(variable) ? variable : aliases_.lookup(variable);
+  }
+
+  [[nodiscard]] const clang::VarDecl* memoryAccessedBy(const clang::Expr* place) const {
+    const auto* named = llvm::dyn_cast_or_null<clang::VarDecl>(namedBy(place));
+    const bool isOwnPointer = isPrivate(named) && !named->getType()->isReferenceType();
+    return isOwnPointer || place->getType().isVolatileQualified() ? nullptr : memoryOf(place);
+  }
+
+  void alias(const clang::VarDecl* variable, const clang::Expr* value) {
+    if (!isPrivate(variable) || value == nullptr || !variable->getType()->isPointerOrReferenceType()) return;
+    const clang::VarDecl* memory = memoryOf(value);
+    aliases_[variable] = memory;
+  }
+
+  void visit(const clang::Stmt* statement) {
+    constexpr int kMostSteps = 20000;
+    if (statement == nullptr || ++steps_ > kMostSteps) return;
+    if (const auto* expression = llvm::dyn_cast<clang::Expr>(statement)) {
+      evaluate(*expression);
+      noteStore(*expression->IgnoreImplicit()->IgnoreParens());
+      return;
+    }
+    if (isBarrier(unit_, *statement)) stores_.clear();
+    const llvm::SaveAndRestore inside(isConditional_, isConditional_ || llvm::isa<clang::IfStmt>(statement));
+    for (const clang::Stmt* part : statement->children()) visit(part);
+    if (const auto* declarations = llvm::dyn_cast<clang::DeclStmt>(statement)) {
+      for (const auto* variable : llvm::map_range(declarations->decls(), llvm::DynCastTo<clang::VarDecl>))
+        alias(variable, variable != nullptr ? variable->getInit() : nullptr);
+    }
+    // The next round reads what this one stored.
+    if (llvm::isa<clang::ForStmt, clang::WhileStmt, clang::DoStmt>(statement) && !stores_.empty()) {
+      for (const clang::Stmt* part : statement->children()) visit(part);
+    }
+  }
+
+  void evaluate(const clang::Expr& expression) {
+    std::vector<const clang::Stmt*> parts;
+    appendParts(&expression, parts);
+    for (const clang::Stmt* part : llvm::reverse(parts)) {
+      const auto* cast = llvm::dyn_cast<clang::ImplicitCastExpr>(part);
+      const auto operation = asBinaryOperation(part);
+      // A class is copied from a constant reference.
+      if (cast != nullptr && (cast->getCastKind() == clang::CK_LValueToRValue ||
+                              (cast->getCastKind() == clang::CK_NoOp && cast->isLValue()))) {
+        read(cast->getSubExpr());
+      } else if (operation && clang::BinaryOperator::isCompoundAssignmentOp(operation->kind)) {
+        read(operation->left);
+      } else if (operation && operation->kind == clang::BO_Assign) {
+        const auto* pointer = llvm::dyn_cast_or_null<clang::VarDecl>(namedBy(operation->left));
+        if (pointer != nullptr && pointer->getType()->isPointerType()) alias(pointer, operation->right);
+      } else if (const auto* call = llvm::dyn_cast<clang::CallExpr>(part)) {
+        follow(*call);
+      }
+    }
+  }
+
+  void follow(const clang::CallExpr& call) {
+    constexpr int kDeepestCall = 6;
+    const Function* callee = unit_.definitionOf(call.getDirectCallee());
+    if (callee == nullptr) {
+      if (isBarrier(unit_, call) || !importedBy(unit_, call).empty()) stores_.clear();
+      return;
+    }
+    bool getsMemory = clang::isLambdaCallOperator(callee->declaration);
+    for (const auto [parameter, argument] : llvm::zip(callee->declaration->parameters(), argumentsOf(call))) {
+      alias(parameter, argument);
+      getsMemory |= aliases_.lookup(parameter) != nullptr;
+    }
+    if (getsMemory && depth_ < kDeepestCall) {
+      const llvm::SaveAndRestore deeper(depth_, depth_ + 1);
+      const llvm::SaveAndRestore another(call_, ++calls_);
+      walk(*callee);
+    } else if (barriers_.areIn(*callee)) {
+      stores_.clear();
+    }
+  }
+
+  void noteStore(const clang::Expr& statement) {
+    const auto operation = asBinaryOperation(&statement);
+    if (!operation || !clang::BinaryOperator::isAssignmentOp(operation->kind)) return;
+    const clang::Expr* wrapped = wrappedIn(operation->left);
+    const clang::Expr* place = wrapped != nullptr ? wrapped : operation->left;
+    if (const clang::VarDecl* memory = memoryAccessedBy(place))
+      stores_.push_back({&statement, place, memory, function_, call_, isConditional_});
+  }
+
+  void read(const clang::Expr* place) {
+    const clang::VarDecl* memory = stores_.empty() ? nullptr : memoryAccessedBy(place);
+    if (memory == nullptr) return;
+    std::erase_if(stores_, [&](const Store& store) {
+      // All dynamic arrays are the same memory.
+      const bool mayMeet =
+          store.memory == memory || (store.memory->hasExternalStorage() && memory->hasExternalStorage());
+      if (!mayMeet || readsOwnStore(store, place)) return false;
+      keepInOrder(store);
+      return true;
+    });
+  }
+
+  // The same text is the same place, unless only some lanes stored to a place that all of them name.
+  [[nodiscard]] bool readsOwnStore(const Store& store, const clang::Expr* place) const {
+    const auto profileOf = [&](const clang::Expr* expression) {
+      llvm::FoldingSetNodeID profile;
+      expression->IgnoreParenImpCasts()->Profile(profile, unit_.context(), /*Canonical=*/true);
+      return profile;
+    };
+    const auto mayVary = [&](const clang::Stmt& part) {
+      const auto* variable = llvm::dyn_cast_or_null<clang::VarDecl>(namedBy(&part));
+      return variable != nullptr && !isShared(variable);
+    };
+    return store.call == call_ && profileOf(store.place) == profileOf(place) &&
+           (!store.isConditional || anyIn(place, mayVary));
+  }
+
+  void keepInOrder(const Store& store) {
+    if (store.function->declaration->isConstexprSpecified()) return;
+    const clang::SourceLocation at = asBinaryOperation(store.statement)->location;
+    if (unit_.wrap(unit_.extentOf(store.statement->getSourceRange(), at), "HIPSHIFT_IN_LANE_ORDER(", ")",
+                   "hipshift/warp/lane_order.h"))
+      return;
+    unit_.report(at, {"behaviour-differs", Severity::Error,
+                      "another lane may read this store with no barrier between, and Clang need not keep that order",
+                      "call __syncwarp() after the store", "lane order"});
+  }
+
+  Unit& unit_;
+  Barriers& barriers_;
+  const Function* function_ = nullptr;
+  llvm::DenseMap<const clang::VarDecl*, const clang::VarDecl*> aliases_;
+  std::vector<Store> stores_;  // since the last barrier
+  bool isConditional_ = false;
+  int call_ = 0;
+  int calls_ = 0;
+  int depth_ = 0;
+  int steps_ = 0;
+};
+
+}  // namespace
+
+void keepLanesInOrder(Unit& unit) {
+  Barriers barriers(unit);
+  const auto namesSharedMemory = [](const clang::Stmt* part) {
+    const auto* name = llvm::dyn_cast<clang::DeclRefExpr>(part);
+    return name != nullptr && isShared(llvm::dyn_cast<clang::VarDecl>(name->getDecl()));
+  };
+  for (const Function* function : curableFunctions(unit)) {
+    if (llvm::any_of(function->statements, namesSharedMemory)) Exchanges(unit, barriers).walk(*function);
+  }
+}
+
+}  // namespace hipshift

@@ -1,0 +1,4 @@
+#pragma once
+
+__device__ int warpSum(int value);
+__device__ void publish(int* out, int value);
