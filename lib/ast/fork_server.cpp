@@ -15,6 +15,7 @@
 #include <array>
 #include <csignal>
 #include <cstring>
+#include <ctime>
 #include <filesystem>
 #include <fstream>
 
@@ -146,6 +147,8 @@ void closeAbove(int lastKept) {
 }
 
 }  // namespace
+
+void renewCpuTime(std::chrono::seconds time) { limitCpuTime((std::clock() / CLOCKS_PER_SEC) + time.count()); }
 
 ForkServer::ForkServer(const std::function<Work()>& prepare, std::chrono::seconds mostCpuTime)
     : mostCpuTime_(mostCpuTime) {

@@ -45,4 +45,7 @@ class ForkServer {
   pid_t server_ = -1;
 };
 
+// For work that is long but gets on: it has this much more time from now.
+void renewCpuTime(std::chrono::seconds time);
+
 }  // namespace hipshift

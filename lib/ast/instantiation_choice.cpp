@@ -8,6 +8,8 @@ namespace {
 constexpr unsigned kAlwaysTaken = 8;
 // Types that nest without end, such as lists of types, must not make every instantiation a new one.
 constexpr unsigned kMostPlaces = 64;
+constexpr size_t kLargeInstantiation = size_t{16} << 20;
+constexpr size_t kVeryLargeAst = size_t{1536} << 20;
 
 }  // namespace
 
@@ -30,7 +32,9 @@ class InstantiationChoice::Reading {
     }
   }
 
-  bool finishAsNew() { return seen_.typeLists.insert(std::move(types_)).second || hasNewValue_; }
+  bool finishAsNew(bool countsValues) {
+    return seen_.typeLists.insert(std::move(types_)).second || (countsValues && hasNewValue_);
+  }
 
  private:
   void readType(clang::QualType type) {
@@ -45,7 +49,8 @@ class InstantiationChoice::Reading {
   bool hasNewValue_ = false;
 };
 
-bool InstantiationChoice::takes(const clang::FunctionDecl& function, const clang::FunctionDecl& pattern) {
+bool InstantiationChoice::takes(const clang::FunctionDecl& function, const clang::FunctionDecl& pattern,
+                                size_t bytesOfAst) {
   Seen& seen = byPattern_[&pattern];
   Reading reading(seen);
   for (const clang::DeclContext* scope = &function; scope != nullptr; scope = scope->getParent()) {
@@ -55,8 +60,14 @@ bool InstantiationChoice::takes(const clang::FunctionDecl& function, const clang
     if (inFunction != nullptr) arguments = inFunction->getTemplateSpecializationArgs();
     if (arguments != nullptr) reading.read(arguments->asArray());
   }
-  const bool isNew = reading.finishAsNew();
-  return ++seen.instantiations <= kAlwaysTaken || isNew;
+  const bool isNew = reading.finishAsNew(/*countsValues=*/!seen.isLarge || bytesOfAst < kVeryLargeAst);
+  return (++seen.instantiations <= kAlwaysTaken && !seen.isLarge) || isNew;
+}
+
+bool InstantiationChoice::noteCost(const clang::FunctionDecl& pattern, size_t bytes) {
+  if (bytes < kLargeInstantiation) return false;
+  byPattern_[&pattern].isLarge = true;
+  return true;
 }
 
 }  // namespace hipshift

@@ -12,7 +12,6 @@
 namespace hipshift {
 namespace {
 
-constexpr std::chrono::seconds kMostCpuTime{60};
 // Each takes one more branch of every #if that has several left.
 constexpr int kMostRepeatedParses = 4;
 constexpr size_t kFewestFilesOfLibrary = 16;

@@ -9,6 +9,7 @@
 #include <clang/Sema/Sema.h>
 #include <llvm/Support/VirtualFileSystem.h>
 
+#include "ast/fork_server.h"
 #include "ast/instantiation_choice.h"
 #include "ast/toolkit_names.h"
 #include "ast/unit.h"
@@ -335,7 +336,10 @@ class Parser::Compiler {
       const clang::FunctionDecl* pattern = function != nullptr ? function->getTemplateInstantiationPattern() : nullptr;
       if (pattern == nullptr || pattern->getBody() == nullptr) continue;
       const bool onDevice = pattern->hasAttr<clang::CUDAGlobalAttr>() || spacesOf(*pattern).device;
-      if (!onDevice || choice.takes(*function, *pattern)) sema.InstantiateFunctionDefinition(location, function);
+      const size_t before = sema.Context.getASTAllocatedMemory();
+      if (onDevice && !choice.takes(*function, *pattern, before)) continue;
+      sema.InstantiateFunctionDefinition(location, function);
+      if (choice.noteCost(*pattern, sema.Context.getASTAllocatedMemory() - before)) renewCpuTime(kMostCpuTime);
     }
   }
 

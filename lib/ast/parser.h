@@ -2,6 +2,7 @@
 // a whole run.
 #pragma once
 
+#include <chrono>
 #include <memory>
 #include <span>
 
@@ -12,6 +13,9 @@
 namespace hipshift {
 
 class Unit;
+
+// Of a parse, and again after each large instantiation.
+constexpr std::chrono::seconds kMostCpuTime{60};
 
 // A rule on the AST; see unit.h.
 using UnitRule = void (*)(Unit& unit);

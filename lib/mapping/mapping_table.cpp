@@ -117,6 +117,8 @@ const Entry* MappingTable::find(std::string_view key, const Situation& situation
 }
 
 const Entry* MappingTable::findHeader(std::string_view path, const Situation& situation) const {
+  // CUDA 13 keeps libcu++ and its kin in a folder of their own, and either name finds them.
+  if (path.starts_with("cccl/cuda/")) path.remove_prefix(path.find('/') + 1);
   std::string key = indexKey(EntryKind::Header, path);
   while (!has(key)) {
     const size_t slash = key.size() < 2 ? std::string::npos : key.rfind('/', key.size() - 2);

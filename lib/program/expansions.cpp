@@ -10,15 +10,24 @@
 namespace hipshift {
 namespace {
 
+// Without those for another virtual device, unless there are no others.
+std::vector<const Directive*> liveDefinitions(const Program& program, std::string_view name) {
+  std::vector<const Directive*> live;
+  for (const MacroDefinition& definition : program.macros(name)) {
+    if (!definition.branch.isDead()) live.push_back(&program.lexed(*definition.macro));
+  }
+  return live.empty() ? program.definitions(name) : live;
+}
+
 // False if the expansion is too large.
-bool forEachExpansion(TokenSpan use, const Program& program,
+bool forEachExpansion(TokenSpan use, const Program& program, bool onlyLive,
                       llvm::function_ref<void(const MacroTokens&, const MacroExpander&)> visit) {
   constexpr ExpansionLimits kLimits{.tokens = 1'000'000, .depth = 200};
   constexpr size_t kMostDefinitions = 4;
   bool hasOtherChoices = true;
   for (size_t choice = 0; choice < kMostDefinitions && std::exchange(hasOtherChoices, false); ++choice) {
     const auto definitionOf = [&](std::string_view name) {
-      const std::vector<const Directive*>& all = program.definitions(name);
+      const std::vector<const Directive*>& all = onlyLive ? liveDefinitions(program, name) : program.definitions(name);
       hasOtherChoices |= all.size() > choice + 1;
       return all.empty() ? nullptr : all[std::min(choice, all.size() - 1)];
     };
@@ -38,25 +47,27 @@ bool forEachExpansion(TokenSpan use, const Program& program,
 
 PasteResult expandPastes(TokenSpan use, const Program& program) {
   PasteResult result;
-  const bool fits = forEachExpansion(use, program, [&](const MacroTokens& tokens, const MacroExpander& expander) {
-    for (const MacroToken& token : tokens) {
-      if (token.isPasted) result.madeNames.insert(token.text);
-      result.survivors.insert(token.written);
-    }
-    result.operands.insert(expander.pastedOperands().begin(), expander.pastedOperands().end());
-  });
+  const bool fits =
+      forEachExpansion(use, program, /*onlyLive=*/false, [&](const MacroTokens& tokens, const MacroExpander& expander) {
+        for (const MacroToken& token : tokens) {
+          if (token.isPasted) result.madeNames.insert(token.text);
+          result.survivors.insert(token.written);
+        }
+        result.operands.insert(expander.pastedOperands().begin(), expander.pastedOperands().end());
+      });
   return fits ? result : PasteResult{.exceededLimit = true};
 }
 
 std::vector<Include> expandInclude(TokenSpan operands, const Program& program,
                                    const std::vector<std::string>& defines) {
   std::set<std::string> texts;
-  forEachExpansion(operands, program, [&](const MacroTokens& expanded, const MacroExpander& /*expander*/) {
-    const std::string text = spell(expanded);
-    const auto given =
-        std::ranges::find_if(defines, [&](const std::string& each) { return each.starts_with(text + '='); });
-    texts.insert(given != defines.end() ? given->substr(text.size() + 1) : text);
-  });
+  forEachExpansion(
+      operands, program, /*onlyLive=*/true, [&](const MacroTokens& expanded, const MacroExpander& /*expander*/) {
+        const std::string text = spell(expanded);
+        const auto given =
+            std::ranges::find_if(defines, [&](const std::string& each) { return each.starts_with(text + '='); });
+        texts.insert(given != defines.end() ? given->substr(text.size() + 1) : text);
+      });
   std::vector<Include> includes;
   for (const std::string& text : texts) {
     const SourceFile line({}, "#include " + text);

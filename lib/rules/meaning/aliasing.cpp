@@ -170,10 +170,12 @@ class Casts {
   llvm::DenseMap<const clang::ValueDecl*, clang::QualType> views_;
 };
 
-bool mayLaunch(const Unit& unit, const Function& caller, const clang::CallExpr& call) {
-  if (llvm::isa<clang::CUDAKernelCallExpr>(call)) return true;
+bool launchesWithTwoTypes(const Unit& unit, const Function& caller, const clang::CallExpr& call) {
+  if (llvm::isa<clang::CUDAKernelCallExpr>(call)) return Casts(unit).givesTwoTypes(call);
   const clang::FunctionDecl* callee = call.getDirectCallee();
-  if (!caller.onHost || callee == nullptr || call.getNumArgs() < 2 || !unit.isUsers(*callee)) return false;
+  if (!caller.onHost || callee == nullptr || call.getNumArgs() < 2 || !unit.isUsers(*callee) ||
+      !Casts(unit).givesTwoTypes(call))
+    return false;
   const Function* definition = unit.definitionOf(callee);
   return definition == nullptr || llvm::any_of(Unit::reachedFrom({definition}), [](const Function* function) {
            return !function->all<clang::CUDAKernelCallExpr>().empty();
@@ -208,8 +210,7 @@ void findTypePunning(Unit& unit) {
   }
   for (const Function& function : unit.functions()) {
     for (const auto* call : function.all<clang::CallExpr>()) {
-      if (mayLaunch(unit, function, *call) && Casts(unit).givesTwoTypes(*call))
-        needHeader(unit, call->getBeginLoc(), kNeedsFlagsHeader);
+      if (launchesWithTwoTypes(unit, function, *call)) needHeader(unit, call->getBeginLoc(), kNeedsFlagsHeader);
     }
   }
 }

@@ -78,7 +78,7 @@ bool Ownership::globalHides(std::string_view name, const Entry& entry) {
   };
   if (std::ranges::any_of(declarations, isHidingShim)) return known->second = true;
   if (entry.kind == EntryKind::Namespace)
-    return known->second = declaresScope(name) && !includesLibrary(*entry.library);
+    return known->second = declaresScope(name) && (!entry.hip || !includesLibrary(*entry.library));
   return known->second = std::ranges::any_of(ownNames(name), [&](const OwnName* own) {
            return own->home == Home::Global &&
                   (!followsRenaming(entry) || (!own->mayRestate && !includesLibrary(*entry.library)));

@@ -184,11 +184,17 @@ __device__ Value exchange(Value& target, Other&& replacement) {
   return old;
 }
 
+// The device pass also picks swap for a host type, in a function for both sides that only the host calls.
 template <class Value>
-__device__ void swap(Value& left, Value& right) noexcept(is_nothrow_move_assignable_v<Value>) {
+__host__ __device__ void hipshiftSwap(Value& left, Value& right) {
   Value old = ::std::move(left);
   left = ::std::move(right);
   right = ::std::move(old);
+}
+
+template <class Value>
+__device__ void swap(Value& left, Value& right) noexcept(is_nothrow_move_assignable_v<Value>) {
+  hipshift_provided::std::hipshiftSwap(left, right);
 }
 #endif
 

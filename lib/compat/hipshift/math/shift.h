@@ -14,6 +14,29 @@ template <class Value, class Plain = std::decay_t<Value>>
 constexpr bool kIsShiftable =
     std::is_integral<Plain>::value || (std::is_enum<Plain>::value && std::is_convertible<Plain, int>::value);
 
+// A macro may be given other operators too. Those get the plain operand, which a class's own templates must deduce.
+#define HIPSHIFT_FORWARD(operand, operation)                            \
+  template <class Right>                                                \
+  HIPSHIFT_HOST_DEVICE constexpr auto operator operation(Right&& right) \
+      const->decltype(operand operation static_cast<Right&&>(right)) {  \
+    return operand operation static_cast<Right&&>(right);               \
+  }
+#define HIPSHIFT_FORWARD_OTHERS(operand) \
+  HIPSHIFT_FORWARD(operand, +)           \
+  HIPSHIFT_FORWARD(operand, -)           \
+  HIPSHIFT_FORWARD(operand, *)           \
+  HIPSHIFT_FORWARD(operand, /)           \
+  HIPSHIFT_FORWARD(operand, %)           \
+  HIPSHIFT_FORWARD(operand, &)           \
+  HIPSHIFT_FORWARD(operand, |)           \
+  HIPSHIFT_FORWARD(operand, ^)           \
+  HIPSHIFT_FORWARD(operand, <)           \
+  HIPSHIFT_FORWARD(operand, >)           \
+  HIPSHIFT_FORWARD(operand, <=)          \
+  HIPSHIFT_FORWARD(operand, >=)          \
+  HIPSHIFT_FORWARD(operand, ==)          \
+  HIPSHIFT_FORWARD(operand, !=)
+
 template <class Integer, bool kRotates = false>
 struct ClampedShift {
   static constexpr unsigned kWidth = 8 * sizeof(Integer);
@@ -39,7 +62,7 @@ struct ClampedShift {
       return value >> count;
     }
   }
-  // For a macro that is given other operators too.
+  HIPSHIFT_FORWARD_OTHERS(value)
   HIPSHIFT_HOST_DEVICE constexpr operator Integer() const { return value; }
 
   template <class Count>
@@ -69,7 +92,6 @@ struct ClampedInPlace {
   }
   HIPSHIFT_ASSIGN(<<, ClampedShift<decltype(+place)>{place})
   HIPSHIFT_ASSIGN(>>, ClampedShift<decltype(+place)>{place})
-  // For a macro that is given other operators too.
   HIPSHIFT_ASSIGN(+, place)
   HIPSHIFT_ASSIGN(-, place)
   HIPSHIFT_ASSIGN(*, place)
@@ -79,7 +101,13 @@ struct ClampedInPlace {
   HIPSHIFT_ASSIGN(|, place)
   HIPSHIFT_ASSIGN(^, place)
 #undef HIPSHIFT_ASSIGN
+  HIPSHIFT_FORWARD_OTHERS(place)
+  HIPSHIFT_FORWARD(ClampedShift<decltype(+place)>{place}, <<)
+  HIPSHIFT_FORWARD(ClampedShift<decltype(+place)>{place}, >>)
+  HIPSHIFT_HOST_DEVICE constexpr operator Integer&() const { return place; }
 };
+#undef HIPSHIFT_FORWARD_OTHERS
+#undef HIPSHIFT_FORWARD
 
 // clampedShift(x) << n
 template <class Integer, std::enable_if_t<kIsShiftable<Integer>, int> = 0>
@@ -94,8 +122,9 @@ HIPSHIFT_HOST_DEVICE constexpr auto rotatingShift(Integer value) {
 }
 
 // clampedInPlace(x) <<= n
-template <class Integer, std::enable_if_t<std::is_integral<Integer>::value, int> = 0>
-HIPSHIFT_HOST_DEVICE constexpr ClampedInPlace<Integer> clampedInPlace(Integer& place) {
+template <class Place, class Integer = std::remove_reference_t<Place>,
+          std::enable_if_t<std::is_integral<Integer>::value, int> = 0>
+HIPSHIFT_HOST_DEVICE constexpr ClampedInPlace<Integer> clampedInPlace(Place&& place) {
   return {place};
 }
 
