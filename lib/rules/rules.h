@@ -10,6 +10,7 @@ namespace hipshift {
 void applyUnitFixes(RuleContext& context);
 void translateIncludes(RuleContext& context);
 void translatePastedNames(RuleContext& context);
+void redirectReopenedLibrary(RuleContext& context);
 void translateNames(RuleContext& context);
 void applyQuotingUnitFixes(RuleContext& context);
 void translateLaunches(RuleContext& context);
@@ -33,13 +34,17 @@ void applyWidthChoice(RuleContext& context);
 
 // A rule that rebuilds code, as inline PTX does with its operands, comes after those that edit inside that code.
 inline constexpr std::array kRules = {
-    applyUnitFixes,           nameEnumNumbersOfC,     translateIncludes,
-    translatePastedNames,     translateNames,         applyQuotingUnitFixes,
-    translateLaunches,        translateLaunchBounds,  tightenSyntax,
-    translateClangTests,      supplyImplicitHeaders,  translateInlinePtx,
-    reportUnitFindings,       findKernelStrings,      findLargeSharedMemory,
-    findEmptyKernels,         applyWidthChoice,       findPortableWmma,
-    alignDynamicSharedMemory, recheckTranslatedLists, findMeetingsInOtherUnits,
+    applyUnitFixes,          nameEnumNumbersOfC,
+    translateIncludes,       translatePastedNames,
+    redirectReopenedLibrary, translateNames,
+    applyQuotingUnitFixes,   translateLaunches,
+    translateLaunchBounds,   tightenSyntax,
+    translateClangTests,     supplyImplicitHeaders,
+    translateInlinePtx,      reportUnitFindings,
+    findKernelStrings,       findLargeSharedMemory,
+    findEmptyKernels,        applyWidthChoice,
+    findPortableWmma,        alignDynamicSharedMemory,
+    recheckTranslatedLists,  findMeetingsInOtherUnits,
     hideHipFromConditions,
 };
 

@@ -750,6 +750,35 @@ TEST(Guards, OnTheVersionNeedToKnowWhatCameBefore) {
   cu("#include <stdio.h>\n#if CUDA_VERSION > 1\n#endif\n");
 }
 
+TEST(Guards, OnTheVersionFollowTheOrderOfIncludes) {
+  check({{"test.h", "#if [[CUDA_VERSION|HIPSHIFT_DRIVER_VERSION]] > 1\n#endif\n"},
+         {"after.cu", "#include <[[cuda.h|hipshift/runtime/driver.h]]>\n#include \"test.h\"\n"},
+         {"before.cu", "#include \"test.h\"\n#include <[[cuda.h|hipshift/runtime/driver.h]]>\n"}});
+}
+
+TEST(Libraries, RaiseOnlyWhatAUnitUses) {
+  const auto findingsFor = [](const std::string& use) {
+    return translate({{"library.h", R"(template <class T> void encode(T* map) { cuTensorMapEncodeTiled(map); }
+                                       inline __device__ void fence() { asm volatile("wgmma.fence.sync.aligned;"); }
+                                       template <class T> void prepare(T* map) { encode(map); }
+                                       struct Step { __device__ void operator()(int) { fence(); } };)"},
+                      {"a.cu", "#include \"library.h\"\n" + use}},
+                     {})
+        .findings;
+  };
+  using Findings = std::set<std::string>;
+  EXPECT_EQ(findingsFor("__global__ void k(int* p) { *p = 1; }"), Findings());
+  EXPECT_EQ(findingsFor("void f(CUtensorMap* map) { prepare(map); }"),
+            Findings({"a.cu:2 unmapped-name", "library.h:1 unmapped-name"}));
+  EXPECT_EQ(findingsFor("__global__ void k() { fence(); }"), Findings({"library.h:2 inline-ptx"}));
+  EXPECT_EQ(findingsFor("void f() { thrust::for_each(0, 1, Step{}); }"), Findings({"library.h:2 inline-ptx"}));
+}
+
+TEST(Libraries, AreReportedOnlyIfAbsent) {
+  check({{"cute/layout.hpp", "namespace cute { struct Layout {}; }"},
+         {"a.cu", "#include <torch/extension.h>\n#include \"cute/layout.hpp\"\ncute::Layout layout;"}});
+}
+
 TEST(Hazards, KernelSourceInAString) {
   const auto severityFor = [](const std::string& body) {
     return translate({{"a.cpp", "auto s = R\"(__global__ void k(int* p) { " + body + " })\";"}}, {}).severities.at(0);

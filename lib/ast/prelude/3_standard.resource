@@ -56,6 +56,59 @@ HIPSHIFT_TRANSFORM(remove_reference, __remove_reference_t(T)) HIPSHIFT_TRANSFORM
 template <class A, class B = A, class...> struct common_type { using type = __decay(decltype(true ? declval<A>() : declval<B>())); };
 template <class... T> using common_type_t = typename common_type<T...>::type;
 template <class F, class... A> using invoke_result_t = decltype(declval<F>()(declval<A>()...));
+template <class F, class... A> struct invoke_result { using type = invoke_result_t<F, A...>; };
+template <class F, class... A> constexpr bool __invocable = requires { declval<F>()(declval<A>()...); };
+template <class R, class... A> constexpr bool __invocable_r = __invocable<A...>;
+HIPSHIFT_TEST(is_invocable, __invocable<T...>) HIPSHIFT_TEST(is_invocable_r, __invocable_r<T...>)
+HIPSHIFT_TEST1(is_abstract) HIPSHIFT_TEST1(is_compound) HIPSHIFT_TEST1(is_final) HIPSHIFT_TEST1(is_member_pointer)
+HIPSHIFT_TEST1(is_object) HIPSHIFT_TEST1(is_polymorphic) HIPSHIFT_TEST1(has_unique_object_representations)
+HIPSHIFT_TEST(is_null_pointer, (__is_same(__remove_cv(T), nullptr_t) && ...))
+HIPSHIFT_TEST(is_copy_constructible, (__is_constructible(T, __add_lvalue_reference(const T)) && ...))
+HIPSHIFT_TEST(is_move_constructible, (__is_constructible(T, __add_rvalue_reference(T)) && ...))
+HIPSHIFT_TEST(is_copy_assignable, (__is_assignable(__add_lvalue_reference(T), __add_lvalue_reference(const T)) && ...))
+HIPSHIFT_TEST(is_move_assignable, (__is_assignable(__add_lvalue_reference(T), __add_rvalue_reference(T)) && ...))
+HIPSHIFT_TEST(is_nothrow_constructible, __is_nothrow_constructible(T...))
+HIPSHIFT_TEST(is_nothrow_move_constructible, (__is_nothrow_constructible(T, __add_rvalue_reference(T)) && ...))
+HIPSHIFT_TEST(is_trivially_constructible, __is_trivially_constructible(T...))
+HIPSHIFT_TEST(is_trivially_default_constructible, __is_trivially_constructible(T...))
+HIPSHIFT_TEST(is_trivially_copy_constructible, (__is_trivially_constructible(T, __add_lvalue_reference(const T)) && ...))
+HIPSHIFT_TRANSFORM(add_volatile, volatile T) HIPSHIFT_TRANSFORM(add_cv, const volatile T)
+template <class T> struct alignment_of : integral_constant<size_t, alignof(T)> {};
+template <class T> constexpr size_t alignment_of_v = alignof(T);
+template <class T> struct rank : integral_constant<size_t, __array_rank(T)> {};
+template <class T> constexpr size_t rank_v = __array_rank(T);
+template <class T, unsigned N = 0> struct extent : integral_constant<size_t, __array_extent(T, N)> {};
+template <class T, unsigned N = 0> constexpr size_t extent_v = __array_extent(T, N);
+template <size_t N, size_t A = 16> struct aligned_storage { struct type { alignas(A) unsigned char bytes_[N]; }; };
+template <size_t N, size_t A = 16> using aligned_storage_t = typename aligned_storage<N, A>::type;
+struct input_iterator_tag {}; struct output_iterator_tag {}; struct forward_iterator_tag {};
+struct bidirectional_iterator_tag {}; struct random_access_iterator_tag {};
+template <class T> struct iterator_traits {
+  using reference = decltype(*declval<T>()); using value_type = __remove_cvref(reference); using difference_type = ptrdiff_t;
+  using pointer = value_type*; using iterator_category = random_access_iterator_tag;
+};
+template <class T> constexpr ptrdiff_t distance(T first, T last) { return last - first; }
+template <class T> constexpr T next(T at, ptrdiff_t steps = 1) { return at + steps; }
+template <class T> constexpr T prev(T at, ptrdiff_t steps = 1) { return at - steps; }
+template <class T> constexpr T* addressof(T& value) { return &value; }
+template <class T> constexpr const T& as_const(T& value) { return value; }
+template <class T> constexpr T to_integer(byte value) { return T(value); }
+template <class T> constexpr int popcount(T bits) { return bits ? 1 + std::popcount(T(bits & (bits - 1))) : 0; }
+template <class T> constexpr int bit_width(T bits) { return bits ? 1 + std::bit_width(T(bits / 2)) : 0; }
+template <class T> constexpr int countl_zero(T bits) { return 8 * sizeof(T) - std::bit_width(bits); }
+template <class T> constexpr int countr_zero(T bits) { return std::bit_width(T(~bits & (bits - 1))); }
+template <class T> constexpr bool has_single_bit(T bits) { return std::popcount(bits) == 1; }
+template <class T> constexpr T bit_floor(T bits) { return bits ? T(1) << (std::bit_width(bits) - 1) : 0; }
+template <class T> constexpr T bit_ceil(T bits) { return bits > 1 ? T(1) << std::bit_width(T(bits - 1)) : 1; }
+constexpr size_t dynamic_extent = size_t(-1);
+template <class T, size_t = dynamic_extent> struct span {
+  T* first_; size_t size_;
+  span(...);
+  T &operator[](size_t) const, &front() const, &back() const, *data() const, *begin() const, *end() const;
+  size_t size() const, size_bytes() const;
+  bool empty() const;
+  span<T> subspan(...) const, first(size_t) const, last(size_t) const;
+};
 template <class A, class B> concept same_as = __is_same(A, B);
 template <class A, class B> concept convertible_to = __is_convertible(A, B);
 template <class A, class B> concept derived_from = __is_base_of(B, A);

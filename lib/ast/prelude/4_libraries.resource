@@ -5,6 +5,12 @@ constexpr bool __holds_for_device(const char* name, int device) {
   for (const char* at = name; *at; ++at) number = *at >= '0' && *at <= '9' ? number * 10 + *at - '0' : 0;
   return name[0] && (name[3] == 'A' || (name[3] == 'P' && number * 10 <= device) || (name[3] == 'I' && (name[6] == 'D' || number * 10 == device)));
 }
+#define __CUDA_ARCH_LIST__ __CUDA_ARCH__
+#define __FIRST(first, ...) first
+#define _NV_FIRST_ARG(...) __FIRST(__VA_ARGS__, )
+#define CCCL_VERSION 2008000
+#define CCCL_MAJOR_VERSION 2
+#define CCCL_MINOR_VERSION 8
 #define __UNWRAPPED(...) __VA_ARGS__
 #define __ARM(condition, arm) if (::__holds_for_device(#condition, __CUDA_ARCH__)) { __UNWRAPPED arm } else
 #define __ARMS(c1, a1, c2, a2, c3, a3, c4, a4, c5, a5, c6, a6, c7, a7, c8, a8, ...) { __ARM(c1, a1) __ARM(c2, a2) __ARM(c3, a3) __ARM(c4, a4) __ARM(c5, a5) __ARM(c6, a6) __ARM(c7, a7) __ARM(c8, a8) {} }
@@ -44,6 +50,7 @@ thread_block this_thread_block(...);
 grid_group this_grid();
 thread_block_tile<1> this_thread();
 coalesced_group coalesced_threads(), labeled_partition(...), binary_partition(...);
+template <unsigned> coalesced_group binary_partition(...);
 thread_group tiled_partition(const thread_group&, unsigned);
 template <unsigned Size, class Parent> thread_block_tile<Size, Parent> tiled_partition(const Parent&);
 template <class Group> void sync(const Group&);
@@ -58,7 +65,7 @@ HIPSHIFT_FUNCTOR(bit_and) HIPSHIFT_FUNCTOR(bit_or) HIPSHIFT_FUNCTOR(bit_xor)
 }
 
 namespace cuda {
-namespace std { using namespace ::std; }
+namespace std { using namespace ::std; enum class byte : unsigned char {}; template <class T> T to_integer(byte); }
 enum thread_scope { thread_scope_system, thread_scope_device, thread_scope_block, thread_scope_thread };
 using ::std::atomic, ::std::atomic_ref, ::std::memory_order, ::std::memory_order_relaxed, ::std::memory_order_acquire,
     ::std::memory_order_release, ::std::memory_order_acq_rel, ::std::memory_order_seq_cst;
@@ -78,6 +85,8 @@ pipeline<thread_scope_thread> make_pipeline();
 template <class Group, thread_scope Scope, int Stages> pipeline<Scope> make_pipeline(const Group&, pipeline_shared_state<Scope, Stages>*, ...);
 template <int, class Pipeline> void pipeline_consumer_wait_prior(Pipeline&);
 HIPSHIFT_FUNCTOR(maximum) HIPSHIFT_FUNCTOR(minimum)
+template <class Result, class Function> Function proclaim_return_type(Function);
+struct stream_ref { stream_ref(...); __unknown get() const; void wait() const, sync() const; };
 }
 
 namespace nvcuda::wmma {

@@ -120,18 +120,21 @@ void widenPointerCast(Unit& unit, const clang::ExplicitCastExpr& cast) {
                       "cast it to uintptr_t first"});
 }
 
-// To Clang, `config.kSize` is no constant if config is a reference, even though the member is static.
+// To Clang, `config.kSize` is no constant if config is a reference, even though the member is static. Nor is
+// `this->kSize`.
 void nameStaticMembersByType(Unit& unit, const clang::Expr* constant) {
   anyIn(constant, [&](const clang::Stmt& part) {
     const auto* member = llvm::dyn_cast<clang::MemberExpr>(&part);
-    if (member == nullptr || member->isArrow() ||
+    if (member == nullptr || member->isImplicitAccess() || member->hasQualifier() ||
         !llvm::isa<clang::VarDecl, clang::EnumConstantDecl>(member->getMemberDecl()))
       return false;
-    const clang::ValueDecl* object = namedBy(member->getBase());
-    if (object == nullptr || !object->getType()->isReferenceType()) return false;
+    const clang::Expr* base = member->getBase()->IgnoreParenImpCasts();
+    const clang::ValueDecl* object = namedBy(base);
+    const bool isOwn = llvm::isa<clang::CXXThisExpr>(base);
+    if (!isOwn && (member->isArrow() || object == nullptr || !object->getType()->isReferenceType())) return false;
     const clang::SourceLocation dot = member->getOperatorLoc();
-    if (unit.wrap(unit.extentOf(member->getBase()->IgnoreParenImpCasts()->getSourceRange(), dot),
-                  "std::remove_reference_t<decltype(", ")>", "type_traits"))
+    if (unit.wrap(unit.extentOf(base->getSourceRange(), dot),
+                  isOwn ? "std::remove_pointer_t<decltype(" : "std::remove_reference_t<decltype(", ")>", "type_traits"))
       unit.replace(unit.extentOf(dot), "::");
     return false;
   });
@@ -143,6 +146,11 @@ void tightenConstants(Unit& unit) {
     if (variable != nullptr && variable->isConstexpr()) nameStaticMembersByType(unit, variable->getInit());
     if (const auto* assertion = llvm::dyn_cast<clang::StaticAssertDecl>(declaration))
       nameStaticMembersByType(unit, assertion->getAssertExpr());
+  }
+  for (const Function& function : unit.functions()) {
+    for (const auto* choice : function.all<clang::IfStmt>()) {
+      if (choice->isConstexpr()) nameStaticMembersByType(unit, choice->getCond());
+    }
   }
 }
 

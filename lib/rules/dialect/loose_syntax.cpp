@@ -57,11 +57,22 @@ void dropStrayUnroll(RuleContext& context, const Directive& pragma) {
   if (!mayStartLoop(*next, context.program())) context.insertBefore(*pragma.hash, "// ");
 }
 
+// In `test.operator()<kMode>(x)`, Clang may read a comparison if the object's type is not known yet, and say nothing.
+void markOperatorTemplate(RuleContext& context, const Token& keyword) {
+  const Token& open = *keyword.next;
+  if (!keyword.previous->isOneOf(".", "->") || !open.isOneOf("(", "[") || open.next != open.partner ||
+      !open.next->next->is("<") || !context.isCudaCode(keyword) || !context.program().file().isCuda)
+    return;
+  const auto isMarked = [&](const Fix& fix) { return fix.range.begin == keyword.begin; };
+  if (std::ranges::none_of(context.facts().fixes, isMarked)) context.insertBefore(keyword, "template ");
+}
+
 }  // namespace
 
 void tightenSyntax(RuleContext& context) {
   for (const Token& token : context.file().tokens()) {
     if (token.is("alignas")) moveAlignas(context, token);
+    if (token.is("operator")) markOperatorTemplate(context, token);
   }
   for (const Directive& directive : context.file().directives()) {
     if (isUnrollPragma(&directive)) dropStrayUnroll(context, directive);

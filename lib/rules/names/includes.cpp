@@ -38,6 +38,9 @@ std::string mapToolkitHeader(RuleContext& context, const Token& name, const std:
   const Entry* entry = context.mappings().findHeader(path, context.situationAt(name));
   if (entry == nullptr || (onlyTests && entry->isOnlyNvidias())) return path;
   if (!onlyTests) noteEntryUse(context, name, *entry, path);
+  if (!onlyTests && path.starts_with("thrust/") && context.isCudaCode(name) &&
+      context.program().libraries().contains("libcu++"))
+    context.need(name, "hipshift/libraries/thrust_tuple.h");
   std::string mapped = mappedPath(*entry, path);
   if (mapped != path) respell(context, name, mapped);
   return mapped;

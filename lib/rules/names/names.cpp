@@ -175,7 +175,8 @@ class Renamer {
     }
     // `using namespace cuda::std` shows the standard library's templates too, so a bare `pair<` would be ambiguous.
     const bool hasStandardTwin = match.implied.ends_with("::std") && !match.throughAlias &&
-                                 entry.kind == EntryKind::Template && last.next->is("<");
+                                 entry.kind == EntryKind::Template && last.next->is("<") &&
+                                 !first.previous->isOneOf("struct", "class");
     if (!hasStandardTwin) target = shortened(std::move(target), first, match);
     if (target != written) replaceName(parts.first(match.length), target);
   }

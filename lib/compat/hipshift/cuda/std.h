@@ -35,6 +35,7 @@
 #endif
 
 #include <hipshift/cuda/array.h>
+#include <hipshift/cuda/span.h>
 #include <hipshift/cuda/tuple.h>
 
 #ifdef __HIP__
@@ -77,6 +78,11 @@ struct Float16Limits : std::numeric_limits<float> {
   }
 };
 
+template <class Tuple, class = void>
+struct TupleSize {};
+template <class Tuple>
+struct TupleSize<Tuple, std::void_t<decltype(std::tuple_size<Tuple>::value)>> : std::tuple_size<Tuple> {};
+
 }  // namespace hipshift
 
 namespace cuda {
@@ -88,6 +94,39 @@ using namespace hipshift_provided;
 namespace hipshift_provided::std {
 
 using namespace ::std;
+
+// These can be specialised without changing what a structured binding does.
+template <class Tuple>
+struct tuple_size : hipshift::TupleSize<Tuple> {};
+template <class Tuple>
+struct tuple_size<const Tuple> : tuple_size<Tuple> {};
+template <class Tuple>
+inline constexpr size_t tuple_size_v = tuple_size<Tuple>::value;
+template <size_t kIndex, class Tuple>
+struct tuple_element : ::std::tuple_element<kIndex, Tuple> {};
+template <size_t kIndex, class Tuple>
+using tuple_element_t = typename tuple_element<kIndex, Tuple>::type;
+using ::std::get;
+
+// A type of its own, since programs overload on both.
+enum class byte : unsigned char {};
+
+template <class Integer>
+constexpr Integer to_integer(byte value) noexcept {
+  return static_cast<Integer>(value);
+}
+constexpr byte operator~(byte value) noexcept { return static_cast<byte>(~static_cast<unsigned>(value)); }
+#define HIPSHIFT_BYTE_OPERATOR(operation, Right)                                                  \
+  constexpr byte operator operation(byte left, Right right) noexcept {                            \
+    return static_cast<byte>(static_cast<unsigned>(left) operation static_cast<unsigned>(right)); \
+  }                                                                                               \
+  constexpr byte& operator operation##=(byte & left, Right right) noexcept { return left = left operation right; }
+HIPSHIFT_BYTE_OPERATOR(|, byte)
+HIPSHIFT_BYTE_OPERATOR(&, byte)
+HIPSHIFT_BYTE_OPERATOR(^, byte)
+HIPSHIFT_BYTE_OPERATOR(<<, unsigned)
+HIPSHIFT_BYTE_OPERATOR(>>, unsigned)
+#undef HIPSHIFT_BYTE_OPERATOR
 
 // The standard library's is a host function, which a device function's signature may not name.
 template <class Type>

@@ -122,6 +122,7 @@
 #endif
 
 #define HIPSHIFT_THIRD(first, second, third, ...) third
+#define HIPSHIFT_FIRST(...) HIPSHIFT_THIRD(, , __VA_ARGS__, )
 #define HIPSHIFT_PICK(...) HIPSHIFT_THIRD(__VA_ARGS__)
 #define HIPSHIFT_CHOOSE(condition, yes, no) HIPSHIFT_PICK(HIPSHIFT_HOLDS_##condition, yes, no, )
 #define HIPSHIFT_UNWRAP(...) __VA_ARGS__

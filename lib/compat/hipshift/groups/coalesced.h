@@ -129,6 +129,12 @@ __device__ __forceinline__ coalesced_group binary_partition(const Group& parent,
   return coalesced_group(side ? chosen : all & ~chosen, split && side ? 1 : 0, split ? 2 : 1);
 }
 
+// CUDA's has the tile's size as its first template parameter, and a call may give it.
+template <unsigned kSize, class Group>
+__device__ __forceinline__ coalesced_group binary_partition(const Group& parent, bool side) {
+  return groups::binary_partition(parent, side);
+}
+
 template <class Group>
 __device__ __forceinline__ coalesced_group labeled_partition(const Group& parent, bool label) {
   return groups::binary_partition(parent, label);

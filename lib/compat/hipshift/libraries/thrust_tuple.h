@@ -1,0 +1,29 @@
+// In CUDA, Thrust's pairs and tuples are libcu++'s. rocThrust has its own unless libhipcxx is installed, so this lets
+// cuda::std::get and its traits take them.
+#pragma once
+
+#if defined(__HIP__) && __has_include(<thrust/tuple.h>)
+#include <hipshift/cuda/std.h>
+#include <thrust/iterator/detail/tuple_of_iterator_references.h>
+#include <thrust/pair.h>
+#include <thrust/tuple.h>
+
+#if !_THRUST_HAS_DEVICE_SYSTEM_STD
+namespace cuda::hipshift_provided::std {
+
+using ::thrust::get;
+
+#define HIPSHIFT_AS_TUPLE(Kind)                                                                                        \
+  template <class... Elements>                                                                                         \
+  struct tuple_size<Kind<Elements...>> : integral_constant<size_t, ::thrust::tuple_size<Kind<Elements...>>::value> {}; \
+  template <size_t kIndex, class... Elements>                                                                          \
+  struct tuple_element<kIndex, Kind<Elements...>> : ::std::tuple_element<kIndex, ::std::tuple<Elements...>> {};
+HIPSHIFT_AS_TUPLE(::thrust::pair)
+HIPSHIFT_AS_TUPLE(::thrust::tuple)
+HIPSHIFT_AS_TUPLE(::thrust::detail::tuple_of_iterator_references)
+#undef HIPSHIFT_AS_TUPLE
+
+}  // namespace cuda::hipshift_provided::std
+#endif
+
+#endif
