@@ -11,18 +11,18 @@ void Meetings::merge(const Meetings& other) {
   calls.insert(other.calls.begin(), other.calls.end());
 }
 
+void SharedRequest::merge(const SharedRequest& other) {
+  kernels.insert(other.kernels.begin(), other.kernels.end());
+  bytes = std::max(bytes, other.bytes);
+  hasRunTimeSize |= other.hasRunTimeSize;
+  takesMaximum |= other.takesMaximum;
+  obstacle = std::max(obstacle, other.obstacle);
+}
+
 void FileFacts::noteName(uint32_t offset, NameMeaning meaning) {
   NameMeaning& known = names.try_emplace(offset, meaning).first->second;
   if (known.home != meaning.home) known.home.reset();
   known.isDeclaration |= meaning.isDeclaration;
-}
-
-void FileFacts::noteSharedBytes(uint32_t offset, std::optional<int64_t> bytes) {
-  // No block has more than this, so such a request stays an error whatever the others are.
-  constexpr int64_t kSurelyTooMuch = 64 * 1024;
-  auto& known = sharedBytes.try_emplace(offset, bytes).first->second;
-  const std::optional<int64_t> most = std::max(known, bytes);
-  known = (known && bytes) || most > kSurelyTooMuch ? most : std::nullopt;
 }
 
 void FileFacts::noteRead(const std::vector<ByteRange>& skippedBranches) {
@@ -68,7 +68,9 @@ void FileFacts::merge(const FileFacts& other) {
   usedPlaces.insert(other.usedPlaces.begin(), other.usedPlaces.end());
   hasOwnWaves |= other.hasOwnWaves;
   for (const auto& [offset, meaning] : other.names) noteName(offset, meaning);
-  for (const auto& [offset, bytes] : other.sharedBytes) noteSharedBytes(offset, bytes);
+  for (const auto& [offset, request] : other.sharedRequests) sharedRequests[offset].merge(request);
+  dynamicShared.insert(other.dynamicShared.begin(), other.dynamicShared.end());
+  spills |= other.spills;
 }
 
 bool FileFacts::isSkipped(uint32_t offset) const {

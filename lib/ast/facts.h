@@ -101,6 +101,17 @@ struct PartedCall {
   }
 };
 
+// What a call that raises a kernel's shared memory asks for, in all instantiations.
+struct SharedRequest {
+  std::set<std::string> kernels;
+  std::optional<int64_t> bytes;  // the most that is a constant, with the kernel's static shared memory
+  bool hasRunTimeSize = false;
+  bool takesMaximum = false;  // the launch is given all that the device reports, whatever that is
+  std::string obstacle;       // why a launch that does not fit cannot use global memory
+
+  void merge(const SharedRequest& other);
+};
+
 struct FileFacts {
   // Whether any parse read the file; an #include in a branch that is not taken does not.
   bool wasRead = false;
@@ -116,8 +127,9 @@ struct FileFacts {
   // For the names of Summary::declarations, wherever they stand.
   std::map<uint32_t, NameMeaning> names;
   std::set<OwnName> ownNames;
-  // At the attribute that raises a kernel's shared memory: the most that is asked for. Nothing if that is no constant.
-  std::map<uint32_t, std::optional<int64_t>> sharedBytes;
+  std::map<uint32_t, SharedRequest> sharedRequests;  // by the place of the attribute's name
+  // Where the `extern __shared__` variables are named that a unit with `spills` has seen.
+  std::set<uint32_t> dynamicShared;
   std::map<uint32_t, WidthNeeds> widths;  // by the place after a body's opening brace
   // For relocatable device code, by qualified name: the functions that other units can call, where those stand that
   // only other units call, and the functions of other units that this file calls.
@@ -131,10 +143,11 @@ struct FileFacts {
   std::set<uint32_t> usedPlaces;
   // Of a unit's own file: one of its kernels gives each warp a wave.
   bool hasOwnWaves = false;
+  // The file is part of a unit in which a kernel may keep its shared memory in global memory.
+  bool spills = false;
 
   void merge(const FileFacts& other);
   void noteName(uint32_t offset, NameMeaning meaning);
-  void noteSharedBytes(uint32_t offset, std::optional<int64_t> bytes);
   void noteRead(const std::vector<ByteRange>& skippedBranches);
 
   [[nodiscard]] bool isSkipped(uint32_t offset) const;

@@ -17,11 +17,14 @@ auto fieldsOf(LostDefinition& lost) { return std::tie(lost.cause, lost.needsJudg
 auto fieldsOf(OwnName& own) { return std::tie(own.name, own.home, own.mayRestate, own.visibleIn); }
 auto fieldsOf(Meetings& meetings) { return std::tie(meetings.ofBlock, meetings.ofWarp, meetings.calls); }
 auto fieldsOf(PartedCall& call) { return std::tie(call.offset, call.own, call.other, call.isInOneWarp); }
+auto fieldsOf(SharedRequest& request) {
+  return std::tie(request.kernels, request.bytes, request.hasRunTimeSize, request.takesMaximum, request.obstacle);
+}
 auto fieldsOf(FileFacts& facts) {
   return std::tie(facts.wasRead, facts.skipped, facts.fixes, facts.reports, facts.deviceFunctions,
-                  facts.lostDefinitions, facts.names, facts.ownNames, facts.sharedBytes, facts.widths, facts.exports,
+                  facts.lostDefinitions, facts.names, facts.ownNames, facts.sharedRequests, facts.widths, facts.exports,
                   facts.unusedExports, facts.imports, facts.partedCalls, facts.optionalCode, facts.usedPlaces,
-                  facts.hasOwnWaves);
+                  facts.hasOwnWaves, facts.dynamicShared, facts.spills);
 }
 auto fieldsOf(UnitFacts& facts) { return std::tie(facts.files, facts.ownNames); }
 auto fieldsOf(ParseRequest& request) {

@@ -73,6 +73,11 @@ FileTranslation translateFile(const SourceFile& file, const Program& program, co
       // It also brings HIP's runtime, which the first one must not.
       if (!context.providedAt("hipshift/warp/own_waves.h")) needs.headers.emplace("hipshift/warp/own_waves.h");
     }
+    if (context.facts().spills && isUnit(sourceKindOf(program.file().path))) {
+      needs.leadingHeaders.insert(needs.leadingHeaders.begin(), "hipshift/spill/unit.h");
+      // Any launch of the unit may need a twin. This header too brings HIP's runtime.
+      if (!context.providedAt("hipshift/spill/kernel.h")) needs.headers.emplace("hipshift/spill/kernel.h");
+    }
     for (const FileId id : program.fragments()) {
       const SourceFile fragment(program.tree()[id].path, environment.read(id));
       const Program fragmentProgram(program.tree(), id);

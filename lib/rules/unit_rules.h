@@ -26,7 +26,7 @@ void clearUnsetValues(Unit& unit);
 void correctMathCalls(Unit& unit);
 void findTypePunning(Unit& unit);
 void saturateConversions(Unit& unit);
-void measureSharedMemory(Unit& unit);
+void spillSharedMemory(Unit& unit);
 void nameEnumNumbers(Unit& unit);
 void restoreFieldOrder(Unit& unit);
 void findHollowKernels(Unit& unit);
@@ -54,7 +54,7 @@ inline constexpr std::array kUnitRules = {
     correctMathCalls,
     findTypePunning,
     saturateConversions,
-    measureSharedMemory,
+    spillSharedMemory,
     resolveWaits,
     describeExportsAndImports,
     chooseKernelWidths,

@@ -22,6 +22,9 @@
 #define HIPSHIFT_32_LANES
 #define HIPSHIFT_32_LANE_CALLS
 #define HIPSHIFT_FOLDED_GRID
+#define HIPSHIFT_SPILLABLE(...)
+#define HIPSHIFT_END_SPILLABLE(...)
+#define HIPSHIFT_SHARED_FITS ::hipshift::__sharedFits()
 #define HIPSHIFT_HOST_USES(name)
 #define HIPSHIFT_NO_SUCH_KERNEL(...)
 namespace hipcub = cub;
@@ -57,6 +60,9 @@ bool __ownWaves(), __takesTurn(), __inLaneOrder(), __meets(...), inStep(...);
 struct Meeting { bool isAhead(), shfl(...), shfl_up(...), shfl_down(...), shfl_xor(...); };
 namespace ptx { void barSync(...), barArrive(...), barArriveAndWait(...); }
 dim3 foldedGrid(dim3);
+template <class T> T& spillable(T&);
+void __sharedFits();
 }
+size_t hipshiftMostSharedBytes(size_t);
 namespace c10::hip { using namespace cuda; }
 namespace at::hip { using namespace cuda; }

@@ -156,6 +156,9 @@ void setRegister(Caller caller, unsigned code, unsigned value) {
 
 void trap(Caller caller) { fault(caller.lane, caller.site, "the kernel trapped"); }
 
+// What the GPU's optimiser left open is no constant, though the CPU's might know a special register's value.
+bool isConstant() { return false; }
+
 constexpr std::array kTable{
     perWave("__ockl_printf_begin", beginPrinting),
     perLane<appendString>("__ockl_printf_append_string_n"),
@@ -173,6 +176,7 @@ constexpr std::array kTable{
     perLane<getRegister>("llvm.amdgcn.s.getreg"),
     perLane<setRegister>("llvm.amdgcn.s.setreg"),
     perLane<trap>("llvm.trap"),
+    perLane<isConstant>("llvm.is.constant"),
     perWave("llvm.amdgcn.s.sleep", nullptr),
     perWave("llvm.amdgcn.s.sleep.var", nullptr),
     // These only affect timing. Without a debugger, so does a breakpoint.

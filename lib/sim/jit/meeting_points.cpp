@@ -4,6 +4,7 @@
 #include <llvm/ADT/SetVector.h>
 #include <llvm/Analysis/LoopInfo.h>
 #include <llvm/Analysis/PostDominators.h>
+#include <llvm/IR/DebugInfoMetadata.h>
 #include <llvm/IR/Dominators.h>
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
 
@@ -199,6 +200,8 @@ class Placement {
       if (site != nullptr && site->meeting == Meeting::Barrier) return &instruction;
       const DebugLoc& location = instruction.getDebugLoc();
       if (!isa<StoreInst, AtomicRMWInst>(instruction) || !location || location.getLine() == 0) continue;
+      // In <hipshift/spill/slots.h>, a thread that has returned from the program's kernel signs off.
+      if (location->getScope()->getSubprogram()->getName() == "leaveSpilledBlock") continue;
       const Value* pointer = accessedPointer(instruction);
       if (!Lowering::isSimulatorsOwn(*pointer) && pointer->getType()->getPointerAddressSpace() != kPrivateSpace)
         return &instruction;

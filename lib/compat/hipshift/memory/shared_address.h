@@ -2,10 +2,12 @@
 //
 // A shared address is the 32-bit offset into the block's LDS, and a local one the offset into the thread's scratch,
 // so both survive a trip through uint32_t as they do on NVIDIA GPUs. Global and constant addresses are the pointer.
+// Shared memory that is kept in global memory has the addresses above LDS's; see <hipshift/spill/room.h>.
 #pragma once
 
 #ifdef __HIP__
 #include <hip/hip_runtime.h>
+#include <hipshift/spill/room.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -14,12 +16,26 @@ namespace hipshift {
 using SharedByte = __attribute__((address_space(3))) char;
 using LocalByte = __attribute__((address_space(5))) char;
 
+__device__ __forceinline__ bool isInLds(const void* pointer) {
+#ifdef __HIP_DEVICE_COMPILE__  // in the host pass the built-in takes another pointer type
+  return __builtin_amdgcn_is_shared(pointer);
+#else
+  return pointer == nullptr;
+#endif
+}
+
 __device__ __forceinline__ uint32_t sharedAddress(const void* pointer) {
+#if HIPSHIFT_SPILLS
+  if (spill::isActive() && !isInLds(pointer)) return spill::addressInSlot(pointer);
+#endif
   return (uint32_t)(uintptr_t)(SharedByte*)const_cast<void*>(pointer);
 }
 
 template <class Pointee>
 __device__ __forceinline__ Pointee* sharedPointer(uint32_t address) {
+#if HIPSHIFT_SPILLS
+  if (spill::isActive() && address >= spill::kSlotBytes) return (Pointee*)spill::pointerInSlot(address);
+#endif
   return (Pointee*)(char*)(SharedByte*)(uintptr_t)address;
 }
 
@@ -63,11 +79,10 @@ __device__ __forceinline__ void* __cvta_constant_to_generic(size_t address) {
 
 template <class = void>
 __device__ __forceinline__ unsigned __isShared(const void* pointer) {
-#ifdef __HIP_DEVICE_COMPILE__  // in the host pass the built-in takes another pointer type
-  return __builtin_amdgcn_is_shared(pointer);
-#else
-  return pointer == nullptr;
+#if HIPSHIFT_SPILLS
+  if (hipshift::spill::isInSlot(pointer)) return 1;
 #endif
+  return hipshift::isInLds(pointer);
 }
 template <class = void>
 __device__ __forceinline__ unsigned __isCtaShared(const void* pointer) {

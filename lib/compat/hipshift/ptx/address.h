@@ -21,6 +21,9 @@ HIPSHIFT_PTX_FUNCTION char* globalAt(Base base, ptrdiff_t offset = 0) {
 // Only the low 32 bits count, so a 64-bit operand may hold either a shared address or a pointer to shared memory.
 template <class Base>
 HIPSHIFT_PTX_FUNCTION char* sharedAt(Base base, ptrdiff_t offset = 0) {
+#if HIPSHIFT_SPILLS
+  if (spill::isActive()) return sharedPointer<char>(as<uint32_t>(base) + offset);
+#endif
   if constexpr (std::is_pointer_v<Base>) {
     if (as<uint64_t>(base) >> 32) return (char*)(SharedByte*)genericAt(base, offset);
   }

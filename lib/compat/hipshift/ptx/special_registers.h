@@ -3,6 +3,7 @@
 
 #include <hipshift/ptx/core.h>
 #include <hipshift/runtime/clock.h>
+#include <hipshift/spill/room.h>
 #include <hipshift/warp/lane.h>
 
 #ifdef __HIP__
@@ -29,10 +30,11 @@ HIPSHIFT_PTX_FUNCTION uint32_t cyclesHigh() { return static_cast<uint32_t>(cycle
 HIPSHIFT_PTX_FUNCTION uint64_t nanoseconds() { return static_cast<uint64_t>(wall_clock64()) * 10; }
 HIPSHIFT_PTX_FUNCTION uint32_t nanosecondsHigh() { return static_cast<uint32_t>(nanoseconds() >> 32); }
 
-// The dispatch packet's group_segment_size.
 HIPSHIFT_PTX_FUNCTION uint32_t totalSharedBytes() {
-  constexpr size_t kWordInPacket = 7;
-  return ((const uint32_t*)__builtin_amdgcn_dispatch_ptr())[kWordInPacket];
+#if HIPSHIFT_SPILLS
+  if (spill::isActive()) return __builtin_amdgcn_groupstaticsize() + spill::block().bytes;
+#endif
+  return spill::launchedLdsBytes();
 }
 HIPSHIFT_PTX_FUNCTION uint32_t dynamicSharedBytes() { return totalSharedBytes() - __builtin_amdgcn_groupstaticsize(); }
 

@@ -11,6 +11,13 @@
 #define HIPSHIFT_VIRTUAL_MAJOR (HIPSHIFT_VIRTUAL_ARCH / 100)
 #define HIPSHIFT_VIRTUAL_MINOR (HIPSHIFT_VIRTUAL_ARCH / 10 % 10)
 
+// For a launch that takes all the shared memory that the device reports, without asking whether that is enough. It gets
+// the virtual device's, in global memory. gfx950's 160 KB pass for an A100's 163, and stay in LDS.
+static inline size_t hipshiftMostSharedBytes(size_t reported) {
+  const size_t virtualBytes = (size_t)HIPSHIFT_VIRTUAL_SHARED_KB * 1024;
+  return reported + 3072 >= virtualBytes ? reported : virtualBytes;
+}
+
 static inline void hipshiftPresentWaveDevice(hipDeviceProp_t* properties) {
   const size_t sharedPerUnit = properties->maxSharedMemoryPerMultiProcessor;
   if (properties->singleToDoublePrecisionPerfRatio == 0) {
@@ -26,6 +33,12 @@ static inline void hipshiftPresentWaveDevice(hipDeviceProp_t* properties) {
       (properties->sharedMemPerMultiprocessor == 0 || properties->sharedMemPerMultiprocessor > 2 * sharedPerUnit)) {
     properties->sharedMemPerMultiprocessor = sharedPerUnit;
   }
+#ifdef HIPSHIFT_NVIDIA_SHARED_MEMORY
+  if (properties->sharedMemPerBlockOptin < (size_t)HIPSHIFT_VIRTUAL_SHARED_KB * 1024) {
+    properties->sharedMemPerBlockOptin = (size_t)HIPSHIFT_VIRTUAL_SHARED_KB * 1024;
+    properties->sharedMemPerMultiprocessor = properties->sharedMemPerBlockOptin + 1024;
+  }
+#endif
   // ROCm 6 sets these only if host and GPU share their memory, though both features work on every GPU.
   properties->unifiedAddressing = 1;
   properties->hostRegisterSupported = 1;
@@ -95,6 +108,19 @@ static inline hipError_t hipshiftWaveDeviceGetAttribute(int* value, hipDeviceAtt
     return hipshiftAnswerAttribute(value, 1, device);
   }
   if (attribute == hipDeviceAttributeReservedSharedMemPerBlock) return hipshiftAnswerAttribute(value, 0, device);
+#ifdef HIPSHIFT_NVIDIA_SHARED_MEMORY
+  if (attribute == hipDeviceAttributeSharedMemPerBlockOptin ||
+      attribute == hipDeviceAttributeSharedMemPerMultiprocessor ||
+      attribute == hipDeviceAttributeMaxSharedMemoryPerMultiprocessor) {
+    const hipError_t status = hipshiftGetWaveDeviceProperties(&properties, device);
+    if (status != hipSuccess) return status;
+    return hipshiftAnswerAttribute(value,
+                                   (int)(attribute == hipDeviceAttributeSharedMemPerBlockOptin
+                                             ? properties.sharedMemPerBlockOptin
+                                             : properties.sharedMemPerMultiprocessor),
+                                   device);
+  }
+#endif
   if (attribute == hipDeviceAttributeSharedMemPerBlockOptin) attribute = hipDeviceAttributeMaxSharedMemoryPerBlock;
   if (attribute == hipDeviceAttributeSharedMemPerMultiprocessor) {
     attribute = hipDeviceAttributeMaxSharedMemoryPerMultiprocessor;
