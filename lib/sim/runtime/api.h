@@ -7,6 +7,7 @@
 #include <hip/hip_runtime_api.h>
 
 #include <functional>
+#include <memory>
 #include <mutex>
 
 #include "sim/target.h"
@@ -50,6 +51,7 @@ struct Work {
   hipGraphNodeType type = hipGraphNodeTypeEmpty;
   std::function<void()> run;
   bool blocksHost = false;  // as a copy does that involves ordinary host memory
+  std::shared_ptr<const hipKernelNodeParams> kernel;  // of a launch; it points at the launch's own arguments
 };
 
 hipError_t submit(hipStream_t stream, const Work& work);

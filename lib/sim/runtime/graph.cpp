@@ -270,6 +270,10 @@ hipError_t hipGraphNodeGetType(hipGraphNode_t node, hipGraphNodeType* type) {
   return node != nullptr ? answer(type, node->work.type) : report(hipErrorInvalidValue);
 }
 
+hipError_t hipGraphKernelNodeGetParams(hipGraphNode_t node, hipKernelNodeParams* parameters) {
+  return node != nullptr && node->work.kernel ? answer(parameters, *node->work.kernel) : report(hipErrorInvalidValue);
+}
+
 hipError_t hipGraphKernelNodeSetParams(hipGraphNode_t node, const hipKernelNodeParams* parameters) {
   return change(node, workAt(parameters));
 }

@@ -24,6 +24,13 @@ struct CallConfiguration {
   hipStream_t stream;
 };
 
+// With what hipGraphKernelNodeGetParams gives back.
+struct KeptLaunch {
+  Launch launch;
+  hipKernelNodeParams parameters;
+  std::vector<void*> values{};
+};
+
 // A stack, because the arguments of one launch may launch another kernel.
 std::vector<CallConfiguration>& pendingCalls() {
   thread_local std::vector<CallConfiguration> calls;
@@ -102,7 +109,13 @@ Work kernelWork(const hipKernelNodeParams& parameters, bool cooperative) {
   noteLaunch();
   if (const hipError_t status = validate(launch); status != hipSuccess) return status;
   if (!packArguments(launch, parameters)) return hipErrorInvalidValue;
-  return {hipGraphNodeTypeKernel, [launch = std::move(launch)] { runGrid(launch); }};
+  const auto kept = std::make_shared<KeptLaunch>(std::move(launch), parameters);
+  for (const Slot& slot : kept->launch.kernel->parameters) kept->values.push_back(&kept->launch.arguments[slot.offset]);
+  kept->parameters.kernelParams = kept->values.data();
+  kept->parameters.extra = nullptr;
+  Work work(hipGraphNodeTypeKernel, [kept] { runGrid(kept->launch); });
+  work.kernel = {kept, &kept->parameters};
+  return work;
 }
 
 }  // namespace hipshift::sim

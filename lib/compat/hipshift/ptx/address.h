@@ -22,7 +22,10 @@ HIPSHIFT_PTX_FUNCTION char* globalAt(Base base, ptrdiff_t offset = 0) {
 template <class Base>
 HIPSHIFT_PTX_FUNCTION char* sharedAt(Base base, ptrdiff_t offset = 0) {
 #if HIPSHIFT_SPILLS
-  if (spill::isActive()) return sharedPointer<char>(as<uint32_t>(base) + offset);
+  if (!spill::wasPromised(spill::kFits)) {
+    const bool isPointer = std::is_pointer_v<Base> && as<uint64_t>(base) >> 32;
+    return isPointer ? genericAt(base, offset) : sharedPointer<char>(as<uint32_t>(base) + offset);
+  }
 #endif
   if constexpr (std::is_pointer_v<Base>) {
     if (as<uint64_t>(base) >> 32) return (char*)(SharedByte*)genericAt(base, offset);

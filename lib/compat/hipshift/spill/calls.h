@@ -79,6 +79,16 @@ hipError_t withChosenNode(const hipKernelNodeParams* node, Call call) {
   return launch.status == hipSuccess ? call(&chosen) : launch.status;
 }
 
+template <class Call>
+hipError_t withChosenAnyNode(hipGraphNodeParams* node, Call call) {
+  if (node == nullptr || node->type != hipGraphNodeTypeKernel) return call(node);
+  return withChosenNode(&node->kernel, [&](const hipKernelNodeParams* kernel) {
+    hipGraphNodeParams chosen = *node;
+    chosen.kernel = *kernel;
+    return call(&chosen);
+  });
+}
+
 }  // namespace spill
 }  // namespace hipshift
 
@@ -109,6 +119,37 @@ HIPSHIFT_BEFORE_HIPS(hipshiftHipsGetNode, hipGraphKernelNodeGetParams, hipGraphN
     node->sharedMemBytes = static_cast<const hipshift::spill::Request*>(node->kernelParams[twin.parameters])->bytes;
   }
   return status;
+}
+
+HIPSHIFT_BEFORE_HIPS(hipshiftHipsAddAnyNode, hipGraphAddNode, hipGraphNode_t* added, hipGraph_t graph,
+                     const hipGraphNode_t* after, size_t count, hipGraphNodeParams* node) {
+  return hipshift::spill::withChosenAnyNode(
+      node, [&](hipGraphNodeParams* chosen) { return hipshiftHipsAddAnyNode(added, graph, after, count, chosen); });
+}
+
+HIPSHIFT_BEFORE_HIPS(hipshiftHipsSetAnyNode, hipGraphNodeSetParams, hipGraphNode_t changed, hipGraphNodeParams* node) {
+  return hipshift::spill::withChosenAnyNode(
+      node, [&](hipGraphNodeParams* chosen) { return hipshiftHipsSetAnyNode(changed, chosen); });
+}
+
+HIPSHIFT_BEFORE_HIPS(hipshiftHipsSetAnyExecNode, hipGraphExecNodeSetParams, hipGraphExec_t graph,
+                     hipGraphNode_t changed, hipGraphNodeParams* node) {
+  return hipshift::spill::withChosenAnyNode(
+      node, [&](hipGraphNodeParams* chosen) { return hipshiftHipsSetAnyExecNode(graph, changed, chosen); });
+}
+
+// The driver's handle does not lead to a twin.
+HIPSHIFT_BEFORE_HIPS(hipshiftHipsModuleLaunch, hipModuleLaunchKernel, hipFunction_t kernel, unsigned gridX,
+                     unsigned gridY, unsigned gridZ, unsigned blockX, unsigned blockY, unsigned blockZ,
+                     unsigned sharedBytes, hipStream_t stream, void** arguments, void** extra) {
+  int device = 0, lds = 0, fixed = 0;
+  if (sharedBytes != 0 && hipGetDevice(&device) == hipSuccess &&
+      hipDeviceGetAttribute(&lds, hipDeviceAttributeMaxSharedMemoryPerBlock, device) == hipSuccess &&
+      hipFuncGetAttribute(&fixed, HIP_FUNC_ATTRIBUTE_SHARED_SIZE_BYTES, kernel) == hipSuccess &&
+      sharedBytes > unsigned(lds - fixed))
+    hipshift::spill::explainRefusal(sharedBytes, {0, size_t(lds - fixed), 0, {}});
+  return hipshiftHipsModuleLaunch(kernel, gridX, gridY, gridZ, blockX, blockY, blockZ, sharedBytes, stream, arguments,
+                                  extra);
 }
 
 #undef HIPSHIFT_BEFORE_HIPS

@@ -26,17 +26,18 @@ std::string describeTargets(const std::vector<std::string>& targets) {
 std::string describeRequest(const SharedRequest& request, TokenSpan kernel, TokenSpan size, int64_t limit) {
   std::vector<std::string> names(request.kernels.begin(), request.kernels.end());
   if (names.empty()) names.emplace_back(spelling(kernel));
-  const size_t others = names.size() - std::min(names.size(), kMostKernelsNamed);
-  names.resize(names.size() - others);
-  const std::string who =
-      fmt::format("`{}`{}", fmt::join(names, "` or `"), others > 0 ? fmt::format(" or one of {} more", others) : "");
-  if (request.takesMaximum) return who + " takes all the shared memory that an NVIDIA GPU has, whatever it needs";
-  if (request.bytes > limit) {
-    return fmt::format("{} takes {} bytes of shared memory{}", who, *request.bytes,
-                       request.hasRunTimeSize ? " or more" : "");
+  const size_t count = names.size();
+  names.resize(std::min(count, kMostKernelsNamed));
+  const std::string takes = fmt::format("`{}`{} take{}", fmt::join(names, "`, `"),
+                                        count > names.size() ? fmt::format(" and {} more", count - names.size()) : "",
+                                        count == 1 ? "s" : "");
+  if (request.takesMaximum) return takes + " as much shared memory as an NVIDIA GPU has";
+  if (request.bytes && *request.bytes > limit) {
+    return fmt::format("{} {}{} bytes of shared memory{}", takes, count > 1 && !request.hasRunTimeSize ? "up to " : "",
+                       *request.bytes, request.hasRunTimeSize ? " or more" : "");
   }
-  return fmt::format("{} takes `{}` bytes of shared memory, which {}", who, spelling(size),
-                     request.hasRunTimeSize ? "only the running program knows" : "is not known here");
+  return fmt::format("{} `{}` bytes of shared memory, which {}", takes, spelling(size),
+                     request.hasRunTimeSize ? "only the running program knows" : "the translation cannot work out");
 }
 
 void judge(RuleContext& context, const Token& attribute, const Token& open) {
@@ -57,16 +58,19 @@ void judge(RuleContext& context, const Token& attribute, const Token& open) {
   const std::string sizes = fmt::format("{}, and {}", describeRequest(request, kernel, arguments.back(), limit),
                                         describeTargets(targets));
   const Token& call = *open.previous;
+  const std::string advice = fmt::format(
+      "use smaller tiles or fewer pipeline stages where sharedMemPerBlockOptin is less than the kernel needs{}",
+      isKnown || request.takesMaximum ? ""
+                                      : "; a kernel that is given just that much and needs more runs past its end, "
+                                        "unless you compile with -DHIPSHIFT_NVIDIA_SHARED_MEMORY");
   if (request.obstacle.empty()) {
     context.report(call, {"shared-memory", Severity::Warning,
                           sizes + "; a launch that does not fit uses global memory instead, and is slower",
-                          "for speed, use smaller tiles or fewer pipeline stages where the device's "
-                          "sharedMemPerBlockOptin is less than the kernel needs"});
+                          "for speed, " + advice});
   } else {
     context.report(call, {"shared-memory", request.bytes > limit ? Severity::Error : Severity::Warning,
                           fmt::format("{}; a launch that does not fit fails, since {}", sizes, request.obstacle),
-                          "remove that cause, or use smaller tiles or fewer pipeline stages where the device's "
-                          "sharedMemPerBlockOptin is less than the kernel needs"});
+                          "remove that cause, or " + advice});
   }
 }
 

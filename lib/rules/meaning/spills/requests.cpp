@@ -173,6 +173,7 @@ void addRequests(const Unit& unit, const Contents& contents, const Function& fun
     const Tracer tracer(unit, caller);
     tracer.addKernels(arguments.kernel, request);
     request.bytes = tracer.valueOf(arguments.size);
+    request.isOfDriver = namedBy(arguments.attribute)->getName().contains("_FUNC_");
     request.isDependent = function.declaration->isDependentContext();
     return request;
   };

@@ -102,6 +102,10 @@ class Spills {
   SharedRequest answer(const Request& request) {
     SharedRequest result{.bytes = request.bytes, .hasRunTimeSize = !request.bytes && !request.isDependent};
     const bool mayBeTooMuch = !request.bytes || *request.bytes > kLeastBytes;
+    if (request.isOfDriver) {
+      result.obstacle = "it goes through the driver API";
+      return result;
+    }
     const std::vector<const clang::FunctionDecl*>& kernels = request.hasUnknownKernel ? addressed() : request.kernels;
     if (kernels.empty() && mayBeTooMuch && !request.isDependent) result.obstacle = "the kernel is not one of this unit";
     if (request.bytes > kMostBytesOfNvidia) result.obstacle = "no NVIDIA GPU has that much either";

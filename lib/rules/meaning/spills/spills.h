@@ -24,6 +24,7 @@ struct Request {
   std::vector<const clang::FunctionDecl*> kernels;
   bool hasUnknownKernel = false;  // it may be any whose address is taken
   std::optional<int64_t> bytes;
+  bool isOfDriver = false;
   bool isDependent = false;  // in a template that the unit does not instantiate
 };
 
