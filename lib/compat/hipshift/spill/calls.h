@@ -31,7 +31,7 @@ HIPSHIFT_BEFORE_HIPS(hipshiftHipsCooperativeLaunch, hipLaunchCooperativeKernel, 
 HIPSHIFT_BEFORE_HIPS(hipshiftHipsSetAttribute, hipFuncSetAttribute, const void* kernel, hipFuncAttribute attribute,
                      int value) {
   if (attribute == hipFuncAttributeMaxDynamicSharedMemorySize && value > 0) {
-    const hipshift::spill::Fit fit = hipshift::spill::Twins::all().fitOf(kernel);
+    const hipshift::spill::Fit fit = hipshift::spill::Twins::all().fitOf(kernel, value);
     if (size_t(value) > fit.mostBytes) {
       hipshift::spill::explainRefusal(value, fit);
     } else if (size_t(value) > fit.bytesInLds) {

@@ -49,8 +49,9 @@
 // clang-format on
 
 // LLVM inlines a large function only if it has one call. Were the body inlined first, each call in it would be two. A
-// call through memory is resolved only after the body has taken in what it calls.
-#ifdef __OPTIMIZE__
+// call through memory is resolved only after the body has taken in what it calls. The simulator, which compiles one
+// kernel at a time, would compile every body of that type for such a call.
+#if defined(__OPTIMIZE__) && !defined(HIPSHIFT_SIMULATED)
 #define HIPSHIFT_INLINED_LAST(function) ::hipshift::spill::readLate(+function)
 #else
 #define HIPSHIFT_INLINED_LAST(function) function

@@ -42,7 +42,6 @@ class Twins {
   bool add(const void* kernel, Twin twin) {
     const std::lock_guard<std::mutex> lock(mutex_);
     twins_[kernel] = twin;
-    fits_.clear();
     return true;
   }
 
@@ -56,15 +55,23 @@ class Twins {
     return nullptr;
   }
 
-  // On the current device. Where HIP cannot tell, all is left to the call that follows, which fails likewise.
-  Fit fitOf(const void* kernel) {
-    int device = 0;
-    Fit fit = {SIZE_MAX, SIZE_MAX, 0, {}};
-    if (hipGetDevice(&device) != hipSuccess) return fit;
+  // On the current device. The twin is looked at only if `bytes` need it. Where HIP cannot tell, all is left to the call
+  // that follows, which fails likewise.
+  Fit fitOf(const void* kernel, size_t bytes) {
+    const Fit unknown = {SIZE_MAX, SIZE_MAX, 0, {}};
+    int device = 0, lds = 0;
+    if (hipGetDevice(&device) != hipSuccess) return unknown;
     const std::lock_guard<std::mutex> lock(mutex_);
     const auto known = fits_.find({kernel, device});
-    if (known != fits_.end()) return known->second;
-    if (measure(kernel, device, fit)) fits_[{kernel, device}] = fit;
+    if (known != fits_.end() && bytes <= known->second.mostBytes) return known->second;
+    hipFuncAttributes own;
+    if (hipDeviceGetAttribute(&lds, hipDeviceAttributeMaxSharedMemoryPerBlock, device) != hipSuccess ||
+        hipFuncGetAttributes(&own, kernel) != hipSuccess)
+      return unknown;
+    Fit& fit = fits_[{kernel, device}];
+    fit = {lds - own.sharedSizeBytes, lds - own.sharedSizeBytes, 0, {}};
+    const auto twin = twins_.find(kernel);
+    if (bytes > fit.bytesInLds && twin != twins_.end()) addTwin(twin->second, lds, fit);
     return fit;
   }
 
@@ -76,19 +83,12 @@ class Twins {
   }
 
  private:
-  bool measure(const void* kernel, int device, Fit& fit) {
-    int lds = 0;
-    hipFuncAttributes own, twins;
-    if (hipDeviceGetAttribute(&lds, hipDeviceAttributeMaxSharedMemoryPerBlock, device) != hipSuccess ||
-        hipFuncGetAttributes(&own, kernel) != hipSuccess)
-      return false;
-    fit.bytesInLds = fit.mostBytes = lds - own.sharedSizeBytes;
-    const auto twin = twins_.find(kernel);
-    if (twin == twins_.end() || hipFuncGetAttributes(&twins, twin->second.handle) != hipSuccess) return true;
+  static void addTwin(const Twin& twin, size_t lds, Fit& fit) {
+    hipFuncAttributes twins;
+    if (hipFuncGetAttributes(&twins, twin.handle) != hipSuccess) return;
     size_t total = ((lds / kBlocksPerUnit - 1) & ~kTwinMask) | kTwinBits;
     while (total < twins.sharedSizeBytes + sizeof(Block)) total += kTwinMask + 1;
-    if (total <= size_t(lds)) fit = {fit.bytesInLds, kMostBytes, total - twins.sharedSizeBytes, twin->second};
-    return true;
+    if (total <= lds) fit = {fit.bytesInLds, kMostBytes, total - twins.sharedSizeBytes, twin};
   }
 
   std::mutex mutex_;
@@ -113,7 +113,7 @@ struct Launch {
 
   Launch(const void* asked, size_t bytes, void** given) : kernel(asked), sharedBytes(bytes), arguments(given) {
     if (bytes == 0) return;
-    const Fit fit = Twins::all().fitOf(kernel);
+    const Fit fit = Twins::all().fitOf(kernel, bytes);
     if (bytes <= fit.bytesInLds) return;
     if (bytes > fit.mostBytes || (given == nullptr && fit.twin.parameters != 0)) {
       explainRefusal(bytes, fit);
@@ -138,7 +138,7 @@ struct Launch {
 // For a question about a launch.
 inline void turnToTwin(const void*& kernel, size_t& sharedBytes) {
   if (sharedBytes == 0) return;
-  const Fit fit = Twins::all().fitOf(kernel);
+  const Fit fit = Twins::all().fitOf(kernel, sharedBytes);
   if (sharedBytes <= fit.bytesInLds || sharedBytes > fit.mostBytes) return;
   kernel = fit.twin.handle;
   sharedBytes = fit.twinsLdsBytes;
