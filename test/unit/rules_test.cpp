@@ -593,6 +593,73 @@ TEST(Hazards, SharedMemory) {
      "n); } void g() { f<1>(); f<16385>(); } //! shared-memory");
 }
 
+std::string raised(const std::string& kernel, const std::string& bytes) {
+  return "[[cudaFuncSetAttribute|hipFuncSetAttribute]](" + kernel +
+         ", [[cudaFuncAttributeMaxDynamicSharedMemorySize|hipFuncAttributeMaxDynamicSharedMemorySize]], " + bytes + ");";
+}
+
+const std::string kDynamic = "extern __shared__[[| __attribute__((aligned(16)))]] int ";
+const std::string kRedirected = kDynamic + "[[t|t_in_lds]][];[[| auto& t = hipshift::spillable(t_in_lds);]]";
+
+std::string withTwin(const std::string& body) {
+  return "__global__ void k(int* p) [[|HIPSHIFT_SPILLABLE(k, HIPSHIFT_SAME(p)) ]]{" + body +
+         "}[[| HIPSHIFT_END_SPILLABLE(k, (), (), p)]]\n";
+}
+
+TEST(Spills, GiveATwinOnlyToAKernelThatMayNotFit) {
+  const std::string plain = "__global__ void k(int* p) { " + kDynamic + "t[]; *p = t[0]; }\n";
+  const std::string twin = withTwin(kRedirected + " *p = t[0];");
+  EXPECT_FALSE(holds(cu(plain + "void f() { int n = 48 * 1024; " + raised("k", "n") + " }"), "spill"));
+  EXPECT_FALSE(holds(cu(plain + "void f() { " + raised("k", "65536") + " }"), "spill/unit.h"));
+  cu(plain + "static void f(int n) { " + raised("k", "4 * n") + " } void g() { f(100); }");
+  EXPECT_TRUE(holds(cu(twin + "void f() { " + raised("k", "65537") + " } //! shared-memory"), "spill/unit.h"));
+  cu(twin + "void f(bool b) { int n = 4; if (b) n = 1 << 17; " + raised("k", "n") + " } //! shared-memory");
+  cu(twin + "void f(int n) { " + raised("k", "4 * n") + " } void g() { f(100); } //! shared-memory");
+  cu(withTwin("__shared__ int s[8192]; " + kRedirected + " *p = t[0] + s[0];") + "void f() { " + raised("k", "32784") +
+     " } //! shared-memory");
+  // The output may still be compiled for another target.
+  cu(twin + "void f() { " + raised("k", "96 * 1024") + " }", {.targets = {"gfx950"}});
+  check({{"a.h", "template <class T> void unused(int n) { " + raised("k<T>", "n") + " }\n"},
+         {"a.cu", "template <class T> __global__ void k(T* p) { *p = 1; }\n#include \"a.h\"\n"}});
+}
+
+TEST(Spills, LeaveOtherKernelsTheirMemory) {
+  const std::string helper = "__device__ int* get() { " + kRedirected + " return t; }\n";
+  cu(helper + withTwin("*p = *get();") + "__global__ void shares(int* p) {[[| HIPSHIFT_SHARED_FITS;]] *p = *get(); }\n" +
+     "__global__ void own(int* p) { " + kDynamic + "t[]; *p = *t; }\nvoid f(int n) { " + raised("k", "n") +
+     " } //! shared-memory");
+}
+
+TEST(Spills, ReachInactiveBranches) {
+  cu("__device__ int get() {\n#ifdef A\n" + kRedirected + " return *t;\n#else\nreturn 0;\n#endif\n}\n" +
+     withTwin("*p = get();") + "void f(int n) { " + raised("k", "n") + " } //! shared-memory");
+}
+
+TEST(Spills, GiveNvidiasMaximumToALaunchThatNeverLooks) {
+  const std::string start =
+      withTwin("*p = 1;") +
+      "void f(int* p, int need) { int most = 0; [[cudaDeviceGetAttribute|hipshiftDeviceGetAttribute]](&most, "
+      "[[cudaDevAttrMaxSharedMemoryPerBlockOptin|hipDeviceAttributeSharedMemPerBlockOptin]], 0);\n" +
+      raised("k", "most") + " //! shared-memory\n";
+  cu(start + "if (most > 0) k<<<1, 1, [[most|hipshiftMostSharedBytes(most)]] - 64>>>(p); }");
+  cu(start + "if (most > need) k<<<1, 1, most>>>(p); }");
+  cu(start + "k<<<1, 1, need < most ? need : most>>>(p); }");
+  cu(start + "k<<<1, 1, need>>>(p); }");
+}
+
+TEST(Spills, ThatCannotBeMadeAreErrors) {
+  const auto refused = [](const std::string& kernel) {
+    const Translation result = check({{"a.cu", kernel + "\nvoid f() { " + raised("k", "98304") + " } //! shared-memory"}});
+    EXPECT_EQ(result.severities, std::vector{Severity::Error}) << kernel;
+  };
+  refused("__global__ void k(int*);");
+  refused("__device__ void elsewhere(int*); __global__ void k(int* p) { elsewhere(p); }");
+  refused("__global__ void k(int* p\n#ifdef A\n, int n\n#endif\n) { *p = 1; }");
+  refused("#define END } int next;\n__global__ void k(int* p) { *p = 1; END");
+  refused("__device__ int get() {\n#ifdef __HIP_PLATFORM_AMD__\nextern __shared__ int t[]; return *t;\n#else\nreturn 0;\n"
+          "#endif\n}\n__global__ void k(int* p) { *p = get(); }");
+}
+
 // A kernel with this body, and its launch.
 std::string launched(const std::string& body, const std::string& block, const std::string& helpers = "") {
   return helpers + "__global__ void k(int* p, volatile int* flag, int n) {" + body + "\n}\nvoid f(int n) { k<<<2, " +

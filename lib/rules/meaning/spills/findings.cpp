@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "rules/rules.h"
+#include "rules/unused_code.h"
 
 namespace hipshift {
 namespace {
@@ -46,12 +47,13 @@ void judge(RuleContext& context, const Token& attribute, const Token& open) {
   const auto found = context.facts().sharedRequests.find(attribute.begin);
   const SharedRequest request = found != context.facts().sharedRequests.end()
                                     ? found->second
-                                    : SharedRequest{.obstacle = "Clang could not read this call"};
+                                    : SharedRequest{.obstacle = "the parse of no unit reached this call"};
   const bool isKnown = request.bytes && !request.hasRunTimeSize;
   // So that a refusal at run time is explained.
   if (!isKnown || *request.bytes + kCompatBytes > sharedBytesOf("") || !request.obstacle.empty())
     context.need(attribute, "hipshift/spill/calls.h");
   if (isKnown && *request.bytes <= limit) return;
+  if (found == context.facts().sharedRequests.end() && isUnused(context, attribute)) return;
 
   const std::vector<TokenSpan> arguments = splitAtCommas(inside(open));
   const TokenSpan kernel = between(open, *attribute.previous);
@@ -82,7 +84,7 @@ void checkDeclaration(RuleContext& context, const Token& word) {
   TokenSpan declaration{&word, &word};
   while (!ends(declaration.first->previous)) declaration.first = declaration.first->previous;
   while (!ends(declaration.last->next)) declaration.last = declaration.last->next;
-  if (!declaration.mentions("extern")) return;
+  if (!declaration.mentions("extern") || isUnused(context, word)) return;
   const auto seen = context.facts().dynamicShared.lower_bound(declaration.first->begin);
   if (seen != context.facts().dynamicShared.end() && *seen < declaration.last->end && context.translates(word)) return;
   context.report(word, {"shared-memory", Severity::Error,

@@ -2,7 +2,9 @@
 // their kernels and sizes.
 #include <llvm/Support/CheckedArithmetic.h>
 
+#include "program/suffixes.h"
 #include "rules/meaning/spills/spills.h"
+#include "rules/meaning/uses.h"
 
 namespace hipshift::spills {
 namespace {
@@ -198,8 +200,11 @@ bool mayRaiseSharedMemory(const Unit& unit) {
 
 std::vector<Request> findRequests(const Unit& unit, const Contents& contents) {
   std::vector<Request> requests;
+  // A twin doubles its kernel's compile time, so a library's launchers count only if the unit uses them.
+  const bool seesAllUses = !unit.isRepeatedParse() && isUnit(sourceKindOf(unit.tree()[unit.roots().front()].path));
+  const auto used = usedFunctions(unit);
   for (const Function* function : contents.functions) {
-    if (!function->onHost) continue;
+    if (!function->onHost || (seesAllUses && !used.contains(function))) continue;
     for (const clang::Stmt* call : function->statements) {
       if (const auto arguments = argumentsOf(*call)) addRequests(unit, contents, *function, *arguments, requests);
     }

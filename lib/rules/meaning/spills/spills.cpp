@@ -14,17 +14,9 @@ constexpr int64_t kMostBytesOfNvidia = 227 * 1024;
 
 Contents contentsOf(const Unit& unit) {
   Contents contents{.declarations = unit.declarations()};
-  llvm::SetVector<const Function*> functions;
-  functions.insert_range(unit.earlier().kernelsAndHostFunctions);
-  for (const auto& [name, declarations] : unit.earlier().byName) {
-    for (const clang::NamedDecl* declaration : declarations) {
-      contents.declarations.push_back(declaration);
-      if (const Function* function = unit.definitionOf(llvm::dyn_cast<clang::FunctionDecl>(declaration)))
-        functions.insert(function);
-    }
-  }
-  for (const Function& function : unit.functions()) functions.insert(&function);
-  contents.functions.assign(functions.begin(), functions.end());
+  for (const auto& [name, declarations] : unit.earlier().byName) llvm::append_range(contents.declarations, declarations);
+  for (const auto& part : unit.earlierFunctions()) llvm::append_range(contents.functions, llvm::make_pointer_range(part));
+  llvm::append_range(contents.functions, llvm::make_pointer_range(unit.functions()));
   return contents;
 }
 
