@@ -595,7 +595,8 @@ TEST(Hazards, SharedMemory) {
 
 std::string raised(const std::string& kernel, const std::string& bytes) {
   return "[[cudaFuncSetAttribute|hipFuncSetAttribute]](" + kernel +
-         ", [[cudaFuncAttributeMaxDynamicSharedMemorySize|hipFuncAttributeMaxDynamicSharedMemorySize]], " + bytes + ");";
+         ", [[cudaFuncAttributeMaxDynamicSharedMemorySize|hipFuncAttributeMaxDynamicSharedMemorySize]], " + bytes +
+         ");";
 }
 
 const std::string kDynamic = "extern __shared__[[| __attribute__((aligned(16)))]] int ";
@@ -609,7 +610,8 @@ std::string withTwin(const std::string& body) {
 TEST(Spills, GiveATwinOnlyToAKernelThatMayNotFit) {
   const std::string plain = "__global__ void k(int* p) { " + kDynamic + "t[]; *p = t[0]; }\n";
   const std::string twin = withTwin(kRedirected + " *p = t[0];");
-  EXPECT_FALSE(holds(cu(plain + "void f() { int n = 48 * 1024; " + raised("k", "n") + " }"), "spill"));
+  EXPECT_FALSE(holds(cu(plain + "void f() { int n = 48 * 1024; " + raised("k", "n") + " }"), "spill/unit.h"));
+  EXPECT_FALSE(holds(cu(plain), "spill"));
   EXPECT_FALSE(holds(cu(plain + "void f() { " + raised("k", "65536") + " }"), "spill/unit.h"));
   cu(plain + "static void f(int n) { " + raised("k", "4 * n") + " } void g() { f(100); }");
   EXPECT_TRUE(holds(cu(twin + "void f() { " + raised("k", "65537") + " } //! shared-memory"), "spill/unit.h"));
@@ -625,12 +627,14 @@ TEST(Spills, GiveATwinOnlyToAKernelThatMayNotFit) {
 
 TEST(Spills, LeaveOtherKernelsTheirMemory) {
   const std::string helper = "__device__ int* get() { " + kRedirected + " return t; }\n";
-  cu(helper + withTwin("*p = *get();") + "__global__ void shares(int* p) {[[| HIPSHIFT_SHARED_FITS;]] *p = *get(); }\n" +
-     "__global__ void own(int* p) { " + kDynamic + "t[]; *p = *t; }\nvoid f(int n) { " + raised("k", "n") +
-     " } //! shared-memory");
+  cu(helper + withTwin("*p = *get();") +
+     "__global__ void shares(int* p) {[[| HIPSHIFT_SHARED_FITS;]] *p = *get(); }\n" + "__global__ void own(int* p) { " +
+     kDynamic + "t[]; *p = *t; }\nvoid f(int n) { " + raised("k", "n") + " } //! shared-memory");
 }
 
 TEST(Spills, ReachInactiveBranches) {
+  cu("#ifdef A\n" + withTwin("*p = 1;") + "#else\n" + withTwin("*p = 2;") + "#endif\nvoid f(int n) { " +
+     raised("k", "n") + " } //! shared-memory");
   cu("__device__ int get() {\n#ifdef A\n" + kRedirected + " return *t;\n#else\nreturn 0;\n#endif\n}\n" +
      withTwin("*p = get();") + "void f(int n) { " + raised("k", "n") + " } //! shared-memory");
 }
@@ -649,15 +653,17 @@ TEST(Spills, GiveNvidiasMaximumToALaunchThatNeverLooks) {
 
 TEST(Spills, ThatCannotBeMadeAreErrors) {
   const auto refused = [](const std::string& kernel) {
-    const Translation result = check({{"a.cu", kernel + "\nvoid f() { " + raised("k", "98304") + " } //! shared-memory"}});
+    const Translation result =
+        check({{"a.cu", kernel + "\nvoid f() { " + raised("k", "98304") + " } //! shared-memory"}});
     EXPECT_EQ(result.severities, std::vector{Severity::Error}) << kernel;
   };
   refused("__global__ void k(int*);");
   refused("__device__ void elsewhere(int*); __global__ void k(int* p) { elsewhere(p); }");
   refused("__global__ void k(int* p\n#ifdef A\n, int n\n#endif\n) { *p = 1; }");
   refused("#define END } int next;\n__global__ void k(int* p) { *p = 1; END");
-  refused("__device__ int get() {\n#ifdef __HIP_PLATFORM_AMD__\nextern __shared__ int t[]; return *t;\n#else\nreturn 0;\n"
-          "#endif\n}\n__global__ void k(int* p) { *p = get(); }");
+  refused(
+      "__device__ int get() {\n#ifdef __HIP_PLATFORM_AMD__\nextern __shared__ int t[]; return *t;\n#else\nreturn 0;\n"
+      "#endif\n}\n__global__ void k(int* p) { *p = get(); }");
 }
 
 // A kernel with this body, and its launch.

@@ -96,7 +96,8 @@ class Driver {
     const auto frontEnd = [&](const std::string& arch) {
       std::string bitcode = folder_.path(arch + ".bc");
       compile({unit, "--offload-arch=" + arch, "--cuda-device-only", "--no-gpu-bundle-output", kLineTables,
-               "-DHIPSHIFT_SIMULATED", "-Xclang", "-disable-llvm-passes", "-emit-llvm", "-c", "-o", bitcode, "-x", "hip", source},
+               "-DHIPSHIFT_SIMULATED", "-Xclang", "-disable-llvm-passes", "-emit-llvm", "-c", "-o", bitcode, "-x",
+               "hip", source},
               {"-O2"});
       return bitcode;
     };

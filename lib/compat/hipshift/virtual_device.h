@@ -11,12 +11,12 @@
 #endif
 
 // The shared memory that a block can opt in to.
-#define HIPSHIFT_VIRTUAL_SHARED_KB                                          \
-  (HIPSHIFT_VIRTUAL_ARCH < 700                                    ? 48      \
-   : HIPSHIFT_VIRTUAL_ARCH < 750                                  ? 96      \
-   : HIPSHIFT_VIRTUAL_ARCH < 800                                  ? 64      \
-   : HIPSHIFT_VIRTUAL_ARCH == 800 || HIPSHIFT_VIRTUAL_ARCH == 870 ? 163     \
-   : HIPSHIFT_VIRTUAL_ARCH < 900 || HIPSHIFT_VIRTUAL_ARCH >= 1200 ? 99      \
+#define HIPSHIFT_VIRTUAL_SHARED_KB                                      \
+  (HIPSHIFT_VIRTUAL_ARCH < 700                                    ? 48  \
+   : HIPSHIFT_VIRTUAL_ARCH < 750                                  ? 96  \
+   : HIPSHIFT_VIRTUAL_ARCH < 800                                  ? 64  \
+   : HIPSHIFT_VIRTUAL_ARCH == 800 || HIPSHIFT_VIRTUAL_ARCH == 870 ? 163 \
+   : HIPSHIFT_VIRTUAL_ARCH < 900 || HIPSHIFT_VIRTUAL_ARCH >= 1200 ? 99  \
                                                                   : 227)
 
 // Stands for __CUDA_ARCH__, which must stay undefined because ROCm's and PyTorch's headers test it.

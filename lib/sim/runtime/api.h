@@ -50,7 +50,7 @@ struct Work {
   hipError_t status = hipSuccess;
   hipGraphNodeType type = hipGraphNodeTypeEmpty;
   std::function<void()> run;
-  bool blocksHost = false;  // as a copy does that involves ordinary host memory
+  bool blocksHost = false;                            // as a copy does that involves ordinary host memory
   std::shared_ptr<const hipKernelNodeParams> kernel;  // of a launch; it points at the launch's own arguments
 };
 

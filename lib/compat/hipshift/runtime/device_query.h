@@ -114,11 +114,11 @@ static inline hipError_t hipshiftWaveDeviceGetAttribute(int* value, hipDeviceAtt
       attribute == hipDeviceAttributeMaxSharedMemoryPerMultiprocessor) {
     const hipError_t status = hipshiftGetWaveDeviceProperties(&properties, device);
     if (status != hipSuccess) return status;
-    return hipshiftAnswerAttribute(value,
-                                   (int)(attribute == hipDeviceAttributeSharedMemPerBlockOptin
-                                             ? properties.sharedMemPerBlockOptin
-                                             : properties.sharedMemPerMultiprocessor),
-                                   device);
+    return hipshiftAnswerAttribute(
+        value,
+        (int)(attribute == hipDeviceAttributeSharedMemPerBlockOptin ? properties.sharedMemPerBlockOptin
+                                                                    : properties.sharedMemPerMultiprocessor),
+        device);
   }
 #endif
   if (attribute == hipDeviceAttributeSharedMemPerBlockOptin) attribute = hipDeviceAttributeMaxSharedMemoryPerBlock;

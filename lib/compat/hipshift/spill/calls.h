@@ -9,7 +9,7 @@
 
 // `hips` is volatile so that the call stays one of HIP's function. It is `used` so that Clang compiles the definition
 // even if only a launch calls it.
-#define HIPSHIFT_BEFORE_HIPS(hips, name, ...)                                                  \
+#define HIPSHIFT_BEFORE_HIPS(hips, name, ...)                                         \
   __attribute__((used)) static hipError_t (*const volatile hips)(__VA_ARGS__) = name; \
   extern inline __attribute__((gnu_inline, always_inline)) hipError_t name(__VA_ARGS__)
 

@@ -64,8 +64,9 @@ namespace spill {
 
 // A kernel's parameter is neither copied nor destroyed on the device.
 template <class Parameter>
-using Passed = std::conditional_t<
-    std::is_trivially_copyable<Parameter>::value && std::is_copy_constructible<Parameter>::value, Parameter, Parameter&>;
+using Passed =
+    std::conditional_t<std::is_trivially_copyable<Parameter>::value && std::is_copy_constructible<Parameter>::value,
+                       Parameter, Parameter&>;
 
 template <class... Parameters>
 __host__ __device__ auto pointerToKernelOf(const Parameters&...) -> void (*)(Parameters...);
@@ -90,8 +91,8 @@ constexpr uint64_t hashOf(const char* name, const char* file, uint64_t line) {
 // Each unit has twins of its own, since two may have different kernels of one name.
 namespace {
 
-// Stands for a kernel in its twin's name. A type from inside the kernel cannot, since Clang mangles that differently for
-// the host and the device.
+// Stands for a kernel in its twin's name. A type from inside the kernel cannot, since Clang mangles that differently
+// for the host and the device.
 template <uint64_t kPlace, class TemplateArguments, class Pointer>
 struct Key;
 

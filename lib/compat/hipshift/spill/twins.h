@@ -55,8 +55,8 @@ class Twins {
     return nullptr;
   }
 
-  // On the current device. The twin is looked at only if `bytes` need it. Where HIP cannot tell, all is left to the call
-  // that follows, which fails likewise.
+  // On the current device. The twin is looked at only if `bytes` need it. Where HIP cannot tell, all is left to the
+  // call that follows, which fails likewise.
   Fit fitOf(const void* kernel, size_t bytes) {
     const Fit unknown = {SIZE_MAX, SIZE_MAX, 0, {}};
     int device = 0, lds = 0;
@@ -99,9 +99,10 @@ class Twins {
 
 // Many programs ignore a status.
 inline void explainRefusal(size_t bytes, const Fit& fit) {
-  std::fprintf(stderr, "hipshift: a kernel was refused %zu bytes of dynamic shared memory, since it can have %zu%s\n",
-               bytes, fit.mostBytes,
-               fit.twin.handle ? "" : " on this GPU and has no twin in global memory; see `hipshift explain shared-memory`");
+  std::fprintf(
+      stderr, "hipshift: a kernel was refused %zu bytes of dynamic shared memory, since it can have %zu%s\n", bytes,
+      fit.mostBytes,
+      fit.twin.handle ? "" : " on this GPU and has no twin in global memory; see `hipshift explain shared-memory`");
 }
 
 // A launch as HIP gets it: as it was, or of the twin.

@@ -9,8 +9,6 @@
 namespace hipshift {
 namespace {
 
-// What a kernel's compat functions may add to its static shared memory.
-constexpr int64_t kCompatBytes = 2 * 1024;
 constexpr size_t kMostKernelsNamed = 4;
 
 int64_t sharedBytesOf(std::string_view target) { return target.starts_with("gfx95") ? 160 * 1024 : 64 * 1024; }
@@ -29,9 +27,9 @@ std::string describeRequest(const SharedRequest& request, TokenSpan kernel, Toke
   if (names.empty()) names.emplace_back(spelling(kernel));
   const size_t count = names.size();
   names.resize(std::min(count, kMostKernelsNamed));
-  const std::string takes = fmt::format("`{}`{} take{}", fmt::join(names, "`, `"),
-                                        count > names.size() ? fmt::format(" and {} more", count - names.size()) : "",
-                                        count == 1 ? "s" : "");
+  const std::string takes =
+      fmt::format("`{}`{} take{}", fmt::join(names, "`, `"),
+                  count > names.size() ? fmt::format(" and {} more", count - names.size()) : "", count == 1 ? "s" : "");
   if (request.takesMaximum) return takes + " as much shared memory as an NVIDIA GPU has";
   if (request.bytes && *request.bytes > limit) {
     return fmt::format("{} {}{} bytes of shared memory{}", takes, count > 1 && !request.hasRunTimeSize ? "up to " : "",
@@ -49,16 +47,15 @@ void judge(RuleContext& context, const Token& attribute, const Token& open) {
                                     ? found->second
                                     : SharedRequest{.obstacle = "the parse of no unit reached this call"};
   const bool isKnown = request.bytes && !request.hasRunTimeSize;
-  // So that a refusal at run time is explained.
-  if (!isKnown || *request.bytes + kCompatBytes > sharedBytesOf("") || !request.obstacle.empty())
-    context.need(attribute, "hipshift/spill/calls.h");
+  // So that a refusal is explained, even if a build's flags or the compat headers add to the size.
+  context.need(attribute, "hipshift/spill/calls.h");
   if (isKnown && *request.bytes <= limit) return;
   if (found == context.facts().sharedRequests.end() && isUnused(context, attribute)) return;
 
   const std::vector<TokenSpan> arguments = splitAtCommas(inside(open));
   const TokenSpan kernel = between(open, *attribute.previous);
-  const std::string sizes = fmt::format("{}, and {}", describeRequest(request, kernel, arguments.back(), limit),
-                                        describeTargets(targets));
+  const std::string sizes =
+      fmt::format("{}, and {}", describeRequest(request, kernel, arguments.back(), limit), describeTargets(targets));
   const Token& call = *open.previous;
   const std::string advice = fmt::format(
       "use smaller tiles or fewer pipeline stages where sharedMemPerBlockOptin is less than the kernel needs{}",

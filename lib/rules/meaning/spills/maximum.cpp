@@ -33,8 +33,9 @@ const clang::Expr* launchedSize(const Unit& unit, const clang::Stmt& statement) 
   const auto* field = assignment && assignment->kind == clang::BO_Assign
                           ? llvm::dyn_cast<clang::MemberExpr>(assignment->left->IgnoreParenImpCasts())
                           : nullptr;
-  const bool isSize = field != nullptr && !unit.isUsers(*field->getMemberDecl()) &&
-                      llvm::is_contained({"dynamicSmemBytes", "sharedMemBytes"}, field->getMemberDecl()->getNameAsString());
+  const bool isSize =
+      field != nullptr && !unit.isUsers(*field->getMemberDecl()) &&
+      llvm::is_contained({"dynamicSmemBytes", "sharedMemBytes"}, field->getMemberDecl()->getNameAsString());
   return isSize ? assignment->right : nullptr;
 }
 
@@ -49,9 +50,8 @@ class Reading {
     Maximum maximum;
     for (const clang::Stmt* part : parts_) {
       const clang::Expr* size = launchedSize(unit_, *part);
-      const bool isEdited = anyIn(size, [&](const clang::Stmt& inner) {
-        return toolkitCallee(unit_, inner) == "hipshiftMostSharedBytes";
-      });
+      const bool isEdited = anyIn(
+          size, [&](const clang::Stmt& inner) { return toolkitCallee(unit_, inner) == "hipshiftMostSharedBytes"; });
       for (const clang::Expr* mention : mentionsIn(size)) {
         maximum.isTakenUnseen = true;
         const auto extent = unit_.extentOf(mention->getSourceRange(), mention->getEndLoc());
@@ -77,7 +77,8 @@ class Reading {
   void findHolder(const clang::Stmt& part) {
     if (llvm::isa<clang::CallExpr, clang::RecoveryExpr>(part) && llvm::any_of(part.children(), isMaximumAttribute)) {
       for (const clang::Stmt* argument : part.children()) {
-        const auto* address = llvm::dyn_cast<clang::UnaryOperator>(llvm::cast<clang::Expr>(argument)->IgnoreParenCasts());
+        const auto* address =
+            llvm::dyn_cast<clang::UnaryOperator>(llvm::cast<clang::Expr>(argument)->IgnoreParenCasts());
         if (address != nullptr) hold(namedBy(address->getSubExpr()), address);
       }
     } else if (const auto* declares = llvm::dyn_cast<clang::DeclStmt>(&part)) {
@@ -86,8 +87,8 @@ class Reading {
         if (variable != nullptr && variable->hasInit() && isMaximum(*variable->getInit()->IgnoreParenCasts()))
           hold(variable, variable->getInit());
       }
-    } else if (const auto assignment = asBinaryOperation(&part);
-               assignment && assignment->kind == clang::BO_Assign && isMaximum(*assignment->right->IgnoreParenCasts())) {
+    } else if (const auto assignment = asBinaryOperation(&part); assignment && assignment->kind == clang::BO_Assign &&
+                                                                 isMaximum(*assignment->right->IgnoreParenCasts())) {
       hold(namedBy(assignment->left), &part);
     }
   }

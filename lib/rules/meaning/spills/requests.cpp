@@ -157,9 +157,8 @@ std::vector<const clang::CallExpr*> callersOf(const clang::FunctionDecl& functio
       if (call != nullptr && clang::declaresSameEntity(call->getDirectCallee(), &function)) calls.push_back(call);
     }
   }
-  const bool servesOtherUnits =
-      function.isExternallyVisible() && !function.isInlined() &&
-      function.getTemplateSpecializationKind() != clang::TSK_ImplicitInstantiation;
+  const bool servesOtherUnits = function.isExternallyVisible() && !function.isInlined() &&
+                                function.getTemplateSpecializationKind() != clang::TSK_ImplicitInstantiation;
   if (calls.empty() || servesOtherUnits || mentions > calls.size()) calls.push_back(nullptr);
   return calls;
 }
@@ -179,14 +178,21 @@ void addRequests(const Unit& unit, const Contents& contents, const Function& fun
     request.isDependent = function.declaration->isDependentContext();
     return request;
   };
+  // A repeated parse lacks most bodies, so it answers only for the branches that it was made for.
+  const auto add = [&](Request request) {
+    if (unit.speaksFor(name) || llvm::any_of(request.kernels, [&](const clang::FunctionDecl* kernel) {
+          return unit.speaksFor(kernel->getLocation());
+        }))
+      requests.push_back(std::move(request));
+  };
   Request own = trace(nullptr);
   const clang::FunctionDecl& declaration = *function.declaration;
   if ((own.bytes && !own.hasUnknownKernel) || own.isDependent || declaration.param_empty() ||
       declaration.isOverloadedOperator() || declaration.isVirtualAsWritten()) {
-    requests.push_back(std::move(own));
+    add(std::move(own));
     return;
   }
-  for (const clang::CallExpr* caller : callersOf(declaration, contents)) requests.push_back(trace(caller));
+  for (const clang::CallExpr* caller : callersOf(declaration, contents)) add(trace(caller));
 }
 
 }  // namespace

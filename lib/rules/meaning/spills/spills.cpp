@@ -14,8 +14,10 @@ constexpr int64_t kMostBytesOfNvidia = 227 * 1024;
 
 Contents contentsOf(const Unit& unit) {
   Contents contents{.declarations = unit.declarations()};
-  for (const auto& [name, declarations] : unit.earlier().byName) llvm::append_range(contents.declarations, declarations);
-  for (const auto& part : unit.earlierFunctions()) llvm::append_range(contents.functions, llvm::make_pointer_range(part));
+  for (const auto& [name, declarations] : unit.earlier().byName)
+    llvm::append_range(contents.declarations, declarations);
+  for (const auto& part : unit.earlierFunctions())
+    llvm::append_range(contents.functions, llvm::make_pointer_range(part));
   llvm::append_range(contents.functions, llvm::make_pointer_range(unit.functions()));
   return contents;
 }
@@ -73,7 +75,8 @@ class Spills {
     if (twins_.empty()) {
       // This parse may lack the body that holds the request.
       if (unit_.isRepeatedParse()) {
-        variables_.redirect(unit_, [&](const clang::DeclContext*, clang::SourceLocation at) { return !unit_.speaksFor(at); });
+        variables_.redirect(unit_,
+                            [&](const clang::DeclContext*, clang::SourceLocation at) { return !unit_.speaksFor(at); });
       }
       return;
     }
@@ -99,7 +102,7 @@ class Spills {
       return result;
     }
     const std::vector<const clang::FunctionDecl*>& kernels = request.hasUnknownKernel ? addressed() : request.kernels;
-    if (kernels.empty() && mayBeTooMuch && !request.isDependent) result.obstacle = "the kernel is not one of this unit";
+    if (kernels.empty() && mayBeTooMuch) result.obstacle = "the kernel is not one of this unit";
     if (request.bytes > kMostBytesOfNvidia) result.obstacle = "no NVIDIA GPU has that much either";
     for (const clang::FunctionDecl* kernel : kernels) {
       result.kernels.insert(kernel->getNameAsString());
@@ -170,7 +173,8 @@ class Spills {
     for (const clang::Decl* declaration : contents_.declarations) {
       const auto* variable = llvm::dyn_cast<clang::VarDecl>(declaration);
       if (variable != nullptr && !variable->isLocalVarDeclOrParm()) anyIn(variable->getInit(), read);
-      if (const auto* field = llvm::dyn_cast<clang::FieldDecl>(declaration)) anyIn(field->getInClassInitializer(), read);
+      if (const auto* field = llvm::dyn_cast<clang::FieldDecl>(declaration))
+        anyIn(field->getInClassInitializer(), read);
     }
     llvm::copy_if(named, std::back_inserter(addressed_.emplace()), [&](const clang::FunctionDecl* kernel) {
       return kernel != nullptr && kernel->hasAttr<clang::CUDAGlobalAttr>() &&
@@ -197,7 +201,8 @@ class Spills {
         }))
       return;
     const bool hasTests = llvm::any_of(Unit::reachedFrom(forms_.lookup(&kernel)), [&](const Function* function) {
-      return usesSharedAddress(function) || (usesDynamicShared(function) && !isInKernelWithoutTwin(function->declaration));
+      return usesSharedAddress(function) ||
+             (usesDynamicShared(function) && !isInKernelWithoutTwin(function->declaration));
     });
     const auto body = unit_.extentOf(definition->declaration->getBody()->getSourceRange(),
                                      definition->declaration->getBody()->getBeginLoc());

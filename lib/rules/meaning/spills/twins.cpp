@@ -1,4 +1,5 @@
-// Puts HIPSHIFT_SPILLABLE and its end around a kernel's body. Only the body is touched, since a macro may write the head.
+// Puts HIPSHIFT_SPILLABLE and its end around a kernel's body. Only the body is touched, since a macro may write the
+// head.
 #include <fmt/format.h>
 #include <llvm/ADT/StringExtras.h>
 
@@ -14,7 +15,8 @@ bool namesItself(const clang::FunctionDecl& kernel) {
   const auto isSame = [&](const clang::NamedDecl* other) { return other->getDeclName() == kernel.getDeclName(); };
   return llvm::any_of(kernel.parameters(), isSame) || anyIn(kernel.getBody(), [&](const clang::Stmt& part) {
            const auto* candidates = llvm::dyn_cast<clang::UnresolvedLookupExpr>(&part);
-           if (candidates != nullptr) return candidates->getName() == kernel.getDeclName() && !candidates->getQualifier();
+           if (candidates != nullptr)
+             return candidates->getName() == kernel.getDeclName() && !candidates->getQualifier();
            const auto* name = llvm::dyn_cast<clang::DeclRefExpr>(&part);
            return name != nullptr && !name->hasQualifier() && llvm::isa<clang::FunctionDecl>(name->getDecl()) &&
                   isSame(name->getDecl());
@@ -94,7 +96,8 @@ std::string Twin::templateArguments(const clang::FunctionDecl& kernel) {
     if (!followsPack) selecting.push_back(name + dots);
     followsPack |= parameter->isParameterPack();
     const auto* nested = llvm::dyn_cast<clang::TemplateTemplateParmDecl>(parameter);
-    if (nested != nullptr && !llvm::all_of(*nested->getTemplateParameters(), llvm::IsaPred<clang::TemplateTypeParmDecl>))
+    if (nested != nullptr &&
+        !llvm::all_of(*nested->getTemplateParameters(), llvm::IsaPred<clang::TemplateTypeParmDecl>))
       obstacle_ = "one of its template parameters is a template that takes values";
     types.push_back(llvm::isa<clang::TemplateTypeParmDecl>(parameter)
                         ? name + dots

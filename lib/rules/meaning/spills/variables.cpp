@@ -1,5 +1,5 @@
-// An `extern __shared__` array becomes hipshift::spillable(array): once, for a reference that takes its name, or else at
-// each use. The reference is better, since it also serves uses that the parse did not see.
+// An `extern __shared__` array becomes hipshift::spillable(array): once, for a reference that takes its name, or else
+// at each use. The reference is better, since it also serves uses that the parse did not see.
 #include <fmt/core.h>
 
 #include "rules/meaning/spills/spills.h"
@@ -52,9 +52,9 @@ Variables::Variables(const Unit& unit, const Contents& contents) : unit_(unit) {
 void Variables::readUses(llvm::ArrayRef<const clang::Stmt*> statements, const clang::DeclContext* scope) {
   const clang::Expr* redirected = nullptr;
   for (const clang::Stmt* statement : statements) {
-    if (const auto* call = llvm::dyn_cast<clang::CallExpr>(statement);
-        call != nullptr && call->getNumArgs() == 1 && calleeName(*call) == "spillable" &&
-        unit_.targetsOf(*call).empty())
+    if (const auto* call = llvm::dyn_cast<clang::CallExpr>(statement); call != nullptr && call->getNumArgs() == 1 &&
+                                                                       calleeName(*call) == "spillable" &&
+                                                                       unit_.targetsOf(*call).empty())
       redirected = call->getArg(0);
     const auto* name = llvm::dyn_cast<clang::DeclRefExpr>(statement);
     if (name == nullptr || !isDynamicShared(name->getDecl())) continue;
@@ -94,9 +94,9 @@ std::string Variables::obstacleIn(const std::vector<const Function*>& functions)
     if (variable.semicolon) continue;
     const auto* home = llvm::dyn_cast<clang::FunctionDecl>(declaration->getLexicalDeclContext());
     const bool mayHaveLostUse = llvm::any_of(functions, [&](const Function* function) {
-      return !function->problem.empty() && (home == nullptr || home->getBody() == nullptr ||
-                                            function->declaration->getBody()->getBeginLoc() ==
-                                                home->getBody()->getBeginLoc());
+      return !function->problem.empty() &&
+             (home == nullptr || home->getBody() == nullptr ||
+              function->declaration->getBody()->getBeginLoc() == home->getBody()->getBeginLoc());
     });
     const bool hasFixedUse = llvm::any_of(variable.uses, [&](const Use& use) {
       return !use.isRedirected && !isEditable(unit_, extentOfUse(unit_, *use.name)) && isReached(use);
