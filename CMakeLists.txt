@@ -33,6 +33,7 @@ add_subdirectory(lib/rules)
 add_subdirectory(lib/report)
 add_subdirectory(lib/tree)
 add_subdirectory(lib/check)
+add_subdirectory(lib/rtc)
 add_subdirectory(tool/cli)
 include(tool/build/package.cmake)
 

@@ -8,6 +8,7 @@
 #include <llvm/Support/SaveAndRestore.h>
 
 #include "ast/unit.h"
+#include "program/run_time_units.h"
 
 namespace hipshift {
 namespace {
@@ -32,12 +33,12 @@ const clang::FunctionDecl* outerFunctionOf(const clang::FunctionDecl& function) 
   return llvm::cast_or_null<clang::FunctionDecl>(scope);
 }
 
-Spaces whereItRuns(const clang::FunctionDecl& function) {
+Spaces whereItRuns(const clang::FunctionDecl& function, bool isDeviceByDefault) {
   if (function.hasAttr<clang::CUDAGlobalAttr>()) return {.device = true};
   const Spaces marked = spacesOf(function);
   if (marked.host || marked.device) return marked;
   const clang::FunctionDecl* outer = outerFunctionOf(function);
-  return outer != nullptr ? whereItRuns(*outer) : Spaces{.host = true};
+  return outer != nullptr ? whereItRuns(*outer, isDeviceByDefault) : Spaces{!isDeviceByDefault, isDeviceByDefault};
 }
 
 bool isInInstantiation(const clang::FunctionDecl* function) {
@@ -136,7 +137,7 @@ class Unit::Reader : public clang::DynamicRecursiveASTVisitor {
   static constexpr const char* kLeansOnLost = "it uses a declaration that could not be read";
 
   Function* enter(const clang::FunctionDecl& declaration) {
-    const Spaces spaces = whereItRuns(declaration);
+    const Spaces spaces = whereItRuns(declaration, isDeviceByDefault(unit_.tree()));
     Function& function =
         unit_.functions_.emplace_back(Function{.declaration = &declaration,
                                                .isKernel = declaration.hasAttr<clang::CUDAGlobalAttr>(),

@@ -5,6 +5,7 @@
 #include <llvm/ADT/StringExtras.h>
 
 #include "program/conditionals.h"
+#include "program/run_time_units.h"
 #include "program/suffixes.h"
 
 namespace hipshift {
@@ -93,6 +94,9 @@ SourceTree::SourceTree(std::string root, std::vector<TreeFile> files, const Opti
     : root_(std::move(root)), files_(std::move(files)), graph_(edgesOf(files_)) {
   findIncluders();
   indexNames();
+  if (isDeviceByDefault(*this)) {
+    for (TreeFile& file : files_) file.summary.hasDeviceCode = true;
+  }
   findPastingMacros();
   evaluateConditionals(*this, files_, options);
   markReached();

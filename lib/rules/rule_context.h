@@ -58,9 +58,10 @@ class RuleContext {
   const FileFacts& factsEvenOfHostCode();
   // Of a file that need not be part of the same program. The result then depends on the whole tree.
   FileFacts factsOfAnother(FileId other) {
-    dependsOnWholeTree_ = true;
+    noteDependenceOnWholeTree();
     return environment_.factsOf(other, /*evenAsHostCode=*/false);
   }
+  void noteDependenceOnWholeTree() { dependsOnWholeTree_ = true; }
   [[nodiscard]] bool dependsOnWholeTree() const { return dependsOnWholeTree_; }
   // The token at this offset, or else the next one, or else the last.
   [[nodiscard]] const Token& tokenAt(uint32_t offset) const;

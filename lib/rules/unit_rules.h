@@ -14,6 +14,7 @@ void describeUses(Unit& unit);
 void addDependentKeywords(Unit& unit);
 void mendUncheckedTemplates(Unit& unit);
 void alignExecutionSpaces(Unit& unit);
+void markDefaultSpace(Unit& unit);
 void announceStaticSymbols(Unit& unit);
 void separateOverloads(Unit& unit);
 void separateMergedOverloads(Unit& unit);
@@ -44,6 +45,7 @@ inline constexpr std::array kUnitRules = {
     addDependentKeywords,
     mendUncheckedTemplates,
     alignExecutionSpaces,
+    markDefaultSpace,
     announceStaticSymbols,
     separateOverloads,
     rewriteSharedObjects,

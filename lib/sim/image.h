@@ -1,9 +1,10 @@
-// What hipshift-sim-cxx embeds in an object file in place of AMD machine code: for each target a header, then the
+// What stands in place of AMD machine code in an object file or a module: for each target a header, then the
 // bitcode that the HIP compiler's front end made. A header without bitcode ends the list.
 #pragma once
 
 #include <array>
 #include <cstdint>
+#include <string>
 
 #include "support/version.h"
 
@@ -18,5 +19,13 @@ struct ImageHeader {
   std::uint32_t relocatable = 0;  // built with -fgpu-rdc
   std::uint32_t bitcodeBytes = 0;
 };
+
+inline std::string imagePart(ImageHeader header, std::string_view arch, std::string_view bitcode) {
+  arch.copy(header.arch.data(), header.arch.size() - 1);
+  header.bitcodeBytes = static_cast<std::uint32_t>(bitcode.size());
+  return std::string(reinterpret_cast<const char*>(&header), sizeof header).append(bitcode);
+}
+
+inline std::string imageEnd() { return imagePart({}, {}, {}); }
 
 }  // namespace hipshift::sim

@@ -18,15 +18,22 @@ bool holdsSystemHeaders(const std::string& folder) {
                              [&](const char* header) { return stampOf(folder + '/' + header).has_value(); });
 }
 
-// Trees often have a math.h of their own, which <math.h> does not mean.
+// NVIDIA's own, or that of nvcc's stand-in.
+bool isToolkitCopy(const std::string& path) {
+  constexpr size_t kOpening = 1000;
+  const std::string opening = readFile(path).substr(0, kOpening);
+  return llvm::StringRef(opening).contains_insensitive("NVIDIA Corporation") ||
+         llvm::StringRef(opening).contains("hipshift exec");
+}
+
+}  // namespace
+
 bool isStandardHeader(const std::string& path) {
   return path.find('.') == std::string::npos ||
          llvm::is_contained({"assert.h", "complex.h", "errno.h", "float.h", "limits.h", "math.h", "memory.h",
                              "signal.h", "stdint.h", "stdio.h", "stdlib.h", "string.h", "time.h"},
                             path);
 }
-
-}  // namespace
 
 IncludeSearch::IncludeSearch(const Request& request, const Listing& listing) : request_(request), listing_(listing) {
   for (const std::string& folder : request.options.includeFolders) {
@@ -76,6 +83,12 @@ std::optional<std::string> IncludeSearch::nearestEndingIn(const Include& include
 
 std::optional<std::string> IncludeSearch::find(const Include& include, const std::string& includer,
                                                bool isToolkitName) const {
+  std::optional<std::string> path = firstMatch(include, includer, isToolkitName);
+  return path && isToolkitName && request_.passesOverToolkitCopies && isToolkitCopy(*path) ? std::nullopt : path;
+}
+
+std::optional<std::string> IncludeSearch::firstMatch(const Include& include, const std::string& includer,
+                                                     bool isToolkitName) const {
   if (include.path.starts_with('/') || include.path.starts_with(kCompatFolder)) return std::nullopt;
   const auto in = [&](const std::string& folder) -> std::optional<std::string> {
     std::string path = joinPaths(folder, include.path);

@@ -16,6 +16,9 @@
 
 namespace hipshift {
 
+// Trees often have a math.h of their own, which <math.h> does not mean.
+bool isStandardHeader(const std::string& path);
+
 class IncludeSearch {
  public:
   // Both must outlive the search.
@@ -32,6 +35,8 @@ class IncludeSearch {
   using Paths = std::vector<const std::string*>;  // sorted
 
   [[nodiscard]] bool exists(const std::string& path) const;
+  [[nodiscard]] std::optional<std::string> firstMatch(const Include& include, const std::string& includer,
+                                                      bool isToolkitName) const;
   [[nodiscard]] std::optional<std::string> nearestEndingIn(const Include& include, const std::string& includer,
                                                            bool isToolkitName) const;
 

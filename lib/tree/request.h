@@ -31,6 +31,8 @@ struct Request {
   bool readsLinkedFiles = true;      // wherever they lead
   IncludeReach reach = IncludeReach::WithinRoot;
   bool keepsNames = false;  // x.cu stays x.cu
+  // A program that compiles at run time brings copies of the toolkit's headers along.
+  bool passesOverToolkitCopies = false;
 
   Options options;
   std::string torchOrigin = "the newest";  // how options.torch was chosen

@@ -5,6 +5,7 @@ target_link_libraries(hipshift PRIVATE
   hipshift_toolchain
   hipshift_check
   hipshift_curation
+  hipshift_rtc
   hipshift_tree
 )
 # Relocating Clang's tables would be most of the start-up time.

@@ -146,7 +146,7 @@ int execCommand(Arguments& arguments) {
   session["arch"] = options.arch;
   std::ranges::replace(options.arch, ',', ';');
   if (!options.arch.empty()) setenv("PYTORCH_ROCM_ARCH", options.arch.c_str(), 1);
-  setenv("HIPSHIFT_EXECUTABLE", std::filesystem::canonical("/proc/self/exe").c_str(), 1);
+  announceToolchain(options.toolchain);
   const std::string package = partOfInstallation("../share/hipshift/python");
   prepend("PYTHONPATH", package + "/hipshift/startup:" + package, ":");
   prepareToolkit(session);

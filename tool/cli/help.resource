@@ -12,6 +12,7 @@ Usage:
   hipshift explain [CODE]            the reason for a finding, and its cure
   hipshift doctor                    say what is installed and what is missing, with the cure
   hipshift sdk [VERSION]             fetch what compiles for AMD GPUs, from Debian: ROCm 7.2, or 6.4
+  hipshift rtc                       translate and compile for NVRTC's calls; translated programs run this
   hipshift help [COMMAND]            this text, or the part for one command
 
 What the translation assumes (also in the nearest hipshift.json in or above SRC):

@@ -23,7 +23,8 @@ struct Command {
 
 constexpr std::array kCommands = {
     Command{"check", checkCommand, 2},  Command{"doctor", doctorCommand}, Command{"exec", execCommand, 1},
-    Command{"explain", explainCommand}, Command{"run", runCommand, 1},    Command{"sdk", sdkCommand},
+    Command{"explain", explainCommand}, Command{"rtc", rtcCommand},       Command{"run", runCommand, 1},
+    Command{"sdk", sdkCommand},
 };
 
 int show(std::string_view help) {

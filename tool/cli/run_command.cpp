@@ -1,5 +1,6 @@
 #include <fcntl.h>
 #include <fmt/core.h>
+#include <llvm/ADT/STLExtras.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -11,15 +12,13 @@
 #include "commands.h"
 #include "report/text_report.h"
 #include "request_flags.h"
-#include "support/compat_headers.h"
 #include "support/error.h"
-#include "support/files.h"
 #include "support/flags_file.h"
 #include "support/paths.h"
 #include "terminal.h"
 #include "toolchain/toolchain.h"
 #include "tree/include_flags.h"
-#include "tree/tree_translator.h"
+#include "tree/plain_output.h"
 
 namespace hipshift {
 namespace {
@@ -33,7 +32,7 @@ struct RunOptions {
   CommandLine programArguments;
 };
 
-// Takes -O2, -std=c++20 and their like. The counterparts of CUDA's runtime and of cuBLAS are linked unasked.
+// Takes -O2, -std=c++20 and their like. The counterparts of CUDA's runtime, cuBLAS and NVRTC are linked unasked.
 bool takeCompilerFlag(Arguments& arguments, RunOptions& options) {
   if (const auto standard = arguments.value("-std")) {
     options.compilerFlags.push_back("-std=" + *standard);
@@ -42,7 +41,7 @@ bool takeCompilerFlag(Arguments& arguments, RunOptions& options) {
   } else if (const auto folder = arguments.value("-L")) {
     options.linkerFlags.push_back("-L" + *folder);
   } else if (const auto library = arguments.value("-l")) {
-    if (*library != "cuda" && *library != "cudart" && *library != "cublas" && *library != "cublasLt")
+    if (!llvm::is_contained({"cuda", "cudart", "cublas", "cublasLt", "nvrtc"}, *library))
       options.linkerFlags.push_back("-l" + *library);
   } else {
     return false;
@@ -81,20 +80,6 @@ RunOptions parseRunOptions(Arguments& arguments) {
   return options;
 }
 
-Outcome translateInto(const std::string& out, const TreeTranslator& translator) {
-  const auto write = [&](const std::string& name, const std::string& text) {
-    std::filesystem::create_directories(parentOf(joinPaths(out, name)));
-    writeFileAtomically(joinPaths(out, name), text);
-  };
-  Outcome outcome = translator.translateAll([&](const TranslatedFile& file) {
-    if (file.hasOutput) write(file.outcome.output, file.output());
-  });
-  for (const std::string& header : compatHeadersOf(outcome.files)) {
-    write(header, compatHeaderText(header, translator.request().options));
-  }
-  return outcome;
-}
-
 // Each unit that no other file includes. Messages and __FILE__ name the user's own files.
 CommandLine unitFlags(const std::string& out, const SourceTree& tree, const Outcome& outcome) {
   CommandLine flags{fmt::format("-ffile-prefix-map={}={}", out, tree.root())};
@@ -116,7 +101,7 @@ void build(const RunOptions& options, const TemporaryFolder& folder, const std::
   const Toolchain toolchain = Toolchain::find(options.toolchain);
   const TreeTranslator translator(options.request);
   const std::string out = folder.path("hip");
-  const Outcome outcome = translateInto(out, translator);
+  const Outcome outcome = writePlainOutput(out, translator);
   put(stderr, findingsText(outcome, showsColour(stderr)));
 
   const std::string& arch = options.request.options.targets.front();
@@ -173,6 +158,7 @@ int runCommand(Arguments& arguments) {
   for (std::string& word : command) words.push_back(word.data());
   words.push_back(nullptr);
   unsetenv("HIPSHIFT_SIM_ARCH");
+  announceToolchain(options.toolchain);
   std::fflush(nullptr);
   fexecve(program, words.data(), environ);
   throw Error(fmt::format("cannot start the program: {}", std::strerror(errno)));

@@ -8,11 +8,11 @@
 #include <algorithm>
 #include <cstdio>
 #include <filesystem>
-#include <fstream>
 
 #include "invocation.h"
 #include "sim/image.h"
 #include "support/error.h"
+#include "support/files.h"
 #include "toolchain/toolchain.h"
 
 namespace hipshift::sim {
@@ -101,21 +101,11 @@ class Driver {
       return bitcode;
     };
     const std::string imagePath = folder_.path("image");
-    std::ofstream image(imagePath, std::ios::binary);
-    const auto writeHeader = [&](const ImageHeader& header) {
-      image.write(reinterpret_cast<const char*>(&header), sizeof header);
-    };
-    for (const std::string& arch : call_.archs) {
-      const std::string bitcode = frontEnd(arch);
-      ImageHeader header{.rocm = toolchain_.rocmVersion(),
-                         .relocatable = call_.relocatable,
-                         .bitcodeBytes = static_cast<std::uint32_t>(std::filesystem::file_size(bitcode))};
-      arch.copy(header.arch.data(), header.arch.size() - 1);
-      writeHeader(header);
-      image << std::ifstream(bitcode, std::ios::binary).rdbuf();
-    }
-    writeHeader({});
-    if (!image.flush()) throw Error("cannot write " + imagePath);
+    std::string image;
+    for (const std::string& arch : call_.archs)
+      image += imagePart({.rocm = toolchain_.rocmVersion(), .relocatable = call_.relocatable}, arch,
+                         readFile(frontEnd(arch)));
+    writeFileAtomically(imagePath, image + imageEnd());
     for (const std::string& arch : call_.realArchs) {
       const bool compiled = std::ranges::count(call_.archs, arch) != 0;
       runRealBackEnd(compiled ? folder_.path(arch + ".bc") : frontEnd(arch), arch);

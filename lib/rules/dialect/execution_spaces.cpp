@@ -5,6 +5,7 @@
 #include <llvm/ADT/SetVector.h>
 
 #include "ast/unit.h"
+#include "program/run_time_units.h"
 #include "rules/unit_rules.h"
 
 namespace hipshift {
@@ -138,7 +139,8 @@ class ExecutionSpaces {
         function.hasAttr<clang::CUDAGlobalAttr>() || families_.lookup(familyOf(function)).device)
       return false;
     const Spaces spaces = spacesOf(function);
-    return !spaces.device && (spaces.host || unit_.isUsers(*function.getCanonicalDecl()));
+    return !spaces.device &&
+           (spaces.host || (unit_.isUsers(*function.getCanonicalDecl()) && !isDeviceByDefault(unit_.tree())));
   }
 
   [[nodiscard]] std::vector<const clang::CallExpr*> hostCallsIn(const Function& function) const {

@@ -1,6 +1,5 @@
-// Strings are data and stay as they are, even one that holds a kernel for the run-time compiler. So such a kernel is
-// right only if it needs no translation.
-#include <fmt/core.h>
+// Strings are data and stay as they are. Kernel source in one is translated at run time if it goes to NVRTC's calls;
+// see <hipshift/libraries/rtc.h>. Any other compiler gets it untranslated.
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringRef.h>
 
@@ -15,7 +14,7 @@ struct Text {
   std::string value;
 };
 
-// Enough of the escapes for the text to be read as tokens.
+// Enough of the escapes for words to stay apart.
 void appendValue(llvm::StringRef literal, std::string& value) {
   const auto [prefix, rest] = literal.split('"');
   if (prefix.ends_with("R")) {
@@ -49,33 +48,31 @@ bool isPtxModule(llvm::StringRef text) {
   return text.contains(".entry") && (text.contains(".param") || text.contains(".target") || text.contains(".visible"));
 }
 
-bool needsTranslation(const Token& word, const MappingTable& mappings) {
-  if (word.isOneOf("<<", ">>", "<<=", ">>=")) return word.next->kind != TokenKind::Number && !word.next->isEnd();
-  if (word.is("__shared__")) return word.previous->is("extern") && !word.next->is("__align__");
-  // Volatile memory and atomic loops are how threads wait for each other.
-  if (word.isOneOf("asm", "__asm__", "volatile", "atomicCAS", "atomicExch", "reinterpret_cast")) return true;
-  // Conversions to a narrow integer differ out of range, and so do these functions for mixed types.
-  if (word.isOneOf("char", "short", "int8_t", "uint8_t", "int16_t", "uint16_t", "pow", "llrintf")) return true;
-  // A cast to a pointer or to a wide integer, which may pun or be out of range.
-  if (word.isOneOf("*", "long") && word.next->isOneOf(")", ">") && !word.next->next->isOneOf(";", ",", "{"))
-    return true;
-  if (word.kind == TokenKind::HeaderName)
-    return mappings.find(indexKey(EntryKind::Header, word.text.substr(1, word.text.size() - 2)), {}) != nullptr;
-  const Entry* entry = word.isIdentifier() ? mappings.find(word.text, {}) : nullptr;
-  return entry != nullptr && (entry->hip != entry->cuda || (word.text.starts_with("__") && !entry->include.empty()));
-}
+// What may compile the strings of some files.
+struct Compilers {
+  bool translating = false;  // NVRTC
+  bool other = false;        // hipRTC, or PyTorch's own way to it
 
-// A kernel may be put together from several strings.
-std::string whatNeedsTranslation(const std::vector<Text>& texts, const MappingTable& mappings) {
-  for (const Text& text : texts) {
-    const bool mayBeCode = text.value.find_first_of(";{") != std::string::npos || text.value.starts_with('#');
-    if (!mayBeCode && !isKernelSource(text.value)) continue;
-    const SourceFile source({}, text.value);
-    for (const Token& word : source.tokens()) {
-      if (needsTranslation(word, mappings)) return std::string(word.text);
+  void addThoseOf(const TreeFile& file) {
+    for (const auto [include, edge] : llvm::zip(file.summary.includes, file.includes)) {
+      if (edge.file || edge.branch.isDead()) continue;
+      const llvm::StringRef path = include.path;
+      translating |= path == "nvrtc.h" || path == "hipshift/libraries/rtc.h";
+      other |= path == "hip/hiprtc.h" ||
+               (include.isFromTorch() && (path.contains_insensitive("jit") || path.contains_insensitive("nvrtc")));
     }
   }
-  return {};
+};
+
+// Those of the string's own program. If it has none, the string may be handed to any other of the tree.
+Compilers compilersFor(RuleContext& context) {
+  const SourceTree& tree = context.program().tree();
+  Compilers compilers;
+  for (const FileId id : context.program().related()) compilers.addThoseOf(tree[id]);
+  if (compilers.translating || compilers.other) return compilers;
+  context.noteDependenceOnWholeTree();
+  for (const TreeFile& file : tree.files()) compilers.addThoseOf(file);
+  return compilers;
 }
 
 }  // namespace
@@ -83,27 +80,24 @@ std::string whatNeedsTranslation(const std::vector<Text>& texts, const MappingTa
 void findKernelStrings(RuleContext& context) {
   const std::string_view all = context.file().text();
   if (all.find("__global__") == std::string_view::npos && all.find(".entry") == std::string_view::npos) return;
-  const std::vector<Text> texts = textsOf(context);
-  const std::string advice = "keep the kernel in a .cu file that hipshift translates";
-  std::optional<std::string> cause;
-  for (const Text& text : texts) {
+  std::optional<Compilers> compilers;
+  for (const Text& text : textsOf(context)) {
     if (isPtxModule(text.value)) {
       context.report(*text.first, {"kernel-string", Severity::Error, "this string holds PTX, which HIP cannot load",
-                                   "write the kernel in a .cu file, where inline PTX is translated too"});
+                                   "write the kernel in CUDA C++, where inline PTX is translated too"});
     }
     if (!isKernelSource(text.value)) continue;
-    if (!cause) cause = whatNeedsTranslation(texts, context.mappings());
-    if (cause->empty()) {
-      context.report(*text.first, {"kernel-string", Severity::Warning,
-                                   "this string holds kernel source, which reaches hipRTC untranslated",
-                                   advice + ", or check that it is valid HIP as it is"});
-    } else {
+    if (!compilers) compilers = compilersFor(context);
+    if (compilers->other) {
+      context.report(
+          *text.first,
+          {"kernel-string", Severity::Error, "this string holds kernel source, which may reach hipRTC untranslated",
+           "compile it with NVRTC's own calls, which translate it, or move it into a .cu file"});
+    } else if (!compilers->translating) {
       context.report(*text.first,
                      {"kernel-string", Severity::Error,
-                      fmt::format("this string holds kernel source, which reaches hipRTC untranslated, but its `{}` "
-                                  "need not mean the same there",
-                                  *cause),
-                      advice});
+                      "this string holds kernel source, which is translated only if NVRTC's calls compile it",
+                      "include <nvrtc.h> here if they do, or else move the kernel into a .cu file", "no compiler"});
     }
   }
 }

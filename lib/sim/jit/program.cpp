@@ -103,7 +103,8 @@ Program::~Program() = default;
 const Kernel* Program::kernel(const std::string& name) {
   if (const auto known = kernels_.find(name); known != kernels_.end()) return &known->second;
   const Function* source = module_->getFunction(name);
-  if (source == nullptr || source->isDeclaration()) return nullptr;
+  if (source == nullptr || source->isDeclaration() || source->getCallingConv() != CallingConv::AMDGPU_KERNEL)
+    return nullptr;
   Kernel& kernel = kernels_[name];
   kernel.name = demangle(name);
   kernel.target = &target_;
@@ -128,6 +129,14 @@ std::span<std::byte> Program::variable(const std::string& name) {
   GlobalVariable* variable = module_->getNamedGlobal(name);
   if (variable == nullptr || variable->isDeclaration()) return {};
   return {storageOf(*variable), module_->getDataLayout().getTypeAllocSize(variable->getValueType())};
+}
+
+std::vector<std::string> Program::managedVariables() const {
+  std::vector<std::string> names;
+  for (const GlobalVariable& variable : module_->globals()) {
+    if (StringRef name = variable.getName(); name.consume_back(".managed")) names.push_back(name.str());
+  }
+  return names;
 }
 
 void Program::placeVariables(Module& module) {

@@ -10,6 +10,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "sim/machine/kernel.h"
 
@@ -32,6 +33,7 @@ class Program {
   // By mangled name. Null or empty if there is none.
   const Kernel* kernel(const std::string& name);
   std::span<std::byte> variable(const std::string& name);
+  [[nodiscard]] std::vector<std::string> managedVariables() const;
 
  private:
   void compile(const llvm::Function& source, Kernel& kernel);

@@ -7,6 +7,7 @@
 #include <deque>
 #include <map>
 #include <memory>
+#include <set>
 #include <unordered_map>
 
 #include "sim/image.h"
@@ -31,12 +32,19 @@ struct Symbol {
   std::string name;
 };
 
+struct Module {
+  std::string bitcode;
+  Unit unit;
+  std::set<std::string> kernels;  // the address of a name is the kernel's handle
+};
+
 struct Registry {
   std::recursive_mutex mutex;
   const Target* target = nullptr;
   std::atomic<Version> rocm{Version{HIP_VERSION_MAJOR, HIP_VERSION_MINOR}};  // until a unit gives its own
   std::deque<Unit> units;
   std::deque<Program> programs;
+  std::unordered_map<const void*, std::unique_ptr<Module>> modules;
   std::unordered_map<const void*, Symbol> kernels;
   std::unordered_map<const void*, Symbol> variables;
 };
@@ -93,6 +101,21 @@ Program& programOf(Unit& unit) {
   return program;
 }
 
+Module* findModule(const void* handle) {
+  const auto found = registry().modules.find(handle);
+  return found != registry().modules.end() ? found->second.get() : nullptr;
+}
+
+// No host code registers a module's managed variables. Each is a pointer, and beside it its first value.
+void placeManagedVariables(Unit& unit) {
+  for (const std::string& name : unit.program->managedVariables()) {
+    const std::span<std::byte> initial = unit.program->variable(name + ".managed");
+    std::byte*& storage = unit.managed[name] = allocateOrStop(initial.size(), MemoryKind::ManagedVariable);
+    std::memcpy(storage, initial.data(), initial.size());
+    std::memcpy(unit.program->variable(name).data(), static_cast<const void*>(&storage), sizeof storage);
+  }
+}
+
 }  // namespace
 
 const Target& activeTarget() { return chooseTarget(kDefaultArch); }
@@ -115,6 +138,47 @@ std::span<std::byte> findVariable(const void* symbol) {
     return {managed->base, managed->size};
   }
   return {};
+}
+
+void* loadModule(const char* image) {
+  const std::scoped_lock lock(registry().mutex);
+  ImageHeader header;
+  if (std::strncmp(image, kImageMagic.data(), kImageMagic.size()) != 0) return nullptr;
+  std::memcpy(&header, image, sizeof header);
+  if (activeTarget().arch != header.arch.data()) return nullptr;
+  auto module = std::make_unique<Module>(std::string(image + sizeof header, header.bitcodeBytes));
+  const std::string_view bitcode = module->unit.bitcode = module->bitcode;
+  module->unit.program = &registry().programs.emplace_back(activeTarget(), std::span(&bitcode, 1));
+  placeManagedVariables(module->unit);
+  void* handle = module.get();
+  registry().modules.emplace(handle, std::move(module));
+  return handle;
+}
+
+// Its compiled kernels stay, since a launch may be pending.
+bool unloadModule(const void* module) {
+  const std::scoped_lock lock(registry().mutex);
+  const Module* found = findModule(module);
+  if (found == nullptr) return false;
+  for (const std::string& name : found->kernels) registry().kernels.erase(&name);
+  return registry().modules.erase(module) != 0;
+}
+
+const void* kernelOfModule(const void* module, const std::string& name) {
+  const std::scoped_lock lock(registry().mutex);
+  Module* found = findModule(module);
+  if (found == nullptr || found->unit.program->kernel(name) == nullptr) return nullptr;
+  const void* handle = &*found->kernels.insert(name).first;
+  registry().kernels.emplace(handle, Symbol{&found->unit, name});
+  return handle;
+}
+
+std::span<std::byte> variableOfModule(const void* module, const std::string& name) {
+  const std::scoped_lock lock(registry().mutex);
+  const Module* found = findModule(module);
+  if (found == nullptr) return {};
+  const auto managed = found->unit.managed.find(name);
+  return managed != found->unit.managed.end() ? findVariable(managed->second) : found->unit.program->variable(name);
 }
 
 // The calls that Clang generates for each translation unit.

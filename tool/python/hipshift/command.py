@@ -90,6 +90,13 @@ def executable() -> str:
     raise HipshiftError(f"cannot run {named or 'hipshift'}: put hipshift on the PATH or name it in HIPSHIFT_EXECUTABLE")
 
 
+def command_macro() -> str:
+    """NAME=VALUE, by which a program finds the command when it compiles at run time. Escapes keep the value one word
+    for every tool that it passes through."""
+    path = os.fsencode(os.path.abspath(executable()))
+    return 'HIPSHIFT_COMMAND="{}"'.format(re.sub(rb"[^\w/.+-]", lambda byte: b"\\%03o" % byte[0][0], path).decode())
+
+
 def _ask(words: Sequence[str]) -> Any:
     result = subprocess.run([executable(), *words], capture_output=True)
     if result.returncode not in (0, 1):

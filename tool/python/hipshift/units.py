@@ -15,7 +15,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from .command import File, Translation, settings_for, translate
+from .command import File, Translation, command_macro, settings_for, translate
 
 CONFIG_NAME = "hipshift.json"
 
@@ -57,11 +57,15 @@ class Units:
         return [*self.mirrors.values(), self.translation.folder]
 
     def flags_for(self, sources: Iterable[Path]) -> list[str]:
-        """Switches the tree's own AMD branches on, and lets these files find neighbours that were not translated."""
+        """Switches the tree's own AMD branches on, lets these files find neighbours that were not translated, and tells
+        NVRTC's calls where the command is."""
         reached = {path for file in map(self._compiled_for, sources) if file for path in self._reached(file.output)}
         folders = {self.translation.root / path.parent.relative_to(self.translation.folder)
                    for path in reached if self._read(path).looks_beside}
-        return [f"-D{flag}=1" for flag in self._port_flags] + [f"-idirafter{folder}" for folder in sorted(folders)]
+        macros = [f"-D{flag}=1" for flag in self._port_flags]
+        if self.translation.folder / "hipshift/libraries/rtc.h" in reached:
+            macros.append(f"-D{command_macro()}")
+        return macros + [f"-idirafter{folder}" for folder in sorted(folders)]
 
     def hip_compiler_flags(self) -> list[str]:
         """The words of the translation's response file, with which Clang takes no liberties that nvcc does not."""

@@ -35,8 +35,12 @@ static inline hipError_t hipshiftModuleLaunchKernel(hipFunction_t kernel, unsign
                                                     unsigned gridZ, unsigned blockX, unsigned blockY, unsigned blockZ,
                                                     unsigned sharedBytes, hipStream_t stream, void** arguments,
                                                     void** extra) {
+  // CUDA takes the two settings in either order, and ends them with a null pointer. HIP takes one form.
+  void* ordered[] = {HIP_LAUNCH_PARAM_BUFFER_POINTER, 0, HIP_LAUNCH_PARAM_BUFFER_SIZE, 0, HIP_LAUNCH_PARAM_END};
+  for (; extra && *extra && *extra != HIP_LAUNCH_PARAM_END; extra += 2)
+    ordered[*extra == HIP_LAUNCH_PARAM_BUFFER_POINTER ? 1 : 3] = extra[1];
   return hipModuleLaunchKernel(kernel, hipshiftBlocksThatFit(gridX, blockX), gridY, gridZ, blockX, blockY, blockZ,
-                               sharedBytes, stream, arguments, extra);
+                               sharedBytes, stream, arguments, ordered[1] && ordered[3] ? ordered : 0);
 }
 
 static inline int hipshiftNodeFits(const hipKernelNodeParams* node) {

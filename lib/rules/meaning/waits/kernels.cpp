@@ -4,6 +4,8 @@
 
 #include <array>
 
+#include "program/run_time_units.h"
+
 namespace hipshift {
 namespace {
 
@@ -32,7 +34,7 @@ class KernelFinder {
     for (auto& [key, kernel] : kernels_) {
       if (kernel.written == nullptr) continue;
       const auto place = unit_.placeOfUse(kernel.written->declaration->getLocation());
-      const bool isOwn = place && llvm::is_contained(unit_.roots(), place->file);
+      const bool isOwn = place && (llvm::is_contained(unit_.roots(), place->file) || isCompiledAtRunTime(unit_.tree()));
       if (!isOwn && kernel.launches.empty() && kernel.escape.isInvalid() && kernel.instances.empty()) continue;
       if (kernel.instances.empty()) kernel.instances = {kernel.written};
       found.push_back(std::move(kernel));

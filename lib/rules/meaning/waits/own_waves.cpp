@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "program/run_time_units.h"
 #include "rules/meaning/waits/cures.h"
 
 namespace hipshift {
@@ -51,6 +52,7 @@ std::optional<Extent> extentOfBlock(const Unit& unit, const Launch& launch) {
 std::string obstacleFor(const Unit& unit, const Kernel& kernel, const std::vector<Kernel>& all) {
   const auto place = unit.placeOfUse(kernel.written->declaration->getLocation());
   if (!place || unit.tree()[place->file].dialect != Dialect::Warp32) return "the program keeps whole waves";
+  if (isCompiledAtRunTime(unit.tree())) return "the kernel is compiled at run time, apart from its launch";
   if (kernel.escape.isValid()) return "the kernel is launched through a pointer";
   if (kernel.launches.empty()) return "the kernel is not launched in the unit that defines it";
   for (const Launch& launch : kernel.launches) {

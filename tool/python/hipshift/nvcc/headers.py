@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import Any
 
 from .. import session, virtual_device
-from ..command import executable, translate, write_if_changed
+from ..command import command_macro, executable, translate, write_if_changed
 
 # The compilers on the toolkit's PATH define this macro. Each header then includes a file that does not exist, which
 # stops them at once, and they start again on a translation.
@@ -89,6 +89,7 @@ def _header(entry: Entry, uses_ports: bool) -> str:
     # C takes any number for an enumerator, and ROCm numbers some differently.
     return (f"#pragma once\n#if defined({CAN_TRANSLATE}) || !defined(__cplusplus)\n{_STOP}#endif\n"
             "#ifndef __HIP_PLATFORM_AMD__\n#define __HIP_PLATFORM_AMD__ 1\n#endif\n" +
+            f"#define {command_macro().replace('=', ' ', 1)}\n" * (entry["library"] == "NVRTC") +
             "".join(f"#include <{name}>\n" for name in includes) +
             # The file must take the same branches as the units that nvcc's stand-in compiles.
             "#undef __HIP_PLATFORM_AMD__\n" * (not uses_ports) +

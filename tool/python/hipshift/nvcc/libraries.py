@@ -15,7 +15,7 @@ from ..command import write_if_changed
 _ONLY_NVIDIAS = ("nvJitLink nvvm nvjpeg nvfatbin nvptxcompiler nvrtc-builtins cufile cupti cufftw cudla nppc nppial "
                  "nppicc nppidei nppif nppig nppim nppist nppisu nppitc npps").split()
 _SIMULATED = {"amdhip64": "hipshift_sim", **dict.fromkeys(("hipblas", "hipblaslt", "hiprand"), "hipshift_sim_blas")}
-_HEADERS = {"hiprtc": "hip/hiprtc.h", "roctx64": "roctracer/roctx.h"}
+_HEADERS = {"roctx64": "roctracer/roctx.h"}
 
 # The runtime answers as on a machine without a GPU, so that a build can run its probes.
 _STUB_START = """#include <stdio.h>

@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from .. import nvcc_flags, session
-from ..command import HipshiftError, settings_for, source_path, write_if_changed
+from ..command import Finding, HipshiftError, settings_for, source_path, write_if_changed
 from ..units import DEVICE_FLAGS, HOST_FLAGS, Units, find_root
 from . import cache, whole_program
 
@@ -81,13 +81,18 @@ class _Names:
             f"{word}:\n" for word in needed if len(rules) > 1)
 
 
+def _matters(finding: Finding) -> bool:
+    # The unit that hands a string to NVRTC is translated apart from the one that holds it.
+    return finding.code not in _SETTLED_HERE and (finding.code, finding.subject) != ("kernel-string", "no compiler")
+
+
 def _translate(job: Compilation, files: list[Path], options: list[str], folders: list[Path], scratch: Path) -> Units:
     settings = session.current()
     device = nvcc_flags.device_options(job.device_choice or (), scratch / "devices.json")
     units = Units(files, find_root(files[:1]), scratch / "hip", folders, settings.archs(),
                   [*options, *device, *settings.options])
     try:
-        units.translation.keeping(lambda finding: finding.code not in _SETTLED_HERE).show_findings()
+        units.translation.keeping(_matters).show_findings()
     except HipshiftError as error:
         advice = "\na branch for AMD is taken only if hipshift exec is given --ports use"
         raise HipshiftError(f"{error}{advice * ('--ports=ignore' in options)}") from None

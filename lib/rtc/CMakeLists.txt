@@ -1,0 +1,1 @@
+hipshift_library(rtc hipshift_toolchain hipshift_tree)
