@@ -25,6 +25,7 @@ void reportUnitFindings(RuleContext& context);
 void recheckTranslatedLists(RuleContext& context);
 void nameEnumNumbersOfC(RuleContext& context);
 void findKernelStrings(RuleContext& context);
+void findForeignArrays(RuleContext& context);
 void findLargeSharedMemory(RuleContext& context);
 void findPortableWmma(RuleContext& context);
 void findEmptyKernels(RuleContext& context);
@@ -40,7 +41,7 @@ inline constexpr std::array kRules = {
     reportUnitFindings,       findKernelStrings,      findLargeSharedMemory,
     findEmptyKernels,         applyWidthChoice,       findPortableWmma,
     alignDynamicSharedMemory, recheckTranslatedLists, findMeetingsInOtherUnits,
-    hideHipFromConditions,
+    hideHipFromConditions,    findForeignArrays,
 };
 
 }  // namespace hipshift

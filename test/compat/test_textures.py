@@ -2,7 +2,7 @@
 
 import unittest
 
-from support import HIPCXX, OLDER_SDK, SDK, SIM_CXX, ScratchTest
+from support import HIPCXX, OLDER_SDK, ROOT, SDK, SIM_CXX, ScratchTest
 
 HOST_FLAGS = ["-Wall", "-Wextra", "-Wshadow", "-Werror", "-D__HIP_PLATFORM_AMD__", "-I", "out", "-c"]
 DEVICE_PASS = ["-I", "out", "--offload-arch=gfx90a", "--offload-device-only"]
@@ -65,6 +65,24 @@ class TexturesTest(ScratchTest):
         for line in 1, 2:
             self.assertRegex(report, rf"a.cu:{line}:\d+: error: .*\[texture\]")
 
+    def test_arrays_are_copied_by_graphs_between_devices_and_in_batches(self):
+        # It is no case of test/cases, which must also compile with ROCm 6.4.
+        self.execute(ROOT / "test/run-case", ROOT / "test/compat/inputs/array-copies", "--arch", "gfx942")
+
+    def test_calls_that_mix_the_two_kinds_of_array_are_errors_only_if_the_tree_can_mix_them(self):
+        self.write("src/a.cpp", """
+            #include <cuda_runtime.h>
+            void map(cudaArray_t* a, cudaGraphicsResource_t r) { cudaGraphicsSubResourceGetMappedArray(a, r, 0, 0); }
+            void read(cudaGraphNode_t node, cudaMemcpy3DParms* copy) { cudaGraphMemcpyNodeGetParams(node, copy); }
+            """)
+        self.write("src/b.cu", "// cudaCreateSurfaceObject cudaMallocArray\n")
+        report = self.hipshift("src", "-o", "out", "--arch", "gfx1100").stderr
+        self.assertRegex(report, r"a.cpp:2:\d+: warning: .*\[texture\]")
+        self.write("src/b.cu", "auto objects = cudaCreateSurfaceObject;\nauto arrays = cudaMalloc3DArray;\n")
+        report = self.hipshift("src", "-o", "out", "--arch", "gfx1100", status=1).stderr
+        for line in 2, 3:
+            self.assertRegex(report, rf"a.cpp:{line}:\d+: error: .*\[texture\]")
+
     def test_what_is_not_provided_fails_aloud(self):
         self.write("src/a.cu", """
             #include <cstdio>
@@ -74,12 +92,10 @@ class TexturesTest(ScratchTest):
               cudaResourceDesc resource = {}, foreign = {};
               cudaMallocArray(&resource.res.array.array, &format, 4, 4);
               foreign.res.array.array = reinterpret_cast<cudaArray_t>(&resource);
-              cudaTextureDesc plain = {}, srgb = {};
-              srgb.sRGB = 1;
+              cudaTextureDesc plain = {};
               const cudaResourceViewDesc view = {};
               cudaTextureObject_t made;
-              const bool refused = cudaCreateTextureObject(&made, &resource, &srgb, 0) == cudaErrorNotSupported &&
-                                   cudaCreateTextureObject(&made, &resource, &plain, &view) == cudaErrorNotSupported &&
+              const bool refused = cudaCreateTextureObject(&made, &resource, &plain, &view) == cudaErrorNotSupported &&
                                    cudaCreateSurfaceObject(&made, &foreign) == cudaErrorNotSupported;
               fprintf(stderr, "refused %d\\n", refused);
               cudaCreateSurfaceObject(&made, &resource);
@@ -90,7 +106,7 @@ class TexturesTest(ScratchTest):
         self.hipshift("src", "-o", "out")
         self.execute(SIM_CXX, "--offload-arch=gfx942", "-I", "out", "@out/hipshift/flags", "out/a.hip", "-o", "a")
         said = self.execute("./a", status=None).stderr
-        self.assertRegex(said, r"(?s)use sRGB.*use a resource view.*use an array that HIP made.*refused 1.*trap")
+        self.assertRegex(said, r"(?s)use a resource view.*use an array that HIP made.*refused 1.*trap")
 
 
 if __name__ == "__main__":

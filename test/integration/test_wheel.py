@@ -57,7 +57,7 @@ class InstalledTest(support.ScratchTest):
         return self.outside(*command, PATH=f"{self.prefix}/bin:{os.environ['PATH']}")
 
     def test_it_translates_and_runs_cases(self):
-        for name, *libraries in ["warp-reduce-32"], ["sig-gemmex-compute-type", "-lcublas"]:
+        for name, *libraries in ["nvrtc-warp-sum", "-lnvrtc"], ["sig-gemmex-compute-type", "-lcublas"]:
             case = Path(shutil.copytree(ROOT / "test/cases" / name, self.folder / name))
             printed = self.activated("hipshift", "run", "--simulate", case / "case.cu", *libraries).stdout
             self.assertEqual(printed, (case / "expected.txt").read_text())

@@ -751,15 +751,15 @@ TEST(Guards, OnTheVersionNeedToKnowWhatCameBefore) {
 }
 
 TEST(Hazards, KernelSourceInAString) {
-  const auto severityFor = [](const std::string& body) {
-    return translate({{"a.cpp", "auto s = R\"(__global__ void k(int* p) { " + body + " })\";"}}, {}).severities.at(0);
+  const auto errorsWith = [](const std::string& own, const std::string& other = "") {
+    const std::string kernel = "auto s = R\"(__global__ void k(int* p) { *p = 1; })\";";
+    return std::ranges::count(translate({{"a.cpp", own + kernel}, {"b.cpp", other}}, {}).severities, Severity::Error);
   };
-  EXPECT_EQ(severityFor("__shared__ int s[8]; s[threadIdx.x] = *p << 2; __syncthreads(); *p = s[0];"),
-            Severity::Warning);
-  EXPECT_EQ(severityFor("*p = threadIdx.x % warpSize;"), Severity::Error);
-  EXPECT_EQ(severityFor("*p = __shfl_xor_sync(~0u, *p, 1);"), Severity::Error);
-  EXPECT_EQ(severityFor("unsigned char c = 1e3f * *p; *p = c;"), Severity::Error);
-  EXPECT_EQ(severityFor("*p = 1 << *p;"), Severity::Error);
+  EXPECT_EQ(errorsWith(""), 1);
+  EXPECT_EQ(errorsWith("#include <nvrtc.h>\n"), 0);
+  EXPECT_EQ(errorsWith("", "#include <nvrtc.h>\n"), 0);
+  EXPECT_EQ(errorsWith("#include <ATen/cuda/jiterator.h>\n", "#include <nvrtc.h>\n"), 1);
+  EXPECT_EQ(errorsWith("#include <nvrtc.h>\n#ifdef __HIP_PLATFORM_AMD__\n#include <hip/hiprtc.h>\n#endif\n"), 1);
   cu("auto ptx = \".target sm_70\\n\" //! kernel-string\n\".entry k() { ret; }\"; auto prose = \"table.entry\";");
   cu("auto s = \"extern \\\"C\\\" __global__ \" //! kernel-string\n\"void k() {}\";\nauto t = \"not a __global__ "
      "function\";");

@@ -118,6 +118,11 @@ HIPSHIFT_COLLECTIVE(BlockReduce, auto...) HIPSHIFT_COLLECTIVE(BlockExchange, aut
 HIPSHIFT_COLLECTIVE(BlockDiscontinuity, auto...) HIPSHIFT_COLLECTIVE(WarpReduce, auto...) HIPSHIFT_COLLECTIVE(WarpScan, auto...)
 HIPSHIFT_COLLECTIVE(WarpLoad, auto...) HIPSHIFT_COLLECTIVE(WarpStore, auto...)
 HIPSHIFT_COLLECTIVE(BlockRadixSort, int, int, class = NullType, auto...) HIPSHIFT_COLLECTIVE(BlockMergeSort, int, int, class = NullType, auto...)
+template <int Threads, int Bits, auto...> struct BlockRadixRankMatch : __collective<int> {
+  using __collective<int>::__collective;
+  static constexpr int BINS_TRACKED_PER_THREAD = ((1 << Bits) + Threads - 1) / Threads;
+  void RankKeys(...);
+};
 template <class T, int Threads, auto...> struct BlockRakingLayout : __collective<T> {
   static constexpr int SHARED_ELEMENTS = Threads, RAKING_THREADS = Threads < 32 ? Threads : 32,
                        SEGMENT_LENGTH = (Threads + RAKING_THREADS - 1) / RAKING_THREADS, UNGUARDED = Threads % RAKING_THREADS == 0;

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#define SHOW(call) printf("%s: %d\n", #call, int(call))
+#define SHOW(call) printf("%d: %d\n", __LINE__, int(call))
 
 const char* kSource = R"(
 #include <lib/lanes.h>

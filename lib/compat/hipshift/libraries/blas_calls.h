@@ -2,7 +2,7 @@
 // pointers, and the requests that only tune NVIDIA's library.
 #pragma once
 
-#include <hipshift/blas.h>
+#include <hipshift/libraries/blas_compute_types.h>
 
 // Each of cuBLAS's modes permits or forbids a shortcut. hipBLAS's default takes none, and it refuses the others.
 static inline hipblasStatus_t hipshiftBlasSetMathMode(hipblasHandle_t handle, int mode) {
@@ -25,57 +25,39 @@ static inline hipblasStatus_t cublasSgemmEx(hipblasHandle_t handle, hipblasOpera
                        HIPBLAS_COMPUTE_32F, HIPBLAS_GEMM_DEFAULT);
 }
 
+#define HIPSHIFT_MIXED_PRODUCTS(suffix, Int, Compute)                                                                  \
+  static inline hipblasStatus_t hipshiftBlasGemmEx##suffix(                                                            \
+      hipblasHandle_t handle, hipblasOperation_t opA, hipblasOperation_t opB, Int m, Int n, Int k, const void* alpha,  \
+      const void* a, hipDataType typeA, Int lda, const void* b, hipDataType typeB, Int ldb, const void* beta, void* c, \
+      hipDataType typeC, Int ldc, Compute compute, hipblasGemmAlgo_t algorithm) {                                      \
+    return hipblasGemmEx##suffix(handle, opA, opB, m, n, k, alpha, a, typeA, lda, b, typeB, ldb, beta, c, typeC, ldc,  \
+                                 hipshiftBlasComputeType(compute), algorithm);                                         \
+  }                                                                                                                    \
+  static inline hipblasStatus_t hipshiftBlasGemmBatchedEx##suffix(                                                     \
+      hipblasHandle_t handle, hipblasOperation_t opA, hipblasOperation_t opB, Int m, Int n, Int k, const void* alpha,  \
+      const void* const* a, hipDataType typeA, Int lda, const void* const* b, hipDataType typeB, Int ldb,              \
+      const void* beta, void* const* c, hipDataType typeC, Int ldc, Int batches, Compute compute,                      \
+      hipblasGemmAlgo_t algorithm) {                                                                                   \
+    return hipblasGemmBatchedEx##suffix(handle, opA, opB, m, n, k, alpha, (const void**)a, typeA, lda,                 \
+                                        (const void**)b, typeB, ldb, beta, (void**)c, typeC, ldc, batches,             \
+                                        hipshiftBlasComputeType(compute), algorithm);                                  \
+  }                                                                                                                    \
+  static inline hipblasStatus_t hipshiftBlasGemmStridedBatchedEx##suffix(                                              \
+      hipblasHandle_t handle, hipblasOperation_t opA, hipblasOperation_t opB, Int m, Int n, Int k, const void* alpha,  \
+      const void* a, hipDataType typeA, Int lda, hipblasStride strideA, const void* b, hipDataType typeB, Int ldb,     \
+      hipblasStride strideB, const void* beta, void* c, hipDataType typeC, Int ldc, hipblasStride strideC,             \
+      Int batches, Compute compute, hipblasGemmAlgo_t algorithm) {                                                     \
+    return hipblasGemmStridedBatchedEx##suffix(handle, opA, opB, m, n, k, alpha, a, typeA, lda, strideA, b, typeB,     \
+                                               ldb, strideB, beta, c, typeC, ldc, strideC, batches,                    \
+                                               hipshiftBlasComputeType(compute), algorithm);                           \
+  }
+
+HIPSHIFT_MIXED_PRODUCTS(, int, hipblasComputeType_t)
+HIPSHIFT_MIXED_PRODUCTS(_64, int64_t, hipblasComputeType_t)
+
 #ifdef __cplusplus
 
-namespace hipshift {
-
-inline hipblasComputeType_t blasComputeType(hipblasComputeType_t type) { return type; }
-
-inline hipblasComputeType_t blasComputeType(hipDataType type) {
-  switch (type) {
-    case HIP_R_16F: return HIPBLAS_COMPUTE_16F;
-    case HIP_R_32F:
-    case HIP_C_32F: return HIPBLAS_COMPUTE_32F;
-    case HIP_R_64F:
-    case HIP_C_64F: return HIPBLAS_COMPUTE_64F;
-    case HIP_R_32I: return HIPBLAS_COMPUTE_32I;
-    default: return static_cast<hipblasComputeType_t>(15);  // no compute type, so that the call fails as in cuBLAS
-  }
-}
-
-}  // namespace hipshift
-
-template <class = void>
-hipblasStatus_t hipblasGemmEx(hipblasHandle_t handle, hipblasOperation_t opA, hipblasOperation_t opB, int m, int n,
-                              int k, const void* alpha, const void* a, hipDataType typeA, int lda, const void* b,
-                              hipDataType typeB, int ldb, const void* beta, void* c, hipDataType typeC, int ldc,
-                              hipDataType compute, hipblasGemmAlgo_t algorithm) {
-  return hipblasGemmEx(handle, opA, opB, m, n, k, alpha, a, typeA, lda, b, typeB, ldb, beta, c, typeC, ldc,
-                       hipshift::blasComputeType(compute), algorithm);
-}
-
-template <class = void>
-hipblasStatus_t hipblasGemmStridedBatchedEx(hipblasHandle_t handle, hipblasOperation_t opA, hipblasOperation_t opB,
-                                            int m, int n, int k, const void* alpha, const void* a, hipDataType typeA,
-                                            int lda, hipblasStride strideA, const void* b, hipDataType typeB, int ldb,
-                                            hipblasStride strideB, const void* beta, void* c, hipDataType typeC,
-                                            int ldc, hipblasStride strideC, int batches, hipDataType compute,
-                                            hipblasGemmAlgo_t algorithm) {
-  return hipblasGemmStridedBatchedEx(handle, opA, opB, m, n, k, alpha, a, typeA, lda, strideA, b, typeB, ldb, strideB,
-                                     beta, c, typeC, ldc, strideC, batches, hipshift::blasComputeType(compute),
-                                     algorithm);
-}
-
-template <class Compute>
-hipblasStatus_t hipblasGemmBatchedEx(hipblasHandle_t handle, hipblasOperation_t opA, hipblasOperation_t opB, int m,
-                                     int n, int k, const void* alpha, const void* const* a, hipDataType typeA, int lda,
-                                     const void* const* b, hipDataType typeB, int ldb, const void* beta, void* const* c,
-                                     hipDataType typeC, int ldc, int batches, Compute compute,
-                                     hipblasGemmAlgo_t algorithm) {
-  return hipblasGemmBatchedEx(handle, opA, opB, m, n, k, alpha, const_cast<const void**>(a), typeA, lda,
-                              const_cast<const void**>(b), typeB, ldb, beta, const_cast<void**>(c), typeC, ldc, batches,
-                              hipshift::blasComputeType(compute), algorithm);
-}
+HIPSHIFT_MIXED_PRODUCTS(, int, hipDataType)
 
 #ifndef HIPBLAS_USE_HIP_HALF
 
@@ -126,3 +108,5 @@ HIPSHIFT_HALF_PRODUCTS(_64, int64_t)
 
 #endif
 #endif
+
+#undef HIPSHIFT_MIXED_PRODUCTS

@@ -2,6 +2,7 @@
 // program sets in one is also recorded here, since hipBLASLt gives few attributes back and lacks some.
 #pragma once
 
+#include <hipshift/libraries/blas_compute_types.h>
 #include <hipshift/libraries/blaslt.h>
 
 #include <cstdint>
@@ -100,16 +101,10 @@ class __attribute__((visibility("default"))) Records {
   std::map<std::pair<const void*, int>, hipblasLtHandle_t> standIns_;
 };
 
-// hipBLASLt has no pedantic modes, and adds no halves. Its plain modes are at least as exact.
+// hipBLASLt adds no halves, and has the fast types only on some GPUs. Its plain types are at least as exact.
 inline hipblasComputeType_t nativeComputeType(uint64_t type) {
-  switch (type) {
-    case HIPBLAS_COMPUTE_16F:
-    case HIPBLAS_COMPUTE_16F_PEDANTIC:
-    case HIPBLAS_COMPUTE_32F_PEDANTIC: return HIPBLAS_COMPUTE_32F;
-    case HIPBLAS_COMPUTE_64F_PEDANTIC: return HIPBLAS_COMPUTE_64F;
-    case HIPBLAS_COMPUTE_32I_PEDANTIC: return HIPBLAS_COMPUTE_32I;
-    default: return static_cast<hipblasComputeType_t>(type);
-  }
+  const hipblasComputeType_t plain = hipshiftBlasComputeType(static_cast<hipblasComputeType_t>(type));
+  return plain == HIPBLAS_COMPUTE_16F ? HIPBLAS_COMPUTE_32F : plain;
 }
 
 // hipBLASLt reads alpha and beta as numbers of its compute type, whatever the scale type says.

@@ -5,6 +5,7 @@
 #ifdef __HIP__
 
 #include <hiprand/hiprand_kernel.h>
+#include <hipshift/libraries/random_bits.h>
 
 namespace hipshift {
 
@@ -22,14 +23,6 @@ __device__ inline unsigned long long xorwowSeedForRocrand(unsigned long long see
   const unsigned low = ((static_cast<unsigned>(seed) ^ 0xaad26b49U) * kLowFactor) ^ 0x2c7f967fU;
   const unsigned high = ((static_cast<unsigned>(seed >> 32) ^ 0xf7dcefddU) * kHighFactor) ^ 0xa03697cbU;
   return static_cast<unsigned long long>(high) << 32 | low;
-}
-
-// The middle of one of 2^32 equal parts of (0, 1].
-__device__ inline float uniformFloat(unsigned bits) { return (static_cast<float>(bits) + 0.5F) / 4294967296.0F; }
-
-// The middle of one of 2^53 parts.
-__device__ inline double uniformDouble(unsigned first, unsigned second) {
-  return (static_cast<double>(static_cast<unsigned long long>(second) << 21 ^ first) + 0.5) / 9007199254740992.0;
 }
 
 }  // namespace hipshift
@@ -53,16 +46,14 @@ __device__ float hipshift_rand_uniform(State* state) {
   return hiprand_uniform(state);
 }
 
-__device__ inline float hipshift_rand_uniform(hiprandState_t* state) { return hipshift::uniformFloat(hiprand(state)); }
+__device__ inline float hipshift_rand_uniform(hiprandState_t* state) { return hipshift_float_of_bits(hiprand(state)); }
 
 __device__ inline float hipshift_rand_uniform(hiprandStatePhilox4_32_10_t* state) {
-  return hipshift::uniformFloat(hiprand(state));
+  return hipshift_float_of_bits(hiprand(state));
 }
 
 __device__ inline float4 hipshift_rand_uniform4(hiprandStatePhilox4_32_10_t* state) {
-  using hipshift::uniformFloat;
-  const uint4 bits = hiprand4(state);
-  return make_float4(uniformFloat(bits.x), uniformFloat(bits.y), uniformFloat(bits.z), uniformFloat(bits.w));
+  return hipshift_floats_of_bits(hiprand4(state));
 }
 
 template <class State>
@@ -72,17 +63,17 @@ __device__ double hipshift_rand_uniform_double(State* state) {
 
 __device__ inline double hipshift_rand_uniform_double(hiprandState_t* state) {
   const unsigned first = hiprand(state);
-  return hipshift::uniformDouble(first, hiprand(state));
+  return hipshift_double_of_words(first, hiprand(state));
 }
 
 // cuRAND spends only one word on this.
 __device__ inline double hipshift_rand_uniform_double(hiprandStatePhilox4_32_10_t* state) {
-  return (hiprand(state) + 1.0) / 4294967296.0;
+  return hipshift_double_of_bits(hiprand(state));
 }
 
 __device__ inline double2 hipshift_rand_uniform2_double(hiprandStatePhilox4_32_10_t* state) {
   const uint4 bits = hiprand4(state);
-  return make_double2(hipshift::uniformDouble(bits.x, bits.y), hipshift::uniformDouble(bits.z, bits.w));
+  return make_double2(hipshift_double_of_words(bits.x, bits.y), hipshift_double_of_words(bits.z, bits.w));
 }
 
 __device__ inline double4 hipshift_rand_uniform4_double(hiprandStatePhilox4_32_10_t* state) {

@@ -1,4 +1,4 @@
-// The copies that ROCm 7.2 gained, in the forms of CUDA 12.8 and 13.
+// Batches of copies, whose types ROCm 7.2 gained, in the forms of CUDA 12.8 and 13.
 #pragma once
 
 #include <hip/hip_runtime_api.h>
@@ -40,23 +40,6 @@ template <class To, class From>
 hipError_t hipshiftMemcpyBatchAsync(const To* to, const From* from, const size_t* sizes, size_t count,
                                     hipMemcpyAttributes attributes, hipStream_t stream) {
   return hipshiftMemcpyBatchAsync(to, from, sizes, count, &attributes, nullptr, 1, nullptr, stream);
-}
-
-template <class = void>
-hipError_t hipMemcpy3DBatchAsync(size_t count, hipMemcpy3DBatchOp* copies, unsigned long long flags,
-                                 hipStream_t stream) {
-  size_t failed = 0;
-  return hipMemcpy3DBatchAsync(count, copies, &failed, flags, stream);
-}
-
-template <class = void>
-hipError_t hipMemcpy3DPeer(const hipMemcpy3DPeerParms* copy) {
-  return hipMemcpy3DPeer(const_cast<hipMemcpy3DPeerParms*>(copy));
-}
-
-template <class = void>
-hipError_t hipMemcpy3DPeerAsync(const hipMemcpy3DPeerParms* copy, hipStream_t stream = nullptr) {
-  return hipMemcpy3DPeerAsync(const_cast<hipMemcpy3DPeerParms*>(copy), stream);
 }
 
 #endif

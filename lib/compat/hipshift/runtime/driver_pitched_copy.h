@@ -18,6 +18,9 @@ typedef HIP_MEMCPY3D CUDA_MEMCPY3D;
 #define hipDrvMemcpy3D(copy) hipDrvMemcpy3D(hipshiftResolveDriverCopy3D(HIPSHIFT_COPY_OF(HIP_MEMCPY3D, copy)))
 #define hipDrvMemcpy3DAsync(copy, stream) \
   hipDrvMemcpy3DAsync(hipshiftResolveDriverCopy3D(HIPSHIFT_COPY_OF(HIP_MEMCPY3D, copy)), stream)
+#define hipDrvGraphAddMemcpyNode(node, graph, after, count, copy, context) \
+  hipDrvGraphAddMemcpyNode(node, graph, after, count,                      \
+                           hipshiftResolveDriverCopy3D(HIPSHIFT_COPY_OF(HIP_MEMCPY3D, copy)), context)
 #define HIPSHIFT_COPY_OF(Type, original) ((Type[]){*(const Type*)(original)})
 
 #else

@@ -49,18 +49,6 @@ hipError_t hipGraphExecUpdate(hipGraphExec_t exec, hipGraph_t graph, cudaGraphEx
 }
 
 template <class = void>
-hipError_t hipGraphExecMemcpyNodeSetParams(hipGraphExec_t exec, hipGraphNode_t node, const hipMemcpy3DParms* params) {
-  hipMemcpy3DParms copy = *params;
-  return hipGraphExecMemcpyNodeSetParams(exec, node, &copy);
-}
-
-template <class = void>
-hipError_t hipGraphAddNode(hipGraphNode_t* node, hipGraph_t graph, const hipGraphNode_t* dependencies,
-                           const hipGraphEdgeData*, size_t count, hipGraphNodeParams* params) {
-  return hipGraphAddNode(node, graph, dependencies, count, params);
-}
-
-template <class = void>
 hipError_t hipGraphAddDependencies(hipGraph_t graph, const hipGraphNode_t* from, const hipGraphNode_t* to,
                                    const hipGraphEdgeData*, size_t count) {
   return hipGraphAddDependencies(graph, from, to, count);

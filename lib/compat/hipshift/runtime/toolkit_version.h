@@ -4,6 +4,9 @@
 #include <hip/hip_runtime_api.h>
 #include <hipshift/virtual_device.h>
 
+// The toolkit that a library says it was built with.
+static inline size_t hipshiftGetCudartVersion(void) { return HIPSHIFT_CUDA_VERSION; }
+
 static inline hipError_t hipshiftGetToolkitVersion(int* version) {
   if (!version) return hipErrorInvalidValue;
   *version = HIPSHIFT_CUDA_VERSION;

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#include <hipshift/texture/sampler.h>
+#include <hipshift/texture/srgb.h>
 
 // Rounds toward zero.
 static inline unsigned hipshiftBorderHalf(unsigned bits) {
@@ -32,6 +32,7 @@ static inline void hipshiftSetBorder(hipshiftSampler* sampler, const float* colo
     unsigned bits = 0;
     memcpy(&bits, colour + channel, sizeof bits);
     if (sampler->readsFractions) bits = hipshiftBorderFraction(bits, 8 * sampler->channelBytes, sampler->isSigned);
+    if (channel < sampler->srgbChannels) bits = hipshiftSrgbByteOf(colour[channel]);
     if (sampler->isFloat && width == 2) bits = hipshiftBorderHalf(bits);
     memcpy((char*)sampler->border + channel * width, &bits, width);
   }

@@ -15,7 +15,11 @@ HIPSHIFT_DEVICE int shareOf(int whole, int weight) { return (whole * weight + 12
 class Blend {
  public:
   // A texel whose weight was rounded to 0 still passes on NaN, infinity and the sign of a zero.
-  HIPSHIFT_DEVICE void addSquare(Sampler& sampler, Words values, Words weights) {
+  HIPSHIFT_DEVICE void addSquare(Sampler& sampler, unsigned channel, Words values, Words weights) {
+    if (channel < sampler.srgbChannels) {
+      addLinearValues(sampler, values, weights);
+      return;
+    }
     if (sampler.isFloat) {
       addFloats(values, weights, droppedBits(sampler));
       return;
@@ -24,7 +28,8 @@ class Blend {
     for (int corner = 0; corner < 4; ++corner) sum_ += static_cast<int>(values[corner] * weights[corner]);
   }
 
-  HIPSHIFT_DEVICE unsigned result(Sampler& sampler) const {
+  HIPSHIFT_DEVICE unsigned result(Sampler& sampler, unsigned channel) const {
+    if (channel < sampler.srgbChannels) return roundedLinearValue();
     if (sampler.isFloat) return roundedFloat(droppedBits(sampler));
     // A fraction comes out with 16 bits, whatever went in.
     const int sum = static_cast<int>(sum_);
@@ -35,6 +40,27 @@ class Blend {
 
  private:
   enum : unsigned { kSawMoreThanMinusZero = 1, kSawInfinity = 2, kSawMinusInfinity = 4, kSawNan = 6 };
+
+  // Each is cut to the last bit of the square's largest, whose eight neighbours in the table share an exponent.
+  HIPSHIFT_DEVICE void addLinearValues(Sampler& sampler, Words bytes, Words weights) {
+    unsigned top = 0;
+#pragma unroll
+    for (int corner = 0; corner < 4; ++corner) {
+      if (weights[corner] != 0 && bytes[corner] > top) top = bytes[corner];
+    }
+    const int cut = clamped(24 - __builtin_clz(sampler.linear[top | 7]), 0, 31);
+    unsigned square = 0;
+#pragma unroll
+    for (int corner = 0; corner < 4; ++corner) square += (sampler.linear[bytes[corner]] >> cut) * weights[corner];
+    accumulate(square, cut);
+  }
+
+  // To the 11 bits of a half.
+  HIPSHIFT_DEVICE unsigned roundedLinearValue() const {
+    const unsigned exact =
+        bitsOf(static_cast<float>(static_cast<int>(sum_) << exponent_) * (1.0F / (256 * HIPSHIFT_LINEAR_ONE)));
+    return (exact + (1U << 12)) >> 13 << 13;
+  }
 
   // Halves are blended and rounded as halves.
   static HIPSHIFT_DEVICE int droppedBits(Sampler& sampler) { return sampler.channelBytes == 2 ? 13 : 0; }
@@ -60,7 +86,11 @@ class Blend {
       const int aligned = size >> clamped(top - exponent + dropped, 0, 31);
       square += static_cast<long long>(isNegative ? -aligned : aligned) * static_cast<int>(weights[corner]);
     }
-    // The sum of the squares has an exponent that moves in steps of four.
+    accumulate(square, top);
+  }
+
+  // The sum of the squares has an exponent that moves in steps of four.
+  HIPSHIFT_DEVICE void accumulate(long long square, int top) {
     const int coarse = top & ~3, common = coarse > exponent_ ? coarse : exponent_;
     sum_ =
         (sum_ >> clamped(common - exponent_, 0, 63)) + (square * (1 << (top & 3)) >> clamped(common - coarse, 0, 63));
@@ -123,12 +153,12 @@ HIPSHIFT_DEVICE Words filtered(Sampler& sampler, Place place, int level) {
       }
 #pragma unroll
       for (unsigned channel = 0; channel < kChannels; ++channel)
-        blends[channel].addSquare(sampler, values[channel], weights);
+        blends[channel].addSquare(sampler, channel, values[channel], weights);
     }
   }
   Words result = 0;
 #pragma unroll
-  for (unsigned channel = 0; channel < kChannels; ++channel) result[channel] = blends[channel].result(sampler);
+  for (unsigned channel = 0; channel < kChannels; ++channel) result[channel] = blends[channel].result(sampler, channel);
   return result;
 }
 
@@ -144,8 +174,8 @@ HIPSHIFT_DEVICE Words gathered(Sampler& sampler, Place place, unsigned channel) 
     result[corner] = channelOf(sampler, texel, channel);
     if (!sampler.readsFractions) continue;
     Blend alone;
-    alone.addSquare(sampler, Words{result[corner], 0, 0, 0}, Words{256, 0, 0, 0});
-    result[corner] = alone.result(sampler);
+    alone.addSquare(sampler, channel, Words{result[corner], 0, 0, 0}, Words{256, 0, 0, 0});
+    result[corner] = alone.result(sampler, channel);
   }
   return result;
 }

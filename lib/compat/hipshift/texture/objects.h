@@ -117,7 +117,8 @@ static inline hipError_t hipshiftSetReading(hipshiftSampler* sampler, const hipT
   sampler->blendsTexels = settings->filterMode == hipFilterModeLinear;
   sampler->blendsLevels = isMipmapped && settings->mipmapFilterMode == hipFilterModeLinear;
   if (sampler->blendsLevels && !givesFloats) return hipshiftRefuseTexture("a blend of two levels of integers");
-  if (settings->sRGB && sampler->channelBytes == 1 && !sampler->isSigned) return hipshiftRefuseTexture("sRGB");
+  if (settings->sRGB && sampler->readsFractions && sampler->channelBytes == 1 && !sampler->isSigned)
+    hipshiftSetSrgb(sampler);
 
   sampler->hasNormalizedCoordinates = settings->normalizedCoords || isMipmapped;
   for (int axis = 0; axis < 3; ++axis) sampler->addressModes[axis] = (unsigned)settings->addressMode[axis];

@@ -16,6 +16,9 @@ typedef unsigned long long hipshiftSurfaceObject_t;
 // The widest array, of 131,072 texels, has this many.
 #define HIPSHIFT_MOST_LEVELS 18
 
+// 1 in a sampler's table for sRGB.
+#define HIPSHIFT_LINEAR_ONE 16384
+
 typedef struct hipshiftImage {
   char* texels;
   size_t pitch;
@@ -32,5 +35,7 @@ typedef struct hipshiftSampler {
   unsigned border[4];                        // The bytes of one texel.
   int levelBias, lowestLevel, highestLevel;  // In 256ths.
   int levelCount;
+  unsigned srgbChannels;  // The first so many go through `linear`.
   hipshiftImage levels[HIPSHIFT_MOST_LEVELS];
+  unsigned short linear[256];  // The value of each sRGB byte.
 } hipshiftSampler;

@@ -79,6 +79,7 @@ HIPSHIFT_DEVICE Words unfiltered(Sampler& sampler, Words texel) {
     const unsigned word = channelOf(sampler, texel, channel);
     result[channel] =
         sampler.readsFractions ? fractionOf(static_cast<int>(word), sampler.channelBytes == 2, sampler.isSigned) : word;
+    if (channel < sampler.srgbChannels) result[channel] = bitsOf(sampler.linear[word] * (1.0F / HIPSHIFT_LINEAR_ONE));
   }
   return result;
 }

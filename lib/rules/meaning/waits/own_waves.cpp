@@ -35,7 +35,7 @@ std::string classOfWholeWaves(const Unit& unit, const Kernel& kernel) {
   llvm::StringRef name;
   const bool found = anyReachedFrom(kernel, [&](const clang::Stmt& statement) {
     name = toolkitClass(unit, llvm::dyn_cast<clang::CXXConstructExpr>(&statement));
-    return name.starts_with("BlockRadix") || name == "BlockHistogram" || name == "BlockMergeSort";
+    return llvm::is_contained({"BlockRadixSort", "BlockRadixRank", "BlockHistogram", "BlockMergeSort"}, name);
   });
   return found ? name.str() : "";
 }
