@@ -8,6 +8,7 @@
 #include "report/text_report.h"
 #include "rtc/compiled_findings.h"
 #include "rtc/lowered_names.h"
+#include "rtc/macro_shields.h"
 #include "rtc/sources.h"
 #include "sim/image.h"
 #include "sim/target.h"
@@ -71,7 +72,8 @@ class Compilation {
                         .warp = job_.hasWholeWaves ? WarpChoice::Native : WarpChoice::Lanes32,
                         .ports = job_.hasWholeWaves ? PortChoice::Use : PortChoice::Ignore,
                         .targets = {target_},
-                        .includeFolders = sources_.includeFolders}};
+                        .includeFolders = sources_.includeFolders},
+            .mappingFiles = {sources_.mappings}};
   }
 
   // Gives the findings that matter, under the names that the program gave its texts.
@@ -85,7 +87,7 @@ class Compilation {
       if (!file.outcome.findings.empty()) reported.push_back(file);
     });
     root_ = outcome.root;
-    hideMacrosFromCompatHeaders(outcome);
+    writeMacroShields(options_.macros, translator.tree(), out_, folder_.path("shields"));
     command_ = command(translator.tree(), outcome);
     reportUntranslatedIncludes(translator.tree(), outcome);
     keepCompiledFindings(outcome, reported, out_, command_);
@@ -98,21 +100,6 @@ class Compilation {
       for (Finding& finding : file.findings) finding.file = nameOf(joinPaths(root_, finding.file));
     }
     return outcome;
-  }
-
-  // A macro such as T or N is harmless to NVRTC, whose built-in functions need no header.
-  void hideMacrosFromCompatHeaders(const Outcome& outcome) const {
-    if (options_.macros.empty()) return;
-    std::string before;
-    std::string after;
-    for (const std::string& macro : options_.macros) {
-      before += fmt::format("#pragma push_macro(\"{0}\")\n#undef {0}\n", macro);
-      after += fmt::format("#pragma pop_macro(\"{}\")\n", macro);
-    }
-    for (const std::string& header : compatHeadersOf(outcome.files)) {
-      const std::string path = joinPaths(out_, header);
-      writeFileAtomically(path, fmt::format("{}#line 1\n{}{}", before, readFile(path), after));
-    }
   }
 
   // The compiler would find such a header as it is. The job's own texts have relative paths by now.
@@ -150,6 +137,7 @@ class Compilation {
                                     "-Wno-unused-result",
                                     "-Wno-unused-value",
                                     "--system-header-prefix=hipshift/",
+                                    "-I" + folder_.path("shields"),
                                     "-I" + out_} +
                         options_.compilerFlags;
     // Both compiles must give a static variable the same name.

@@ -15,16 +15,15 @@ using llvm::StringRef;
 // Clang does anyway. Relocatable code is linked at once, so a call into another program fails there.
 constexpr StringRef kWithValue =
     "arch gpu-architecture D define-macro U undefine-macro I include-path include pre-include std ftz fmad prec-div "
-    "prec-sqrt Xptxas ptxas-options";
+    "prec-sqrt Xptxas ptxas-options rdc relocatable-device-code";
 constexpr StringRef kIdleWithValue =
-    "rdc relocatable-device-code dopt Ofc Ofast-compile maxrregcount modify-stack-limit jtd jump-table-density "
-    "device-stack-protector frandom-seed builtin-move-forward builtin-initializer-list create-pch use-pch pch-dir "
-    "pch-verbose pch-messages instantiate-templates-in-pch opt-info optimization-info diag-error diag-suppress "
-    "diag-warn brief-diag brief-diagnostics time split-compile fdevice-time-trace";
+    "dopt Ofc Ofast-compile maxrregcount modify-stack-limit jtd jump-table-density device-stack-protector "
+    "frandom-seed builtin-move-forward builtin-initializer-list create-pch use-pch pch-dir pch-verbose pch-messages "
+    "instantiate-templates-in-pch opt-info optimization-info diag-error diag-suppress diag-warn brief-diag "
+    "brief-diagnostics time split-compile fdevice-time-trace";
 constexpr StringRef kIdle =
-    "dc device-c dw device-w ewp extensible-whole-program G device-debug lineinfo generate-line-info "
-    "extra-device-vectorization no-cache pch restrict device-int128 device-float128 err-no display-error-number "
-    "no-err-no no-display-error-number minimal";
+    "dw device-w ewp extensible-whole-program lineinfo generate-line-info extra-device-vectorization no-cache pch "
+    "restrict device-float128 err-no display-error-number no-err-no no-display-error-number minimal";
 
 bool isIn(StringRef name, StringRef list) { return llvm::is_contained(llvm::split(list, ' '), name); }
 
@@ -40,6 +39,12 @@ class Reader {
       add("-w");
     } else if (isIn(name, "default-device device-as-default-execution-space")) {
       options.isDeviceByDefault = true;
+    } else if (isIn(name, "dc device-c")) {
+      define("__CUDACC_RDC__");
+    } else if (isIn(name, "G device-debug")) {
+      define("__CUDACC_DEBUG__");
+    } else if (name == "device-int128") {
+      define("__CUDACC_RTC_INT128__");
     } else if (name == "no-source-include") {
       options.searchesSourceFolder = false;
     } else if (isIn(name, "dlto dlink-time-opt gen-opt-lto optix-ir")) {
@@ -53,16 +58,15 @@ class Reader {
     if (isIn(name, "arch gpu-architecture")) {
       options.cudaArch = archOf(value);
     } else if (isIn(name, "D define-macro")) {
-      const auto [head, body] = value.split('\n').first.split('=');
-      // The empty line ends a body that ends in a backslash.
-      undefine(head.split('(').first.trim()) +=
-          fmt::format("#define {} {}\n\n", head.str(), value.contains('=') ? body.str() : "1");
+      define(value.split('\n').first);
     } else if (isIn(name, "U undefine-macro")) {
       undefine(value.split('\n').first);
     } else if (isIn(name, "I include-path")) {
       options.includeFolders.push_back(value.str());
     } else if (isIn(name, "include pre-include")) {
       options.firstIncludes.push_back(value.str());
+    } else if (isIn(name, "rdc relocatable-device-code")) {
+      if (isTrue(value)) takeSwitch("dc");
     } else if (name == "std") {
       if (!isIn(value, "c++03 c++11 c++14 c++17 c++20")) throw Error("it names no standard that NVRTC has");
       add(value == "c++20" ? "-std=c++20" : "-std=c++17");  // ROCm's headers need C++17
@@ -82,6 +86,13 @@ class Reader {
 
  private:
   void add(const char* flag) { options.compilerFlags.emplace_back(flag); }
+
+  void define(StringRef definition) {
+    const auto [head, body] = definition.split('=');
+    // The empty line ends a body that ends in a backslash.
+    undefine(head.split('(').first.trim()) +=
+        fmt::format("#define {} {}\n\n", head.str(), definition.contains('=') ? body.str() : "1");
+  }
 
   // Gives the list that the macro's directives belong in.
   std::string& undefine(StringRef macro) {

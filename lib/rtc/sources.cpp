@@ -5,7 +5,9 @@
 #include <llvm/ADT/StringRef.h>
 #include <llvm/Support/Regex.h>
 
+#include <array>
 #include <filesystem>
+#include <nlohmann/json.hpp>
 #include <set>
 
 #include "edit/edit.h"
@@ -18,6 +20,18 @@
 
 namespace hipshift::rtc {
 namespace {
+
+// nvcc or Clang defines these, and NVRTC does not. ROCm's headers need some, so the source's are given other names.
+constexpr std::array kAbsentMacros = {
+    "__NVCC__",  "__CUDACC_RELAXED_CONSTEXPR__", "__CUDACC_EXTENDED_LAMBDA__", "__GNUC__", "__clang__", "__linux__",
+    "__x86_64__"};
+
+std::string mappingsText() {
+  nlohmann::json file{{"version", 1}, {"library", "NVRTC's source"}};
+  for (const std::string macro : kAbsentMacros)
+    file["entries"].push_back({{"cuda", macro}, {"hip", "HIPSHIFT_ABSENT" + macro}, {"kind", "macro"}});
+  return file.dump();
+}
 
 // NVRTC has no system headers, so a source declares these itself, and often as other types than ROCm's headers see.
 bool declaresSystemType(const Token& name) {
@@ -84,8 +98,14 @@ class Writer {
 };
 
 std::string unitText(const Job& job, const NvrtcOptions& options, const std::string& source) {
-  std::string text = fmt::format("#define __CUDACC_RTC__ 1\n{}#define {}\n", options.settings, kRunTimeMacro);
+  std::string text = "#define __CUDACC_RTC__ 1\n";
+  for (const char* macro : kAbsentMacros) text += fmt::format("#undef {}\n", macro);
+  text += fmt::format("{}#define {}\n", options.settings, kRunTimeMacro);
   if (options.isDeviceByDefault) text += fmt::format("#define {}\n", kDeviceByDefaultMacro);
+  // A source that finds one of these undefined, as under NVRTC, may define it as a float.
+  for (const char* constant :
+       {"E", "LOG2E", "LOG10E", "LN2", "LN10", "PI", "PI_2", "PI_4", "1_PI", "2_PI", "2_SQRTPI", "SQRT2", "SQRT1_2"})
+    text += fmt::format("#undef M_{}\n", constant);
   text += options.directives;
   for (const std::string& header : options.firstIncludes) text += fmt::format("#include \"{}\"\n", header);
   text += fmt::format("#include \"{}\"\n", source);
@@ -105,13 +125,15 @@ std::string pointerFor(size_t expression) { return fmt::format("hipshift_name_ex
 
 Sources writeSources(const Job& job, const NvrtcOptions& options, const std::string& folder) {
   const Writer writer(job, folder);
-  Sources sources{.unit = folder + "/unit.cu", .includeFolders = {writer.ownFolder()}};
+  Sources sources{
+      .unit = folder + "/unit.cu", .mappings = folder + "/mappings.json", .includeFolders = {writer.ownFolder()}};
   const auto add = [&](const std::string& path, const NamedText& file) {
     if (sources.names.emplace(path, file.name).second) writer.write(path, file.text);
   };
   const std::string source = "own/hipshift-source.cuh";
   add(sources.unit, {"<options and name expressions>", unitText(job, options, source)});
   add(joinPaths(folder, source), job.source);
+  writeFileAtomically(sources.mappings, mappingsText());
   for (const NamedText& header : job.headers) add(writer.placeOf(header), header);
   if (options.searchesSourceFolder) sources.includeFolders.push_back(realPath(parentOf(absolutePath(job.source.name))));
   for (const std::string& given : options.includeFolders) sources.includeFolders.push_back(realPath(given));

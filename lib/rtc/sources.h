@@ -13,6 +13,7 @@ namespace hipshift::rtc {
 
 struct Sources {
   std::string unit;
+  std::string mappings;  // a file of those that hold only for NVRTC
   std::vector<std::string> includeFolders;
   std::map<std::string, std::string> names;  // of the files, as the program knows them
 };

@@ -15,6 +15,7 @@ void addDependentKeywords(Unit& unit);
 void mendUncheckedTemplates(Unit& unit);
 void alignExecutionSpaces(Unit& unit);
 void markDefaultSpace(Unit& unit);
+void exportModuleVariables(Unit& unit);
 void announceStaticSymbols(Unit& unit);
 void separateOverloads(Unit& unit);
 void separateMergedOverloads(Unit& unit);
@@ -46,6 +47,7 @@ inline constexpr std::array kUnitRules = {
     mendUncheckedTemplates,
     alignExecutionSpaces,
     markDefaultSpace,
+    exportModuleVariables,
     announceStaticSymbols,
     separateOverloads,
     rewriteSharedObjects,

@@ -55,6 +55,14 @@ class SimulatedTest(ScratchTest):
             """, "-I", "my folder", "-DT=float", "-DValue=1")
         self.assertEqual(result.stdout, "NVRTC_SUCCESS\n32 5\n")
 
+    def test_conditions_see_nvrtcs_macros_and_their_branches_are_translated(self):
+        self.write("kernels/branches.h", """
+            #if defined(__NVCC__) || defined(__GNUC__) || defined(__linux__) || defined(__clang__) || defined(__HIPCC__)
+            #error not for NVRTC
+            #elif defined(__CUDACC__) && defined(__CUDACC_RDC__) && !defined(__CUDACC_DEBUG__) && CUDART_VERSION > 9000
+            """ + SUMS.replace("\n    ", "\n            ") + "#endif\n")
+        self.assertEqual(self.run_kernel('#include "branches.h"\n', "-rdc=true").stdout, PRINTED)
+
     def test_a_header_that_the_translation_cannot_follow_is_refused(self):
         far = self.write("far/a.h", "")
         self.write("kernels/near.h", f'#include "{far}"\n')
@@ -94,7 +102,7 @@ class BuildTest(ScratchTest):
     def setUp(self):
         super().setUp()
         shutil.copy(PROGRAM, self.folder / "main.cpp")
-        self.write("k.cu", SUMS)
+        self.write("k.cu", "static __constant__ int first[2], second;\n__device__ int unused;\n" + SUMS)
 
     def assert_compiles_for_a_gpu(self, program):
         """The program finds no GPU to load the code on, and no hipshift on the PATH."""
@@ -103,6 +111,8 @@ class BuildTest(ScratchTest):
         code = (self.folder / "kernel.cubin").read_bytes()
         self.assertEqual(code[:4], b"\x7fELF")
         self.assertIn(b"amdgcn-amd-amdhsa--gfx", code)
+        self.assertLessEqual({"k", "first", "second", "unused"},
+                             set(self.execute("nm", "-Dj", "kernel.cubin").stdout.split()))
 
     def test_the_stand_in_for_nvcc(self):
         self.write("text.cu", 'const char* held = "__global__ void unused() {}";\n')

@@ -1,4 +1,4 @@
-// Source as only NVRTC takes it: functions and variables with no execution space, and integer types of its own.
+// Source as only NVRTC takes it: no execution spaces, its own system types and macros, and static variables in reach.
 #include <cuda.h>
 #include <nvrtc.h>
 
@@ -11,6 +11,11 @@ const char* kSource = R"(
 typedef char int8_t;
 using uint64_t = unsigned long long;
 static_assert(sizeof(size_t) == 8, "");
+#ifndef M_PI
+#define M_PI 3.14159265f
+#endif
+static __constant__ int base;
+__device__ int unused[3];
 int counter = 3;
 const float table[] = {0.5f, 300.0f, -7.0f};
 constexpr int kCount = 3;
@@ -30,6 +35,7 @@ __global__ void mix(T* out, int by) {
   if (threadIdx.x != 63) return;
   out[0] = sum, out[1] = shifted(by), out[2] = Pixel(table[by % kCount]).as<int>(), out[3] = twice(++counter);
   out[4] = kind(int64_t(1)), out[5] = atomicAdd(out + 4, uint64_t(10));
+  out[6] = base, out[7] = sizeof(M_PI);
 })";
 const char* kHeaders[] = {"typedef long long int64_t;", R"(
 int warpSum(int value) {
@@ -39,7 +45,7 @@ int warpSum(int value) {
 const char* kNames[] = {"stdint.h", "pieces"};
 
 int main() {
-  unsigned long long *out, host[6];
+  unsigned long long *out, host[8];
   cudaMalloc(&out, sizeof host);
   nvrtcProgram program;
   nvrtcCreateProgram(&program, kSource, "mix", 2, kHeaders, kNames);
@@ -62,6 +68,10 @@ int main() {
   bytes.assign(size, 0);
   cuModuleGetFunction(&kernel, module, name);
   int by = 34;
+  CUdeviceptr address;
+  printf("%d\n", cuModuleGetGlobal(&address, &size, module, "unused"));
+  printf("%d\n", cuModuleGetGlobal(&address, &size, module, "base"));
+  cuMemcpyHtoD(address, &by, size);
   void* arguments[] = {&out, &by};
   cuLaunchKernel(kernel, 1, 1, 1, 64, 1, 1, 0, nullptr, arguments, nullptr);
   cudaMemcpy(host, out, sizeof host, cudaMemcpyDeviceToHost);
