@@ -114,8 +114,8 @@ static inline hiprtcResult hipshiftRtcAsk(hipshiftRtcProgram program, const hips
              command, reason);
     hipshiftAddRecord(&program->answer, "log", log);
   }
-  const hiprtcResult result =
-      reason ? HIPRTC_ERROR_INTERNAL_ERROR : (hiprtcResult)atoi(hipshiftFindRecord(&program->answer, "status", NULL));
+  const char* const status = hipshiftFindRecord(&program->answer, "status", NULL);
+  const hiprtcResult result = status ? (hiprtcResult)strtol(status, NULL, 10) : HIPRTC_ERROR_INTERNAL_ERROR;
   // Few programs show the log of a compile that succeeded, or expect their installation to be at fault.
   const char* const message =
       hipshiftFindRecord(&program->answer, result == HIPRTC_ERROR_INTERNAL_ERROR ? "log" : "warnings", NULL);

@@ -36,11 +36,13 @@ static inline hipError_t hipshiftModuleLaunchKernel(hipFunction_t kernel, unsign
                                                     unsigned sharedBytes, hipStream_t stream, void** arguments,
                                                     void** extra) {
   // CUDA takes the two settings in either order, and ends them with a null pointer. HIP takes one form.
-  void* ordered[] = {HIP_LAUNCH_PARAM_BUFFER_POINTER, 0, HIP_LAUNCH_PARAM_BUFFER_SIZE, 0, HIP_LAUNCH_PARAM_END};
-  for (; extra && *extra && *extra != HIP_LAUNCH_PARAM_END; extra += 2)
-    ordered[*extra == HIP_LAUNCH_PARAM_BUFFER_POINTER ? 1 : 3] = extra[1];
+  void* const unset = HIP_LAUNCH_PARAM_END;
+  void* ordered[] = {HIP_LAUNCH_PARAM_BUFFER_POINTER, unset, HIP_LAUNCH_PARAM_BUFFER_SIZE, unset, HIP_LAUNCH_PARAM_END};
+  for (void** key = extra; key && *key && *key != HIP_LAUNCH_PARAM_END; key += 2)
+    ordered[*key == HIP_LAUNCH_PARAM_BUFFER_POINTER ? 1 : 3] = key[1];
+  if (ordered[1] != unset && ordered[3] != unset) extra = ordered;
   return hipModuleLaunchKernel(kernel, hipshiftBlocksThatFit(gridX, blockX), gridY, gridZ, blockX, blockY, blockZ,
-                               sharedBytes, stream, arguments, ordered[1] && ordered[3] ? ordered : 0);
+                               sharedBytes, stream, arguments, extra);
 }
 
 static inline int hipshiftNodeFits(const hipKernelNodeParams* node) {

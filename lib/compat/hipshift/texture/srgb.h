@@ -13,15 +13,17 @@ static inline double hipshiftLinearOf(double colour) {
   return square * fifthRoot;
 }
 
+static inline unsigned hipshiftLinearSteps(unsigned byte, unsigned step) {
+  return ((unsigned)(hipshiftLinearOf(byte / 255.0) * 2 * HIPSHIFT_LINEAR_ONE) + step) / (2 * step);
+}
+
 // As NVIDIA's table has them: eight values share an exponent, at which the largest of them has eight bits.
 static inline void hipshiftSetSrgb(hipshiftSampler* sampler) {
   sampler->srgbChannels = sampler->texelBytes == 4 ? 3 : 1;
   for (unsigned byte = 0; byte < 256; ++byte) {
-    const unsigned largest = (unsigned)(hipshiftLinearOf((byte | 7) / 255.0) * HIPSHIFT_LINEAR_ONE + 0.5);
     unsigned step = 1;
-    while (largest >= 256 * step) step *= 2;
-    const unsigned steps = (unsigned)(hipshiftLinearOf(byte / 255.0) * HIPSHIFT_LINEAR_ONE / step + 0.5);
-    sampler->linear[byte] = (unsigned short)(steps * step);
+    while (hipshiftLinearSteps(byte | 7, step) >= 256) step *= 2;
+    sampler->linear[byte] = (unsigned short)(hipshiftLinearSteps(byte, step) * step);
   }
 }
 

@@ -89,7 +89,7 @@ def _header(entry: Entry, uses_ports: bool) -> str:
     # C takes any number for an enumerator, and ROCm numbers some differently.
     return (f"#pragma once\n#if defined({CAN_TRANSLATE}) || !defined(__cplusplus)\n{_STOP}#endif\n"
             "#ifndef __HIP_PLATFORM_AMD__\n#define __HIP_PLATFORM_AMD__ 1\n#endif\n" +
-            f"#define {command_macro().replace('=', ' ', 1)}\n" * (entry["library"] == "NVRTC") +
+            f"#define {command_macro().replace('=', ' ', 1)}\n" * bool(entry["library"] == "NVRTC") +
             "".join(f"#include <{name}>\n" for name in includes) +
             # The file must take the same branches as the units that nvcc's stand-in compiles.
             "#undef __HIP_PLATFORM_AMD__\n" * (not uses_ports) +
