@@ -26,6 +26,7 @@ void reportUnitFindings(RuleContext& context);
 void recheckTranslatedLists(RuleContext& context);
 void nameEnumNumbersOfC(RuleContext& context);
 void findKernelStrings(RuleContext& context);
+void findForeignArrays(RuleContext& context);
 void findLargeSharedMemory(RuleContext& context);
 void findPortableWmma(RuleContext& context);
 void findEmptyKernels(RuleContext& context);
@@ -46,6 +47,7 @@ inline constexpr std::array kRules = {
     findPortableWmma,        alignDynamicSharedMemory,
     recheckTranslatedLists,  findMeetingsInOtherUnits,
     hideHipFromConditions,
+    findForeignArrays,
 };
 
 }  // namespace hipshift

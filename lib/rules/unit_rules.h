@@ -14,6 +14,8 @@ void describeUses(Unit& unit);
 void addDependentKeywords(Unit& unit);
 void mendUncheckedTemplates(Unit& unit);
 void alignExecutionSpaces(Unit& unit);
+void markDefaultSpace(Unit& unit);
+void exportModuleVariables(Unit& unit);
 void announceStaticSymbols(Unit& unit);
 void separateOverloads(Unit& unit);
 void separateMergedOverloads(Unit& unit);
@@ -44,6 +46,8 @@ inline constexpr std::array kUnitRules = {
     addDependentKeywords,
     mendUncheckedTemplates,
     alignExecutionSpaces,
+    markDefaultSpace,
+    exportModuleVariables,
     announceStaticSymbols,
     separateOverloads,
     rewriteSharedObjects,
