@@ -66,6 +66,7 @@ void FileFacts::merge(const FileFacts& other) {
   partedCalls.insert(other.partedCalls.begin(), other.partedCalls.end());
   optionalCode.insert(other.optionalCode.begin(), other.optionalCode.end());
   usedPlaces.insert(other.usedPlaces.begin(), other.usedPlaces.end());
+  tunedForms.insert(other.tunedForms.begin(), other.tunedForms.end());
   hasOwnWaves |= other.hasOwnWaves;
   for (const auto& [offset, meaning] : other.names) noteName(offset, meaning);
   for (const auto& [offset, request] : other.sharedRequests) sharedRequests[offset].merge(request);

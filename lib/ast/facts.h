@@ -141,6 +141,8 @@ struct FileFacts {
   std::map<uint32_t, uint32_t> optionalCode;
   // The starts of those that a unit uses, and the places in macros' bodies that its code takes names or asm from.
   std::set<uint32_t> usedPlaces;
+  // At the keyword of an asm statement that only whole waves reach: what its call has in place of `mma<` or the like.
+  std::map<uint32_t, std::string> tunedForms;
   // Of a unit's own file: one of its kernels gives each warp a wave.
   bool hasOwnWaves = false;
   // The file is part of a unit in which a kernel may keep its shared memory in global memory.

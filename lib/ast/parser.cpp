@@ -9,6 +9,7 @@
 #include <clang/Sema/Sema.h>
 #include <llvm/Support/VirtualFileSystem.h>
 
+#include "ast/absent_macros.h"
 #include "ast/fork_server.h"
 #include "ast/instantiation_choice.h"
 #include "ast/toolkit_names.h"
@@ -285,6 +286,8 @@ class Parser::Compiler {
   UnitFacts parseUnit(const ParseRequest& request) {
     request_ = request;
     std::string start = request.definitions;
+    if (request.part != Part::Opening && request.roots.size() == 1)
+      start += absentHeadMacros(inputs_.tree, request.roots.front(), inputs_.read(request.roots.front()));
     for (const FileId root : entryPoints(inputs_.tree, request.roots, heights_))
       start += "#include \"" + nameInParse(root) + "\"\n";
     files_->add('.' + std::to_string(partsDone_), start);
@@ -316,6 +319,8 @@ class Parser::Compiler {
     clang::Preprocessor& preprocessor = clang_.getPreprocessor();
     preprocessor.addPPCallbacks(std::make_unique<PreprocessorLog>(preprocessor, log_));
     preprocessor.setTokenWatcher([&](const clang::Token& token) {
+      hasProducts_ |= token.is(clang::tok::string_literal) && token.getLiteralData() != nullptr &&
+                      llvm::StringRef(token.getLiteralData(), token.getLength()).contains("mma.");
       log_.tokens.push_back({token.getLocation(), token.getKind(),
                              token.is(clang::tok::identifier) ? token.getIdentifierInfo() : nullptr});
     });
@@ -328,7 +333,10 @@ class Parser::Compiler {
 
   void instantiateFunctions() {
     clang::Sema& sema = clang_.getSema();
+    constexpr int kMostKernels = 128;
+    constexpr size_t kSmallAst = size_t{128} << 20;
     InstantiationChoice choice;
+    int kernels = 0;
     while (!sema.PendingInstantiations.empty()) {
       const auto [declaration, location] = sema.PendingInstantiations.front();
       sema.PendingInstantiations.pop_front();
@@ -337,7 +345,10 @@ class Parser::Compiler {
       if (pattern == nullptr || pattern->getBody() == nullptr) continue;
       const bool onDevice = pattern->hasAttr<clang::CUDAGlobalAttr>() || spacesOf(*pattern).device;
       const size_t before = sema.Context.getASTAllocatedMemory();
-      if (onDevice && !choice.takes(*function, *pattern, before)) continue;
+      // Products are tuned only if every instantiation of their kernel has been seen.
+      const bool isSampled = onDevice && !(hasProducts_ && pattern->hasAttr<clang::CUDAGlobalAttr>() &&
+                                           ++kernels < kMostKernels && before < kSmallAst);
+      if (isSampled && !choice.takes(*function, *pattern, before)) continue;
       sema.InstantiateFunctionDefinition(location, function);
       if (choice.noteCost(*pattern, sema.Context.getASTAllocatedMemory() - before)) renewCpuTime(kMostCpuTime);
     }
@@ -367,6 +378,7 @@ class Parser::Compiler {
   std::optional<clang::Parser> parser_;
   std::vector<size_t> startsOfParts_;  // in the prelude's file
   size_t partsDone_ = 0;
+  bool hasProducts_ = false;
   std::optional<Unit> unit_;
 };
 

@@ -1,4 +1,5 @@
-// The rules on the AST. They run in the parsing process, once for each unit, and do not depend on each other.
+// The rules on the AST. They run in the parsing process, once for each unit, and but for the last two do not depend on
+// each other.
 #pragma once
 
 #include <array>
@@ -39,6 +40,10 @@ void chooseKernelWidths(Unit& unit);
 void letLowestLaneWin(Unit& unit);
 void keepLanesInOrder(Unit& unit);
 
+// These two go by what the rules above have decided.
+void boundLaunches(Unit& unit);
+void tuneProducts(Unit& unit);
+
 inline constexpr std::array kUnitRules = {
     describeDeviceFunctions,
     findOwnNames,
@@ -69,6 +74,8 @@ inline constexpr std::array kUnitRules = {
     foldLongGrids,
     letLowestLaneWin,
     keepLanesInOrder,
+    boundLaunches,
+    tuneProducts,
 };
 
 }  // namespace hipshift

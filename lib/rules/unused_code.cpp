@@ -32,7 +32,7 @@ bool areAllUsersKnown(const Program& program, bool onlyDeviceCode) {
   for (const FileId id : tree.withIncluders(program.id())) {
     const SourceKind kind = sourceKindOf(tree[id].path);
     if (!isUnit(kind)) continue;
-    if (!tree.parsePlan().isParsed[id] && !(onlyDeviceCode && kind == SourceKind::HostUnit)) return false;
+    if (!tree.parsePlan().isParsed[id] && (!onlyDeviceCode || kind != SourceKind::HostUnit)) return false;
     hasUser |= tree.parsePlan().isParsed[id];
   }
   return hasUser;

@@ -28,6 +28,8 @@
 #define __shared__ __attribute__((annotate("shared")))
 #define __constant__ __attribute__((annotate("constant")))
 #define __managed__ __attribute__((annotate("managed")))
+#define __NUMBERED_HEAD(number) __function##number
+#define __HEAD(number) __NUMBERED_HEAD(number)
 #define __launch_bounds__(...) __attribute__((launch_bounds(__VA_ARGS__)))
 #define __forceinline__ inline
 #define __forceinline inline

@@ -23,6 +23,10 @@
 #define HIPSHIFT_LANE_BY_LANE if (::hipshift::__takesTurn())
 #define HIPSHIFT_IF_MEETING(...) if (::hipshift::Meeting hipshiftMeeting; ::hipshift::__meets(__VA_ARGS__))
 #define HIPSHIFT_IN_LANE_ORDER(...) (::hipshift::__inLaneOrder(), __VA_ARGS__)
+#define HIPSHIFT_WHOLE_WAVES
+#define HIPSHIFT_TUNED
+#define HIPSHIFT_HOLD(sums)
+#define HIPSHIFT_RELEASE(sums)
 #define HIPSHIFT_RECEIVED(...) __VA_ARGS__
 #define HIPSHIFT_32_LANES
 #define HIPSHIFT_32_LANE_CALLS

@@ -122,7 +122,27 @@ void repeatEarlierFailure(RuleContext& context, const Token& name) {
   reportFailures(context, name, earlier);
 }
 
-void apply(RuleContext& context, const Token& at, const ptx::Translation& translation) {
+// The form that lib/rules/speed has chosen. Its other edits count on it.
+void tune(RuleContext& context, const Token& at, ptx::Translation& translation) {
+  const auto form = context.facts().tunedForms.find(at.begin);
+  if (form == context.facts().tunedForms.end()) return;
+  int calls = 0;
+  for (auto& [tokens, text] : translation.edits) {
+    for (const std::string_view plain : {"mma<", "mmaSparse<", "ldmatrix<"}) {
+      const size_t call = text.find("ptx::" + std::string(plain));
+      if (call == std::string::npos) continue;
+      text.replace(text.find(plain, call), plain.size(), form->second);
+      ++calls;
+    }
+  }
+  translation.needs.headers.insert("hipshift/ptx/held.h");
+  if (calls == 1 || !translation.failures.empty()) return;
+  context.report(at, {"edit-conflict", Severity::Error, "this instruction could not be given its faster form",
+                      "write it as one asm statement with nothing else in it"});
+}
+
+void apply(RuleContext& context, const Token& at, ptx::Translation translation) {
+  tune(context, at, translation);
   for (const auto& [tokens, text] : translation.edits) context.replaceWhole(tokens, text);
   for (const std::string& header : translation.needs.headers) context.need(at, header);
   reportFailures(context, at, translation);
@@ -166,8 +186,8 @@ void translateInlinePtx(RuleContext& context) {
     if (!seenByHost) seenByHost = isIncludedByHostFile(context.program());
     statement->seenByHostCompiler = *seenByHost && mayRunOnDevice(context, token);
     doneUntil = statement->open->partner->end;
-    const ptx::Translation translation = translator.translate(*statement);
-    if (!translation.isBarrier || mayRunOnDevice(context, token)) apply(context, token, translation);
+    ptx::Translation translation = translator.translate(*statement);
+    if (!translation.isBarrier || mayRunOnDevice(context, token)) apply(context, token, std::move(translation));
   }
 }
 

@@ -17,7 +17,7 @@ __device__ void multiply(float (&c)[4], const uint32_t (&a)[4], uint32_t b0, uin
                : "r"(a[0]), "r"(a[1]), "r"(a[2]), "r"(a[3]), "r"(b0), "r"(b1));
 }
 
-extern "C" __global__ void __launch_bounds__(256, MIN_BLOCKS)
+extern "C" __global__ void __launch_bounds__(256, 2)
     gemm(const uint16_t* a, const uint16_t* b, float* c, int n, int k) {
   __shared__ __align__(16) uint16_t sliceA[kTile][kPitch], sliceB[kTile][kPitch];
   const int lane = threadIdx.x % 32, top = threadIdx.x / 128 * 64, left = threadIdx.x / 32 % 4 * 32;
@@ -54,4 +54,8 @@ extern "C" __global__ void __launch_bounds__(256, MIN_BLOCKS)
     for (int j = 0; j < 4; ++j)
 #pragma unroll
       for (int e = 0; e < 4; ++e) c[(16 * i + e / 2 * 8) * n + 8 * j + e % 2] = sums[i][j][e];
+}
+
+void launch(const uint16_t* a, const uint16_t* b, float* c, int m, int n, int k) {
+  gemm<<<dim3(n / kTile, m / kTile), 256>>>(a, b, c, n, k);
 }

@@ -11,7 +11,8 @@ namespace hipshift::ptx {
 template <class Kind, int kElements>
 using Share = Vector<typename Kind::Word, kElements / kWarpLanes / Kind::kPerWord>;
 
-template <int kRows, int kColumns, int kDepth, class Result, class Left, class Right = Left, class Addend = Result>
+template <int kRows, int kColumns, int kDepth, class Result, class Left, class Right = Left, class Addend = Result,
+          bool kWholeWave = false>
 HIPSHIFT_PTX_FUNCTION Share<Result, kRows * kColumns> mma(In<Share<Left, kRows * kDepth>> left,
                                                           In<Share<Right, kDepth * kColumns>> right,
                                                           In<Share<Addend, kRows * kColumns>> addend) {
@@ -20,7 +21,7 @@ HIPSHIFT_PTX_FUNCTION Share<Result, kRows * kColumns> mma(In<Share<Left, kRows *
   __builtin_memcpy(operands.a, &left, sizeof operands.a);
   __builtin_memcpy(operands.b, &right, sizeof operands.b);
   Share<Result, kRows * kColumns> result;
-  tensor::packTile<Result>(&result, tensor::multiplyAdd<tensor::kSaturating<Result>, Left, Right>(
+  tensor::packTile<Result>(&result, tensor::multiplyAdd<tensor::kSaturating<Result>, Left, Right, kWholeWave>(
                                         operands, tensor::unpackTile<Addend, kRows / 8>(&addend)));
   return result;
 }
@@ -28,7 +29,7 @@ HIPSHIFT_PTX_FUNCTION Share<Result, kRows * kColumns> mma(In<Share<Left, kRows *
 enum class Metadata { kAnyOrder, kOrdered };
 
 template <Metadata kOrder, int kRows, int kColumns, int kDepth, class Result, class Left, class Right = Left,
-          class Addend = Result>
+          class Addend = Result, bool kWholeWave = false>
 HIPSHIFT_PTX_FUNCTION Share<Result, kRows * kColumns> mmaSparse(In<Share<Left, kRows * kDepth / 2>> left,
                                                                 In<Share<Right, kDepth * kColumns>> right,
                                                                 In<Share<Addend, kRows * kColumns>> addend,
@@ -38,8 +39,8 @@ HIPSHIFT_PTX_FUNCTION Share<Result, kRows * kColumns> mmaSparse(In<Share<Left, k
   __builtin_memcpy(operands.b, &right, sizeof operands.b);
   operands.metadata = metadata;
   operands.selector = selector;
-  const auto sums = tensor::sparseMultiplyAdd < tensor::kSaturating<Result>, kOrder == Metadata::kOrdered, Left,
-             Right > (operands, tensor::unpackTile<Addend, 2>(&addend));
+  const auto sums = tensor::sparseMultiplyAdd < tensor::kSaturating<Result>, kOrder == Metadata::kOrdered, Left, Right,
+             kWholeWave > (operands, tensor::unpackTile<Addend, 2>(&addend));
   Share<Result, kRows * kColumns> result;
   tensor::packTile<Result>(&result, sums);
   return result;

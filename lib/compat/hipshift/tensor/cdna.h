@@ -65,12 +65,12 @@ HIPSHIFT_TENSOR_INLINE bool staysExact([[maybe_unused]] const Operands<kHalves, 
 }
 
 // Whether all 64 lanes are there and agree. MFMA ignores EXEC, so it would overwrite an idle warp's registers.
+template <bool kWholeWave = false>
 HIPSHIFT_TENSOR_INLINE bool usable(bool agrees = true) {
-#ifdef HIPSHIFT_MMA_WHOLE_WAVES
-  return __builtin_amdgcn_ballot_w64(!agrees) == 0;
-#else
-  return __builtin_amdgcn_ballot_w64(agrees) == ~uint64_t{0};
+#ifndef HIPSHIFT_MMA_WHOLE_WAVES
+  if constexpr (!kWholeWave) return __builtin_amdgcn_ballot_w64(agrees) == ~uint64_t{0};
 #endif
+  return __builtin_amdgcn_ballot_w64(!agrees) == 0;
 }
 
 // Between two tests of usable() there is no other work to overlap, so all shuffles should start before the first wait.

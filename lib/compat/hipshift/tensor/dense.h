@@ -22,7 +22,8 @@ HIPSHIFT_TENSOR_OUTLINE Tile<Sum, kHalves> slowMultiplyAdd(Operands<kHalves, kSt
   return accumulate<kSaturates>(sums, portableProduct<Left, Right>(operands));
 }
 
-template <bool kSaturates, class Left, class Right, class Sum, int kHalves, int kSteps, class Word>
+template <bool kSaturates, class Left, class Right, bool kWholeWave = false, class Sum, int kHalves, int kSteps,
+          class Word>
 HIPSHIFT_TENSOR_INLINE Tile<Sum, kHalves> multiplyAdd(Operands<kHalves, kSteps, Word> operands,
                                                       Tile<Sum, kHalves> sums) {
   if constexpr (std::is_same_v<Left, F64>) {
@@ -32,10 +33,10 @@ HIPSHIFT_TENSOR_INLINE Tile<Sum, kHalves> multiplyAdd(Operands<kHalves, kSteps, 
     if constexpr (cores::kMultiplies<Left>) {
       const bool exact = cores::staysExact<Left, Right>(operands);
       // Two tests and no `else`: AMD's back end would keep the old sums alive beside the new ones in both branches.
-      if (__builtin_expect(cores::usable(exact), true)) {
+      if (__builtin_expect(cores::usable<kWholeWave>(exact), true)) {
         sums = accumulate<kSaturates>(sums, cores::product<Left, Right>(operands));
       }
-      if (__builtin_expect(cores::usable(exact), true)) return sums;
+      if (__builtin_expect(cores::usable<kWholeWave>(exact), true)) return sums;
     }
 #endif
     return slowMultiplyAdd<kSaturates, Left, Right>(operands, sums);

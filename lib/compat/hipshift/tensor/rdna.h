@@ -21,6 +21,7 @@ template <class Left>
 constexpr bool kMultiplies = Left::kBits != 1;
 
 // mma needs all 32 lanes of the warp, and they are the whole wave.
+template <bool kWholeWave = true>
 HIPSHIFT_TENSOR_INLINE bool usable(bool agrees = true) {
   return __builtin_constant_p(agrees) ? agrees : ballot(!agrees) == 0;
 }

@@ -14,18 +14,18 @@ template <class Left, class Right>
 constexpr bool kMultipliesSparse = kIsNative<Left, Right> && !std::is_same_v<Left, Tf32>;
 
 template <class Left, class Right, class Sums = Packed<typename Left::Sum, 4>>
-HIPSHIFT_TENSOR_INLINE Sums smfmac(TwoWords stored, FourWords dense, int positions) {
+HIPSHIFT_TENSOR_INLINE Sums smfmac(TwoWords stored, FourWords dense, int positions, Sums sums = {}) {
   if constexpr (std::is_same_v<Left, F16>) {
-    return __builtin_amdgcn_smfmac_f32_16x16x32_f16(Packed<_Float16, 4>(stored), Packed<_Float16, 8>(dense), Sums{},
+    return __builtin_amdgcn_smfmac_f32_16x16x32_f16(Packed<_Float16, 4>(stored), Packed<_Float16, 8>(dense), sums,
                                                     positions, 0, 0);
   } else if constexpr (std::is_same_v<Left, Bf16>) {
-    return __builtin_amdgcn_smfmac_f32_16x16x32_bf16(Packed<short, 4>(stored), Packed<short, 8>(dense), Sums{},
-                                                     positions, 0, 0);
+    return __builtin_amdgcn_smfmac_f32_16x16x32_bf16(Packed<short, 4>(stored), Packed<short, 8>(dense), sums, positions,
+                                                     0, 0);
   } else if constexpr (kIsByteFloat<Left>) {
     return HIPSHIFT_TENSOR_ON_BYTE_FLOATS(Left, Right, __builtin_amdgcn_smfmac_f32_16x16x64, , Packed<int, 2>(stored),
-                                          Packed<int, 4>(dense), Sums{}, positions, 0, 0);
+                                          Packed<int, 4>(dense), sums, positions, 0, 0);
   } else {
-    return __builtin_amdgcn_smfmac_i32_16x16x64_i8(Packed<int, 2>(stored), Packed<int, 4>(dense), Sums{}, positions, 0,
+    return __builtin_amdgcn_smfmac_i32_16x16x64_i8(Packed<int, 2>(stored), Packed<int, 4>(dense), sums, positions, 0,
                                                    0);
   }
 }

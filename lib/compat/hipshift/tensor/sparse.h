@@ -104,16 +104,16 @@ HIPSHIFT_TENSOR_OUTLINE Tile<Sum, 2> slowSparseMultiplyAdd(SparseOperands<kSteps
 
 // kOrdered: the positions are known to rise. The sparse instructions are given no others, while plain mma.sp allows
 // them.
-template <bool kSaturates, bool kOrdered, class Left, class Right, class Sum, int kSteps>
+template <bool kSaturates, bool kOrdered, class Left, class Right, bool kWholeWave = false, class Sum, int kSteps>
 HIPSHIFT_TENSOR_INLINE Tile<Sum, 2> sparseMultiplyAdd(SparseOperands<kSteps> operands, Tile<Sum, 2> sums) {
 #ifdef HIPSHIFT_TENSOR_SPARSE_CORES
   constexpr bool kHasInstruction = cores::kMultipliesSparse<Left, Right>;
   if constexpr (kHasInstruction) {
     const bool rising = kOrdered || positionsRise<Left>(operands);
-    if (__builtin_expect(cores::usable(rising), true)) {
+    if (__builtin_expect(cores::usable<kWholeWave>(rising), true)) {
       sums = accumulate<kSaturates>(sums, cores::sparseProduct<Left, Right>(operands));
     }
-    if (__builtin_expect(cores::usable(rising), true)) return sums;
+    if (__builtin_expect(cores::usable<kWholeWave>(rising), true)) return sums;
   }
 #else
   constexpr bool kHasInstruction = false;

@@ -1,0 +1,110 @@
+// The faster forms of mma and ldmatrix, for a kernel in which both warps of a wave provably reach them together.
+// On GPUs without SMFMAC nothing is held, and they are the plain forms. <hipshift/tensor/held.h> has the layouts.
+#pragma once
+
+#include <hipshift/ptx/matrix_move.h>
+#include <hipshift/ptx/mma.h>
+#include <hipshift/tensor/held.h>
+
+#ifdef __HIP__
+// On each function between the kernel and such a form. Another unit may have a plain one of the same name.
+#define HIPSHIFT_TUNED __attribute__((always_inline, internal_linkage))
+#else
+#define HIPSHIFT_TUNED
+#endif
+
+#ifdef HIPSHIFT_TENSOR_MFMA
+// For a launch that the translation did not see.
+#define HIPSHIFT_WHOLE_WAVES \
+  if (__builtin_amdgcn_ballot_w64(true) != ~0ULL) __builtin_trap();
+#else
+#define HIPSHIFT_WHOLE_WAVES
+#endif
+
+#if defined(HIPSHIFT_TENSOR_SMFMAC) && !defined(HIPSHIFT_PLAIN_MMA_LAYOUT)
+#define HIPSHIFT_TENSOR_HOLDS
+#define HIPSHIFT_HOLD(sums) ::hipshift::tensor::held::changeLayout<true>(sums)
+#define HIPSHIFT_RELEASE(sums) ::hipshift::tensor::held::changeLayout<false>(sums)
+#else
+#define HIPSHIFT_HOLD(sums) (void)0
+#define HIPSHIFT_RELEASE(sums) (void)0
+#endif
+
+#ifdef __HIP__
+namespace hipshift::ptx {
+
+template <int kRows, int kColumns, int kDepth, class Result, class Left, class Right = Left, class Addend = Result>
+HIPSHIFT_PTX_FUNCTION Share<Result, kRows * kColumns> wholeWaveMma(In<Share<Left, kRows * kDepth>> left,
+                                                                   In<Share<Right, kDepth * kColumns>> right,
+                                                                   In<Share<Addend, kRows * kColumns>> addend) {
+  return mma<kRows, kColumns, kDepth, Result, Left, Right, Addend, /*kWholeWave=*/true>(left, right, addend);
+}
+
+template <Metadata kOrder, int kRows, int kColumns, int kDepth, class Result, class Left, class Right = Left,
+          class Addend = Result>
+HIPSHIFT_PTX_FUNCTION Share<Result, kRows * kColumns> wholeWaveMmaSparse(In<Share<Left, kRows * kDepth / 2>> left,
+                                                                         In<Share<Right, kDepth * kColumns>> right,
+                                                                         In<Share<Addend, kRows * kColumns>> addend,
+                                                                         In<uint32_t> metadata, In<uint32_t> selector) {
+  return mmaSparse<kOrder, kRows, kColumns, kDepth, Result, Left, Right, Addend, /*kWholeWave=*/true>(
+      left, right, addend, metadata, selector);
+}
+
+// The sums are held, and so is each register of A and then B that has its bit set.
+template <unsigned kHeld, int kRows, int kColumns, int kDepth, class Result, class Left>
+HIPSHIFT_PTX_FUNCTION Share<Result, 128> heldMma(In<Vector<uint32_t, 4>> left, In<Vector<uint32_t, 2>> right,
+                                                 In<Share<Result, 128>> addend) {
+#ifdef HIPSHIFT_TENSOR_HOLDS
+  using tensor::held::asHeld;
+  const tensor::FourWords rows = {
+      asHeld < (kHeld & 1) != 0 > (left.value[0]), asHeld < (kHeld & 2) != 0 > (left.value[1]),
+      asHeld < (kHeld & 4) != 0 > (left.value[2]), asHeld < (kHeld & 8) != 0 > (left.value[3])};
+  const tensor::TwoWords columns = {asHeld < (kHeld & 16) != 0 > (right.value[0]),
+                                    asHeld < (kHeld & 32) != 0 > (right.value[1])};
+  const auto sums = __builtin_bit_cast(tensor::Packed<typename Left::Sum, 4>, addend.value);
+  return __builtin_bit_cast(Share<Result, 128>, tensor::held::multiplyAdd<Left>(rows, columns, sums));
+#else
+  return wholeWaveMma<kRows, kColumns, kDepth, Result, Left>(left, right, addend);
+#endif
+}
+
+template <int kCount, bool kByColumns = false>
+HIPSHIFT_PTX_FUNCTION Vector<uint32_t, kCount> heldLdmatrix(const char* ownRow) {
+#ifdef HIPSHIFT_TENSOR_HOLDS
+  // The addresses of two matrices share a word, and so a shuffle. Beyond 64 KB they fit only as rows of 16 bytes.
+#if defined(__gfx950__)
+  const int shift = 4;
+#elif HIPSHIFT_SPILLS
+  const int shift = spill::wasPromised(spill::kFits) ? 0 : 4;
+#else
+  const int shift = 0;
+#endif
+  constexpr int kRotateRowByEight = 0x128;
+  const uint32_t own = sharedAddress(ownRow) >> shift;
+  const uint32_t two = own | __builtin_amdgcn_mov_dpp(own, kRotateRowByEight, 15, 15, true) << 16;
+  const tensor::held::Owner owner;
+  const auto rowOf = [&](unsigned matrix, unsigned row) {
+    return (readWaveLane(two, 32 * owner.warp + 16 * (matrix / 2) + row) >> matrix % 2 * 16 & 0xffff) << shift;
+  };
+  Vector<uint32_t, kCount> words;
+  syncWarp();
+#pragma unroll
+  for (int matrix = 0; matrix < kCount; ++matrix) {
+    if constexpr (kByColumns) {
+      const auto element = [&](unsigned odd) -> uint16_t {
+        return *reinterpret_cast<AnyShort*>(sharedAt(rowOf(matrix, 2 * owner.place + odd), 2 * owner.group));
+      };
+      words[matrix] = __builtin_bit_cast(uint32_t, tensor::Packed<uint16_t, 2>{element(0), element(1)});
+    } else {
+      words[matrix] = *reinterpret_cast<AnyWord*>(sharedAt(rowOf(matrix, owner.group), 4 * owner.place));
+    }
+  }
+  syncWarp();
+  return words;
+#else
+  return ldmatrix<kCount, kByColumns>(ownRow);
+#endif
+}
+
+}  // namespace hipshift::ptx
+#endif
