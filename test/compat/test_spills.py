@@ -20,26 +20,28 @@ KERNEL = """
       out[threadIdx.x] = loadWord(tile + count - 1 - threadIdx.x) + first[255 - threadIdx.x];
     }
 """
+MEMORY_CALLS_AND_RESOURCES = re.compile(
+    r"^\s+((?:ds|flat|global|scratch|s_load|s_swappc)_\w+|\.amdhsa_(?:group|user)\w+ \d+)", re.MULTILINE)
 RAISE = "cudaFuncSetAttribute(reverse, cudaFuncAttributeMaxDynamicSharedMemorySize, {})"
 
 
 class SpillTest(ScratchTest):
     def test_the_warning_gives_the_kernel_and_the_sizes(self):
         self.write("src/a.cu", KERNEL + f"void f() {{ int bytes = 96 * 1024; {RAISE.format('bytes')}; }}")
+        report = self.hipshift("src", "-o", "out", "--arch", "gfx942,gfx950,gfx1100").stderr
         self.assertIn("warning: `reverse` takes 99328 bytes of shared memory, and a block has 65536 on gfx942, gfx1100 "
-                      "and 163840 on gfx950", self.hipshift("src", "-o", "out", "--arch", "gfx942,gfx950,gfx1100").stderr)
+                      "and 163840 on gfx950", report)
 
-    def test_a_launch_that_fits_runs_the_code_that_it_would_without_a_twin(self):
-        def instructions(name, bytes_):
+    def test_a_twin_leaves_the_kernel_its_accesses_and_resources(self):
+        def accesses(name, bytes_):
             self.write(f"{name}/a.cu", KERNEL + f"void f() {{ {RAISE.format(bytes_)}; }}")
             self.hipshift(name, "-o", f"{name}-out")
             text = self.execute(HIPCXX, "--offload-arch=gfx942", "-O3", "--cuda-device-only", "-S", "-o", "-", "-I",
                                 f"{name}-out", f"@{name}-out/hipshift/flags", f"{name}-out/a.hip").stdout
             kernel = text[text.index("\n_Z7reversePji:"):].partition(".end_amdhsa_kernel")[0]
-            return text.count(".end_amdhsa_kernel"), re.findall(r"^\s+((?:ds|flat|global|scratch|s_load|s_swappc)_\w+|"
-                                                                r"\.amdhsa_(?:group|user)\w+ \d+)", kernel, re.MULTILINE)
+            return text.count(".end_amdhsa_kernel"), MEMORY_CALLS_AND_RESOURCES.findall(kernel)
 
-        (alone, plain), (together, twinned) = instructions("small", 1024), instructions("large", 96 * 1024)
+        (alone, plain), (together, twinned) = accesses("small", 1024), accesses("large", 96 * 1024)
         self.assertEqual((alone, together), (1, 2))
         self.assertIn("ds_read_b32", plain)
         self.assertEqual(twinned, plain)
@@ -81,6 +83,6 @@ class SpillTest(ScratchTest):
             with self.subTest(case=case, flag=flag):
                 folder = CASES / f"shared-large-{case}"
                 self.hipshift(folder, "-o", case)
-                self.execute(SIM_CXX, f"--rocm-path={SDK / 'rocm'}", "--offload-arch=gfx942", "--check-real=gfx942", flag,
-                             "-w", "-I", case, f"@{case}/hipshift/flags", f"{case}/case.hip", "-o", "program")
+                self.execute(SIM_CXX, f"--rocm-path={SDK / 'rocm'}", "--offload-arch=gfx942", "--check-real=gfx942",
+                             flag, "-w", "-I", case, f"@{case}/hipshift/flags", f"{case}/case.hip", "-o", "program")
                 self.assertEqual(self.execute("./program").stdout, (folder / "expected.txt").read_text())

@@ -12,7 +12,7 @@
 #include <hipshift/spill/slots.h>
 #include <hipshift/spill/twins.h>
 
-#if defined(__HIP__) && HIPSHIFT_SPILLS
+#if defined(__HIP__) && defined(HIPSHIFT_HAS_TWINS)
 #include <type_traits>
 
 #define HIPSHIFT_SAME(parameter) ::hipshift::spill::Passed<decltype(parameter)> parameter

@@ -7,3 +7,8 @@
 #ifndef HIPSHIFT_SPILLS
 #define HIPSHIFT_SPILLS 1
 #endif
+
+// A relocatable unit may share the first macro, but its `extern __shared__` arrays have not all been edited.
+#if HIPSHIFT_SPILLS
+#define HIPSHIFT_HAS_TWINS
+#endif
