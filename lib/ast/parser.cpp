@@ -320,7 +320,7 @@ class Parser::Compiler {
     preprocessor.addPPCallbacks(std::make_unique<PreprocessorLog>(preprocessor, log_));
     preprocessor.setTokenWatcher([&](const clang::Token& token) {
       hasProducts_ |= token.is(clang::tok::string_literal) && token.getLiteralData() != nullptr &&
-                      llvm::StringRef(token.getLiteralData(), token.getLength()).contains("mma.");
+                      llvm::StringRef(token.getLiteralData(), token.getLength()).contains("mma.s");
       log_.tokens.push_back({token.getLocation(), token.getKind(),
                              token.is(clang::tok::identifier) ? token.getIdentifierInfo() : nullptr});
     });

@@ -563,7 +563,7 @@ TEST(Hazards, KernelsThatLoseAPartOfTheirWork) {
      "__global__ void k(int* p) { if (*p) step(p); } //! empty-kernel\n__global__ void other(int* p) { *p = 1; }");
   cu(step + "__global__ void k(int* p) { step(p); }", {.cudaArch = 89});
   cu(step +
-     "template <bool B> __global__ void k(int* p) { *p = 1; if constexpr (B) step(p); }\n"
+     "template <bool B> __global__ void [[|__launch_bounds__(1) ]]k(int* p) { *p = 1; if constexpr (B) step(p); }\n"
      "void f(int* p) { k<false><<<1, 1>>>(p); }");
   cu("__global__ void k(int* p) { *p = 1;" + guard + "*p = 2;\n#else\nassert(*p > 0);\n#endif\n}");
 }
@@ -845,6 +845,52 @@ TEST(Libraries, RaiseOnlyWhatAUnitUses) {
             Findings({"a.cu:2 unmapped-name", "library.h:1 unmapped-name"}));
   EXPECT_EQ(findingsFor("__global__ void k() { fence(); }"), Findings({"library.h:2 inline-ptx"}));
   EXPECT_EQ(findingsFor("void f() { thrust::for_each(0, 1, Step{}); }"), Findings({"library.h:2 inline-ptx"}));
+}
+
+TEST(Libraries, AreInstantiatedByTestsWhoseMacroIsAbsent) {
+  cu("template <class T> __global__ void [[|__launch_bounds__(64) ]]k(T* p) { *p = 1; }\n"
+     "TEST(Suite, Name) { k<int><<<1, 64>>>(nullptr); }");
+}
+
+TEST(LaunchBounds, FollowFromLaunchesThatNoBuildCanChange) {
+  cu("static __global__ void [[|__launch_bounds__(256) ]]k() {}\nconst int kThreads = 128;\n"
+     "void f() { k<<<1, kThreads>>>(); k<<<1, dim3(16, 16)>>>(); }");
+  const auto staysUnbounded = [](const std::string& rest) { cu("static __global__ void k() {}\n" + rest); };
+  staysUnbounded("void f(int n) { k<<<1, 64>>>(); k<<<1, n>>>(); }");
+  staysUnbounded("#ifndef N\n#define N 64\n#endif\nvoid f() { k<<<1, N>>>(); }");
+  staysUnbounded("void f() { k<<<1, 64>>>();\n#ifdef LARGE\nk<<<1, 512>>>();\n#endif\n}");
+  staysUnbounded("void (*table[])() = {k};\nvoid f() { k<<<1, 64>>>(); }");
+  staysUnbounded("template <int N> void g() { k<<<1, N>>>(); }\nvoid f() { g<64>(); }");
+  cu("__global__ void forOtherUnits() {}\nvoid f() { forOtherUnits<<<1, 64>>>(); }");
+}
+
+TEST(Products, AreHeldOnlyWhereEveryUseIsUnderstood) {
+  const auto outputFor = [](const std::string& body, const std::string& rest = "") {
+    return translate({{"a.cu", R"(__device__ void add(float* c) {
+          asm("mma.sync.aligned.m16n8k16.row.col.f32.f16.f16.f32 {%0,%1,%2,%3}, {%4,%4,%4,%4}, {%4,%4}, {%0,%1,%2,%3};"
+              : "+f"(c[0]), "+f"(c[1]), "+f"(c[2]), "+f"(c[3]) : "r"(0));
+        }
+        struct View { float* sums; __device__ View(float* own) : sums(own) {} };
+        __global__ void k(float* out, int n) { float sums[8] = {}; )" +
+                                   body + " *out = sums[0]; }\nvoid f() { k<<<1, 64>>>(0, 1); }\n" + rest}},
+                     {})
+        .outputs.at("a.cu");
+  };
+  const auto isHeld = [&](const std::string& body, const std::string& rest = "") {
+    const std::string output = outputFor(body, rest);
+    EXPECT_EQ(output.find("heldMma") != std::string::npos, output.find("HIPSHIFT_HOLD") != std::string::npos) << body;
+    return output.find("heldMma") != std::string::npos;
+  };
+  EXPECT_TRUE(isHeld("for (int i = 0; i < n; ++i) add(sums + 4 * (i % 2));"));
+  EXPECT_FALSE(isHeld("View view(sums); add(sums); *view.sums = 1;"));
+  EXPECT_FALSE(isHeld("float* own = sums; add(own); own[1] = 2; add(own);"));
+  EXPECT_FALSE(isHeld("auto read = [=] { return sums[1]; }; add(sums); out[1] = read();"));
+  EXPECT_FALSE(isHeld("while (sums[0] < 9) add(sums);"));
+  EXPECT_FALSE(isHeld("if (out[threadIdx.x] > 0) return; add(sums);"));
+  EXPECT_FALSE(isHeld("int* count = &n; *count = threadIdx.x; if (n) add(sums);"));
+  EXPECT_FALSE(isHeld("add(sums);\n#ifdef TRACE\nout[1] = sums[1];\n#endif\nadd(sums);"));
+  EXPECT_FALSE(isHeld("add(sums);", "__global__ void other(float* p) { add(p); }"));
+  EXPECT_FALSE(isHeld("add(sums);", "void g() { k<<<1, 96>>>(0, 1); }"));
 }
 
 TEST(Libraries, AreReportedOnlyIfAbsent) {

@@ -66,7 +66,7 @@ class Addresses {
     return llvm::any_of(declarations.decls(), [&](const clang::Decl* declaration) {
       const auto* alias = llvm::dyn_cast<clang::VarDecl>(declaration);
       return alias != nullptr && alias->hasInit() && alias->getInit()->IgnoreParens() == &value &&
-             (!isPrivate(alias) || isKeptThrough(*alias));
+             (!isPrivate(alias) || llvm::isa<clang::DecompositionDecl>(alias) || isKeptThrough(*alias));
     });
   }
 

@@ -85,6 +85,9 @@ class Placer {
     } else if (const clang::CXXMethodDecl* passed = name != nullptr ? lambdaOf(name->getType()) : nullptr) {
       const Reach inside = reachOf(passed->getBody());
       if (inside.byProduct || inside.otherwise) refuse(code->getBeginLoc(), "a lambda that reaches them is passed on");
+    } else if (const auto* hidden = llvm::dyn_cast<clang::OpaqueValueExpr>(code)) {
+      const Reach inside = reachOf(hidden->getSourceExpr());
+      if (inside.byProduct || inside.otherwise) refuse(code->getBeginLoc(), "they are copied as a whole");
     } else {
       for (const clang::Stmt* part : code->children()) reach |= reachOf(part);
     }
@@ -100,7 +103,8 @@ class Placer {
     const auto takesSums = [&](const clang::Stmt& part) { return namedBy(&part) == &sums_; };
     for (const auto [capture, value] : llvm::zip(lambda.captures(), lambda.capture_inits())) {
       const bool isPlain = capture.getCaptureKind() == clang::LCK_ByRef && !lambda.isInitCapture(&capture);
-      if (!isPlain && anyIn(value, takesSums)) refuse(lambda.getBeginLoc(), "a lambda keeps a copy of them");
+      if (!isPlain && (anyIn(value, takesSums) || (capture.capturesVariable() && capture.getCapturedVar() == &sums_)))
+        refuse(lambda.getBeginLoc(), "a lambda keeps a copy of them");
     }
     const Reach inside = reachOf(lambda.getBody());
     if ((inside.byProduct || inside.otherwise) && (!initializers_.contains(&lambda) || lambda.isGenericLambda()))

@@ -37,7 +37,7 @@ bool canBeHeld(llvm::StringRef instruction) {
 
 bool mentionsMatrices(const clang::GCCAsmStmt& statement) {
   const std::string text = statement.getAsmString();
-  return llvm::StringRef(text).contains("mma.") || llvm::StringRef(text).contains("ldmatrix.");
+  return llvm::StringRef(text).contains("mma.s") || llvm::StringRef(text).contains("ldmatrix.");
 }
 
 std::optional<MatrixAsm> readMatrixAsm(const Unit& unit, const clang::GCCAsmStmt& statement) {
@@ -55,7 +55,7 @@ std::optional<MatrixAsm> readMatrixAsm(const Unit& unit, const clang::GCCAsmStmt
     matrix.fragments = takeVector(rest, statement);
     return matrix;
   }
-  if (!instruction.starts_with("mma.")) return std::nullopt;
+  if (!instruction.starts_with("mma.s")) return std::nullopt;
   if (instruction.contains(".sp.") || instruction.contains(".sp::")) matrix.kind = MatrixAsm::Kind::SparseProduct;
   if (!canBeHeld(instruction)) return matrix;
   matrix.results = takeVector(rest, statement);

@@ -30,6 +30,10 @@ struct Operand {
   auto operator<=>(const Operand&) const = default;
 };
 
+bool isProduct(const clang::GCCAsmStmt* statement) {
+  return llvm::StringRef(statement->getAsmString()).ltrim().starts_with("mma.");
+}
+
 class Tuning {
  public:
   explicit Tuning(Unit& unit) : unit_(unit) {}
@@ -37,7 +41,8 @@ class Tuning {
   void add(MatrixKernel& kernel, const Function& instance) {
     if (kernel.obstacle != nullptr) {
       giveUp(instance);
-      note(kernel.written.declaration->getLocation(), kernel.obstacle);
+      if (llvm::any_of(matrixStatementsBelow(instance), isProduct))
+        note(kernel.written.declaration->getLocation(), kernel.obstacle);
       return;
     }
     Uses uses;
@@ -274,7 +279,7 @@ void tuneProducts(Unit& unit) {
   const auto isOwn = [&](const Kernel& kernel) {
     const auto place = unit.placeOfUse(kernel.written->declaration->getLocation());
     return place && place->file == unit.roots().front() && llvm::any_of(kernel.instances, [](const Function* instance) {
-             return !matrixStatementsBelow(*instance).empty();
+             return llvm::any_of(matrixStatementsBelow(*instance), isProduct);
            });
   };
   if (llvm::none_of(kernels, isOwn)) return;

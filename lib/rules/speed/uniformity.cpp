@@ -36,7 +36,8 @@ bool mayDependOnThread(const Unit& unit, const clang::Stmt& part) {
     return true;
   if (const auto* made = llvm::dyn_cast<clang::CXXConstructExpr>(&part)) return !made->getConstructor()->isTrivial();
   return llvm::isa<clang::AsmStmt, clang::StmtExpr, clang::RecoveryExpr, clang::LambdaExpr, clang::CXXNewExpr,
-                   clang::CXXDefaultArgExpr, clang::CXXDefaultInitExpr, clang::AtomicExpr>(part) ||
+                   clang::CXXDefaultArgExpr, clang::CXXDefaultInitExpr, clang::AtomicExpr, clang::OpaqueValueExpr>(
+             part) ||
          (value != nullptr && !value->getType().isNull() && value->getType().isVolatileQualified());
 }
 
@@ -79,7 +80,7 @@ void Uniformity::markEscapes(const Function& function) {
     const clang::CXXRecordDecl* type = use->getType().isNull() ? nullptr : use->getType()->getAsCXXRecordDecl();
     if (type == nullptr || !type->isLambda() || !llvm::isa<clang::DeclRefExpr, clang::LambdaExpr>(use)) continue;
     const clang::Stmt* parent = parents_.of(use);
-    while (llvm::isa_and_present<clang::FullExpr>(parent)) parent = parents_.of(parent);
+    while (llvm::isa_and_present<clang::FullExpr, clang::ImplicitCastExpr>(parent)) parent = parents_.of(parent);
     const bool isTame = name != nullptr ? isCalled(use) : llvm::isa_and_present<clang::DeclStmt>(parent);
     if (isTame) continue;
     parted_.insert(unit_.definitionOf(type->getLambdaCallOperator()));

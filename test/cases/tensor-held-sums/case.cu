@@ -8,8 +8,6 @@
 constexpr int kThreads = 128;
 
 #define PRODUCT "{%0,%1,%2,%3}, {%4,%5,%6,%7}, {%8,%9}, {%0,%1,%2,%3};"
-#define OPERANDS(kind, c, a, b) \
-  : kind(c[0]), kind(c[1]), kind(c[2]), kind(c[3]) : "r"(a[0]), "r"(a[1]), "r"(a[2]), "r"(a[3]), "r"(b[0]), "r"(b[1])
 
 __device__ uint32_t halves(int seed) {
   const __half2 pair = __floats2half2_rn((threadIdx.x * 7 + seed * 3) % 9 - 4.f, (threadIdx.x * 5 + seed) % 7 - 3.f);
@@ -34,7 +32,9 @@ __global__ void rescaled(float* out, int rounds) {
     FRAGMENTS(halves, round);
 #pragma unroll
     for (int i = 0; i < 2; ++i)
-      asm("mma.sync.aligned.m16n8k16.row.col.f32.f16.f16.f32 " PRODUCT OPERANDS("+f", sums[i], a, b));
+      asm("mma.sync.aligned.m16n8k16.row.col.f32.f16.f16.f32 " PRODUCT
+          : "+f"(sums[i][0]), "+f"(sums[i][1]), "+f"(sums[i][2]), "+f"(sums[i][3])
+          : "r"(a[0]), "r"(a[1]), "r"(a[2]), "r"(a[3]), "r"(b[0]), "r"(b[1]));
     if (round == 1) continue;
     if (threadIdx.x % 3 == 0) sums[0][1] *= 2;
     sums[1][2] += sums[0][3];
@@ -52,7 +52,9 @@ struct Pack {
 
 __device__ void multiplyPacks(Pack<float, 4>& tile, const Pack<uint32_t, 4>& left, Pack<uint32_t, 2> right) {
   float* sums = reinterpret_cast<float*>(&tile);
-  asm("mma.sync.aligned.m16n8k16.row.col.f32.bf16.bf16.f32 " PRODUCT OPERANDS("+f", sums, left, right));
+  asm("mma.sync.aligned.m16n8k16.row.col.f32.bf16.bf16.f32 " PRODUCT
+      : "+f"(sums[0]), "+f"(sums[1]), "+f"(sums[2]), "+f"(sums[3])
+      : "r"(left[0]), "r"(left[1]), "r"(left[2]), "r"(left[3]), "r"(right[0]), "r"(right[1]));
 }
 
 template <int kTiles>
@@ -85,7 +87,9 @@ __global__ void bytes(float* out, int rounds) {
   for (int round = 0; round < rounds; ++round) {
     const uint32_t word = (threadIdx.x + 1) * 2654435761U * (round + 1);
     const uint32_t a[4] = {word, word * 3, word * 5, word * 7}, b[2] = {word * 9, word * 11};
-    asm("mma.sync.aligned.m16n8k32.row.col.s32.s8.s8.s32 " PRODUCT OPERANDS("+r", second, a, b));
+    asm("mma.sync.aligned.m16n8k32.row.col.s32.s8.s8.s32 " PRODUCT
+        : "+r"(second[0]), "+r"(second[1]), "+r"(second[2]), "+r"(second[3])
+        : "r"(a[0]), "r"(a[1]), "r"(a[2]), "r"(a[3]), "r"(b[0]), "r"(b[1]));
   }
   store(out, sums, 8);
 }
@@ -102,8 +106,12 @@ __global__ void loadedFragments(float* out, int rounds) {
                  : "=r"(left[0]), "=r"(left[1]), "=r"(left[2]), "=r"(left[3]) : "r"(row));
     asm volatile("ldmatrix.sync.aligned.m8n8.x2.trans.shared.b16 {%0,%1}, [%2];" : "=r"(right[0]), "=r"(right[1]) : "r"(row));
     asm volatile("ldmatrix.sync.aligned.m8n8.x2.shared.b16 {%0,%1}, [%2];" : "=r"(seen[0]), "=r"(seen[1]) : "r"(row));
-    asm("mma.sync.aligned.m16n8k16.row.col.f32.f16.f16.f32 " PRODUCT OPERANDS("+f", sums, left, right));
-    asm("mma.sync.aligned.m16n8k16.row.col.f32.f16.f16.f32 " PRODUCT OPERANDS("+f", sums, left, seen));
+    asm("mma.sync.aligned.m16n8k16.row.col.f32.f16.f16.f32 " PRODUCT
+        : "+f"(sums[0]), "+f"(sums[1]), "+f"(sums[2]), "+f"(sums[3])
+        : "r"(left[0]), "r"(left[1]), "r"(left[2]), "r"(left[3]), "r"(right[0]), "r"(right[1]));
+    asm("mma.sync.aligned.m16n8k16.row.col.f32.f16.f16.f32 " PRODUCT
+        : "+f"(sums[0]), "+f"(sums[1]), "+f"(sums[2]), "+f"(sums[3])
+        : "r"(left[0]), "r"(left[1]), "r"(left[2]), "r"(left[3]), "r"(seen[0]), "r"(seen[1]));
     out[4 * kThreads + threadIdx.x] += seen[1] % 1000;
   }
   store(out, sums, 4);
@@ -115,7 +123,9 @@ __global__ void keptPointer(float* out, int rounds) {
   float* kept = &sums[threadIdx.x % 4];
   for (int round = 0; round < rounds; ++round) {
     FRAGMENTS(halves, round);
-    asm("mma.sync.aligned.m16n8k16.row.col.f32.f16.f16.f32 " PRODUCT OPERANDS("+f", sums, a, b));
+    asm("mma.sync.aligned.m16n8k16.row.col.f32.f16.f16.f32 " PRODUCT
+        : "+f"(sums[0]), "+f"(sums[1]), "+f"(sums[2]), "+f"(sums[3])
+        : "r"(a[0]), "r"(a[1]), "r"(a[2]), "r"(a[3]), "r"(b[0]), "r"(b[1]));
     *kept += 1;
   }
   store(out, sums, 4);
@@ -126,7 +136,9 @@ __global__ void misaligned(float* out, int rounds) {
   for (int round = 0; round < rounds; ++round) {
     FRAGMENTS(halves, round);
     float* tile = sums + 2 * (round % 2);
-    asm("mma.sync.aligned.m16n8k16.row.col.f32.f16.f16.f32 " PRODUCT OPERANDS("+f", tile, a, b));
+    asm("mma.sync.aligned.m16n8k16.row.col.f32.f16.f16.f32 " PRODUCT
+        : "+f"(tile[0]), "+f"(tile[1]), "+f"(tile[2]), "+f"(tile[3])
+        : "r"(a[0]), "r"(a[1]), "r"(a[2]), "r"(a[3]), "r"(b[0]), "r"(b[1]));
   }
   store(out, sums, 8);
 }
@@ -138,7 +150,9 @@ __global__ void roundsByWarp(float* out, int rounds) {
   if (threadIdx.x / 32 == 1) shorten();
   for (; left > 0; --left) {
     FRAGMENTS(halves, left);
-    asm("mma.sync.aligned.m16n8k16.row.col.f32.f16.f16.f32 " PRODUCT OPERANDS("+f", sums, a, b));
+    asm("mma.sync.aligned.m16n8k16.row.col.f32.f16.f16.f32 " PRODUCT
+        : "+f"(sums[0]), "+f"(sums[1]), "+f"(sums[2]), "+f"(sums[3])
+        : "r"(a[0]), "r"(a[1]), "r"(a[2]), "r"(a[3]), "r"(b[0]), "r"(b[1]));
   }
   store(out, sums, 4);
 }
@@ -147,7 +161,9 @@ __global__ void warpLeaves(float* out, int rounds) {
   float sums[4] = {};
   for (int round = 0; round < rounds; ++round) {
     FRAGMENTS(halves, round);
-    asm("mma.sync.aligned.m16n8k16.row.col.f32.f16.f16.f32 " PRODUCT OPERANDS("+f", sums, a, b));
+    asm("mma.sync.aligned.m16n8k16.row.col.f32.f16.f16.f32 " PRODUCT
+        : "+f"(sums[0]), "+f"(sums[1]), "+f"(sums[2]), "+f"(sums[3])
+        : "r"(a[0]), "r"(a[1]), "r"(a[2]), "r"(a[3]), "r"(b[0]), "r"(b[1]));
     if (threadIdx.x / 32 == round) break;
   }
   store(out, sums, 4);

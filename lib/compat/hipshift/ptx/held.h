@@ -68,24 +68,39 @@ HIPSHIFT_PTX_FUNCTION Share<Result, 128> heldMma(In<Vector<uint32_t, 4>> left, I
 #endif
 }
 
+#ifdef HIPSHIFT_TENSOR_HOLDS
+// The addresses that the lanes give for the rows of their matrices. Two share a word, and so a shuffle. Beyond 64 KB
+// that works only because rows are aligned to 16 bytes.
+class RowAddresses {
+ public:
+  HIPSHIFT_PTX_FUNCTION explicit RowAddresses(const char* ownRow) {
+    constexpr int kRotateRowByEight = 0x128;
+    const uint32_t own = sharedAddress(ownRow) >> dropped_;
+    two_ = own | __builtin_amdgcn_mov_dpp(own, kRotateRowByEight, 15, 15, true) << moved_;
+  }
+
+  [[nodiscard]] HIPSHIFT_PTX_FUNCTION uint32_t of(unsigned warp, unsigned matrix, unsigned row) const {
+    const uint32_t two = readWaveLane(two_, 32 * warp + 16 * (matrix / 2) + row);
+    return (two >> matrix % 2 * moved_ & (moved_ == 16 ? 0xffff : 0x3fff0)) << dropped_;
+  }
+
+ private:
+#if HIPSHIFT_SPILLS
+  int dropped_ = spill::wasPromised(spill::kFits) ? 0 : 4;
+#else
+  int dropped_ = 0;
+#endif
+  int moved_ = tensor::cores::kCdna == 4 && dropped_ == 0 ? 14 : 16;
+  uint32_t two_;
+};
+#endif
+
 template <int kCount, bool kByColumns = false>
 HIPSHIFT_PTX_FUNCTION Vector<uint32_t, kCount> heldLdmatrix(const char* ownRow) {
 #ifdef HIPSHIFT_TENSOR_HOLDS
-  // The addresses of two matrices share a word, and so a shuffle. Beyond 64 KB they fit only as rows of 16 bytes.
-#if defined(__gfx950__)
-  const int shift = 4;
-#elif HIPSHIFT_SPILLS
-  const int shift = spill::wasPromised(spill::kFits) ? 0 : 4;
-#else
-  const int shift = 0;
-#endif
-  constexpr int kRotateRowByEight = 0x128;
-  const uint32_t own = sharedAddress(ownRow) >> shift;
-  const uint32_t two = own | __builtin_amdgcn_mov_dpp(own, kRotateRowByEight, 15, 15, true) << 16;
+  const RowAddresses addresses(ownRow);
   const tensor::held::Owner owner;
-  const auto rowOf = [&](unsigned matrix, unsigned row) {
-    return (readWaveLane(two, 32 * owner.warp + 16 * (matrix / 2) + row) >> matrix % 2 * 16 & 0xffff) << shift;
-  };
+  const auto rowOf = [&](unsigned matrix, unsigned row) { return addresses.of(owner.warp, matrix, row); };
   Vector<uint32_t, kCount> words;
   syncWarp();
 #pragma unroll
