@@ -75,22 +75,25 @@ class RowAddresses {
  public:
   HIPSHIFT_PTX_FUNCTION explicit RowAddresses(const char* ownRow) {
     constexpr int kRotateRowByEight = 0x128;
-    const uint32_t own = sharedAddress(ownRow) >> dropped_;
-    two_ = own | __builtin_amdgcn_mov_dpp(own, kRotateRowByEight, 15, 15, true) << moved_;
+    const uint32_t own = sharedAddress(ownRow) >> (isFar_ ? 4 : 0);
+    two_ = own | __builtin_amdgcn_mov_dpp(own, kRotateRowByEight, 15, 15, true) << 16;
   }
 
-  [[nodiscard]] HIPSHIFT_PTX_FUNCTION uint32_t of(unsigned warp, unsigned matrix, unsigned row) const {
+  [[nodiscard]] HIPSHIFT_PTX_FUNCTION char* at(unsigned warp, unsigned matrix, unsigned row, unsigned byte) const {
+    using Shorts = tensor::Packed<uint16_t, 2>;
     const uint32_t two = readWaveLane(two_, 32 * warp + 16 * (matrix / 2) + row);
-    return (two >> matrix % 2 * moved_ & (moved_ == 16 ? 0xffff : 0x3fff0)) << dropped_;
+    if (!isFar_) return sharedAt(two >> matrix % 2 * 16 & 0xffff, byte);
+    // One instruction picks the half, scales it and adds.
+    return sharedAt(__builtin_amdgcn_udot2(__builtin_bit_cast(Shorts, two),
+                                           __builtin_bit_cast(Shorts, 16U << matrix % 2 * 16), byte, false));
   }
 
  private:
 #if HIPSHIFT_SPILLS
-  int dropped_ = spill::wasPromised(spill::kFits) ? 0 : 4;
+  bool isFar_ = tensor::cores::kCdna == 4 || !spill::wasPromised(spill::kFits);
 #else
-  int dropped_ = 0;
+  bool isFar_ = tensor::cores::kCdna == 4;
 #endif
-  int moved_ = tensor::cores::kCdna == 4 && dropped_ == 0 ? 14 : 16;
   uint32_t two_;
 };
 #endif
@@ -100,18 +103,17 @@ HIPSHIFT_PTX_FUNCTION Vector<uint32_t, kCount> heldLdmatrix(const char* ownRow) 
 #ifdef HIPSHIFT_TENSOR_HOLDS
   const RowAddresses addresses(ownRow);
   const tensor::held::Owner owner;
-  const auto rowOf = [&](unsigned matrix, unsigned row) { return addresses.of(owner.warp, matrix, row); };
   Vector<uint32_t, kCount> words;
   syncWarp();
 #pragma unroll
   for (int matrix = 0; matrix < kCount; ++matrix) {
     if constexpr (kByColumns) {
       const auto element = [&](unsigned odd) -> uint16_t {
-        return *reinterpret_cast<AnyShort*>(sharedAt(rowOf(matrix, 2 * owner.place + odd), 2 * owner.group));
+        return *reinterpret_cast<AnyShort*>(addresses.at(owner.warp, matrix, 2 * owner.place + odd, 2 * owner.group));
       };
       words[matrix] = __builtin_bit_cast(uint32_t, tensor::Packed<uint16_t, 2>{element(0), element(1)});
     } else {
-      words[matrix] = *reinterpret_cast<AnyWord*>(sharedAt(rowOf(matrix, owner.group), 4 * owner.place));
+      words[matrix] = *reinterpret_cast<AnyWord*>(addresses.at(owner.warp, matrix, owner.group, 4 * owner.place));
     }
   }
   syncWarp();
