@@ -864,6 +864,16 @@ TEST(LaunchBounds, FollowFromLaunchesThatNoBuildCanChange) {
   cu("__global__ void forOtherUnits() {}\nvoid f() { forOtherUnits<<<1, 64>>>(); }");
 }
 
+TEST(Lanes, KeepTheOrderOfWhatTheyExchange) {
+  const std::string start = "__global__ void k(int* p) { __shared__ int s[64]; int t = threadIdx.x; ";
+  const auto kept = [](const std::string& store) { return "[[|HIPSHIFT_IN_LANE_ORDER(]]" + store + "[[|)]];"; };
+  cu(start + "if (t % 32 == 0) " + kept("s[t / 32] = 1") + " p[t] = " + kept("s[t / 32]") + " }");
+  cu(start + "auto put = [&] { " + kept("s[t] = t") + " }; auto get = [&] { return s[t ^ 1]; }; put(); *p = get(); }");
+  cu("struct View { int* at; __device__ void put(int i) { " + kept("at[i] = i") +
+     " } __device__ int get(int i) { return at[i]; } };\n" + start + "View v{s}; v.put(t); p[t] = v.get(t ^ 1); }");
+  cu(start + "if (t < 9) s[t] = 1; p[t] = s[t]; s[t] = 2; __syncthreads(); p[t] += s[t ^ 1]; }");
+}
+
 TEST(Products, AreHeldOnlyWhereEveryUseIsUnderstood) {
   const auto outputFor = [](const std::string& body, const std::string& rest = "") {
     return translate({{"a.cu", R"(__device__ void add(float* c) {
@@ -882,6 +892,7 @@ TEST(Products, AreHeldOnlyWhereEveryUseIsUnderstood) {
     return output.find("heldMma") != std::string::npos;
   };
   EXPECT_TRUE(isHeld("for (int i = 0; i < n; ++i) add(sums + 4 * (i % 2));"));
+  EXPECT_FALSE(isHeld("add(sums + 4 * (threadIdx.x % 2));"));
   EXPECT_FALSE(isHeld("View view(sums); add(sums); *view.sums = 1;"));
   EXPECT_FALSE(isHeld("float* own = sums; add(own); own[1] = 2; add(own);"));
   EXPECT_FALSE(isHeld("auto read = [=] { return sums[1]; }; add(sums); out[1] = read();"));

@@ -173,6 +173,8 @@ template <class T> T* device_pointer_cast(T*);
 template <class...> struct unary_function {};
 template <class...> struct binary_function {};
 extern const __unknown seq, device, host;
+__unknown transform(...), transform_if(...), transform_reduce(...), for_each(...), for_each_n(...), copy(...), copy_n(...),
+    copy_if(...), count_if(...), remove_if(...), reduce(...), sort(...), tabulate(...), generate(...), fill(...);
 template <class Policy, class T> T lower_bound(const Policy&, T, T, ...);
 template <class Policy, class T> T upper_bound(const Policy&, T, T, ...);
 }

@@ -53,24 +53,38 @@ class Exchanges {
     const clang::VarDecl* memory;
     const Function* function;
     int call;
-    bool isConditional;
+    const clang::Stmt* branch;  // the innermost arm of an `if` around it, or null
   };
 
   // The shared variable that a place or a pointer leads into, or null.
   [[nodiscard]] const clang::VarDecl* memoryOf(const clang::Expr* place) const {
-    const clang::VarDecl* variable = rootOf(place).variable;
-    return isShared(variable) ? variable : aliases_.lookup(variable);
+    const Root root = rootOf(place);
+    if (llvm::isa<clang::CXXThisExpr>(root.start)) return object_;
+    return isShared(root.variable) ? root.variable : aliases_.lookup(root.variable);
   }
 
   [[nodiscard]] const clang::VarDecl* memoryAccessedBy(const clang::Expr* place) const {
     const auto* named = llvm::dyn_cast_or_null<clang::VarDecl>(namedBy(place));
-    const bool isOwnPointer = isPrivate(named) && !named->getType()->isReferenceType();
+    const bool isOwnPointer =
+        (isPrivate(named) && !named->getType()->isReferenceType()) || place->getType()->isPointerType();
+    const Root root = rootOf(place);
+    // The members of a view are the thread's own.
+    if (isPrivate(root.variable) && root.variable->getType()->isRecordType() && !root.isIndirect) return nullptr;
     return isOwnPointer || place->getType().isVolatileQualified() ? nullptr : memoryOf(place);
   }
 
   void alias(const clang::VarDecl* variable, const clang::Expr* value) {
-    if (!isPrivate(variable) || value == nullptr || !variable->getType()->isPointerOrReferenceType()) return;
-    const clang::VarDecl* memory = memoryOf(value);
+    if (!isPrivate(variable) || value == nullptr) return;
+    // An object that is made from a pointer is taken for a view of that memory.
+    const clang::VarDecl* memory = variable->getType()->isPointerOrReferenceType() ? memoryOf(value) : nullptr;
+    if (variable->getType()->isRecordType()) {
+      anyIn(value, [&](const clang::Stmt& part) {
+        const auto* pointer = llvm::dyn_cast<clang::Expr>(&part);
+        if (pointer != nullptr && !pointer->getType().isNull() && pointer->getType()->isPointerType())
+          memory = memoryOf(pointer);
+        return memory != nullptr;
+      });
+    }
     aliases_[variable] = memory;
   }
 
@@ -83,8 +97,11 @@ class Exchanges {
       return;
     }
     if (isBarrier(unit_, *statement)) stores_.clear();
-    const llvm::SaveAndRestore inside(isConditional_, isConditional_ || llvm::isa<clang::IfStmt>(statement));
-    for (const clang::Stmt* part : statement->children()) visit(part);
+    const auto* choice = llvm::dyn_cast<clang::IfStmt>(statement);
+    for (const clang::Stmt* part : statement->children()) {
+      const llvm::SaveAndRestore inside(branch_, choice != nullptr && part != choice->getCond() ? part : branch_);
+      visit(part);
+    }
     if (const auto* declarations = llvm::dyn_cast<clang::DeclStmt>(statement)) {
       for (const auto* variable : llvm::map_range(declarations->decls(), llvm::DynCastTo<clang::VarDecl>))
         alias(variable, variable != nullptr ? variable->getInit() : nullptr);
@@ -123,13 +140,17 @@ class Exchanges {
       if (isBarrier(unit_, call) || !importedBy(unit_, call).empty()) stores_.clear();
       return;
     }
-    bool getsMemory = clang::isLambdaCallOperator(callee->declaration);
+    const bool isLambda = clang::isLambdaCallOperator(callee->declaration);
+    const auto* member = llvm::dyn_cast<clang::CXXMemberCallExpr>(&call);
+    const clang::VarDecl* object = member != nullptr ? memoryOf(member->getImplicitObjectArgument()) : nullptr;
+    bool getsMemory = isLambda || object != nullptr;
     for (const auto [parameter, argument] : llvm::zip(callee->declaration->parameters(), argumentsOf(call))) {
       alias(parameter, argument);
       getsMemory |= aliases_.lookup(parameter) != nullptr;
     }
     if (getsMemory && depth_ < kDeepestCall) {
       const llvm::SaveAndRestore deeper(depth_, depth_ + 1);
+      const llvm::SaveAndRestore self(object_, isLambda ? object_ : object);
       const llvm::SaveAndRestore another(call_, ++calls_);
       walk(*callee);
     } else if (barriers_.areIn(*callee)) {
@@ -143,7 +164,7 @@ class Exchanges {
     const clang::Expr* wrapped = wrappedIn(operation->left);
     const clang::Expr* place = wrapped != nullptr ? wrapped : operation->left;
     if (const clang::VarDecl* memory = memoryAccessedBy(place))
-      stores_.push_back({&statement, place, memory, function_, call_, isConditional_});
+      stores_.push_back({&statement, place, memory, function_, call_, branch_});
   }
 
   void read(const clang::Expr* place) {
@@ -154,30 +175,27 @@ class Exchanges {
       const bool mayMeet =
           store.memory == memory || (store.memory->hasExternalStorage() && memory->hasExternalStorage());
       if (!mayMeet || readsOwnStore(store, place)) return false;
-      keepInOrder(store);
+      keepInOrder(*store.function, *store.statement, asBinaryOperation(store.statement)->location);
+      // The lanes that did not store must not read before the branches have joined.
+      if (store.branch != nullptr && store.branch != branch_) keepInOrder(*function_, *place, place->getEndLoc());
       return true;
     });
   }
 
-  // The same text is the same place, unless only some lanes stored to a place that all of them name.
+  // The same text is the same place, unless only some lanes stored to a place that others name too.
   [[nodiscard]] bool readsOwnStore(const Store& store, const clang::Expr* place) const {
     const auto profileOf = [&](const clang::Expr* expression) {
       llvm::FoldingSetNodeID profile;
       expression->IgnoreParenImpCasts()->Profile(profile, unit_.context(), /*Canonical=*/true);
       return profile;
     };
-    const auto mayVary = [&](const clang::Stmt& part) {
-      const auto* variable = llvm::dyn_cast_or_null<clang::VarDecl>(namedBy(&part));
-      return variable != nullptr && !isShared(variable);
-    };
     return store.call == call_ && profileOf(store.place) == profileOf(place) &&
-           (!store.isConditional || anyIn(place, mayVary));
+           (store.branch == nullptr || store.branch == branch_ || differsInEachLane(place));
   }
 
-  void keepInOrder(const Store& store) {
-    if (store.function->declaration->isConstexprSpecified()) return;
-    const clang::SourceLocation at = asBinaryOperation(store.statement)->location;
-    if (unit_.wrap(unit_.extentOf(store.statement->getSourceRange(), at), "HIPSHIFT_IN_LANE_ORDER(", ")",
+  void keepInOrder(const Function& function, const clang::Expr& access, clang::SourceLocation at) {
+    if (function.declaration->isConstexprSpecified() && !clang::isLambdaCallOperator(function.declaration)) return;
+    if (unit_.wrap(unit_.extentOf(access.getSourceRange(), at), "HIPSHIFT_IN_LANE_ORDER(", ")",
                    "hipshift/warp/lane_order.h"))
       return;
     unit_.report(at, {"behaviour-differs", Severity::Error,
@@ -188,9 +206,10 @@ class Exchanges {
   Unit& unit_;
   Barriers& barriers_;
   const Function* function_ = nullptr;
+  const clang::VarDecl* object_ = nullptr;  // the memory that `this` is in, or is a view of
   llvm::DenseMap<const clang::VarDecl*, const clang::VarDecl*> aliases_;
   std::vector<Store> stores_;  // since the last barrier
-  bool isConditional_ = false;
+  const clang::Stmt* branch_ = nullptr;
   int call_ = 0;
   int calls_ = 0;
   int depth_ = 0;
@@ -201,12 +220,12 @@ class Exchanges {
 
 void keepLanesInOrder(Unit& unit) {
   Barriers barriers(unit);
-  const auto namesSharedMemory = [](const clang::Stmt* part) {
-    const auto* name = llvm::dyn_cast<clang::DeclRefExpr>(part);
+  const auto namesSharedMemory = [](const clang::Stmt& part) {
+    const auto* name = llvm::dyn_cast<clang::DeclRefExpr>(&part);
     return name != nullptr && isShared(llvm::dyn_cast<clang::VarDecl>(name->getDecl()));
   };
   for (const Function* function : curableFunctions(unit)) {
-    if (llvm::any_of(function->statements, namesSharedMemory)) Exchanges(unit, barriers).walk(*function);
+    if (anyIn(function->declaration->getBody(), namesSharedMemory)) Exchanges(unit, barriers).walk(*function);
   }
 }
 

@@ -162,23 +162,6 @@ bool mayPickOneLane(const clang::Expr* condition, const Function& function) {
   return plain != nullptr && (anyIn(condition, isEquality) || (namedBy(plain) != nullptr && mayVary(*plain)));
 }
 
-// As `out[base + threadIdx.x]` does, also through a variable.
-bool differsInEachLane(const clang::Expr* place, int depth = 0) {
-  constexpr int kDeepest = 8;
-  if (place == nullptr || depth == kDeepest) return false;
-  place = place->IgnoreParenImpCasts();
-  if (const auto* element = llvm::dyn_cast<clang::ArraySubscriptExpr>(place))
-    return differsInEachLane(element->getRHS(), depth + 1);
-  if (const auto* member = llvm::dyn_cast<clang::MemberExpr>(place)) {
-    const clang::ValueDecl* object = namedBy(member->getBase());
-    return object != nullptr && object->getName() == "threadIdx" && member->getMemberDecl()->getName() == "x";
-  }
-  if (const auto sum = asBinaryOperation(place); sum && sum->kind == clang::BO_Add)
-    return differsInEachLane(sum->left, depth + 1) || differsInEachLane(sum->right, depth + 1);
-  const auto* variable = llvm::dyn_cast_or_null<clang::VarDecl>(namedBy(place));
-  return variable != nullptr && variable->isLocalVarDecl() && differsInEachLane(variable->getInit(), depth + 1);
-}
-
 // The stores of one function, and of the helpers to which it hands a partial sum or a place for one.
 class Stores {
  public:

@@ -17,6 +17,9 @@ Root rootOf(const clang::Expr* place);
 // Whether each thread has its own.
 bool isPrivate(const clang::VarDecl* variable);
 
+// As `out[base + threadIdx.x]` does, also through a variable.
+bool differsInEachLane(const clang::Expr* place, int depth = 0);
+
 // For a member function, without the object.
 llvm::ArrayRef<const clang::Expr*> argumentsOf(const clang::CallExpr& call);
 

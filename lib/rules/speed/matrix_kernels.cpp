@@ -106,7 +106,7 @@ bool addSteps(MatrixKernel& kernel, const Frame& frame, llvm::DenseSet<const Fun
 
 const char* obstacleFor(Unit& unit, const Kernel& launched, const Function& instance, MatrixKernel& kernel) {
   const std::set<unsigned> sizes = blockSizesOf(unit, launched);
-  if (sizes.empty()) return "not all of its launches stand in its own file with a block of constant size";
+  if (sizes.empty()) return "its name is not only used in launches in its own file, with a block of constant size";
   if (llvm::any_of(sizes, [](unsigned threads) { return threads % kWaveLanes != 0; }))
     return "a block of it is no multiple of 64 threads";
   for (const Function* function : Unit::reachedFrom({&instance})) {

@@ -34,6 +34,13 @@ bool isProduct(const clang::GCCAsmStmt* statement) {
   return llvm::StringRef(statement->getAsmString()).ltrim().starts_with("mma.");
 }
 
+// Held, a lane has other lanes' values, so all must choose the same registers.
+std::optional<Registers> sameInAllThreads(MatrixKernel& kernel, Code operand) {
+  std::optional<Registers> registers = registersOf(kernel.frames, operand);
+  const auto isUniform = [&](const clang::Expr* index) { return kernel.uniformity->isUniform(index); };
+  return registers && llvm::all_of(registers->variableIndices, isUniform) ? registers : std::nullopt;
+}
+
 class Tuning {
  public:
   explicit Tuning(Unit& unit) : unit_(unit) {}
@@ -156,7 +163,7 @@ class Tuning {
     for (const auto [index, operand] : llvm::enumerate(step.matrix.fragments)) {
       // A load has one layout for all that it writes.
       const unsigned own = step.matrix.kind == Kind::Load ? 0 : index;
-      const auto registers = registersOf(kernel.frames, {operand, step.frame});
+      const auto registers = sameInAllThreads(kernel, {operand, step.frame});
       if (!registers || (registers->isCopy && step.matrix.kind == Kind::Load)) {
         plainOperands_.insert({site, own});
         continue;
@@ -179,12 +186,13 @@ class Tuning {
     std::vector<Registers> tile;
     for (const auto& operands : {step.matrix.results, step.matrix.addends}) {
       for (const auto [index, operand] : llvm::enumerate(operands)) {
-        const auto registers = registersOf(kernel.frames, {operand, step.frame});
+        const auto registers = sameInAllThreads(kernel, {operand, step.frame});
         const Registers* first = tile.empty() && registers ? &*registers : tile.data();
         if (!registers || registers->isCopy || registers->variable != first->variable ||
             !(registers->indices == first->indices) || first->offset % 16 != 0 || first->stride % 16 != 0 ||
             registers->offset != first->offset + (4 * static_cast<int64_t>(index))) {
-          note(operand->getBeginLoc(), "this product does not add to four adjacent words of a local variable");
+          note(operand->getBeginLoc(),
+               "this product does not add to the same four adjacent words of a local variable in all threads");
           return {};
         }
         tile.push_back(*registers);

@@ -137,6 +137,7 @@ class Trail {
       return argument && addBytes(argument, factor);
     }
     if (number->HasSideEffects(context_)) return false;
+    found.variableIndices.push_back(number);
     found.stride = std::gcd(found.stride, factor);
     number->Profile(found.indices, context_, /*Canonical=*/true);
     found.indices.AddPointer(index.frame);

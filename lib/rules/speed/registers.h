@@ -14,6 +14,7 @@ struct Registers {
   int64_t offset = 0;
   int64_t stride = 0;
   llvm::FoldingSetNodeID indices;
+  std::vector<const clang::Expr*> variableIndices;
   bool isCopy = false;
   // The names that lead there. The last is the variable's own.
   std::vector<const clang::DeclRefExpr*> names;

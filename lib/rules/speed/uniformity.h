@@ -16,6 +16,7 @@ class Uniformity {
   Uniformity(const Unit& unit, const llvm::SetVector<const Function*>& functions);
 
   [[nodiscard]] bool isReachedByAll(const clang::Stmt& statement) const { return !parted_.contains(&statement); }
+  bool isUniform(const clang::Stmt* value);
 
  private:
   struct Flow {
@@ -32,7 +33,6 @@ class Uniformity {
   void noteJump(const clang::Stmt& statement, const Flow& flow);
   void noteChanges(const clang::Stmt& statement, const Flow& flow);
   void noteCall(const clang::Stmt& call, const Flow& flow);
-  bool isUniform(const clang::Stmt* value);
   bool knowsNoThread(const Function& function);
   void mark(llvm::DenseSet<const void*>& set, const void* item) { hasGrown_ |= set.insert(item).second; }
 

@@ -126,8 +126,12 @@ void* compileForCpu(llvm::Function& entry) {
   // Not the host's own model: AVX-512's bfloat16 conversion flushes denormals.
   const bool modern = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma");
   const std::string processor = modern ? "x86-64-v3" : "x86-64";
-  constexpr const char* kPasses = "always-inline,function(early-cse<memssa>,loop-mssa(licm))";
-  const std::string key = cacheKeyOf(module, kPasses + processor);
+  // Hoisting takes time with the square of a loop's blocks, and each checked access adds some.
+  constexpr size_t kMostBlocksToHoist = 4000;
+  const bool isHuge = llvm::any_of(module, [](const llvm::Function& each) { return each.size() > kMostBlocksToHoist; });
+  const char* passes =
+      isHuge ? "always-inline,function(early-cse)" : "always-inline,function(early-cse<memssa>,loop-mssa(licm))";
+  const std::string key = cacheKeyOf(module, passes + processor);
   static auto& loaded = *new std::map<std::string, LLVMOrcExecutorAddress>;
   LLVMOrcExecutorAddress& address = loaded[key];
   if (address != 0) return std::bit_cast<void*>(address);
@@ -137,7 +141,7 @@ void* compileForCpu(llvm::Function& entry) {
     entry.setName(name);
     if (llvm::verifyModule(module, &llvm::errs())) stop("cannot compile a kernel: the simulator made invalid code");
     LLVMTargetMachineRef machine = machineFor(kHostTriple, processor);
-    runPasses(module, kPasses, machine);
+    runPasses(module, passes, machine);
     char* problem = nullptr;
     LLVMMemoryBufferRef emitted = nullptr;
     if (LLVMTargetMachineEmitToMemoryBuffer(machine, llvm::wrap(&module), LLVMObjectFile, &problem, &emitted) != 0) {

@@ -105,6 +105,10 @@ inline constexpr size_t tuple_size_v = tuple_size<Tuple>::value;
 template <size_t kIndex, class Tuple>
 struct tuple_element : ::std::tuple_element<kIndex, Tuple> {};
 template <size_t kIndex, class Tuple>
+struct tuple_element<kIndex, const Tuple> {
+  using type = const typename tuple_element<kIndex, Tuple>::type;
+};
+template <size_t kIndex, class Tuple>
 using tuple_element_t = typename tuple_element<kIndex, Tuple>::type;
 using ::std::get;
 

@@ -15,7 +15,7 @@ struct LaneOrder {
 
 }  // namespace hipshift
 
-// No access to memory moves across this store.
+// No access to memory moves across this one.
 #define HIPSHIFT_IN_LANE_ORDER(...) ((void)::hipshift::LaneOrder(), __VA_ARGS__)
 #else
 #define HIPSHIFT_IN_LANE_ORDER(...) (__VA_ARGS__)
