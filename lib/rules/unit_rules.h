@@ -39,6 +39,7 @@ void describeExportsAndImports(Unit& unit);
 void chooseKernelWidths(Unit& unit);
 void letLowestLaneWin(Unit& unit);
 void keepLanesInOrder(Unit& unit);
+void keepReturnedLocals(Unit& unit);
 
 // These two go by what the rules above have decided.
 void boundLaunches(Unit& unit);
@@ -74,6 +75,7 @@ inline constexpr std::array kUnitRules = {
     foldLongGrids,
     letLowestLaneWin,
     keepLanesInOrder,
+    keepReturnedLocals,
     boundLaunches,
     tuneProducts,
 };

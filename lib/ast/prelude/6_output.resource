@@ -57,6 +57,7 @@ template <class T> constexpr T sameInWarp(T value) { return value; }
 template <class T> constexpr T sameInWave(T value) { return value; }
 template <class To, class T> constexpr auto saturated(T value) { if constexpr (__is_integral(__decay(To)) && __is_floating_point(T)) return (::std::decay_t<To>)value; else return value; }
 template <class T> struct Uninitialized { alignas(T) char bytes_[sizeof(T)]; T& get(); };
+struct Room { Room& lent(); template <class T> T& keep(T&); };
 template <class T> T noValue();
 __unknown (*unavailable())(...);
 template <class T> auto addressBits(T value) { if constexpr (__is_pointer(T)) return size_t(); else return value; }
