@@ -123,7 +123,7 @@ class TranslationTest(ScratchTest):
         lines = {
             "#include <cuda/semaphore>": "unmapped-header",
             "#include <cub/agent/agent_scan.cuh>": "unmapped-header",
-            "using A = cub::BlockRadixRankMatch<64, 4, false>;": "wave-width",
+            "using A = cub::BlockRadixRankMatch<64, 4, false>;": None,
             "using B = cub::AgentScanPolicy<64>;": "unmapped-name",
             "using C = cuda::std::mdspan<int>;": "unmapped-name",
             "using D = cuda::latch<>;": "unmapped-name",

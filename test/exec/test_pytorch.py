@@ -19,7 +19,7 @@ PLANTED = {
     "fault_that_nobody_looks_at": OVERRUN,
     "fault_that_is_caught": OVERRUN,
     "host_read": "host read of device memory",
-    "call_that_is_not_simulated": "hipModuleUnload is not simulated",
+    "call_that_is_not_simulated": "hipIpcCloseMemHandle is not simulated",
 }
 
 

@@ -38,7 +38,7 @@ TORCH_LIBRARY(faulty, library) {
   library.def("first_on_host", [](const at::Tensor& in) { return double(*in.data_ptr<float>()); });
   library.def("slow", [](const at::Tensor& in) { spin<<<in.numel(), 1>>>(in.data_ptr<float>()); });
   library.def("narrow", [](const at::Tensor& in) { narrow<<<1, 1>>>(in.data_ptr<double>(), (_Float16*)in.data_ptr()); });
-  library.def("load_module", [] { CUmodule module; return int64_t(cuModuleUnload(module = nullptr)); });
+  library.def("close_handle", [] { return int64_t(cudaIpcCloseMemHandle(nullptr)); });
   library.def("cpu_only(Tensor x) -> Tensor");
 }
 

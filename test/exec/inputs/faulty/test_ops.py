@@ -89,7 +89,7 @@ def test_planted_host_read(x):
 
 
 def test_planted_call_that_is_not_simulated():
-    ops.load_module()
+    ops.close_handle()
 
 
 def test_slow():
