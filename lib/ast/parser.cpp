@@ -346,9 +346,9 @@ class Parser::Compiler {
       const bool onDevice = pattern->hasAttr<clang::CUDAGlobalAttr>() || spacesOf(*pattern).device;
       const size_t before = sema.Context.getASTAllocatedMemory();
       // Products are tuned only if every instantiation of their kernel has been seen.
-      const bool isSampled = onDevice && !(hasProducts_ && pattern->hasAttr<clang::CUDAGlobalAttr>() &&
-                                           ++kernels < kMostKernels && before < kSmallAst);
-      if (isSampled && !choice.takes(*function, *pattern, before)) continue;
+      const bool isWanted =
+          hasProducts_ && pattern->hasAttr<clang::CUDAGlobalAttr>() && ++kernels < kMostKernels && before < kSmallAst;
+      if (onDevice && !isWanted && !choice.takes(*function, *pattern, before)) continue;
       sema.InstantiateFunctionDefinition(location, function);
       if (choice.noteCost(*pattern, sema.Context.getASTAllocatedMemory() - before)) renewCpuTime(kMostCpuTime);
     }

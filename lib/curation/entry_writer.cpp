@@ -98,6 +98,7 @@ std::string entryJson(const Entry& entry, bool withLibrary) {
   if (const RenumberedEnum* renumbered = withLibrary ? renumberedEnum(entry.cuda) : nullptr) {
     fields.raw("renumbered", "true");
     std::vector<std::string> moved;
+    moved.reserve(renumbered->moved.size());
     for (const auto& [number, name] : renumbered->moved)
       moved.push_back(fmt::format("[{}, {}]", number, jsonString(name)));
     fields.array("moved", moved);

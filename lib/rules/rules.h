@@ -46,8 +46,7 @@ inline constexpr std::array kRules = {
     findEmptyKernels,        applyWidthChoice,
     findPortableWmma,        alignDynamicSharedMemory,
     recheckTranslatedLists,  findMeetingsInOtherUnits,
-    hideHipFromConditions,
-    findForeignArrays,
+    hideHipFromConditions,   findForeignArrays,
 };
 
 }  // namespace hipshift

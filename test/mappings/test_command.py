@@ -52,7 +52,7 @@ class Find(ScratchTest):
             ("hipDrvGetErrorString", "cuGetErrorString -> hipDrvGetErrorString"),
             ("<cuda_runtime.h>", "<cuda_runtime.h> -> <hip/hip_runtime.h>"),
             ("CUDAGuard", "c10::cuda::CUDAGuard -> c10::hip::HIPGuardMasqueradingAsCUDA (PyTorch before 2.11)"),
-            ("cutlass/gemm/device/gemm.h", "Composable Kernel"),
+            ("cutlass/gemm/device/gemm.h", "its include folder"),
             ("thrust::cuda::par", "thrust::cuda -> thrust::hip"),
             ("cudaEventCreate", "with 2 arguments: hipEventCreateWithFlags(...)"),
         ]:

@@ -834,7 +834,8 @@ TEST(Libraries, RaiseOnlyWhatAUnitUses) {
     return translate({{"library.h", R"(template <class T> void encode(T* map) { cuTensorMapEncodeTiled(map); }
                                        inline __device__ void fence() { asm volatile("wgmma.fence.sync.aligned;"); }
                                        template <class T> void prepare(T* map) { encode(map); }
-                                       struct Step { __device__ void operator()(int) { fence(); } };)"},
+                                       struct Step { __device__ void operator()(int) { fence(); } };
+                                       #define ENCODE(map) cuTensorMapEncodeIm2col(map))"},
                       {"a.cu", "#include \"library.h\"\n" + use}},
                      {})
         .findings;
@@ -843,6 +844,7 @@ TEST(Libraries, RaiseOnlyWhatAUnitUses) {
   EXPECT_EQ(findingsFor("__global__ void k(int* p) { *p = 1; }"), Findings());
   EXPECT_EQ(findingsFor("void f(CUtensorMap* map) { prepare(map); }"),
             Findings({"a.cu:2 unmapped-name", "library.h:1 unmapped-name"}));
+  EXPECT_EQ(findingsFor("void f() { Absent<int>::run(ENCODE(0)); }"), Findings({"library.h:5 unmapped-name"}));
   EXPECT_EQ(findingsFor("__global__ void k() { fence(); }"), Findings({"library.h:2 inline-ptx"}));
   EXPECT_EQ(findingsFor("void f() { thrust::for_each(0, 1, Step{}); }"), Findings({"library.h:2 inline-ptx"}));
 }

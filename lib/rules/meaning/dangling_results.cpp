@@ -105,8 +105,10 @@ bool moveToCaller(Unit& unit, const Function& function, const clang::VarDecl& lo
   const clang::FunctionTypeLoc type = written.getFunctionTypeLoc();
   const auto isOpen = [](const clang::ParmVarDecl* each) { return each->isParameterPack() || each->hasDefaultArg(); };
   if (declares == nullptr || !type || written.getIdentifier() == nullptr || written.getPreviousDecl() != nullptr ||
-      written.isVariadic() || written.isConstexprSpecified() || llvm::any_of(written.parameters(), isOpen) ||
-      local.getLocation().isMacroID() || type.getRParenLoc().isMacroID() || declares->getEndLoc().isMacroID())
+      written.isVariadic() ||
+      (llvm::isa<clang::CXXMethodDecl>(written) && llvm::cast<clang::CXXMethodDecl>(written).isVirtual()) ||
+      written.isConstexprSpecified() || llvm::any_of(written.parameters(), isOpen) || local.getLocation().isMacroID() ||
+      type.getRParenLoc().isMacroID() || declares->getEndLoc().isMacroID())
     return false;
   const std::string name = local.getNameAsString();
   const auto parameters = unit.extentOf(type.getParensRange(), type.getLParenLoc());

@@ -16,7 +16,9 @@ bool isShared(const clang::VarDecl* variable) { return variable != nullptr && is
 bool isBarrier(const Unit& unit, const clang::Stmt& statement) {
   const llvm::StringRef name = toolkitCallee(unit, statement);
   return llvm::isa<clang::GCCAsmStmt>(statement) || name.starts_with("__sync") || name.starts_with("__threadfence") ||
-         llvm::is_contained({"sync", "wait", "arrive_and_wait", "consumer_wait", "__inLaneOrder"}, name);
+         llvm::is_contained({"sync", "wait", "arrive_and_wait", "consumer_wait", "__inLaneOrder", "barSync",
+                             "barArrive", "barArriveAndWait"},
+                            name);
 }
 
 class Barriers {
@@ -26,9 +28,9 @@ class Barriers {
   bool areIn(const Function& function) {
     const auto [known, isNew] = found_.try_emplace(&function, false);
     if (!isNew) return known->second;
-    return known->second =
-               llvm::any_of(function.statements, [&](const clang::Stmt* part) { return isBarrier(unit_, *part); }) ||
-               llvm::any_of(function.callees, [&](const Function* callee) { return areIn(*callee); });
+    return known->second = !function.problem.empty() || llvm::any_of(function.statements, [&](const clang::Stmt* part) {
+             return isBarrier(unit_, *part);
+           }) || llvm::any_of(function.callees, [&](const Function* callee) { return areIn(*callee); });
   }
 
  private:
@@ -138,6 +140,11 @@ class Exchanges {
     const Function* callee = unit_.definitionOf(call.getDirectCallee());
     if (callee == nullptr) {
       if (isBarrier(unit_, call) || !importedBy(unit_, call).empty()) stores_.clear();
+      return;
+    }
+    // PTX that an earlier translation has lowered is lost to the parse.
+    if (!callee->problem.empty()) {
+      stores_.clear();
       return;
     }
     const bool isLambda = clang::isLambdaCallOperator(callee->declaration);

@@ -149,6 +149,22 @@ void reportAtOrigin(Unit& unit, const clang::NamedDecl& named, const Use& use) {
                            "choose a form of it that needs no more than the virtual device", entry.cuda});
 }
 
+// By the tokens, so that code counts which was skipped, or lost to an error.
+void noteMacrosOutsideOptionalCode(Unit& unit) {
+  for (const ParsedToken& token : unit.log().tokens) {
+    if (token.location.isFileID() ||
+        (token.name != nullptr ? !unit.mappings().has(token.name->getName()) : token.kind != clang::tok::kw_asm))
+      continue;
+    const auto spelt = unit.placeOf(token.location);
+    const auto used = unit.placeOfUse(token.location);
+    if (!spelt || !used) continue;
+    const auto& optional = unit.factsOf(used->file).optionalCode;
+    const auto next = optional.upper_bound(used->offset);
+    if (next == optional.begin() || std::prev(next)->second <= used->offset)
+      unit.factsOf(spelt->file).usedPlaces.insert(spelt->offset);
+  }
+}
+
 }  // namespace
 
 llvm::MapVector<const Function*, Use> usedFunctions(const Unit& unit) {
@@ -164,6 +180,7 @@ void describeUses(Unit& unit) {
     if (const auto extent = writtenExtentOf(unit, *function.declaration))
       unit.factsOf(extent->file).optionalCode.emplace(extent->range.begin, extent->range.end);
   }
+  noteMacrosOutsideOptionalCode(unit);
   llvm::DenseSet<clang::SourceLocation> seen;
   for (const auto& [function, use] : usedFunctions(unit)) {
     if (const auto extent = writtenExtentOf(unit, *function->declaration))
@@ -172,7 +189,7 @@ void describeUses(Unit& unit) {
       const auto* name = llvm::dyn_cast<clang::DeclRefExpr>(statement);
       const bool isToolkits = name != nullptr && name->getDecl()->getLocation().isInvalid();
       if (isToolkits && !isInOwnFile(unit, name->getLocation())) reportAtOrigin(unit, *name->getDecl(), use);
-      if (!isToolkits && !llvm::isa<clang::GCCAsmStmt>(statement)) continue;
+      if (name != nullptr ? unit.isUsers(*name->getDecl()) : !llvm::isa<clang::GCCAsmStmt>(statement)) continue;
       const clang::SourceLocation token = statement->getBeginLoc();
       const auto place = token.isMacroID() && seen.insert(token).second ? unit.placeOf(token) : std::nullopt;
       if (place) unit.factsOf(place->file).usedPlaces.insert(place->offset);

@@ -1,5 +1,5 @@
-// The GEMM of gemm.cu written for MFMA: the same blocks and slices, with each of four waves taking 64x64 results. Shared
-// memory is read 16 bytes at a time, and swizzled so that no two lanes meet in a bank.
+// The GEMM of gemm.cu written for MFMA: the same blocks and slices, with each of four waves taking 64x64 results.
+// Shared memory is read 16 bytes at a time, and swizzled so that no two lanes meet in a bank.
 #include <hip/hip_runtime.h>
 
 #include <cstdint>
@@ -37,8 +37,8 @@ extern "C" __global__ void __launch_bounds__(256, 2)
     for (int i = 0; i < 4; ++i)
 #pragma unroll
       for (int j = 0; j < 4; ++j)
-        sums[i][j] = multiplyAdd(sliceA[top + 16 * i + lane % 16][chunk], sliceB[left + 16 * j + lane % 16][chunk],
-                                 sums[i][j]);
+        sums[i][j] =
+            multiplyAdd(sliceA[top + 16 * i + lane % 16][chunk], sliceB[left + 16 * j + lane % 16][chunk], sums[i][j]);
     __syncthreads();
   }
   c += (blockIdx.y * kTile + top + lane / 16 * 4) * n + blockIdx.x * kTile + left + lane % 16;

@@ -120,6 +120,7 @@ constexpr Integer to_integer(byte value) noexcept {
   return static_cast<Integer>(value);
 }
 constexpr byte operator~(byte value) noexcept { return static_cast<byte>(~static_cast<unsigned>(value)); }
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are an operator and a type
 #define HIPSHIFT_BYTE_OPERATOR(operation, Right)                                                  \
   constexpr byte operator operation(byte left, Right right) noexcept {                            \
     return static_cast<byte>(static_cast<unsigned>(left) operation static_cast<unsigned>(right)); \
@@ -131,6 +132,7 @@ HIPSHIFT_BYTE_OPERATOR(^, byte)
 HIPSHIFT_BYTE_OPERATOR(<<, unsigned)
 HIPSHIFT_BYTE_OPERATOR(>>, unsigned)
 #undef HIPSHIFT_BYTE_OPERATOR
+// NOLINTEND(bugprone-macro-parentheses)
 
 // The standard library's is a host function, which a device function's signature may not name.
 template <class Type>

@@ -13,6 +13,7 @@ namespace cuda::hipshift_provided::std {
 
 using ::thrust::get;
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the argument is a template
 #define HIPSHIFT_AS_TUPLE(Kind)                                                                                        \
   template <class... Elements>                                                                                         \
   struct tuple_size<Kind<Elements...>> : integral_constant<size_t, ::thrust::tuple_size<Kind<Elements...>>::value> {}; \
@@ -22,6 +23,7 @@ HIPSHIFT_AS_TUPLE(::thrust::pair)
 HIPSHIFT_AS_TUPLE(::thrust::tuple)
 HIPSHIFT_AS_TUPLE(::thrust::detail::tuple_of_iterator_references)
 #undef HIPSHIFT_AS_TUPLE
+// NOLINTEND(bugprone-macro-parentheses)
 
 }  // namespace cuda::hipshift_provided::std
 #endif
