@@ -3,6 +3,7 @@
 #include <clang/AST/TypeOrdering.h>
 
 #include "rules/meaning/device_code.h"
+#include "rules/meaning/places.h"
 #include "rules/unit_rules.h"
 #include "support/flags_file.h"
 
@@ -83,8 +84,7 @@ class Casts {
 
   static bool isLocalObject(const clang::Expr* expression) {
     const auto* variable = llvm::dyn_cast_or_null<clang::VarDecl>(namedBy(expression));
-    return variable != nullptr && variable->hasLocalStorage() && !isMarked(*variable, "shared") &&
-           !variable->getType()->isReferenceType() && !variable->getType()->isArrayType();
+    return isPrivate(variable) && !variable->getType()->isReferenceType() && !variable->getType()->isArrayType();
   }
 
   bool changesView(const clang::ExplicitCastExpr& cast) {

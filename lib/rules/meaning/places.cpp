@@ -23,7 +23,8 @@ Root rootOf(const clang::Expr* place) {
   }
 }
 
-bool isPrivate(const clang::VarDecl* variable) {
+bool isPrivate(const clang::ValueDecl* declaration) {
+  const auto* variable = llvm::dyn_cast_or_null<clang::VarDecl>(declaration);
   return variable != nullptr && variable->hasLocalStorage() && !isMarked(*variable, "shared");
 }
 

@@ -15,7 +15,7 @@ struct Root {
 Root rootOf(const clang::Expr* place);
 
 // Whether each thread has its own.
-bool isPrivate(const clang::VarDecl* variable);
+bool isPrivate(const clang::ValueDecl* declaration);
 
 // As `out[base + threadIdx.x]` does, also through a variable.
 bool differsInEachLane(const clang::Expr* place, int depth = 0);

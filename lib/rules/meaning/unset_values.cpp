@@ -4,6 +4,7 @@
 #include <llvm/Support/SaveAndRestore.h>
 
 #include "rules/meaning/device_code.h"
+#include "rules/meaning/places.h"
 #include "rules/unit_rules.h"
 #include "support/flags_file.h"
 
@@ -184,9 +185,7 @@ class UnsetPaths {
 };
 
 bool startsUnset(const clang::VarDecl& variable) {
-  if (!variable.hasLocalStorage() || variable.isInvalidDecl() || isMarked(variable, "shared") ||
-      variable.getType().isVolatileQualified())
-    return false;
+  if (!isPrivate(&variable) || variable.isInvalidDecl() || variable.getType().isVolatileQualified()) return false;
   const auto* made = llvm::dyn_cast_or_null<clang::CXXConstructExpr>(variable.getInit());
   if (made == nullptr) return variable.getInit() == nullptr;
   return made->getNumArgs() == 0 && made->getConstructor()->isTrivial() && !made->requiresZeroInitialization() &&

@@ -1,5 +1,7 @@
 #include "rules/meaning/waits/assignments.h"
 
+#include "rules/meaning/places.h"
+
 namespace hipshift {
 namespace {
 
@@ -78,12 +80,7 @@ const clang::VarDecl* variableHolding(const clang::Expr* expression) {
     return array->getType()->isArrayType() ? variableHolding(array) : nullptr;
   }
   const auto* variable = llvm::dyn_cast_or_null<clang::VarDecl>(namedBy(expression));
-  return variable != nullptr && isPrivate(*variable) && !variable->getType()->isReferenceType() ? variable : nullptr;
-}
-
-bool isPrivate(const clang::ValueDecl& variable) {
-  const auto* declared = llvm::dyn_cast<clang::VarDecl>(&variable);
-  return declared != nullptr && declared->hasLocalStorage() && !isMarked(variable, "shared");
+  return isPrivate(variable) && !variable->getType()->isReferenceType() ? variable : nullptr;
 }
 
 bool mentions(const clang::Stmt* code, const clang::ValueDecl& variable) {

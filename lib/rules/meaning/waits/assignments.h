@@ -28,9 +28,6 @@ Assignments assignmentsIn(const clang::Stmt* code);
 // The variable that holds what the expression denotes, as `a` does for `a.b[i]`, or null.
 const clang::VarDecl* variableHolding(const clang::Expr* expression);
 
-// Whether each thread has its own.
-bool isPrivate(const clang::ValueDecl& variable);
-
 bool mentions(const clang::Stmt* code, const clang::ValueDecl& variable);
 
 }  // namespace hipshift

@@ -1,5 +1,7 @@
 #include "rules/meaning/waits/frame.h"
 
+#include "rules/meaning/places.h"
+
 namespace hipshift {
 namespace {
 
@@ -62,7 +64,7 @@ std::vector<const Frame*> Frames::enterIndirectly(const clang::CallExpr& call, c
 
 const Frame* Frames::enterDestructor(const clang::VarDecl& variable, const Frame& frame) {
   const clang::CXXRecordDecl* type = variable.getType()->getAsCXXRecordDecl();
-  if (type == nullptr || !type->hasDefinition() || !isPrivate(variable)) return nullptr;
+  if (type == nullptr || !type->hasDefinition() || !isPrivate(&variable)) return nullptr;
   return add(&variable, {.function = unit_.definitionOf(type->getDestructor()), .caller = &frame});
 }
 
@@ -81,7 +83,7 @@ Code Frames::firstValueOf(const clang::ValueDecl& member, Code object, int depth
   if (field == nullptr || !object || depth == kLongestTrail) return {};
   const clang::Expr* whole = object.expression->IgnoreParenCasts();
   if (const auto* variable = llvm::dyn_cast_or_null<clang::VarDecl>(namedBy(whole))) {
-    const bool isOwn = isPrivate(*variable) && !variable->getType()->isPointerType();
+    const bool isOwn = isPrivate(variable) && !variable->getType()->isPointerType();
     return isOwn ? firstValueOf(member, firstValueOf(*variable, *object.frame), depth + 1) : Code{};
   }
   if (const auto* list = llvm::dyn_cast<clang::InitListExpr>(whole)) {
@@ -141,7 +143,7 @@ Place Frames::placeOf(Code code, int depth) {
   }
   const auto* variable = llvm::dyn_cast_or_null<clang::VarDecl>(namedBy(expression));
   if (variable == nullptr) return {};
-  if (!isPrivate(*variable)) return {variable->getCanonicalDecl(), isMarked(*variable, "shared")};
+  if (!isPrivate(variable)) return {variable->getCanonicalDecl(), isMarked(*variable, "shared")};
   const Frame* owner = code.frame->ownerOf(*variable);
   if (!variable->getType()->isPointerOrReferenceType() && toolkitClass(unit_, expression) != "atomic_ref") return {};
   if (const Code first = firstValueOf(*variable, *code.frame)) return placeOf(first, depth + 1);

@@ -4,6 +4,8 @@
 
 #include <set>
 
+#include "rules/meaning/places.h"
+
 namespace hipshift {
 namespace {
 
@@ -100,7 +102,7 @@ class Loop {
                 return changes({code.frame->object, code.frame->caller}, memoryDoes, depth + 1);
               const auto* use = llvm::dyn_cast<clang::DeclRefExpr>(&part);
               const auto* variable = use != nullptr ? llvm::dyn_cast<clang::VarDecl>(use->getDecl()) : nullptr;
-              if (variable == nullptr || !isPrivate(*variable))
+              if (!isPrivate(variable))
                 return variable != nullptr && memoryDoes && !variable->getType().isConstQualified();
               if (changes_.contains(variable)) return isReallyChanged(*variable);
               const Frame* owner = code.frame->ownerOf(*variable);

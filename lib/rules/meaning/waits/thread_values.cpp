@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "rules/meaning/places.h"
+
 namespace hipshift {
 namespace {
 
@@ -120,7 +122,7 @@ ThreadValue ThreadValues::compute(Code code) {
   if (const clang::Expr* inner = expression->IgnoreParenCasts(); inner != expression) return of(code.with(inner));
   if (const auto* use = llvm::dyn_cast<clang::DeclRefExpr>(expression)) {
     const auto* variable = llvm::dyn_cast<clang::VarDecl>(use->getDecl());
-    if (variable != nullptr && isPrivate(*variable)) return ofVariable(*variable, *code.frame);
+    if (isPrivate(variable)) return ofVariable(*variable, *code.frame);
     if (variable != nullptr && variable->getName() == "threadIdx")
       return make(Knowledge::Nothing, [](unsigned thread) { return thread; });
     return loadedFrom(addressOf(code));
@@ -189,7 +191,7 @@ ThreadValue ThreadValues::addressOf(Code code, bool isPointer) {
     return addressOf(code.with(made->getArg(0)));
   const clang::ValueDecl* named = namedBy(object);
   if (named == nullptr) return ofParts(code.with(object));
-  if (!isPrivate(*named)) return sample(named->getCanonicalDecl()->getLocation());
+  if (!isPrivate(named)) return sample(named->getCanonicalDecl()->getLocation());
   const auto& variable = *llvm::cast<clang::VarDecl>(named);
   if (variable.getType()->isReferenceType() || toolkitClass(frames_.unit(), object) == "atomic_ref")
     return addressOf(Frames::firstValueOf(variable, *code.frame));
