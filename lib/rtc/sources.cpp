@@ -43,6 +43,14 @@ bool declaresSystemType(const Token& name) {
   return start->is("typedef") && name.next->is(";");
 }
 
+// For the same reason, it finds the C library's macros undefined, and may give them other values.
+bool testsSystemMacro(const Token& name) {
+  static const llvm::Regex kSystemMacro(
+      "^(INFINITY|NAN|HUGE_VAL[FL]?|(FLT|L?DBL)_[A-Z_0-9]+|CHAR_BIT|([SU]?CHAR|U?SHRT|U?INT[0-9]*|U?L?LONG|SIZE)_M(IN|"
+      "AX))$");
+  return name.directive != nullptr && name.directive->hasCondition() && kSystemMacro.match(name.text);
+}
+
 class Writer {
  public:
   Writer(const Job& job, std::string folder) : folder_(std::move(folder)) {
@@ -51,9 +59,9 @@ class Writer {
       const std::string path = joinPaths(ownFolder(), header.name);
       const bool staysInside = isWithin(path, ownFolder()) && path != ownFolder() && !isStandardHeader(header.name);
       places_.try_emplace(header.name, staysInside ? path : fmt::format("{}/header-{}.h", folder_, places_.size()));
-      noteOwnTypes(header.text);
+      noteOwnNames(header.text);
     }
-    noteOwnTypes(job.source.text);
+    noteOwnNames(job.source.text);
   }
 
   [[nodiscard]] std::string ownFolder() const { return folder_ + "/own"; }
@@ -63,7 +71,7 @@ class Writer {
     const SourceFile file({}, text);
     std::vector<Edit> edits;
     for (const Token& token : file.tokens()) {
-      if (token.isIdentifier() && ownTypes_.contains(token.text)) {
+      if (token.isIdentifier() && ownNames_.contains(token.text)) {
         edits.push_back({token.range(), fmt::format("own_{}", token.text)});
       } else if (const std::string included = fileIncludedBy(token); !included.empty()) {
         edits.push_back({token.range(), fmt::format("\"{}\"", relativePath(included, parentOf(path)))});
@@ -74,10 +82,13 @@ class Writer {
   }
 
  private:
-  void noteOwnTypes(const std::string& text) {
+  void noteOwnNames(const std::string& text) {
     const SourceFile file({}, text);
     for (const Token& token : file.code()) {
-      if (declaresSystemType(token)) ownTypes_.emplace(token.text);
+      if (declaresSystemType(token)) ownNames_.emplace(token.text);
+    }
+    for (const Token& token : file.tokens()) {
+      if (testsSystemMacro(token)) ownNames_.emplace(token.text);
     }
   }
 
@@ -94,7 +105,7 @@ class Writer {
 
   std::string folder_;
   std::map<std::string, std::string> places_;  // by a header's name
-  std::set<std::string, std::less<>> ownTypes_;
+  std::set<std::string, std::less<>> ownNames_;
 };
 
 std::string unitText(const Job& job, const NvrtcOptions& options, const std::string& source) {

@@ -18,6 +18,11 @@ bool holdsSystemHeaders(const std::string& folder) {
                              [&](const char* header) { return stampOf(folder + '/' + header).has_value(); });
 }
 
+// A template library with a folder of its own is mapped only for the case that it is absent.
+bool isOfToolkit(const Entry* mapped) {
+  return mapped != nullptr && (mapped->hip || mapped->finding != "nvidia-library" || !mapped->cuda.ends_with('/'));
+}
+
 // NVIDIA's own, or that of nvcc's stand-in.
 bool isToolkitCopy(const std::string& path) {
   constexpr size_t kOpening = 1000;
@@ -82,13 +87,13 @@ std::optional<std::string> IncludeSearch::nearestEndingIn(const Include& include
 }
 
 std::optional<std::string> IncludeSearch::find(const Include& include, const std::string& includer,
-                                               bool isToolkitName) const {
-  std::optional<std::string> path = firstMatch(include, includer, isToolkitName);
-  return path && isToolkitName && request_.passesOverToolkitCopies && isToolkitCopy(*path) ? std::nullopt : path;
+                                               const Entry* mapped) const {
+  std::optional<std::string> path = firstMatch(include, includer, mapped);
+  return path && isOfToolkit(mapped) && request_.passesOverToolkitCopies && isToolkitCopy(*path) ? std::nullopt : path;
 }
 
 std::optional<std::string> IncludeSearch::firstMatch(const Include& include, const std::string& includer,
-                                                     bool isToolkitName) const {
+                                                     const Entry* mapped) const {
   if (include.path.starts_with('/') || include.path.starts_with(kCompatFolder)) return std::nullopt;
   const auto in = [&](const std::string& folder) -> std::optional<std::string> {
     std::string path = joinPaths(folder, include.path);
@@ -96,12 +101,13 @@ std::optional<std::string> IncludeSearch::firstMatch(const Include& include, con
   };
   if (auto path = include.isAngled ? std::nullopt : in(parentOf(includer))) return path;
   for (const std::string& folder : folders_) {
-    if (isToolkitName && include.path.find('/') != std::string::npos && !isWithin(folder, request_.root)) continue;
+    if (isOfToolkit(mapped) && include.path.find('/') != std::string::npos && !isWithin(folder, request_.root))
+      continue;
     if (auto path = in(folder)) return path;
   }
   if (include.isAngled && isStandardHeader(include.path)) return std::nullopt;
   if (auto path = in(request_.root)) return path;
-  return nearestEndingIn(include, includer, isToolkitName);
+  return nearestEndingIn(include, includer, mapped != nullptr);
 }
 
 }  // namespace hipshift

@@ -24,9 +24,9 @@ class IncludeSearch {
   // Both must outlive the search.
   IncludeSearch(const Request& request, const Listing& listing);
 
-  // All paths are absolute.
+  // All paths are absolute. `mapped` is the mappings' entry for that name, or null.
   [[nodiscard]] std::optional<std::string> find(const Include& include, const std::string& includer,
-                                                bool isToolkitName) const;
+                                                const Entry* mapped) const;
 
   // Whether a search has looked at a place of which the listing says nothing.
   [[nodiscard]] bool hasLeftListing() const { return hasLeftListing_; }
@@ -36,7 +36,7 @@ class IncludeSearch {
 
   [[nodiscard]] bool exists(const std::string& path) const;
   [[nodiscard]] std::optional<std::string> firstMatch(const Include& include, const std::string& includer,
-                                                      bool isToolkitName) const;
+                                                      const Entry* mapped) const;
   [[nodiscard]] std::optional<std::string> nearestEndingIn(const Include& include, const std::string& includer,
                                                            bool isToolkitName) const;
 

@@ -88,8 +88,8 @@ class Loader {
         const SourceFile text({}, operands);
         const std::vector<Include> names = expandInclude(text.code(), Program(tree, id), request_.options.defines);
         for (const Include& name : names) {
-          const bool isMapped = mappings_.findHeader(name.path, situation()) != nullptr;
-          const auto path = name.path.ends_with(".cu") ? std::nullopt : search_.find(name, paths_[id], isMapped);
+          const Entry* mapped = mappings_.findHeader(name.path, situation());
+          const auto path = name.path.ends_with(".cu") ? std::nullopt : search_.find(name, paths_[id], mapped);
           if (path && names.size() == 1) hasLearnt |= computed_.certain[paths_[id]].emplace(offset, name).second;
           if (path && !ids_.contains(*path)) hasLearnt |= computed_.possible.insert(*path).second;
         }
@@ -137,7 +137,7 @@ class Loader {
     Found found{.problem = std::move(source.problem)};
     for (const Include& include : file.summary.includes) {
       const Entry* header = mappings_.findHeader(include.path, situation());
-      const auto& path = found.includes.emplace_back(search_.find(include, paths_[id], header != nullptr));
+      const auto& path = found.includes.emplace_back(search_.find(include, paths_[id], header));
       file.includes.push_back({.library = header != nullptr && !path ? header->library : nullptr,
                                .isOnlyNvidias = header != nullptr && !path && header->isOnlyNvidias()});
     }

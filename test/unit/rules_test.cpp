@@ -648,7 +648,22 @@ TEST(Spills, GiveNvidiasMaximumToALaunchThatNeverLooks) {
   cu(start + "if (most > 0) k<<<1, 1, [[most|hipshiftMostSharedBytes(most)]] - 64>>>(p); }");
   cu(start + "if (most > need) k<<<1, 1, most>>>(p); }");
   cu(start + "k<<<1, 1, need < most ? need : most>>>(p); }");
-  cu(start + "k<<<1, 1, need>>>(p); }");
+  cu(start + "k<<<1, 1, 4 * need>>>(p); }");
+  cu(start + "if (most > 48 * 1024) k<<<1, 1, [[most|hipshiftMostSharedBytes(most)]]>>>(p); }");
+}
+
+TEST(Spills, FollowTheMaximumThroughFunctions) {
+  const auto launch = [](const std::string& size) {
+    return withTwin("*p = 1;") + "void f(int* p, int size) {" + raised("k", "size") + " //! shared-memory\nk<<<1, 1, " +
+           size + ">>>(p); }\n";
+  };
+  const std::string cured = launch("[[size|hipshiftMostSharedBytes(size)]]");
+  const std::string asks = "int most([[cudaDeviceProp|hipDeviceProp_t]] d) { return d.sharedMemPerBlockOptin - 64; }\n";
+  cu(cured);
+  cu(cured + asks + "void g(int* p) { f(p, most({})); }");
+  cu(cured + "void ask(int*); void g(int* p) { int most = 0; ask(&most); f(p, most); }");
+  cu(launch("size") + asks + "void g(int* p, int need) { int m = most({}); if (m >= need) f(p, m); }");
+  cu(launch("size") + "void g(int* p, int rows) { f(p, 1024 * rows); }");
 }
 
 TEST(Spills, ThatCannotBeMadeAreErrors) {

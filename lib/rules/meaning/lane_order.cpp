@@ -44,8 +44,10 @@ class Exchanges {
   Exchanges(Unit& unit, Barriers& barriers) : unit_(unit), barriers_(barriers) {}
 
   void walk(const Function& function) {
+    if (!entered_.insert(&function).second) return;
     const llvm::SaveAndRestore inside(function_, &function);
     visit(function.declaration->getBody());
+    entered_.erase(&function);
   }
 
  private:
@@ -57,6 +59,9 @@ class Exchanges {
     int call;
     const clang::Stmt* branch;  // the innermost arm of an `if` around it, or null
   };
+
+  // A function, with the memory that its object and each parameter lead into.
+  using Call = std::pair<const Function*, std::vector<const clang::VarDecl*>>;
 
   // The shared variable that a place or a pointer leads into, or null.
   [[nodiscard]] const clang::VarDecl* memoryOf(const clang::Expr* place) const {
@@ -91,8 +96,16 @@ class Exchanges {
   }
 
   void visit(const clang::Stmt* statement) {
-    constexpr int kMostSteps = 20000;
-    if (statement == nullptr || ++steps_ > kMostSteps) return;
+    constexpr int kMostSteps = 1000000;
+    if (statement == nullptr || steps_ > kMostSteps) return;
+    if (++steps_ > kMostSteps) {
+      unit_.report(
+          statement->getBeginLoc(),
+          {"limit-exceeded", Severity::Error,
+           "there are too many ways through this code to see whether lanes pass values with no barrier between",
+           "if __syncwarp() or __syncthreads() stands in every such place, suppress this finding"});
+      return;
+    }
     if (const auto* expression = llvm::dyn_cast<clang::Expr>(statement)) {
       evaluate(*expression);
       noteStore(*expression->IgnoreImplicit()->IgnoreParens());
@@ -136,7 +149,6 @@ class Exchanges {
   }
 
   void follow(const clang::CallExpr& call) {
-    constexpr int kDeepestCall = 6;
     const Function* callee = unit_.definitionOf(call.getDirectCallee());
     if (callee == nullptr) {
       if (isBarrier(unit_, call) || !importedBy(unit_, call).empty()) stores_.clear();
@@ -150,16 +162,18 @@ class Exchanges {
     const bool isLambda = clang::isLambdaCallOperator(callee->declaration);
     const auto* member = llvm::dyn_cast<clang::CXXMemberCallExpr>(&call);
     const clang::VarDecl* object = member != nullptr ? memoryOf(member->getImplicitObjectArgument()) : nullptr;
-    bool getsMemory = isLambda || object != nullptr;
+    Call given{callee, {object}};
     for (const auto [parameter, argument] : llvm::zip(callee->declaration->parameters(), argumentsOf(call))) {
       alias(parameter, argument);
-      getsMemory |= aliases_.lookup(parameter) != nullptr;
+      given.second.push_back(aliases_.lookup(parameter));
     }
-    if (getsMemory && depth_ < kDeepestCall) {
-      const llvm::SaveAndRestore deeper(depth_, depth_ + 1);
+    if (isLambda || llvm::any_of(given.second, [](const clang::VarDecl* memory) { return memory != nullptr; })) {
+      const bool startsClear = !isLambda && stores_.empty();
+      if (startsClear && leaveNoStore_.contains(given)) return;
       const llvm::SaveAndRestore self(object_, isLambda ? object_ : object);
       const llvm::SaveAndRestore another(call_, ++calls_);
       walk(*callee);
+      if (startsClear && stores_.empty()) leaveNoStore_.insert(std::move(given));
     } else if (barriers_.areIn(*callee)) {
       stores_.clear();
     }
@@ -216,10 +230,11 @@ class Exchanges {
   const clang::VarDecl* object_ = nullptr;  // the memory that `this` is in, or is a view of
   llvm::DenseMap<const clang::VarDecl*, const clang::VarDecl*> aliases_;
   std::vector<Store> stores_;  // since the last barrier
+  llvm::DenseSet<const Function*> entered_;
+  std::set<Call> leaveNoStore_;
   const clang::Stmt* branch_ = nullptr;
   int call_ = 0;
   int calls_ = 0;
-  int depth_ = 0;
   int steps_ = 0;
 };
 

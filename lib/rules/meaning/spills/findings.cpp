@@ -57,11 +57,8 @@ void judge(RuleContext& context, const Token& attribute, const Token& open) {
   const std::string sizes =
       fmt::format("{}, and {}", describeRequest(request, kernel, arguments.back(), limit), describeTargets(targets));
   const Token& call = *open.previous;
-  const std::string advice = fmt::format(
-      "use smaller tiles or fewer pipeline stages where sharedMemPerBlockOptin is less than the kernel needs{}",
-      isKnown || request.takesMaximum ? ""
-                                      : "; a kernel that is given just that much and needs more runs past its end, "
-                                        "unless you compile with -DHIPSHIFT_NVIDIA_SHARED_MEMORY");
+  const std::string advice =
+      "use smaller tiles or fewer pipeline stages where sharedMemPerBlockOptin is less than the kernel needs";
   if (request.obstacle.empty()) {
     context.report(call, {"shared-memory", Severity::Warning,
                           sizes + "; a launch that does not fit uses global memory instead, and is slower",

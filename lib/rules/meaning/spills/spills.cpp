@@ -115,9 +115,10 @@ class Spills {
       result.obstacle = std::max(result.obstacle, giveTwin(*asWritten(*kernel)));
     }
     if (!request.bytes && result.obstacle.empty() && !kernels.empty()) {
-      const Maximum maximum = findMaximum(unit_, *request.function);
-      result.takesMaximum = maximum.isTakenUnseen;
-      for (const Extent& size : maximum.inLaunches)
+      if (!maximum_) maximum_.emplace(unit_, contents_);
+      const Maximum::Launches launches = maximum_->launchesIn(*request.function);
+      result.takesMaximum = launches.takeMaximum;
+      for (const Extent& size : launches.sizes)
         unit_.wrap(size, "hipshiftMostSharedBytes(", ")", "hipshift/runtime/device_query.h");
     }
     return result;
@@ -220,6 +221,7 @@ class Spills {
   llvm::DenseSet<const clang::FunctionDecl*> twins_;
   llvm::DenseMap<const Function*, StaticSize> staticSizes_;
   std::optional<std::vector<const clang::FunctionDecl*>> addressed_;
+  std::optional<Maximum> maximum_;
 };
 
 }  // namespace

@@ -2,6 +2,7 @@
 // little. <hipshift/spill/kernel.h> shows what they write.
 #pragma once
 
+#include <llvm/ADT/EquivalenceClasses.h>
 #include <llvm/ADT/MapVector.h>
 
 #include "ast/unit.h"
@@ -97,12 +98,34 @@ class Variables {
   llvm::MapVector<const clang::VarDecl*, Variable> variables_;
 };
 
-// maximum.cpp. The places where a launch is given all the shared memory that the device reports, if the function does
-// nothing else with that number.
-struct Maximum {
-  bool isTakenUnseen = false;
-  std::vector<Extent> inLaunches;  // those not yet edited
+// maximum.cpp. Follows the most shared memory that the device reports through the unit's variables, members, parameters
+// and results. All that are copied into each other form a group.
+class Maximum {
+ public:
+  Maximum(const Unit& unit, const Contents& contents);
+
+  // Those that are given the number, or one from another unit, with nothing else done to it.
+  struct Launches {
+    bool takeMaximum = false;   // for certain
+    std::vector<Extent> sizes;  // that are not yet edited
+  };
+  [[nodiscard]] Launches launchesIn(const Function& function) const;
+
+ private:
+  [[nodiscard]] const void* sourceOf(const clang::Stmt& value) const;
+  const void* excuse(const clang::Expr* value);
+  void join(const void* holder, const clang::Expr* value);
+  void copy(const clang::Decl* holder, const clang::Expr* value);
+  void pass(const clang::FunctionDecl& callee, llvm::ArrayRef<const clang::Expr*> arguments);
+  void read(const clang::Stmt& statement, const Function& function);
+
+  const Unit& unit_;
+  llvm::EquivalenceClasses<const void*> copies_;
+  llvm::DenseSet<const clang::Stmt*> excused_;  // uses that only pass the value on
+  // Holders that get a value in this unit, from the device, and through their address from another unit.
+  llvm::DenseSet<const void*> filled_, asked_, lent_;
+  // Groups, each by its leader.
+  llvm::DenseSet<const void*> lookedAt_, reported_, fromOutside_;
 };
-Maximum findMaximum(const Unit& unit, const Function& function);
 
 }  // namespace hipshift::spills

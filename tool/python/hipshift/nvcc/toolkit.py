@@ -65,7 +65,7 @@ esac
 {{ messages=$("$compiler" -D{CAN_TRANSLATE} -I{shlex.quote(settings.toolkit + "/include")} "$@" 2>&1 >&3); }} 3>&1
 status=$?
 case $messages in
-  *{shlex.quote(NEEDS_TRANSLATION)}* | *"fatal error: "*thrust/*)
+  *{shlex.quote(NEEDS_TRANSLATION)}* | *"fatal error: "*thrust/* | *"fatal error: "*c10/cuda/*)
     exec {python} hipshift.nvcc.host "$compiler" "$@" ;;
   ?*) printf '%s\\n' "$messages" >&2 ;;
 esac

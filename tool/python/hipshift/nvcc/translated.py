@@ -13,7 +13,7 @@ from pathlib import Path
 from .. import nvcc_flags, session
 from ..command import Finding, HipshiftError, settings_for, source_path, write_if_changed
 from ..units import DEVICE_FLAGS, HOST_FLAGS, Units, find_root
-from . import cache, whole_program
+from . import cache, pytorch, whole_program
 
 # nvcc's -O is the host's. Device code is always optimised.
 _DEVICE_OPTIMISATION = ["-Xarch_device", "-O3"]
@@ -99,9 +99,17 @@ def _translate(job: Compilation, files: list[Path], options: list[str], folders:
     return units
 
 
+def _holds_nvidias_thrust(folder: Path) -> bool:
+    return (folder / "thrust/system/cuda").is_dir() and not (folder / "thrust/system/hip").is_dir()
+
+
 def _search_flags(units: Units, folders: list[tuple[str, Path]]) -> list[str]:
     mirrors = [(flag, units.mirrors[folder]) for flag, folder in folders if folder in units.mirrors]
-    return [str(word) for pair in (*mirrors, ("-I", units.translation.folder), *folders) for word in pair]
+    # A build's own copy of Thrust gives way to ROCm's, as the toolkit's does.
+    last = [("-idirafter", folder) for _, folder in folders if _holds_nvidias_thrust(folder)]
+    kept = [(flag, folder) for flag, folder in folders if ("-idirafter", folder) not in last]
+    words = [str(word) for pair in (*mirrors, ("-I", units.translation.folder), *kept, *last) for word in pair]
+    return words + session.current().header_flags * bool(last)
 
 
 def _command(job: Compilation, units: Units, source: Path, flags: list[str]) -> list[str]:
@@ -138,6 +146,8 @@ def compile_translated(job: Compilation) -> int:
     options = [f"{flag}{name}" for flag in ("-D", "-U") for name in nvcc_flags.values_of(flag, job.flags)]
     # The build was configured for nvcc, and would switch a port on only in part.
     options += ["--ports=ignore"] * (not settings_for(find_root([source]), []).ports)
+    torch = pytorch.find(searched)
+    options += torch.options
     choices = (files, searched, options, nvcc_flags.devices(job.device_choice or ()), job.is_device,
                "-fgpu-rdc" in flags, session.current().toolkit)
     with cache.entry(source, choices) as scratch:
@@ -150,7 +160,7 @@ def compile_translated(job: Compilation) -> int:
         unit = scratch / "unit" / source.name
         write_if_changed(unit, text)
     flags = [str(units.translation.files[forced[word]].output) if word in forced else word for word in flags]
-    command = _command(job, units, source, [*_search_flags(units, folders), *flags])
+    command = _command(job, units, source, [*torch.flags, *_search_flags(units, folders), *flags])
     result = subprocess.run([*command, str(unit), *job.tail], capture_output=True)
     _pass_on(result, job, _Names(units, scratch))
     return result.returncode

@@ -20,7 +20,7 @@ def _simulator() -> session.Simulator:
 
 def load(torch: ModuleSpec) -> None:
     """Before PyTorch is loaded, since it looks for its CUDA hooks only once."""
-    folder = home.find(Path(str(torch.origin)).parent, _simulator())
+    folder = home.find(Path(str(torch.origin)).parent.resolve(), _simulator())
     os.environ["ROCM_HOME"] = os.environ["ROCM_PATH"] = str(folder)
     runtime.load(folder / "lib" / home.STAND_IN)
     runtime.library.hipshiftTorchRegisterOperators()

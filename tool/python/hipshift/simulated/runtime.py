@@ -17,7 +17,8 @@ library: Any = None
 
 def load(path: Path) -> None:
     global library
-    library = ctypes.CDLL(str(path))
+    # An extension that CMake built is linked with the CPU's libraries alone.
+    library = ctypes.CDLL(str(path), ctypes.RTLD_GLOBAL)
     for name in ("hipGetErrorString", "hipshiftSimTakeFault", "hipshiftSimTakeFaultLog", "hipshiftTorchProperties",
                  "hipshiftTorchMemoryStats"):
         getattr(library, name).restype = ctypes.c_char_p
