@@ -68,6 +68,8 @@ void FileFacts::merge(const FileFacts& other) {
   usedPlaces.insert(other.usedPlaces.begin(), other.usedPlaces.end());
   tunedForms.insert(other.tunedForms.begin(), other.tunedForms.end());
   hasOwnWaves |= other.hasOwnWaves;
+  hasWholeWaveProducts |= other.hasWholeWaveProducts;
+  markedKernels.insert(other.markedKernels.begin(), other.markedKernels.end());
   for (const auto& [offset, meaning] : other.names) noteName(offset, meaning);
   for (const auto& [offset, request] : other.sharedRequests) sharedRequests[offset].merge(request);
   dynamicShared.insert(other.dynamicShared.begin(), other.dynamicShared.end());

@@ -145,6 +145,10 @@ struct FileFacts {
   std::map<uint32_t, std::string> tunedForms;
   // Of a unit's own file: one of its kernels gives each warp a wave.
   bool hasOwnWaves = false;
+  // Of a unit's own file: only whole waves reach its matrix instructions. With the largest block of each kernel that it
+  // has marked for that, by the mark's name.
+  bool hasWholeWaveProducts = false;
+  std::map<std::string, unsigned> markedKernels;
   // The file is part of a unit in which a kernel may keep its shared memory in global memory.
   bool spills = false;
 

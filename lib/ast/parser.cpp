@@ -335,6 +335,7 @@ class Parser::Compiler {
     clang::Sema& sema = clang_.getSema();
     constexpr int kMostKernels = 128;
     constexpr size_t kSmallAst = size_t{128} << 20;
+    constexpr size_t kLargeAst = size_t{1024} << 20;
     InstantiationChoice choice;
     int kernels = 0;
     while (!sema.PendingInstantiations.empty()) {
@@ -345,9 +346,10 @@ class Parser::Compiler {
       if (pattern == nullptr || pattern->getBody() == nullptr) continue;
       const bool onDevice = pattern->hasAttr<clang::CUDAGlobalAttr>() || spacesOf(*pattern).device;
       const size_t before = sema.Context.getASTAllocatedMemory();
-      // Products are tuned only if every instantiation of their kernel has been seen.
-      const bool isWanted =
-          hasProducts_ && pattern->hasAttr<clang::CUDAGlobalAttr>() && ++kernels < kMostKernels && before < kSmallAst;
+      // Products are tuned only if all that their kernel calls has been seen, and best if every instantiation has.
+      const bool isWanted = hasProducts_ && (pattern->hasAttr<clang::CUDAGlobalAttr>()
+                                                 ? ++kernels < kMostKernels && before < kSmallAst
+                                                 : before < kLargeAst);
       if (onDevice && !isWanted && !choice.takes(*function, *pattern, before)) continue;
       sema.InstantiateFunctionDefinition(location, function);
       if (choice.noteCost(*pattern, sema.Context.getASTAllocatedMemory() - before)) renewCpuTime(kMostCpuTime);

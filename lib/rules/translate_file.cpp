@@ -78,6 +78,10 @@ FileTranslation translateFile(const SourceFile& file, const Program& program, co
       // Any launch of the unit may need a twin. This header too brings HIP's runtime.
       if (!context.providedAt("hipshift/spill/kernel.h")) needs.headers.emplace("hipshift/spill/kernel.h");
     }
+    if (context.facts().hasWholeWaveProducts)
+      needs.leadingHeaders.insert(needs.leadingHeaders.begin(), "hipshift/tensor/whole_waves.h");
+    for (const auto& [mark, threads] : context.facts().markedKernels)
+      needs.definitions.emplace("HIPSHIFT_KERNEL_" + mark + "(use)", ", use(" + std::to_string(threads) + ")");
     for (const FileId id : program.fragments()) {
       const SourceFile fragment(program.tree()[id].path, environment.read(id));
       const Program fragmentProgram(program.tree(), id);

@@ -1,4 +1,4 @@
-// The rules on the AST. They run in the parsing process, once for each unit, and but for the last two do not depend on
+// The rules on the AST. They run in the parsing process, once for each unit, and but for the last four do not depend on
 // each other.
 #pragma once
 
@@ -29,7 +29,6 @@ void clearUnsetValues(Unit& unit);
 void correctMathCalls(Unit& unit);
 void findTypePunning(Unit& unit);
 void saturateConversions(Unit& unit);
-void spillSharedMemory(Unit& unit);
 void nameEnumNumbers(Unit& unit);
 void restoreFieldOrder(Unit& unit);
 void findHollowKernels(Unit& unit);
@@ -41,9 +40,11 @@ void letLowestLaneWin(Unit& unit);
 void keepLanesInOrder(Unit& unit);
 void keepReturnedLocals(Unit& unit);
 
-// These two go by what the rules above have decided.
+// These go by what the rules above have decided.
+void spillSharedMemory(Unit& unit);
 void boundLaunches(Unit& unit);
 void tuneProducts(Unit& unit);
+void findWholeWaveUnit(Unit& unit);
 
 inline constexpr std::array kUnitRules = {
     describeDeviceFunctions,
@@ -64,7 +65,6 @@ inline constexpr std::array kUnitRules = {
     correctMathCalls,
     findTypePunning,
     saturateConversions,
-    spillSharedMemory,
     resolveWaits,
     describeExportsAndImports,
     chooseKernelWidths,
@@ -76,8 +76,10 @@ inline constexpr std::array kUnitRules = {
     letLowestLaneWin,
     keepLanesInOrder,
     keepReturnedLocals,
+    spillSharedMemory,
     boundLaunches,
     tuneProducts,
+    findWholeWaveUnit,
 };
 
 }  // namespace hipshift

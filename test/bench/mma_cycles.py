@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Models the cycles that a wave takes for one round of a kernel's main loop. Run it with PYTHONPATH=test.
 
-    mma_cycles.py [--arch gfx942]                       mma/gemm.cu in each form, beside mma/gemm_mfma.hip
+    mma_cycles.py [--arch gfx942]                       mma/gemm.cu in each form, beside one written for that GPU
     mma_cycles.py FILE.hip KERNEL [COMPILER_FLAG...]    each kernel of a translation whose symbol matches
 
 The model takes the busiest of three units, and knows neither latency nor bank conflicts.
@@ -20,8 +20,14 @@ from support import HIPCXX, HIPSHIFT
 KERNELS = Path(__file__).resolve().parent / "mma"
 FORMS = {"portable": ["-DHIPSHIFT_PORTABLE_MMA"], "whole waves": ["-DHIPSHIFT_PLAIN_MMA_LAYOUT"], "held": []}
 PORTABLE_ROUNDS = 4  # of the one loop in the portable routine, which visits the lanes of a group
-WAVES_ON_ONE_LDS = 4
-LDS_CYCLES_FOR_A_WORD = 2
+
+
+class Rates(NamedTuple):
+    vector: int
+    lds_word: int  # the cycles that 32 banks take for a wave, times the waves that share them
+
+
+CDNA, RDNA = Rates(vector=4, lds_word=2 * 4), Rates(vector=1, lds_word=1 * 2)
 
 
 class Cost(NamedTuple):
@@ -39,29 +45,32 @@ class Cost(NamedTuple):
         return max(self.matrix, self.vector, self.lds)
 
 
-def cost_of(line: str) -> Cost:
-    """A 16x16 product lasts 16 cycles, and blocks the vector unit for 4 of them, or 8 if it is sparse."""
+def cost_of(line: str, rates: Rates) -> Cost:
+    """A 16x16 product lasts 16 cycles. It blocks the vector unit for 4 of them, 8 if it is sparse, or all on RDNA."""
     name = line.partition(" ")[0]
     if not re.fullmatch(r"[a-z]\w+", name):
         return Cost()
     if name.startswith(("v_mfma", "v_smfmac")):
         return Cost(1, 1, matrix=16, vector=8 if "smfmac" in name else 4)
+    if name.startswith(("v_wmma", "v_swmmac")):
+        return Cost(1, 1, matrix=16, vector=16)
     if name.startswith("ds_"):
         bits = re.search(r"_[bui](\d+)", name)
-        words = max(int(bits[1]) // 32 if bits else 1, 1) * (2 if re.search("(read|write)2", name) else 1)
-        return Cost(0, 1, lds=WAVES_ON_ONE_LDS * LDS_CYCLES_FOR_A_WORD * words)
-    return Cost(0, 1, vector=4 if name.startswith("v_") else 0)
-
-
-def total(lines: list[str]) -> Cost:
-    return Cost(*map(sum, zip(Cost(), *map(cost_of, lines))))
+        words = max(int(bits[1]) // 32 if bits else 1, 1) * (2 if re.search("(read|write)2|_2addr", name) else 1)
+        return Cost(0, 1, lds=rates.lds_word * words)
+    return Cost(0, 1, vector=rates.vector if name.startswith("v_") else 0)
 
 
 class Assembly:
-    def __init__(self, text: str) -> None:
-        self.raw = text.splitlines()
+    def __init__(self, text: str, rates: Rates) -> None:
+        self.rates = rates
+        # The test of a promised wave jumps over its trap.
+        self.raw = re.sub(r"s_cbranch_scc1 1\s+s_trap 2", "s_nop 0", text).splitlines()
         self.lines = [line.split(";")[0].strip() for line in self.raw]
         self.labels = {line[:-1]: index for index, line in enumerate(self.lines) if line.endswith(":")}
+
+    def total(self, lines: list[str]) -> Cost:
+        return Cost(*map(sum, zip(Cost(), *(cost_of(line, self.rates) for line in lines))))
 
     def kernels(self) -> list[str]:
         return [line.split()[1] for line in self.lines if line.startswith(".amdhsa_kernel ")]
@@ -76,7 +85,7 @@ class Assembly:
         body = self.lines[start:self.lines.index("s_setpc_b64 s[30:31]", start) + 1]
         loops = [body[body.index(line.split()[1] + ":"):index + 1] for index, line in enumerate(body)
                  if "branch" in line and line.split()[1] + ":" in body[:index]]
-        return total(body).plus(total(loops[0] if loops else []), PORTABLE_ROUNDS - 1)
+        return self.total(body).plus(self.total(loops[0] if loops else []), PORTABLE_ROUNDS - 1)
 
     def round_from(self, header: int) -> Optional[Cost]:
         """From a loop's header back to it, by the way with the most products, and of those the shortest."""
@@ -91,7 +100,8 @@ class Assembly:
                 line = self.lines[index]
                 if line == "s_endpgm" or line.startswith(("s_trap", ".Lfunc_end")):
                     return None
-                cost = cost.plus(cost_of(line)).plus(self.callee(index) if line.startswith("s_swappc") else Cost())
+                cost = cost.plus(cost_of(line, self.rates))
+                cost = cost.plus(self.callee(index) if line.startswith("s_swappc") else Cost())
                 branch = re.fullmatch(r"s_(c?)branch\w* (\S+)", line)
                 ways = [self.labels[branch[2]]] if branch else []
                 ways += [index + 1] * bool(branch[1] if branch else index + 1 == header)
@@ -114,7 +124,8 @@ class Assembly:
 
 def compiled(source: Path, arch: str, flags: list[str]) -> Assembly:
     command = [str(HIPCXX), "-x", "hip", f"--offload-arch={arch}", "--cuda-device-only", "-O3", "-S"]
-    return Assembly(subprocess.check_output([*command, *flags, str(source), "-o", "-"], text=True))
+    text = subprocess.check_output([*command, *flags, str(source), "-o", "-"], text=True)
+    return Assembly(text, RDNA if arch.startswith("gfx12") else CDNA)
 
 
 def show(name: str, assembly: Assembly, kernel: str, peer: Optional[Cost] = None) -> None:
@@ -125,7 +136,7 @@ def show(name: str, assembly: Assembly, kernel: str, peer: Optional[Cost] = None
 
 
 def compare_with_hand_written(arch: str) -> None:
-    by_hand = compiled(KERNELS / "gemm_mfma.hip", arch, [])
+    by_hand = compiled(KERNELS / ("gemm_wmma.hip" if arch.startswith("gfx12") else "gemm_mfma.hip"), arch, [])
     show("hand-written", by_hand, "gemm")
     with tempfile.TemporaryDirectory() as folder:
         subprocess.run([HIPSHIFT, KERNELS / "gemm.cu", "-q", "-o", folder], check=True)

@@ -27,6 +27,12 @@
 #define HIPSHIFT_TUNED
 #define HIPSHIFT_HOLD(sums)
 #define HIPSHIFT_RELEASE(sums)
+#define HIPSHIFT_HOLD_SPARSE(sums)
+#define HIPSHIFT_RELEASE_SPARSE(sums)
+#define HIPSHIFT_IN_UNIT(mark, use)
+#define HIPSHIFT_BLOCK_IN_UNIT(mark, ...) __VA_ARGS__
+#define HIPSHIFT_CHAINS_PRODUCTS
+#define HIPSHIFT_TWIN_THREADS(threads)
 #define HIPSHIFT_RECEIVED(...) __VA_ARGS__
 #define HIPSHIFT_32_LANES
 #define HIPSHIFT_32_LANE_CALLS

@@ -126,17 +126,18 @@ void repeatEarlierFailure(RuleContext& context, const Token& name) {
 void tune(RuleContext& context, const Token& at, ptx::Translation& translation) {
   const auto form = context.facts().tunedForms.find(at.begin);
   if (form == context.facts().tunedForms.end()) return;
+  const llvm::StringRef tuned = form->second;
+  const std::string plain = tuned.contains("Sparse") ? "ptx::mmaSparse<" : tuned.contains("Ldmatrix") ? "ptx::ldmatrix<" : "ptx::mma<";
   int calls = 0;
+  bool hasOthers = false;
   for (auto& [tokens, text] : translation.edits) {
-    for (const std::string_view plain : {"mma<", "mmaSparse<", "ldmatrix<"}) {
-      const size_t call = text.find("ptx::" + std::string(plain));
-      if (call == std::string::npos) continue;
-      text.replace(text.find(plain, call), plain.size(), form->second);
-      ++calls;
-    }
+    // There is a call for each meaning of a macro in the text.
+    for (size_t call = text.find(plain); call != std::string::npos; call = text.find(plain, call), ++calls)
+      text.replace(call, plain.size(), "ptx::" + form->second);
+    hasOthers |= llvm::StringRef(text).contains("ptx::mma");
   }
   translation.needs.headers.insert("hipshift/ptx/held.h");
-  if (calls == 1 || !translation.failures.empty()) return;
+  if ((calls > 0 && !hasOthers) || !translation.failures.empty()) return;
   context.report(at, {"edit-conflict", Severity::Error, "this instruction could not be given its faster form",
                       "write it as one asm statement with nothing else in it"});
 }

@@ -1,4 +1,4 @@
-// Older code lets a lane read what another lane of its warp has just stored in shared memory, with no barrier between.
+// Older code lets a lane read what another lane of its warp has just stored, with no barrier between.
 // nvcc mostly leaves such accesses in order. Clang moves them once it sees that one thread's two addresses differ.
 #include <clang/AST/ASTLambda.h>
 #include <llvm/ADT/FoldingSet.h>
@@ -12,6 +12,23 @@ namespace hipshift {
 namespace {
 
 bool isShared(const clang::VarDecl* variable) { return variable != nullptr && isMarked(*variable, "shared"); }
+
+bool isKernelsPointer(const clang::VarDecl* variable) {
+  const auto* kernel = llvm::isa_and_present<clang::ParmVarDecl>(variable)
+                           ? llvm::dyn_cast<clang::FunctionDecl>(variable->getDeclContext())
+                           : nullptr;
+  return kernel != nullptr && kernel->hasAttr<clang::CUDAGlobalAttr>() && variable->getType()->isPointerType();
+}
+
+bool isPartnersPlace(const clang::Stmt* place, int depth = 0) {
+  constexpr int kDeepest = 2;
+  return anyIn(place, [&](const clang::Stmt& part) {
+    const auto operation = asBinaryOperation(&part);
+    const auto* variable = llvm::isa<clang::DeclRefExpr>(part) ? llvm::dyn_cast<clang::VarDecl>(namedBy(&part)) : nullptr;
+    return (operation && operation->kind == clang::BO_Xor) ||
+           (isPrivate(variable) && depth < kDeepest && isPartnersPlace(variable->getInit(), depth + 1));
+  });
+}
 
 bool isBarrier(const Unit& unit, const clang::Stmt& statement) {
   const llvm::StringRef name = toolkitCallee(unit, statement);
@@ -63,11 +80,11 @@ class Exchanges {
   // A function, with the memory that its object and each parameter lead into.
   using Call = std::pair<const Function*, std::vector<const clang::VarDecl*>>;
 
-  // The shared variable that a place or a pointer leads into, or null.
+  // The shared variable or the kernel's parameter that a place or a pointer leads into, or null.
   [[nodiscard]] const clang::VarDecl* memoryOf(const clang::Expr* place) const {
     const Root root = rootOf(place);
     if (llvm::isa<clang::CXXThisExpr>(root.start)) return object_;
-    return isShared(root.variable) ? root.variable : aliases_.lookup(root.variable);
+    return isShared(root.variable) || isKernelsPointer(root.variable) ? root.variable : aliases_.lookup(root.variable);
   }
 
   [[nodiscard]] const clang::VarDecl* memoryAccessedBy(const clang::Expr* place) const {
@@ -184,7 +201,9 @@ class Exchanges {
     if (!operation || !clang::BinaryOperator::isAssignmentOp(operation->kind)) return;
     const clang::Expr* wrapped = wrappedIn(operation->left);
     const clang::Expr* place = wrapped != nullptr ? wrapped : operation->left;
-    if (const clang::VarDecl* memory = memoryAccessedBy(place))
+    const clang::VarDecl* memory = memoryAccessedBy(place);
+    const auto isKnown = [&](const Store& store) { return store.statement == &statement && store.memory == memory; };
+    if (memory != nullptr && llvm::none_of(stores_, isKnown))
       stores_.push_back({&statement, place, memory, function_, call_, branch_});
   }
 
@@ -196,6 +215,9 @@ class Exchanges {
       const bool mayMeet =
           store.memory == memory || (store.memory->hasExternalStorage() && memory->hasExternalStorage());
       if (!mayMeet || readsOwnStore(store, place)) return false;
+      // In global memory nvcc too moves a read of a neighbour's place. It keeps that of a partner, or of a leader's store.
+      if (!isShared(memory) && !isPartnersPlace(place) && !isPartnersPlace(store.place) && !isSamePlace(store, place))
+        return false;
       keepInOrder(*store.function, *store.statement, asBinaryOperation(store.statement)->location);
       // The lanes that did not store must not read before the branches have joined.
       if (store.branch != nullptr && store.branch != branch_) keepInOrder(*function_, *place, place->getEndLoc());
@@ -203,15 +225,18 @@ class Exchanges {
     });
   }
 
-  // The same text is the same place, unless only some lanes stored to a place that others name too.
-  [[nodiscard]] bool readsOwnStore(const Store& store, const clang::Expr* place) const {
+  [[nodiscard]] bool isSamePlace(const Store& store, const clang::Expr* place) const {
     const auto profileOf = [&](const clang::Expr* expression) {
       llvm::FoldingSetNodeID profile;
       expression->IgnoreParenImpCasts()->Profile(profile, unit_.context(), /*Canonical=*/true);
       return profile;
     };
-    return store.call == call_ && profileOf(store.place) == profileOf(place) &&
-           (store.branch == nullptr || store.branch == branch_ || differsInEachLane(place));
+    return store.call == call_ && profileOf(store.place) == profileOf(place);
+  }
+
+  // Not if only some lanes stored to a place that others name too.
+  [[nodiscard]] bool readsOwnStore(const Store& store, const clang::Expr* place) const {
+    return isSamePlace(store, place) && (store.branch == nullptr || store.branch == branch_ || differsInEachLane(place));
   }
 
   void keepInOrder(const Function& function, const clang::Expr& access, clang::SourceLocation at) {
@@ -247,7 +272,7 @@ void keepLanesInOrder(Unit& unit) {
     return name != nullptr && isShared(llvm::dyn_cast<clang::VarDecl>(name->getDecl()));
   };
   for (const Function* function : curableFunctions(unit)) {
-    if (anyIn(function->declaration->getBody(), namesSharedMemory)) Exchanges(unit, barriers).walk(*function);
+    if (function->isKernel || anyIn(function->declaration->getBody(), namesSharedMemory)) Exchanges(unit, barriers).walk(*function);
   }
 }
 

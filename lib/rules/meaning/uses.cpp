@@ -157,7 +157,8 @@ void noteMacrosOutsideOptionalCode(Unit& unit) {
       continue;
     const auto spelt = unit.placeOf(token.location);
     const auto used = unit.placeOfUse(token.location);
-    if (!spelt || !used) continue;
+    // A repeated parse skips the bodies in other files, so it does not know them as optional.
+    if (!spelt || !used || !unit.speaksFor(token.location)) continue;
     const auto& optional = unit.factsOf(used->file).optionalCode;
     const auto next = optional.upper_bound(used->offset);
     if (next == optional.begin() || std::prev(next)->second <= used->offset)

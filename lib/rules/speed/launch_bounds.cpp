@@ -10,14 +10,11 @@ namespace hipshift {
 void boundLaunches(Unit& unit) {
   for (const Kernel& kernel : kernelsOf(unit)) {
     const clang::FunctionDecl& declaration = *kernel.written->declaration;
-    // Another unit could declare any other kernel for itself, and launch it with a larger block.
-    const bool isOwn = !declaration.isExternallyVisible() || declaration.getDescribedFunctionTemplate() != nullptr;
-    if (!isOwn || declaration.getQualifier() || declaration.getMostRecentDecl()->hasAttr<clang::CUDALaunchBoundsAttr>())
-      continue;
-    const std::set<unsigned> sizes = blockSizesOf(unit, kernel);
-    if (sizes.empty() || *sizes.rbegin() == kMostThreads) continue;
+    if (declaration.getQualifier() || declaration.getMostRecentDecl()->hasAttr<clang::CUDALaunchBoundsAttr>()) continue;
+    const std::optional<unsigned> bound = boundOf(unit, kernel);
+    if (!bound) continue;
     for (const clang::FunctionDecl* each : declaration.redecls())
-      unit.insertBefore(unit.extentOf(each->getLocation()), fmt::format("__launch_bounds__({}) ", *sizes.rbegin()));
+      unit.insertBefore(unit.extentOf(each->getLocation()), fmt::format("__launch_bounds__({}) ", *bound));
   }
 }
 

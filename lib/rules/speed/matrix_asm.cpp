@@ -44,9 +44,11 @@ std::optional<MatrixAsm> readMatrixAsm(const Unit& unit, const clang::GCCAsmStmt
   const std::string whole = statement.getAsmString();
   auto [instruction, rest] = llvm::getToken(llvm::StringRef(whole).trim().rtrim(';'), " \t\r\n{");
   const auto extent = unit.extentOf(statement.getSourceRange(), statement.getAsmLoc());
-  // In a macro that puts the text together, each use may be another instruction.
-  if (rest.contains(';') || !extent || !llvm::StringRef(unit.textOf(*extent)).contains(instruction) ||
-      instruction.contains(".m8n8k4"))
+  if (rest.contains(';') || !extent || instruction.contains(".m8n8k4")) return std::nullopt;
+  // Where macros put the text together, each use or each build may have another instruction. One form serves all sparse
+  // ones.
+  const bool isSparse = instruction.starts_with("mma.sp");
+  if (!llvm::StringRef(unit.textOf(*extent)).contains(instruction) && (!isSparse || statement.getAsmLoc().isMacroID()))
     return std::nullopt;
 
   MatrixAsm matrix{.place = {extent->file, extent->range.begin}};
@@ -56,7 +58,16 @@ std::optional<MatrixAsm> readMatrixAsm(const Unit& unit, const clang::GCCAsmStmt
     return matrix;
   }
   if (!instruction.starts_with("mma.s")) return std::nullopt;
-  if (instruction.contains(".sp.") || instruction.contains(".sp::")) matrix.kind = MatrixAsm::Kind::SparseProduct;
+  if (isSparse) {
+    matrix.kind = MatrixAsm::Kind::SparseProduct;
+    const Operands results = takeVector(rest, statement);
+    const bool hasFragments = !takeVector(rest, statement).empty() && !takeVector(rest, statement).empty();
+    const Operands addends = takeVector(rest, statement);
+    if (!hasFragments || results.size() != 4 || addends.size() != 4) return matrix;
+    matrix.results = results;
+    matrix.addends = addends;
+    return matrix;
+  }
   if (!canBeHeld(instruction)) return matrix;
   matrix.results = takeVector(rest, statement);
   matrix.fragments = takeVector(rest, statement);

@@ -14,15 +14,6 @@ constexpr const char* kUnseen = "some of its code was not seen";
 
 bool hasMatrices(const Function* function) { return !matrixStatementsBelow(*function).empty(); }
 
-void addWithLambdas(const Function* function, llvm::SetVector<const Function*>& functions) {
-  if (!functions.insert(function)) return;
-  for (const Function* callee : function->callees) {
-    if (clang::isLambdaCallOperator(callee->declaration)) addWithLambdas(callee, functions);
-  }
-}
-
-bool isNumber(const Macro& macro) { return !macro.body.empty() && llvm::all_of(macro.body, llvm::isDigit); }
-
 // The edits are made in the text, so they must be right in every build of it.
 bool isSameInEveryBuild(const Unit& unit, const Extent& body) {
   const TreeFile& file = unit.tree()[body.file];
@@ -43,13 +34,15 @@ bool isSameInEveryBuild(const Unit& unit, const Extent& body) {
          });
 }
 
-bool hasOtherEdits(Unit& unit, const Extent& body) {
-  const auto takesTurns = [&](const Fix& fix) {
+bool takesTurns(Unit& unit, const Extent& body) {
+  return llvm::any_of(unit.factsOf(body.file).fixes, [&](const Fix& fix) {
     return body.range.contains(fix.range.begin) &&
            (fix.before.starts_with("HIPSHIFT_LANE_BY_LANE") || fix.replacement == "HIPSHIFT_IF_MEETING");
-  };
-  return llvm::any_of(unit.factsOf(body.file).fixes, takesTurns) ||
-         llvm::StringRef(unit.textOf({body.file, {0, UINT32_MAX}})).contains("hipshift: off");
+  });
+}
+
+bool hasOtherEdits(Unit& unit, const Extent& body) {
+  return takesTurns(unit, body) || llvm::StringRef(unit.textOf({body.file, {0, UINT32_MAX}})).contains("hipshift: off");
 }
 
 const char* obstacleIn(Unit& unit, const Function& function) {
@@ -129,6 +122,15 @@ const char* obstacleFor(Unit& unit, const Kernel& launched, const Function& inst
 
 }  // namespace
 
+void addWithLambdas(const Function* function, llvm::SetVector<const Function*>& functions) {
+  if (!functions.insert(function)) return;
+  for (const Function* callee : function->callees) {
+    if (clang::isLambdaCallOperator(callee->declaration)) addWithLambdas(callee, functions);
+  }
+}
+
+bool isNumber(const Macro& macro) { return !macro.body.empty() && llvm::all_of(macro.body, llvm::isDigit); }
+
 bool hasAllInstances(Unit& unit, const Kernel& kernel) {
   const clang::FunctionTemplateDecl* pattern = kernel.written->declaration->getDescribedFunctionTemplate();
   if (pattern == nullptr) return true;
@@ -143,6 +145,12 @@ bool hasAllInstances(Unit& unit, const Kernel& kernel) {
   return llvm::all_of(pattern->specializations(), isSeen) &&
          (llvm::none_of(kernel.launches, isInTemplate) ||
           (llvm::none_of(unit.log().errors, isOwn) && undecidedCodeOf(unit, unit.roots().front()).empty()));
+}
+
+bool mayPartWaves(Unit& unit, const Function& function) {
+  const clang::Stmt* code = function.declaration->getBody();
+  const auto body = unit.extentOf(code->getSourceRange(), code->getBeginLoc());
+  return llvm::any_of(function.all<clang::GCCAsmStmt>(), endsThread) || (body && takesTurns(unit, *body));
 }
 
 std::vector<const clang::GCCAsmStmt*> matrixStatementsBelow(const Function& function) {

@@ -29,8 +29,15 @@ struct MatrixKernel {
   const char* obstacle = nullptr;
 };
 
+void addWithLambdas(const Function* function, llvm::SetVector<const Function*>& functions);
+
+bool isNumber(const Macro& macro);
+
 // Whether the instantiations that the parse made are all that the compiler makes.
 bool hasAllInstances(Unit& unit, const Kernel& kernel);
+
+// Whether PTX in it may end some threads early, or a rule has made the lanes of a wave take turns in it.
+bool mayPartWaves(Unit& unit, const Function& function);
 
 // The asm statements with a matrix instruction in this function and all that it calls.
 std::vector<const clang::GCCAsmStmt*> matrixStatementsBelow(const Function& function);

@@ -89,7 +89,7 @@ class Tuning {
       if (plainVariables_.contains(variable)) continue;
       for (const auto& [file, offset, holds] : sums.places) {
         unit_.insertBefore(Extent{file, {offset, offset}},
-                           fmt::format(" HIPSHIFT_{}({});", holds ? "HOLD" : "RELEASE", sums.name), kHeader);
+                           fmt::format(" HIPSHIFT_{}{}({});", holds ? "HOLD" : "RELEASE", kinds_.at(variable) == Kind::SparseProduct ? "_SPARSE" : "", sums.name), kHeader);
       }
     }
     for (const MatrixKernel* kernel : kernels_) {
@@ -178,6 +178,9 @@ class Tuning {
     for (const Registers& registers : tile) {
       bind(registers, kSums);
       uses.sums[registers.variable].insert_range(registers.names);
+      // Dense and sparse products hold their sums in different layouts.
+      const Variable variable = registers.variable->getLocation();
+      if (kinds_.try_emplace(variable, step.matrix.kind).first->second != step.matrix.kind) plainVariables_.insert(variable);
     }
   }
 
@@ -248,7 +251,7 @@ class Tuning {
   [[nodiscard]] std::string formOf(const Site& site, Kind kind) const {
     if (plainSites_.contains(site)) return {};
     if (kind == Kind::Load) return plainOperands_.contains({site, 0}) ? "" : "heldLdmatrix<";
-    if (kind == Kind::SparseProduct) return "wholeWaveMmaSparse<";
+    if (kind == Kind::SparseProduct) return plainOperands_.contains({site, kSums}) ? "wholeWaveMmaSparse<" : "heldMmaSparse<";
     if (plainOperands_.contains({site, kSums})) return "wholeWaveMma<";
     unsigned held = 0;
     for (unsigned index = 0; index < kSums; ++index) held |= plainOperands_.contains({site, index}) ? 0 : 1U << index;
@@ -270,6 +273,7 @@ class Tuning {
   std::vector<const MatrixKernel*> kernels_;
   std::map<Site, Kind> sites_;
   std::map<Variable, Sums> sums_;
+  std::map<Variable, Kind> kinds_;  // of the products that add to it
   std::set<Variable> loaded_;
   llvm::DenseSet<const clang::VarDecl*> checked_;
   std::set<std::pair<Operand, Variable>> bindings_;

@@ -10,6 +10,13 @@ bool isInEveryBuild(const Unit& unit, clang::SourceLocation token) {
   return place && unit.tree()[place->file].branchAt(place->offset).in(Build::AnyAmd) == Truth::Yes;
 }
 
+// The host's pass has it under any guard on the device's version.
+bool isAlwaysOnHost(const Unit& unit, clang::SourceLocation token) {
+  const auto place = unit.placeOf(token);
+  const Branch branch = place ? unit.tree()[place->file].branchAt(place->offset) : Branch::never();
+  return branch.in(Build::AmdHost) == Truth::Yes && !branch.isAmdOnly();
+}
+
 // Made of numbers that no -D and no template argument can change.
 bool isFixed(const Unit& unit, const clang::Stmt* size, int depth = 0) {
   constexpr int kDeepest = 16;
@@ -19,7 +26,7 @@ bool isFixed(const Unit& unit, const clang::Stmt* size, int depth = 0) {
     if (const auto* name = llvm::dyn_cast<clang::DeclRefExpr>(&part)) {
       const auto* variable = llvm::dyn_cast<clang::VarDecl>(name->getDecl());
       return variable == nullptr || variable->isStaticDataMember() ||
-             llvm::isa<clang::VarTemplateSpecializationDecl>(variable) || !isInEveryBuild(unit, name->getLocation()) ||
+             llvm::isa<clang::VarTemplateSpecializationDecl>(variable) || !isAlwaysOnHost(unit, name->getLocation()) ||
              !isFixed(unit, variable->getInit(), depth + 1);
     }
     return !llvm::isa<clang::CastExpr, clang::ParenExpr, clang::BinaryOperator, clang::CXXConstructExpr,
@@ -72,11 +79,14 @@ std::vector<Extent> undecidedCodeOf(Unit& unit, FileId file) {
   std::vector<Extent> code;
   const TreeFile& described = unit.tree()[file];
   for (const ByteRange& range : unit.factsOf(file).skipped) {
-    const auto isLive = [&](const auto& each) {
-      const auto& [directive, state] = each;
-      return range.contains(directive.offset) && directive.kind != DirectiveKind::Endif && !state.after.isDead();
-    };
-    if (llvm::any_of(llvm::zip(described.summary.directives, described.directives), isLive))
+    std::vector<Branch> branches;
+    for (const auto& [directive, state] : llvm::zip(described.summary.directives, described.directives)) {
+      if (range.contains(directive.offset) && (startsBranch(directive.kind) || directive.kind == DirectiveKind::Endif))
+        branches.push_back(directive.kind == DirectiveKind::Endif ? Branch::never() : state.after);
+    }
+    // The last directive starts what was read.
+    if (branches.size() > 1) branches.pop_back();
+    if (!llvm::all_of(branches, std::mem_fn(&Branch::isDead)))
       code.push_back({file, range});
   }
   return code;
@@ -99,6 +109,14 @@ std::set<unsigned> blockSizesOf(Unit& unit, const Kernel& kernel) {
     if (launch.shape) sizes.insert(launch.shape->threads());
   }
   return sizes.empty() || isNamedElsewhere(unit, kernel) ? std::set<unsigned>() : sizes;
+}
+
+std::optional<unsigned> boundOf(Unit& unit, const Kernel& kernel) {
+  const clang::FunctionDecl& declaration = *kernel.written->declaration;
+  // Another unit could declare any other kernel for itself, and launch it with a larger block.
+  const bool isOwn = !declaration.isExternallyVisible() || declaration.getDescribedFunctionTemplate() != nullptr;
+  const std::set<unsigned> sizes = isOwn ? blockSizesOf(unit, kernel) : std::set<unsigned>();
+  return sizes.empty() || *sizes.rbegin() == kMostThreads ? std::nullopt : std::optional(*sizes.rbegin());
 }
 
 }  // namespace hipshift

@@ -25,7 +25,7 @@ const clang::Expr* conditionOf(const clang::Stmt& statement) {
 }
 
 bool isPureToolkitCall(const Unit& unit, const clang::Stmt& call) {
-  return llvm::is_contained({"min", "max", "abs", "umin", "umax"}, toolkitCallee(unit, call));
+  return llvm::is_contained({"min", "max", "abs", "umin", "umax", "__builtin_unreachable", "__builtin_expect"}, toolkitCallee(unit, call));
 }
 
 // By itself, whatever its operands are.
@@ -34,11 +34,21 @@ bool mayDependOnThread(const Unit& unit, const clang::Stmt& part) {
   const auto* value = llvm::dyn_cast<clang::Expr>(&part);
   if (name != nullptr && !unit.isUsers(*name->getDecl()) && name->getDecl()->getNameAsString() == "threadIdx")
     return true;
-  if (const auto* made = llvm::dyn_cast<clang::CXXConstructExpr>(&part)) return !made->getConstructor()->isTrivial();
   return llvm::isa<clang::AsmStmt, clang::StmtExpr, clang::RecoveryExpr, clang::LambdaExpr, clang::CXXNewExpr,
                    clang::CXXDefaultArgExpr, clang::CXXDefaultInitExpr, clang::AtomicExpr, clang::OpaqueValueExpr>(
              part) ||
          (value != nullptr && !value->getType().isNull() && value->getType().isVolatileQualified());
+}
+
+// Template libraries keep their sizes in such types.
+bool hasOneValue(const clang::Stmt& part) {
+  const auto* value = llvm::dyn_cast<clang::Expr>(&part);
+  // A reference may lead to the empty base of a larger object.
+  const clang::ValueDecl* variable = llvm::isa<clang::DeclRefExpr>(part) ? namedBy(value) : nullptr;
+  const clang::QualType written = variable != nullptr ? variable->getType()
+                                  : value != nullptr && value->isPRValue() ? value->getType() : clang::QualType();
+  const clang::CXXRecordDecl* type = written.isNull() ? nullptr : written->getAsCXXRecordDecl();
+  return type != nullptr && type->hasDefinition() && type->isEmpty() && !type->isLambda();
 }
 
 const clang::Expr* changedBy(const clang::Stmt& statement) {
@@ -91,9 +101,14 @@ void Uniformity::markEscapes(const Function& function) {
 bool Uniformity::staysInSight(const clang::Expr& place) const {
   const clang::Stmt* parent = parents_.of(&place);
   if (parent == nullptr) return place.getType().isConstQualified();
-  if (const auto* member = llvm::dyn_cast<clang::MemberExpr>(parent))
+  if (const auto* member = llvm::dyn_cast<clang::MemberExpr>(parent)) {
+    const auto* method = llvm::dyn_cast<clang::CXXMethodDecl>(member->getMemberDecl());
+    if (method != nullptr) return method->isConst() && !method->getParent()->hasMutableFields();
     return llvm::isa<clang::FieldDecl>(member->getMemberDecl()) && staysInSight(*member);
+  }
   if (const auto* cast = llvm::dyn_cast<clang::ImplicitCastExpr>(parent)) {
+    if (llvm::is_contained({clang::CK_DerivedToBase, clang::CK_UncheckedDerivedToBase}, cast->getCastKind()))
+      return staysInSight(*cast);
     return cast->getCastKind() == clang::CK_LValueToRValue ||
            (cast->getCastKind() == clang::CK_NoOp && cast->getType().isConstQualified());
   }
@@ -157,39 +172,48 @@ void Uniformity::noteChanges(const clang::Stmt& statement, const Flow& flow) {
 
 void Uniformity::noteCall(const clang::Stmt& call, const Flow& flow) {
   const auto* plain = llvm::dyn_cast<clang::CallExpr>(&call);
-  const Function* callee = plain != nullptr ? unit_.definitionOf(plain->getDirectCallee()) : nullptr;
-  if (callee == nullptr || !functions_.contains(callee)) return;
-  if (flow.isParted) mark(parted_, callee);
-  for (const auto [parameter, argument] : llvm::zip(callee->declaration->parameters(), argumentsOf(*plain))) {
-    if (!isUniform(argument)) mark(varying_, parameter);
+  if (plain == nullptr) return;
+  std::vector<const Function*> callees = unit_.indirectTargetsOf(*plain);
+  // A pointer may differ from thread to thread, which matters only if it has a choice.
+  const bool mayChoose = callees.size() > 1 && !isUniform(plain->getCallee());
+  callees.push_back(unit_.definitionOf(plain->getDirectCallee()));
+  for (const Function* callee : callees) {
+    if (!functions_.contains(callee)) continue;
+    if (flow.isParted || mayChoose) mark(parted_, callee);
+    for (const auto [parameter, argument] : llvm::zip(callee->declaration->parameters(), argumentsOf(*plain))) {
+      if (!isUniform(argument)) mark(varying_, parameter);
+    }
   }
 }
 
 bool Uniformity::isUniform(const clang::Stmt* value) {
-  return !anyIn(value, [&](const clang::Stmt& part) {
-    if (const auto* call = llvm::dyn_cast<clang::CallExpr>(&part)) {
-      const Function* callee = unit_.definitionOf(call->getDirectCallee());
-      return callee != nullptr ? !knowsNoThread(*callee) : !isPureToolkitCall(unit_, part);
-    }
-    const auto* name = llvm::dyn_cast<clang::DeclRefExpr>(&part);
-    if (name != nullptr && (varying_.contains(name->getDecl()) || llvm::isa<clang::BindingDecl>(name->getDecl())))
-      return true;
-    return mayDependOnThread(unit_, part) || llvm::isa<clang::CXXThisExpr>(part);
-  });
+  if (value == nullptr || hasOneValue(*value)) return true;
+  const auto* name = llvm::dyn_cast<clang::DeclRefExpr>(value);
+  if (name != nullptr && (varying_.contains(name->getDecl()) || llvm::isa<clang::BindingDecl>(name->getDecl())))
+    return false;
+  return !llvm::isa<clang::CXXThisExpr>(value) && followsFromOperands(*value) &&
+         llvm::all_of(value->children(), [&](const clang::Stmt* part) { return isUniform(part); });
+}
+
+bool Uniformity::followsFromOperands(const clang::Stmt& part) {
+  if (const auto* made = llvm::dyn_cast<clang::CXXConstructExpr>(&part)) {
+    const Function* constructor = unit_.definitionOf(made->getConstructor());
+    return made->getConstructor()->isTrivial() || (constructor != nullptr && knowsNoThread(*constructor));
+  }
+  const auto* call = llvm::dyn_cast<clang::CallExpr>(&part);
+  if (call == nullptr) return !mayDependOnThread(unit_, part);
+  const Function* callee = unit_.definitionOf(call->getDirectCallee());
+  return callee != nullptr ? knowsNoThread(*callee) : isPureToolkitCall(unit_, part);
 }
 
 // Its result follows from its arguments.
 bool Uniformity::knowsNoThread(const Function& function) {
   if (const auto [known, isNew] = knowsNoThread_.try_emplace(&function, false); !isNew) return known->second;
   const auto* method = llvm::dyn_cast<clang::CXXMethodDecl>(function.declaration);
-  const bool knowsNone = function.problem.empty() && !clang::isLambdaCallOperator(function.declaration) &&
-                         (method == nullptr || !method->isVirtual()) &&
-                         llvm::none_of(function.statements, [&](const clang::Stmt* part) {
-                           const auto* call = llvm::dyn_cast<clang::CallExpr>(part);
-                           if (call == nullptr) return mayDependOnThread(unit_, *part);
-                           const Function* callee = unit_.definitionOf(call->getDirectCallee());
-                           return callee != nullptr ? !knowsNoThread(*callee) : !isPureToolkitCall(unit_, *part);
-                         });
+  const bool knowsNone =
+      function.problem.empty() && !clang::isLambdaCallOperator(function.declaration) &&
+      (method == nullptr || !method->isVirtual()) &&
+      llvm::all_of(function.statements, [&](const clang::Stmt* part) { return followsFromOperands(*part); });
   return knowsNoThread_[&function] = knowsNone;
 }
 

@@ -33,6 +33,7 @@ class Uniformity {
   void noteJump(const clang::Stmt& statement, const Flow& flow);
   void noteChanges(const clang::Stmt& statement, const Flow& flow);
   void noteCall(const clang::Stmt& call, const Flow& flow);
+  bool followsFromOperands(const clang::Stmt& part);
   bool knowsNoThread(const Function& function);
   void mark(llvm::DenseSet<const void*>& set, const void* item) { hasGrown_ |= set.insert(item).second; }
 

@@ -1,5 +1,5 @@
 // The faster forms of mma and ldmatrix, for a kernel in which both warps of a wave provably reach them together.
-// On GPUs without SMFMAC nothing is held, and they are the plain forms. <hipshift/tensor/held.h> has the layouts.
+// <hipshift/tensor/held.h> has the layouts. On other GPUs than it names, these are the plain forms.
 #pragma once
 
 #include <hipshift/ptx/matrix_move.h>
@@ -21,13 +21,20 @@
 #define HIPSHIFT_WHOLE_WAVES
 #endif
 
-#if defined(HIPSHIFT_TENSOR_SMFMAC) && !defined(HIPSHIFT_PLAIN_MMA_LAYOUT)
-#define HIPSHIFT_TENSOR_HOLDS
-#define HIPSHIFT_HOLD(sums) ::hipshift::tensor::held::changeLayout<true>(sums)
-#define HIPSHIFT_RELEASE(sums) ::hipshift::tensor::held::changeLayout<false>(sums)
+#ifdef HIPSHIFT_TENSOR_HOLDS
+#define HIPSHIFT_CHANGE_LAYOUT(change, sums) ::hipshift::tensor::held::changeLayout<::hipshift::tensor::held::change>(sums)
 #else
-#define HIPSHIFT_HOLD(sums) (void)0
-#define HIPSHIFT_RELEASE(sums) (void)0
+#define HIPSHIFT_CHANGE_LAYOUT(change, sums) (void)0
+#endif
+#define HIPSHIFT_HOLD(sums) HIPSHIFT_CHANGE_LAYOUT(hold, sums)
+#define HIPSHIFT_RELEASE(sums) HIPSHIFT_CHANGE_LAYOUT(release, sums)
+
+#ifdef HIPSHIFT_TENSOR_SMFMAC
+#define HIPSHIFT_HOLD_SPARSE(sums) HIPSHIFT_CHANGE_LAYOUT(forSparseProducts<true>, sums)
+#define HIPSHIFT_RELEASE_SPARSE(sums) HIPSHIFT_CHANGE_LAYOUT(forSparseProducts<false>, sums)
+#else
+#define HIPSHIFT_HOLD_SPARSE(sums) (void)0
+#define HIPSHIFT_RELEASE_SPARSE(sums) (void)0
 #endif
 
 #ifdef __HIP__
@@ -50,6 +57,31 @@ HIPSHIFT_PTX_FUNCTION Share<Result, kRows * kColumns> wholeWaveMmaSparse(In<Shar
       left, right, addend, metadata, selector);
 }
 
+template <Metadata kOrder, int kRows, int kColumns, int kDepth, class Result, class Left, class Right = Left,
+          class Addend = Result>
+HIPSHIFT_PTX_FUNCTION Share<Result, 128> heldMmaSparse(In<Share<Left, kRows * kDepth / 2>> left,
+                                                       In<Share<Right, kDepth * kColumns>> right,
+                                                       In<Share<Addend, 128>> addend, In<uint32_t> metadata,
+                                                       In<uint32_t> selector) {
+  [[maybe_unused]] const auto plain = [&](Share<Addend, 128> sums) {
+    return wholeWaveMmaSparse<kOrder, kRows, kColumns, kDepth, Result, Left, Right, Addend>(left, right, {sums[0], sums[1], sums[2], sums[3]}, metadata, selector);
+  };
+#if defined(HIPSHIFT_TENSOR_HOLDS) && defined(HIPSHIFT_TENSOR_SMFMAC)
+  using Sums = tensor::Tile<typename Left::Sum, 2>;
+  const auto held = __builtin_bit_cast(Sums, addend.value);
+  constexpr bool kSorts = kOrder != Metadata::kOrdered;
+  if constexpr (tensor::cores::kMultipliesSparse<Left, Right> && !tensor::kSaturating<Result> && (!kSorts || Left::kBits == 16)) {
+    const auto operands = sparseOperands<Left, kDepth>(left, right, metadata, selector);
+    return __builtin_bit_cast(Share<Result, 128>, tensor::cores::sparseSumsInCoreLanes<Left, Right, kSorts>(operands, held));
+  } else {
+    const auto result = plain(__builtin_bit_cast(Share<Addend, 128>, tensor::cores::movedSparseSums<false>(held)));
+    return __builtin_bit_cast(Share<Result, 128>, tensor::cores::movedSparseSums<true>(__builtin_bit_cast(Sums, result)));
+  }
+#else
+  return plain(addend.value);
+#endif
+}
+
 // The sums are held, and so is each register of A and then B that has its bit set.
 template <unsigned kHeld, int kRows, int kColumns, int kDepth, class Result, class Left>
 HIPSHIFT_PTX_FUNCTION Share<Result, 128> heldMma(In<Vector<uint32_t, 4>> left, In<Vector<uint32_t, 2>> right,
@@ -68,15 +100,13 @@ HIPSHIFT_PTX_FUNCTION Share<Result, 128> heldMma(In<Vector<uint32_t, 4>> left, I
 #endif
 }
 
-#ifdef HIPSHIFT_TENSOR_HOLDS
-// The addresses that the lanes give for the rows of their matrices. Two share a word, and so a shuffle. Beyond 64 KB
-// that works only because rows are aligned to 16 bytes.
-class RowAddresses {
+#if defined(HIPSHIFT_TENSOR_HOLDS) && defined(HIPSHIFT_TENSOR_SMFMAC)
+// Two addresses share a word, and so a shuffle. Beyond 64 KB that works only because rows are aligned to 16 bytes.
+class PairedAddresses {
  public:
-  HIPSHIFT_PTX_FUNCTION explicit RowAddresses(const char* ownRow) {
-    constexpr int kRotateRowByEight = 0x128;
+  HIPSHIFT_PTX_FUNCTION explicit PairedAddresses(const char* ownRow) {
     const uint32_t own = sharedAddress(ownRow) >> (isFar_ ? 4 : 0);
-    two_ = own | __builtin_amdgcn_mov_dpp(own, kRotateRowByEight, 15, 15, true) << 16;
+    two_ = own | __builtin_amdgcn_mov_dpp(own, tensor::held::kFromEightAway, 15, 15, true) << 16;
   }
 
   [[nodiscard]] HIPSHIFT_PTX_FUNCTION char* at(unsigned warp, unsigned matrix, unsigned row, unsigned byte) const {
@@ -96,26 +126,16 @@ class RowAddresses {
 #endif
   uint32_t two_;
 };
+#elif defined(HIPSHIFT_TENSOR_HOLDS)
+// On gfx12 the vector unit is busier than the LDS.
+using PairedAddresses = RowAddresses;
 #endif
 
 template <int kCount, bool kByColumns = false>
 HIPSHIFT_PTX_FUNCTION Vector<uint32_t, kCount> heldLdmatrix(const char* ownRow) {
 #ifdef HIPSHIFT_TENSOR_HOLDS
-  const RowAddresses addresses(ownRow);
-  const tensor::held::Owner owner;
-  Vector<uint32_t, kCount> words;
   syncWarp();
-#pragma unroll
-  for (int matrix = 0; matrix < kCount; ++matrix) {
-    if constexpr (kByColumns) {
-      const auto element = [&](unsigned odd) -> uint16_t {
-        return *reinterpret_cast<AnyShort*>(addresses.at(owner.warp, matrix, 2 * owner.place + odd, 2 * owner.group));
-      };
-      words[matrix] = __builtin_bit_cast(uint32_t, tensor::Packed<uint16_t, 2>{element(0), element(1)});
-    } else {
-      words[matrix] = *reinterpret_cast<AnyWord*>(addresses.at(owner.warp, matrix, owner.group, 4 * owner.place));
-    }
-  }
+  const Vector<uint32_t, kCount> words = heldMatrices<kCount, kByColumns>(PairedAddresses{ownRow});
   syncWarp();
   return words;
 #else

@@ -4,7 +4,7 @@
 #pragma once
 
 #include <hipshift/ptx/address.h>
-#include <hipshift/tensor/tile.h>
+#include <hipshift/tensor/chained.h>
 
 #ifdef __HIP__
 namespace hipshift::ptx {
@@ -28,6 +28,39 @@ HIPSHIFT_PTX_FUNCTION AnyShort& transposedElement(const char* ownRow, unsigned m
   return *reinterpret_cast<AnyShort*>(sharedAt(row, 2 * tensor::ownGroup()));
 }
 
+#ifdef HIPSHIFT_TENSOR_HOLDS
+// The addresses that the lanes give for the rows of their matrices.
+struct RowAddresses {
+  [[nodiscard]] HIPSHIFT_PTX_FUNCTION char* at(unsigned warp, unsigned matrix, unsigned row, unsigned byte) const {
+    return sharedAt(readWaveLane(sharedAddress(ownRow), 32 * warp + 8 * matrix + row), byte);
+  }
+
+  const char* ownRow;
+};
+
+// In the layout of <hipshift/tensor/held.h>.
+template <int kCount, bool kByColumns, class Addresses>
+HIPSHIFT_PTX_FUNCTION Vector<uint32_t, kCount> heldMatrices(Addresses addresses) {
+  const tensor::held::Owner owner;
+  Vector<uint32_t, kCount> words;
+#pragma unroll
+  for (int matrix = 0; matrix < kCount; ++matrix) {
+    if constexpr (kByColumns) {
+      // Two neighbouring lanes read a row each of the two that both need.
+      constexpr int kFromNeighbour = 0xb1;
+      const unsigned odd = owner.group % 2;
+      const uint32_t own =
+          *reinterpret_cast<AnyWord*>(addresses.at(owner.warp, matrix, 2 * owner.place + odd, 2 * (owner.group - odd)));
+      words[matrix] = __builtin_amdgcn_perm(__builtin_amdgcn_mov_dpp(own, kFromNeighbour, 15, 15, true), own,
+                                            odd != 0 ? 0x03020706U : 0x05040100U);
+    } else {
+      words[matrix] = *reinterpret_cast<AnyWord*>(addresses.at(owner.warp, matrix, owner.group, 4 * owner.place));
+    }
+  }
+  return words;
+}
+#endif
+
 template <int kCount, bool kByColumns = false>
 HIPSHIFT_PTX_FUNCTION Vector<uint32_t, kCount> ldmatrix(const char* ownRow) {
   Vector<uint32_t, kCount> words;
@@ -42,6 +75,11 @@ HIPSHIFT_PTX_FUNCTION Vector<uint32_t, kCount> ldmatrix(const char* ownRow) {
       words[matrix] = matrixWord(ownRow, matrix);
     }
   }
+#if defined(HIPSHIFT_TENSOR_HOLDS) && defined(HIPSHIFT_TENSOR_WHOLE_LOADS)
+  // Of the two ways to load them, the optimiser keeps the one that is used. See <hipshift/tensor/chained.h>.
+  const Vector<uint32_t, kCount> held = heldMatrices<kCount, kByColumns>(RowAddresses{ownRow});
+  tensor::held::tellEach<kCount>([&](int matrix) { tensor::held::tell(tensor::held::asHeld(words[matrix]), held[matrix]); });
+#endif
   syncWarp();
   return words;
 }

@@ -23,9 +23,12 @@
 // The function has the kernel's name, for __func__. The first member hides a promise that the twin would break.
 #define HIPSHIFT_SPILLABLE(name, ...)                                \
   {                                                                  \
-    struct hipshiftBody {                                            \
+    struct hipshiftBody : ::hipshift::spill::AnyBlock {              \
       static __device__ __forceinline__ void hipshiftSharedFits() {} \
       static __device__ __forceinline__ void name(__VA_ARGS__)
+
+// After the body, if all launches are known.
+#define HIPSHIFT_TWIN_THREADS(threads) enum { hipshiftMostThreads = threads };
 
 // Only host code may take a kernel's address. Naming `isListed` is what compiles the twin, and lists it before main.
 // clang-format off
@@ -34,6 +37,7 @@
     };                                                                                                  \
     using hipshiftPointer = decltype(::hipshift::spill::pointerToKernelOf(__VA_ARGS__));                \
     using hipshiftKey = ::hipshift::spill::Key<::hipshift::spill::hashOf(__func__, __FILE__, __LINE__), \
+                                               hipshiftBody::hipshiftMostThreads,                       \
                                                ::hipshift::spill::Types<HIPSHIFT_UNWRAPPED asTypes>,    \
                                                hipshiftPointer>;                                        \
     struct hipshiftKernel {                                                                             \
@@ -76,6 +80,10 @@ __device__ inline Pointer readLate(const Pointer& function) {
   return function;
 }
 
+struct AnyBlock {
+  enum { hipshiftMostThreads = 1024 };
+};
+
 template <class...>
 struct Types;
 template <template <class...> class>
@@ -93,16 +101,17 @@ namespace {
 
 // Stands for a kernel in its twin's name. A type from inside the kernel cannot, since Clang mangles that differently
 // for the host and the device.
-template <uint64_t kPlace, class TemplateArguments, class Pointer>
+template <uint64_t kPlace, int kThreads, class TemplateArguments, class Pointer>
 struct Key;
 
-template <uint64_t kPlace, class TemplateArguments, class... Parameters>
-struct Key<kPlace, TemplateArguments, void (*)(Parameters...)> {
+template <uint64_t kPlace, int kThreads, class TemplateArguments, class... Parameters>
+struct Key<kPlace, kThreads, TemplateArguments, void (*)(Parameters...)> {
+  static constexpr int kMostThreads = kThreads;
   friend __device__ __forceinline__ void callBody(Key, Parameters&...);
 };
 
 template <class KernelsKey, class... Parameters>
-__global__ void twin(Parameters... parameters, Request request) {
+__global__ __launch_bounds__(KernelsKey::kMostThreads) void twin(Parameters... parameters, Request request) {
   enterSpilledBlock(request);
   promise(kSpills);
   callBody(KernelsKey(), parameters...);
@@ -112,9 +121,9 @@ __global__ void twin(Parameters... parameters, Request request) {
 template <class Kernel, class KernelsKey>
 struct TwinOf;
 
-template <class Kernel, uint64_t kPlace, class TemplateArguments, class... Parameters>
-struct TwinOf<Kernel, Key<kPlace, TemplateArguments, void (*)(Parameters...)>> {
-  using KernelsKey = Key<kPlace, TemplateArguments, void (*)(Parameters...)>;
+template <class Kernel, uint64_t kPlace, int kThreads, class TemplateArguments, class... Parameters>
+struct TwinOf<Kernel, Key<kPlace, kThreads, TemplateArguments, void (*)(Parameters...)>> {
+  using KernelsKey = Key<kPlace, kThreads, TemplateArguments, void (*)(Parameters...)>;
 
   friend __device__ __forceinline__ void callBody(KernelsKey, Parameters&... parameters) {
     HIPSHIFT_INLINED_LAST(Kernel::hipshiftWithEntry::hipshiftEntry())(parameters...);
@@ -128,8 +137,8 @@ struct TwinOf<Kernel, Key<kPlace, TemplateArguments, void (*)(Parameters...)>> {
   static bool isListed;
 };
 
-template <class Kernel, uint64_t kPlace, class TemplateArguments, class... Parameters>
-bool TwinOf<Kernel, Key<kPlace, TemplateArguments, void (*)(Parameters...)>>::isListed = list();
+template <class Kernel, uint64_t kPlace, int kThreads, class TemplateArguments, class... Parameters>
+bool TwinOf<Kernel, Key<kPlace, kThreads, TemplateArguments, void (*)(Parameters...)>>::isListed = list();
 
 }  // namespace
 }  // namespace spill
@@ -137,4 +146,5 @@ bool TwinOf<Kernel, Key<kPlace, TemplateArguments, void (*)(Parameters...)>>::is
 #else
 #define HIPSHIFT_SPILLABLE(...)
 #define HIPSHIFT_END_SPILLABLE(...)
+#define HIPSHIFT_TWIN_THREADS(threads)
 #endif

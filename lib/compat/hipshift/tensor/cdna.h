@@ -67,17 +67,22 @@ HIPSHIFT_TENSOR_INLINE bool staysExact([[maybe_unused]] const Operands<kHalves, 
 // Whether all 64 lanes are there and agree. MFMA ignores EXEC, so it would overwrite an idle warp's registers.
 template <bool kWholeWave = false>
 HIPSHIFT_TENSOR_INLINE bool usable(bool agrees = true) {
-#ifndef HIPSHIFT_MMA_WHOLE_WAVES
-  if constexpr (!kWholeWave) return __builtin_amdgcn_ballot_w64(agrees) == ~uint64_t{0};
+  if constexpr (kWholeWave || kWavesAreWhole) return __builtin_amdgcn_ballot_w64(!agrees) == 0;
+  return __builtin_amdgcn_ballot_w64(agrees) == ~uint64_t{0};
+}
+
+// Traps if a wave that was promised to be whole is not. The optimiser sees no branch, and keeps one test in each block
+// of code. The simulator stops at such a product by itself.
+HIPSHIFT_TENSOR_INLINE unsigned ifPromiseHolds(unsigned neededByProduct) {
+#if defined(HIPSHIFT_MMA_WHOLE_WAVES) && !defined(HIPSHIFT_SIMULATED)
+  asm("s_cmp_eq_u64 exec, -1\ns_cbranch_scc1 1\ns_trap 2" : "+v"(neededByProduct) : : "scc");
 #endif
-  return __builtin_amdgcn_ballot_w64(!agrees) == 0;
+  return neededByProduct;
 }
 
 // Between two tests of usable() there is no other work to overlap, so all shuffles should start before the first wait.
 HIPSHIFT_TENSOR_INLINE void endShuffles() {
-#ifndef HIPSHIFT_MMA_WHOLE_WAVES
-  keepOrder();
-#endif
+  if constexpr (!kWavesAreWhole) keepOrder();
 }
 
 // With bits (w g2 g1 g0 p1 p0) for warp, group and place, a lane's words go to lane (p1 p0 g2 g1 w g0). If B is the
@@ -88,7 +93,7 @@ HIPSHIFT_TENSOR_INLINE unsigned coreLane() {
 }
 HIPSHIFT_TENSOR_INLINE unsigned sourceLane() {
   const unsigned lane = waveLaneId();
-  return (lane & 2) << 4 | (lane & 12) << 1 | (lane & 1) << 2 | lane >> 4;
+  return ifPromiseHolds((lane & 2) << 4 | (lane & 12) << 1 | (lane & 1) << 2 | lane >> 4);
 }
 HIPSHIFT_TENSOR_INLINE bool servesSecondWarp() { return (waveLaneId() & 2) != 0; }
 

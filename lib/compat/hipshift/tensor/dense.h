@@ -3,6 +3,7 @@
 
 #include <hipshift/tensor/accumulator.h>
 #include <hipshift/tensor/cdna.h>
+#include <hipshift/tensor/chained.h>
 #include <hipshift/tensor/portable.h>
 #include <hipshift/tensor/rdna.h>
 
@@ -28,6 +29,10 @@ HIPSHIFT_TENSOR_INLINE Tile<Sum, kHalves> multiplyAdd(Operands<kHalves, kSteps, 
                                                       Tile<Sum, kHalves> sums) {
   if constexpr (std::is_same_v<Left, F64>) {
     return multiplyAddDoubles(operands, sums);
+#ifdef HIPSHIFT_TENSOR_HOLDS
+  } else if constexpr ((kWholeWave || kWavesAreWhole) && held::kHolds<Left, Right> && !kSaturates && kHalves == 2 && kSteps == 2) {
+    return held::chainedMultiplyAdd<Left>(operands, sums);
+#endif
   } else {
 #ifdef HIPSHIFT_TENSOR_CORES
     if constexpr (cores::kMultiplies<Left>) {

@@ -30,49 +30,81 @@ HIPSHIFT_TENSOR_INLINE Sums smfmac(TwoWords stored, FourWords dense, int positio
   }
 }
 
-// The positions that a core lane needs, 16 bits for each half of the rows. Unused nibbles say "0 and 1".
+// What a core lane gives one SMFMAC of A: half of the rows, of both warps.
+struct SparseRows {
+  TwoWords stored = {};
+  uint32_t positions = 0;  // a nibble or a byte for each word
+};
+
 template <class Kind, int kSteps>
-HIPSHIFT_TENSOR_INLINE uint32_t corePositions(const SparseOperands<kSteps>& operands) {
+HIPSHIFT_TENSOR_INLINE SparseRows rowsInCoreLanes(const SparseOperands<kSteps>& operands, int rows) {
   constexpr int kWidth = kHasByteUnits<Kind> ? 8 : 4;
-  uint32_t positions = 0x44444444U & ~(((1U << kWidth * kSteps) - 1) * 0x10001U);
+  // For the second half the warps change places, so that a lane's four sums fit into one result's registers.
+  const unsigned source = sourceLane() ^ 32 * rows;
+  SparseRows part;
+  // Unused nibbles say "0 and 1".
+  if constexpr (kSteps == 1) part.positions = 0x44U << kWidth;
 #pragma unroll
   for (int step = 0; step < kSteps; ++step) {
-    const uint32_t both =
-        positionsOf<Kind>(operands, sourceLane(), step, 0) | positionsOf<Kind>(operands, sourceLane(), step, 1) << 16;
-    positions |= both << kWidth * step;
+    part.stored[step] = readWaveLane(operands.a[step][rows], source);
+    part.positions |= positionsOf<Kind>(operands, source, step, rows) << kWidth * step;
   }
-  return positions;
+  return part;
 }
 
-// The positions must rise.
-template <class Left, class Right, int kSteps>
-HIPSHIFT_TENSOR_INLINE Tile<typename Left::Sum, 2> sparseProduct(const SparseOperands<kSteps>& operands) {
-  const uint32_t positions = corePositions<Left>(operands);
+// Puts the two positions in each nibble in rising order, and with them the halves of the word that it describes.
+HIPSHIFT_TENSOR_INLINE void sortHalves(SparseRows& top, SparseRows& bottom) {
+  uint32_t positions = top.positions | bottom.positions << 16;
+  const uint32_t first = positions & 0x33333333U;
+  const uint32_t second = positions >> 2 & 0x33333333U;
+  const uint32_t falls = (first + (second ^ 0x33333333U)) >> 2 & 0x11111111U;
+  positions ^= ((first ^ second) & ((falls << 2) - falls)) * 5;
+  const auto turned = [&](uint32_t two, int nibble) { return __builtin_amdgcn_alignbit(two, two, (falls << 4 >> 4 * nibble) & 16); };
+  top = {{turned(top.stored[0], 0), turned(top.stored[1], 1)}, positions};
+  bottom = {{turned(bottom.stored[0], 4), turned(bottom.stored[1], 5)}, positions >> 16};
+}
+
+// Lane (w g2 g1 g0 p1 p0) has column e of its row g + 8 * h in the core lane (g2 g1 p1 p0 w e), as word (h^w g0).
+template <bool kToCore, class Sum>
+HIPSHIFT_TENSOR_INLINE Tile<Sum, 2> movedSparseSums(Tile<Sum, 2> tile) {
+  const unsigned lane = waveLaneId();
+  const unsigned source = kToCore ? (lane & 2) << 4 | (lane >> 1 & 24) | (lane >> 2 & 3)
+                                  : (lane & 24) << 1 | (lane & 3) << 2 | (lane >> 4 & 2);
+  const auto pairOf = [&](int rows) {
+    return readFromPair(tile.at[rows][0], tile.at[rows][1], (lane & (kToCore ? 1 : 4)) != 0, source, kToCore ? 4 : 1);
+  };
+  const auto [top, bottom] = swappedIf((lane & (kToCore ? 2 : 32)) != 0, pairOf(0), pairOf(1));
+  return {{{top.first, top.second}, {bottom.first, bottom.second}}};
+}
+
+// The positions must rise, unless they are of 16-bit units and are sorted here. The sums are in the core's lanes.
+template <class Left, class Right, bool kSorts = false, class Sum, int kSteps>
+HIPSHIFT_TENSOR_INLINE Tile<Sum, 2> sparseSumsInCoreLanes(const SparseOperands<kSteps>& operands, Tile<Sum, 2> tile) {
   const unsigned source = sourceLane();
   FourWords dense = {};
-  TwoWords stored[2] = {};
 #pragma unroll
   for (int step = 0; step < kSteps; ++step) {
     const Pair<uint32_t> chunk = readFromPair(operands.b[2 * step], operands.b[2 * step + 1], (source & 2) != 0,
                                               (source & ~3U) | (source & 1) << 1, 1);
     dense[2 * step] = chunk.first;
     dense[2 * step + 1] = chunk.second;
-    stored[0][step] = readWaveLane(operands.a[step][0], source);
-    stored[1][step] = readWaveLane(operands.a[step][1], source);
   }
-  // Lane (w g2 g1 g0 p1 p0) finds its two columns in lanes (g2 g1 p1 p0 w any).
-  const unsigned lane = waveLaneId();
-  const unsigned holder = (lane & 24) << 1 | (lane & 3) << 2 | (lane >> 4 & 2);
-  Tile<typename Left::Sum, 2> tile;
-#pragma unroll
-  for (int rows = 0; rows < 2; ++rows) {
-    const auto sums = smfmac<Left, Right>(stored[rows], dense, static_cast<int>(positions >> 16 * rows));
-    const auto own = servesSecondWarp() ? sums.hi : sums.lo;
-    const auto columns = readFromPair(own[0], own[1], (lane & 4) != 0, holder, 1);
-    tile.at[rows][0] = columns.first;
-    tile.at[rows][1] = columns.second;
-  }
-  return tile;
+  SparseRows top = rowsInCoreLanes<Left>(operands, 0);
+  SparseRows bottom = rowsInCoreLanes<Left>(operands, 1);
+  if constexpr (kSorts) sortHalves(top, bottom);
+  auto sums = __builtin_bit_cast(Packed<Sum, 4>, tile);
+  const auto withTop = smfmac<Left, Right>(top.stored, dense, static_cast<int>(top.positions), sums);
+  const auto withBottom = smfmac<Left, Right>(bottom.stored, dense, static_cast<int>(bottom.positions), sums);
+  // The other half of each mixes the two warps.
+  const bool isSecond = servesSecondWarp();
+  sums.lo = isSecond ? withBottom.lo : withTop.lo;
+  sums.hi = isSecond ? withTop.hi : withBottom.hi;
+  return __builtin_bit_cast(Tile<Sum, 2>, sums);
+}
+
+template <class Left, class Right, int kSteps>
+HIPSHIFT_TENSOR_INLINE Tile<typename Left::Sum, 2> sparseProduct(const SparseOperands<kSteps>& operands) {
+  return movedSparseSums<false>(sparseSumsInCoreLanes<Left, Right>(operands, Tile<typename Left::Sum, 2>{}));
 }
 
 }  // namespace hipshift::tensor::cores

@@ -3,6 +3,7 @@
 
 #include <fmt/core.h>
 
+#include "rules/speed/seen_launches.h"
 #include "rules/unit_rules.h"
 
 namespace hipshift {
@@ -146,7 +147,8 @@ class Spills {
     const Twin twin(unit_, *definition->declaration);
     obstacle = twin.obstacle().empty() ? variables_.obstacleIn(reached) : twin.obstacle();
     if (obstacle.empty()) {
-      twin.write(unit_);
+      const auto launched = llvm::find_if(kernels_, [&](const Kernel& each) { return each.written == definition; });
+      twin.write(unit_, launched != kernels_.end() ? boundOf(unit_, *launched) : std::nullopt);
       twins_.insert(&kernel);
     }
     return obstacle;
@@ -215,6 +217,7 @@ class Spills {
   Unit& unit_;
   const Contents contents_;
   const Variables variables_;
+  const std::vector<Kernel> kernels_ = kernelsOf(unit_);
   // By the kernel as it is written.
   llvm::MapVector<const clang::FunctionDecl*, std::vector<const Function*>> forms_;  // it and its instantiations
   std::map<const clang::FunctionDecl*, std::string> obstacles_;

@@ -50,7 +50,7 @@ class Twin {
   Twin(const Unit& unit, const clang::FunctionDecl& kernel);
   // Empty if it can be made.
   [[nodiscard]] const std::string& obstacle() const { return obstacle_; }
-  void write(Unit& unit) const;
+  void write(Unit& unit, std::optional<unsigned> mostThreads) const;
   // By an earlier translation.
   static bool isWritten(const Unit& unit, const Extent& body);
 

@@ -120,14 +120,14 @@ bool Twin::isWritten(const Unit& unit, const Extent& body) {
   return rest.ltrim().starts_with("HIPSHIFT_END_SPILLABLE");
 }
 
-void Twin::write(Unit& unit) const {
+void Twin::write(Unit& unit, std::optional<unsigned> mostThreads) const {
   if (isWritten(unit, *body_)) return;
   for (const auto& [next, name] : newNames_) unit.insertBefore(next, " " + name);
   const char before = unit.textOf({body_->file, {body_->range.begin - 1, body_->range.begin}}).front();
   unit.insertBefore(body_, (llvm::isSpace(before) ? "" : " ") + opening_, kHeader);
   // The arguments of a specialisation may be names that are translated.
   unit.add(Extent{body_->file, {body_->range.end, body_->range.end}},
-           {.before = closing_, .quoted = specializedFor_ ? std::optional(specializedFor_->range) : std::nullopt});
+           {.before = (mostThreads ? fmt::format(" HIPSHIFT_TWIN_THREADS({})", *mostThreads) : "") + closing_, .quoted = specializedFor_ ? std::optional(specializedFor_->range) : std::nullopt});
 }
 
 }  // namespace hipshift::spills

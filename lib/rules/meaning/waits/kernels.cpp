@@ -167,7 +167,10 @@ class KernelFinder {
           llvm::isa<clang::OverloadExpr>(use) || (llvm::isa<clang::DeclRefExpr>(use) && mayBeKernel(use->getType()));
       if (!isName || explained.contains(use)) continue;
       llvm::DenseSet<const clang::Stmt*> unused;
-      for (Kernel* kernel : kernelsNamedBy(use, unused)) kernel->escape = use->getExprLoc();
+      for (Kernel* kernel : kernelsNamedBy(use, unused)) {
+        kernel->escape = use->getExprLoc();
+        kernel->escapesInBuild |= !function.declaration->isTemplated();
+      }
     }
   }
 

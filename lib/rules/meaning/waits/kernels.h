@@ -25,6 +25,7 @@ struct Kernel {
   std::vector<const clang::CallExpr*> occupancyQueries;  // whose third argument is a block's size
   // Where its address is taken for anything but a launch or a query.
   clang::SourceLocation escape;
+  bool escapesInBuild = false;  // and not only in a template as it is written, where less is known
 };
 
 // Those that the unit launches, takes the address of, or defines in its own file. None in a unit's opening, since

@@ -1,0 +1,68 @@
+// A product that takes and gives CUDA's layout, and yet stays in the cores' layout from one product to the next.
+//
+// It tells the optimiser something true: what its result would be if it were held. A later product in the same block of
+// code asks for just that, so the shuffles between the two are left without a use. This needs no knowledge of the
+// variables that the sums pass through. Where the optimiser does not see it, the product only takes longer.
+#pragma once
+
+#include <hipshift/tensor/held.h>
+
+#ifdef HIPSHIFT_TENSOR_HOLDS
+namespace hipshift::tensor::held {
+
+HIPSHIFT_TENSOR_INLINE void tell(uint32_t asked, uint32_t known) { __builtin_assume(asked == known); }
+
+// A loop that did nothing else would be deleted.
+template <int kCount, class Telling>
+HIPSHIFT_TENSOR_INLINE void tellEach(Telling telling) {
+  if constexpr (kCount > 1) tellEach<kCount - 1>(telling);
+  telling(kCount - 1);
+}
+
+// The word itself, which the optimiser cannot know until it is told.
+HIPSHIFT_TENSOR_INLINE uint32_t echoOf(uint32_t word) {
+  constexpr int kFromOwnLane = 0xe4;
+  return __builtin_amdgcn_mov_dpp(word, kFromOwnLane, 15, 15, true);
+}
+
+HIPSHIFT_TENSOR_INLINE bool wasToldOf(uint32_t word) {
+  const uint32_t difference = echoOf(word) ^ word;
+  return __builtin_constant_p(difference);
+}
+
+// With no branch, which would end the block of code.
+HIPSHIFT_TENSOR_INLINE FourWords chosen(bool takesFirst, FourWords first, FourWords second) {
+  return takesFirst ? first : second;
+}
+
+template <class Kind, class Sum>
+HIPSHIFT_TENSOR_INLINE Tile<Sum, 2> chainedMultiplyAdd(Operands<2, 2> operands, Tile<Sum, 2> tile) {
+  using Sums = Packed<std::conditional_t<std::is_integral_v<Sum>, uint32_t, Sum>, 4>;
+  const auto addend = __builtin_bit_cast(FourWords, tile);
+  const auto sum = [](FourWords one, FourWords other) { return FourWords(Sums(one) + Sums(other)); };
+  const FourWords left = {asHeld(operands.a[0][0]), asHeld(operands.a[0][1]), asHeld(operands.a[1][0]),
+                          asHeld(operands.a[1][1])};
+  const TwoWords right = {asHeld(operands.b[0]), asHeld(operands.b[1])};
+
+  const uint32_t anyBits = addend[0] | addend[1] | addend[2] | addend[3];
+  bool isZero = __builtin_constant_p(anyBits);
+  isZero &= anyBits == 0;
+  const FourWords heldAddend = chosen(isZero, {}, hold(addend));
+  // A product that starts a chain adds in CUDA's layout, so that one that stands alone needs no `hold`.
+  bool goesOn = wasToldOf(addend[0]);
+  goesOn |= isZero;
+  const auto product = FourWords(multiplyAdd<Kind>(left, right, Packed<Sum, 4>(chosen(goesOn, heldAddend, {}))));
+  const FourWords released = release(product);
+  const FourWords result = chosen(goesOn, released, sum(addend, released));
+
+  // Of two equal values the optimiser keeps the earlier.
+  const FourWords held = chosen(goesOn, product, sum(heldAddend, product));
+  const uint32_t known[] = {held[0], held[1], held[2], held[3]};
+  const FourWords asked = hold(result);
+  tellEach<4>([&](int word) { tell(asked[word], known[word]); });
+  tell(echoOf(result[0]), result[0]);
+  return __builtin_bit_cast(Tile<Sum, 2>, result);
+}
+
+}  // namespace hipshift::tensor::held
+#endif
