@@ -16,6 +16,11 @@ std::string giveWarpsOwnWaves(Unit& unit, const Kernel& kernel, const std::vecto
 // lane needs others, and so cannot run alone.
 bool cureLock(Unit& unit, const SpinLoop& lock, const Event& release, llvm::ArrayRef<const Event*> meetings);
 
+// Stops the optimiser from moving the work of a loop's last round behind the loop.
+bool keepInStep(Unit& unit, const clang::Stmt& loop);
+// Does so for each loop that may take and release a lock, whoever calls it.
+void keepRetriesInStep(Unit& unit);
+
 // Makes one shuffle or __syncwarp out of those in the two arms of an `if`; see <hipshift/warp/meeting.h>.
 bool joinCollectives(Unit& unit, const Events& events, const Event& first, const Event& second);
 

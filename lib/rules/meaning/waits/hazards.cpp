@@ -319,16 +319,19 @@ class Block {
     const Event& take = *loop.poll;
     const Place place = frames_.placeOf(take.target);
     if (take.kind != Kind::Swap || place.name == nullptr) return false;
-    const std::vector<const Event*> writes = events_.of({Kind::Write, Kind::Swap});
-    const auto release = llvm::find_if(writes, [&](const Event* write) {
-      return write != &take && precedes(take, *write, events_) && frames_.placeOf(write->target).name == place.name &&
-             (threadsAt(take) & threadsAt(*write)).any();
+    std::vector<const Event*> writes = events_.of({Kind::Write, Kind::Swap});
+    std::erase_if(writes, [&](const Event* write) {
+      return write == &take || !precedes(take, *write, events_) || frames_.placeOf(write->target).name != place.name ||
+             (threadsAt(take) & threadsAt(*write)).none();
     });
-    if (release == writes.end()) return false;
+    if (writes.empty()) return false;
+    // What the lock guards may be in the same array.
+    const ThreadValue address = addressOf(take);
+    auto release = llvm::find_if(writes, [&](const Event* write) { return addressOf(*write).at(0) == address.at(0); });
+    if (release == writes.end()) --release;
     // A vote in the loop, or an earlier translation's inStep, keeps the lanes together.
     const auto isInLoop = [&](const Event* event) { return event->isInside(loop.loop); };
     if (isInLoop(*release) && llvm::any_of(events_.of({Kind::Collective}), isInLoop)) return true;
-    const ThreadValue address = addressOf(take);
     const Distance distance = nearest(threadsAt(take), threadsAt(take), [&](unsigned one, unsigned other) {
       return address.at(one) == address.at(other) || !isLinear(address);
     });

@@ -7,15 +7,6 @@ namespace {
 
 constexpr const char* kHeader = "hipshift/warp/locks.h";
 
-// `while (!done) { if (tryLock()) { work; unlock(); done = true; } }` suits lanes in lockstep, until the optimiser
-// moves the work behind the loop.
-bool keepInStep(Unit& unit, const clang::Stmt& loop) {
-  const clang::Expr* condition = conditionOfLoop(loop);
-  if (condition == nullptr || llvm::any_of(loop.children(), [](const clang::Stmt* part) { return jumpsOutOf(part); }))
-    return false;
-  return unit.wrap(unit.extentOf(condition->getSourceRange(), loop.getBeginLoc()), "hipshift::inStep(", ")", kHeader);
-}
-
 // Runs the statements of the block from one to the other in one lane at a time.
 bool takeTurns(Unit& unit, llvm::ArrayRef<const Event*> meetings, const Step& block, const clang::Stmt* first,
                const clang::Stmt* last) {
@@ -38,9 +29,21 @@ bool takeTurns(Unit& unit, llvm::ArrayRef<const Event*> meetings, const Step& bl
 
 }  // namespace
 
+// `while (!done) { if (tryLock()) { work; unlock(); done = true; } }` suits lanes in lockstep as it is written.
+bool keepInStep(Unit& unit, const clang::Stmt& loop) {
+  if (const clang::Expr* condition = conditionOfLoop(loop))
+    return unit.wrap(unit.extentOf(condition->getSourceRange(), loop.getBeginLoc()), "hipshift::inStep(", ")", kHeader);
+  const auto& endless = llvm::cast<clang::ForStmt>(loop);
+  auto head = unit.extentOf({endless.getLParenLoc(), endless.getRParenLoc()}, loop.getBeginLoc());
+  if (!head || endless.getInc() != nullptr) return false;
+  head->range.begin += unit.textOf(*head).rfind(';');
+  return unit.insertBefore(head, " hipshift::inStep(true)", kHeader);
+}
+
 bool cureLock(Unit& unit, const SpinLoop& lock, const Event& release, llvm::ArrayRef<const Event*> meetings) {
-  const bool releasesInLoop = release.isInside(lock.loop);
-  if (releasesInLoop && keepInStep(unit, *lock.loop.statement)) return true;
+  const clang::Stmt& loop = *lock.loop.statement;
+  const bool jumps = llvm::any_of(loop.children(), [](const clang::Stmt* part) { return jumpsOutOf(part); });
+  if (release.isInside(lock.loop) && !jumps && keepInStep(unit, loop)) return true;
   const std::vector<Step>& from = lock.poll->path;
   const std::vector<Step>& to = release.path;
   // The first step that is no longer common, or else the loop.

@@ -53,6 +53,7 @@ std::string obstacleFor(const Unit& unit, const Kernel& kernel, const std::vecto
   const auto place = unit.placeOfUse(kernel.written->declaration->getLocation());
   if (!place || unit.tree()[place->file].dialect != Dialect::Warp32) return "the program keeps whole waves";
   if (isCompiledAtRunTime(unit.tree())) return "the kernel is compiled at run time, apart from its launch";
+  if (!kernel.written->isKernel) return "the kernel is a library's";
   if (kernel.escape.isValid()) return "the kernel is launched through a pointer";
   if (kernel.launches.empty()) return "the kernel is not launched in the unit that defines it";
   for (const Launch& launch : kernel.launches) {

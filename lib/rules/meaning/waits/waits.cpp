@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <set>
 
+#include "rules/meaning/uses.h"
 #include "rules/meaning/waits/cures.h"
 #include "rules/meaning/waits/hazards.h"
 #include "rules/unit_rules.h"
@@ -138,11 +139,26 @@ class KernelWaits {
   std::vector<clang::SourceLocation> skippedBarriers_;
 };
 
+// The lambdas and call operators that no code of the user's calls. They are for the kernels of Thrust or CUB.
+std::vector<Kernel> functorsOf(const Unit& unit) {
+  llvm::DenseSet<const Function*> called;
+  for (const Function* function : unit.deviceFunctions()) called.insert_range(function->callees);
+  std::vector<Kernel> functors;
+  for (const auto& [function, use] : usedFunctions(unit)) {
+    if (function->onDevice && !called.contains(function) &&
+        function->declaration->getOverloadedOperator() == clang::OO_Call)
+      functors.push_back({.written = function, .instances = {function}});
+  }
+  return functors;
+}
+
 }  // namespace
 
 void resolveWaits(Unit& unit) {
   const std::vector<Kernel> kernels = kernelsOf(unit);
-  for (const Kernel& kernel : kernels) {
+  const std::vector<Kernel> functors = functorsOf(unit);
+  keepRetriesInStep(unit);
+  for (const Kernel& kernel : llvm::concat<const Kernel>(kernels, functors)) {
     const clang::SourceLocation name = kernel.written->declaration->getLocation();
     if (!unit.branchAt(name).isAmdOnly()) KernelWaits(unit, kernel).resolve(kernels);
   }
