@@ -11,6 +11,7 @@
 
 #include "ast/absent_macros.h"
 #include "ast/fork_server.h"
+#include "ast/functors.h"
 #include "ast/instantiation_choice.h"
 #include "ast/toolkit_names.h"
 #include "ast/unit.h"
@@ -321,6 +322,8 @@ class Parser::Compiler {
     preprocessor.setTokenWatcher([&](const clang::Token& token) {
       hasProducts_ |= token.is(clang::tok::string_literal) && token.getLiteralData() != nullptr &&
                       llvm::StringRef(token.getLiteralData(), token.getLength()).contains("mma.s");
+      namesLibrary_ |= token.is(clang::tok::identifier) &&
+                       llvm::is_contained({"thrust", "cub", "hipcub"}, token.getIdentifierInfo()->getName());
       log_.tokens.push_back({token.getLocation(), token.getKind(),
                              token.is(clang::tok::identifier) ? token.getIdentifierInfo() : nullptr});
     });
@@ -347,13 +350,18 @@ class Parser::Compiler {
       const bool onDevice = pattern->hasAttr<clang::CUDAGlobalAttr>() || spacesOf(*pattern).device;
       const size_t before = sema.Context.getASTAllocatedMemory();
       // Products are tuned only if all that their kernel calls has been seen, and best if every instantiation has.
-      const bool isWanted = hasProducts_ && (pattern->hasAttr<clang::CUDAGlobalAttr>()
-                                                 ? ++kernels < kMostKernels && before < kSmallAst
-                                                 : before < kLargeAst);
+      const bool isWanted =
+          hasProducts_ && (pattern->hasAttr<clang::CUDAGlobalAttr>() ? ++kernels < kMostKernels && before < kSmallAst
+                                                                     : before < kLargeAst);
       if (onDevice && !isWanted && !choice.takes(*function, *pattern, before)) continue;
       sema.InstantiateFunctionDefinition(location, function);
+      if (!onDevice) useFunctors(*function);
       if (choice.noteCost(*pattern, sema.Context.getASTAllocatedMemory() - before)) renewCpuTime(kMostCpuTime);
     }
+  }
+
+  void useFunctors(clang::Decl& declaration) {
+    if (namesLibrary_) useFunctorsIn(declaration, clang_.getSema());
   }
 
   // To an offset in the prelude's file. False if the end of all text came first.
@@ -365,6 +373,7 @@ class Parser::Compiler {
       clang::Parser::DeclGroupPtrTy declarations;
       auto imports = clang::Sema::ModuleImportState::NotACXX20Module;
       parser_->ParseTopLevelDecl(declarations, imports);
+      for (clang::Decl* declaration : declarations.get()) useFunctors(*declaration);
     }
     return false;
   }
@@ -381,6 +390,7 @@ class Parser::Compiler {
   std::vector<size_t> startsOfParts_;  // in the prelude's file
   size_t partsDone_ = 0;
   bool hasProducts_ = false;
+  bool namesLibrary_ = false;  // one whose kernels call functors
   std::optional<Unit> unit_;
 };
 

@@ -60,6 +60,28 @@ class PyTorchTest(ScratchTest):
         script = "import test_ops, torch; test_ops.twice(torch.ones(100, device='cuda'), extra=1)"
         self.assertRegex(self.python("-c", script, status=134).stderr, OVERRUN)
 
+    def test_an_extension_that_cmake_builds(self):
+        self.write("my CUDA ops/CMakeLists.txt", """
+            cmake_minimum_required(VERSION 3.25)
+            project(ops LANGUAGES CXX CUDA)
+            add_library(ops SHARED twice.cu)
+            target_compile_options(ops PRIVATE -std=c++20)
+            target_include_directories(ops SYSTEM PRIVATE ${TORCH}/include)
+            """)
+        self.write("my CUDA ops/twice.cu", """
+            #include <c10/cuda/CUDAStream.h>
+            __global__ void twice(int* data) { data[threadIdx.x] *= 2; }
+            extern "C" void run(int* data) { twice<<<1, 3, 0, c10::cuda::getCurrentCUDAStream()>>>(data); }
+            """)
+        output = self.python("-c", f"""if True:
+            import ctypes, subprocess, torch
+            subprocess.run(["cmake", "-Bbuild", "-DTORCH={SDK}/pytorch-{self.version}"], check=True)
+            subprocess.run(["cmake", "--build", "build"], check=True)
+            data = torch.tensor([1, 2, 3], dtype=torch.int, device="cuda")
+            ctypes.CDLL("build/libops.so").run(ctypes.c_void_p(data.data_ptr()))
+            print(data.tolist())""").stdout
+        self.assertIn("[2, 4, 6]", output)
+
     def test_load_inline_as_cuda(self):
         output = self.python("-c", """if True:
             import ctypes, subprocess, torch

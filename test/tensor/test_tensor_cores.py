@@ -83,6 +83,68 @@ class Paths(ScratchTest):
         self.assertIn("partial EXEC", broken.stderr)
 
 
+class WholeWaveUnits(ScratchTest):
+    KERNEL = """#include <mma.h>
+        using namespace nvcuda::wmma;
+        struct Rows { int count; __device__ explicit Rows(int first) : count(first + %s) {} };
+        template <class T> __global__ void product(T* out, int n) {
+          fragment<matrix_a, 16, 16, 16, half, row_major> a{};
+          fragment<matrix_b, 16, 16, 16, half, col_major> b{};
+          fragment<accumulator, 16, 16, 16, T> c{};
+          const Rows rows(n);
+          for (int i = 0; i < rows.count; ++i) mma_sync(c, a, b, c);
+          store_matrix_sync(out, c, 16, mem_row_major);
+        }
+        template <int kWarps> void launch(float* out) { product<<<1, 32 * kWarps>>>(out, 1); }
+        """
+
+    def is_whole(self, unit, rows="blockIdx.x"):
+        self.write("src/product.cuh", self.KERNEL % rows)
+        self.write("src/a.cu", f'#include "product.cuh"\n{unit}\n')
+        self.hipshift("src", "-o", "out")
+        return "whole_waves.h" in self.read("out/a.hip")
+
+    def test_a_unit_says_so_only_if_nothing_parts_a_wave(self):
+        self.assertTrue(self.is_whole("void f(float* p) { launch<4>(p); }"))
+        self.assertFalse(self.is_whole("void f(float* p) { launch<4>(p); }", rows="threadIdx.x / 32"))
+        for unit in ["void f(float* p) { launch<4>(p); launch<3>(p); }",
+                     "void f(float* p, int n) { launch<4>(p); product<<<1, n>>>(p, n); }",
+                     "void* f(float* p) { launch<4>(p); return (void*)product<float>; }",
+                     "template __global__ void product(float*, int);\nvoid f(float* p) { launch<4>(p); }",
+                     "#ifndef WARPS\n#define WARPS 4\n#endif\nvoid f(float* p) { launch<WARPS>(p); }"]:
+            with self.subTest(unit):
+                self.assertFalse(self.is_whole(unit))
+
+    def test_calls_that_the_text_does_not_show_keep_the_plain_form(self):
+        start = """__device__ void multiply(float (&c)[4]) {
+              asm("mma.sync.aligned.m16n8k16.row.col.f32.f16.f16.f32 {%0,%1,%2,%3}, {%4,%4,%4,%4}, {%4,%4}, {%0,%1,%2,%3};"
+                  : "+f"(c[0]), "+f"(c[1]), "+f"(c[2]), "+f"(c[3]) : "r"(threadIdx.x));
+            }
+            __device__ float once() { float c[4] = {}; multiply(c); return c[0]; }
+            """
+        for types, statement, is_tuned in [
+            ("", "", True),
+            ("struct Member { float value = once(); };", "*out = Member().value;", False),
+            ("struct Last { __device__ ~Last() { once(); } };", "Last();", False),
+            ("__device__ float given(float value = once()) { return value; }", "*out = given();", False),
+            ("", "*out = [value = once()] { return value; }();", False),
+        ]:
+            with self.subTest(statement):
+                self.write("src/a.cu", f"""{start}{types}
+                    __global__ void k(float* out) {{ out[1] = once(); if (threadIdx.x & 32) {{ {statement} }} }}
+                    void f(float* out) {{ k<<<1, 64>>>(out); }}""")
+                self.hipshift("src", "-o", "out")
+                self.assertEqual(bool(re.search("heldMma|wholeWave|whole_waves", self.read("out/a.hip"))), is_tuned)
+
+    def test_chained_products_need_fewer_shuffles(self):
+        self.hipshift(CASES / "tensor-chained-products", "-o", "out")
+        command = [HIPCXX, "-x", "hip", "--offload-arch=gfx942", "--cuda-device-only", "-O3", "-S", "-w", "-Iout",
+                   "@out/hipshift/flags", "out/case.hip", "-o", "-"]
+        chained, plain = (self.execute(*command, *flags).stdout for flags in ([], ["-DHIPSHIFT_PLAIN_MMA_LAYOUT"]))
+        self.assertLess(chained.count("ds_bpermute"), 0.8 * plain.count("ds_bpermute"))
+        self.assertIn("s_trap", chained)
+
+
 class Refusals(ScratchTest):
     def test_a_form_that_cannot_be_lowered_is_named(self):
         product = "{%0,%0,%0,%0}, {%0,%0,%0,%0}, {%0,%0}, {%0,%0,%0,%0};"

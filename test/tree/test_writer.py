@@ -139,6 +139,12 @@ class Mirroring(WriterTest):
         self.assertEqual(self.codes(self.translate("-I", "common", "--with-includes")), [])
         self.assertIn("hipGetLastError", self.read("out/common/check.h"))
 
+    def test_a_template_library_is_found_outside_the_tree(self):
+        self.write("library/cutlass/gemm.h", "inline int status() { return cudaGetLastError(); }\n")
+        self.write("src/c.cu", "#include <cutlass/gemm.h>\n")
+        self.assertEqual(self.codes(self.translate("-I", "library", "--with-includes")), [])
+        self.assertIn("hipGetLastError", self.read("out/library/cutlass/gemm.h"))
+
 
 class InPlace(WriterTest):
     def test_files_keep_their_names_and_modes(self):

@@ -625,6 +625,13 @@ TEST(Spills, GiveATwinOnlyToAKernelThatMayNotFit) {
          {"a.cu", "template <class T> __global__ void k(T* p) { *p = 1; }\n#include \"a.h\"\n"}});
 }
 
+TEST(UnusedCode, InAMacroRaisesNothingWhenAnotherFileIsParsedAgain) {
+  check({{"a.h",
+          "#define WRAP(f) template <class T> void f(T p) { cudaGetDriverEntryPoint(p); }\n"
+          "WRAP(call)\n"},
+         {"a.cu", "#include \"a.h\"\n#ifdef FAST\n__global__ void k(int* p) { *p = 1; }\n#endif\n"}});
+}
+
 TEST(Spills, LeaveOtherKernelsTheirMemory) {
   const std::string helper = "__device__ int* get() { " + kRedirected + " return t; }\n";
   cu(helper + withTwin("*p = *get();") +
@@ -664,6 +671,8 @@ TEST(Spills, FollowTheMaximumThroughFunctions) {
   cu(cured + "void ask(int*); void g(int* p) { int most = 0; ask(&most); f(p, most); }");
   cu(launch("size") + asks + "void g(int* p, int need) { int m = most({}); if (m >= need) f(p, m); }");
   cu(launch("size") + "void g(int* p, int rows) { f(p, 1024 * rows); }");
+  cu("#include <vector>\n" + cured + "void g(int* p, std::vector<int>& sizes) { f(p, sizes[0]); }");
+  cu(launch("[[p[size]|hipshiftMostSharedBytes(p[size])]]"));
 }
 
 TEST(Spills, ThatCannotBeMadeAreErrors) {
@@ -727,6 +736,7 @@ TEST(Waits, OfLanesAreErrors) {
   cu(launched(" int ticket = atomicAdd(p, 1); while (*flag != ticket) {} *flag = ticket + 1; //! warp-wait", "n"));
   cu(launched(" if (threadIdx.x) while (!*flag) {} else *flag = 1; //! warp-wait", "32"));
   cu(launched(" while (atomicCAS(p, 0, 1)) {} if (n) { *p = 0; return; } *p = 0; //! warp-wait", "32"));
+  cu(launched(" again: if (atomicCAS(p, 0, 1)) goto again; *flag = 1; *p = 0; //! warp-wait", "32"));
   cu(launched(" if (threadIdx.x < 8) __syncthreads(); else __syncthreads(); //! divergent-barrier", "32"));
   cu(
       launched(" if (threadIdx.x < 8) *p = [[__any_sync|hipshift_any_sync]](~0u, n); else "

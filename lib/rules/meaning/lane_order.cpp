@@ -24,7 +24,8 @@ bool isPartnersPlace(const clang::Stmt* place, int depth = 0) {
   constexpr int kDeepest = 2;
   return anyIn(place, [&](const clang::Stmt& part) {
     const auto operation = asBinaryOperation(&part);
-    const auto* variable = llvm::isa<clang::DeclRefExpr>(part) ? llvm::dyn_cast<clang::VarDecl>(namedBy(&part)) : nullptr;
+    const auto* variable =
+        llvm::isa<clang::DeclRefExpr>(part) ? llvm::dyn_cast<clang::VarDecl>(namedBy(&part)) : nullptr;
     return (operation && operation->kind == clang::BO_Xor) ||
            (isPrivate(variable) && depth < kDeepest && isPartnersPlace(variable->getInit(), depth + 1));
   });
@@ -215,9 +216,8 @@ class Exchanges {
       const bool mayMeet =
           store.memory == memory || (store.memory->hasExternalStorage() && memory->hasExternalStorage());
       if (!mayMeet || readsOwnStore(store, place)) return false;
-      // In global memory nvcc too moves a read of a neighbour's place. It keeps that of a partner, or of a leader's store.
-      if (!isShared(memory) && !isPartnersPlace(place) && !isPartnersPlace(store.place) && !isSamePlace(store, place))
-        return false;
+      // In global memory nvcc too moves a read of a neighbour's or a leader's place, and keeps only that of a partner.
+      if (!isShared(memory) && !isPartnersPlace(place) && !isPartnersPlace(store.place)) return false;
       keepInOrder(*store.function, *store.statement, asBinaryOperation(store.statement)->location);
       // The lanes that did not store must not read before the branches have joined.
       if (store.branch != nullptr && store.branch != branch_) keepInOrder(*function_, *place, place->getEndLoc());
@@ -225,18 +225,15 @@ class Exchanges {
     });
   }
 
-  [[nodiscard]] bool isSamePlace(const Store& store, const clang::Expr* place) const {
+  // The same text is the same place, unless only some lanes stored to a place that others name too.
+  [[nodiscard]] bool readsOwnStore(const Store& store, const clang::Expr* place) const {
     const auto profileOf = [&](const clang::Expr* expression) {
       llvm::FoldingSetNodeID profile;
       expression->IgnoreParenImpCasts()->Profile(profile, unit_.context(), /*Canonical=*/true);
       return profile;
     };
-    return store.call == call_ && profileOf(store.place) == profileOf(place);
-  }
-
-  // Not if only some lanes stored to a place that others name too.
-  [[nodiscard]] bool readsOwnStore(const Store& store, const clang::Expr* place) const {
-    return isSamePlace(store, place) && (store.branch == nullptr || store.branch == branch_ || differsInEachLane(place));
+    return store.call == call_ && profileOf(store.place) == profileOf(place) &&
+           (store.branch == nullptr || store.branch == branch_ || differsInEachLane(place));
   }
 
   void keepInOrder(const Function& function, const clang::Expr& access, clang::SourceLocation at) {
@@ -272,7 +269,8 @@ void keepLanesInOrder(Unit& unit) {
     return name != nullptr && isShared(llvm::dyn_cast<clang::VarDecl>(name->getDecl()));
   };
   for (const Function* function : curableFunctions(unit)) {
-    if (function->isKernel || anyIn(function->declaration->getBody(), namesSharedMemory)) Exchanges(unit, barriers).walk(*function);
+    if (function->isKernel || anyIn(function->declaration->getBody(), namesSharedMemory))
+      Exchanges(unit, barriers).walk(*function);
   }
 }
 

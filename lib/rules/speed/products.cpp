@@ -8,6 +8,7 @@
 
 #include "rules/meaning/device_code.h"
 #include "rules/speed/brackets.h"
+#include "rules/speed/implicit_calls.h"
 #include "rules/speed/matrix_kernels.h"
 #include "rules/speed/registers.h"
 #include "rules/unit_rules.h"
@@ -89,7 +90,9 @@ class Tuning {
       if (plainVariables_.contains(variable)) continue;
       for (const auto& [file, offset, holds] : sums.places) {
         unit_.insertBefore(Extent{file, {offset, offset}},
-                           fmt::format(" HIPSHIFT_{}{}({});", holds ? "HOLD" : "RELEASE", kinds_.at(variable) == Kind::SparseProduct ? "_SPARSE" : "", sums.name), kHeader);
+                           fmt::format(" HIPSHIFT_{}{}({});", holds ? "HOLD" : "RELEASE",
+                                       kinds_.at(variable) == Kind::SparseProduct ? "_SPARSE" : "", sums.name),
+                           kHeader);
       }
     }
     for (const MatrixKernel* kernel : kernels_) {
@@ -180,7 +183,8 @@ class Tuning {
       uses.sums[registers.variable].insert_range(registers.names);
       // Dense and sparse products hold their sums in different layouts.
       const Variable variable = registers.variable->getLocation();
-      if (kinds_.try_emplace(variable, step.matrix.kind).first->second != step.matrix.kind) plainVariables_.insert(variable);
+      if (kinds_.try_emplace(variable, step.matrix.kind).first->second != step.matrix.kind)
+        plainVariables_.insert(variable);
     }
   }
 
@@ -213,6 +217,8 @@ class Tuning {
     if (bytes % 16 != 0 || bytes > kMostBytes || !type.isTriviallyCopyableType(unit_.context()) ||
         type.isVolatileQualified() || uses.fragments.contains(&variable))
       brackets = {.obstacle = variable.getLocation(), .reason = "this variable is not only sums"};
+    if (constructionNamesObject(variable.getInit()))
+      brackets = {.obstacle = variable.getLocation(), .reason = "their constructor may keep their address"};
     const Sums& known =
         sums_.try_emplace(variable.getLocation(), variable.getNameAsString(), brackets.places).first->second;
     if (brackets.reason == nullptr && known.places != brackets.places)
@@ -251,7 +257,8 @@ class Tuning {
   [[nodiscard]] std::string formOf(const Site& site, Kind kind) const {
     if (plainSites_.contains(site)) return {};
     if (kind == Kind::Load) return plainOperands_.contains({site, 0}) ? "" : "heldLdmatrix<";
-    if (kind == Kind::SparseProduct) return plainOperands_.contains({site, kSums}) ? "wholeWaveMmaSparse<" : "heldMmaSparse<";
+    if (kind == Kind::SparseProduct)
+      return plainOperands_.contains({site, kSums}) ? "wholeWaveMmaSparse<" : "heldMmaSparse<";
     if (plainOperands_.contains({site, kSums})) return "wholeWaveMma<";
     unsigned held = 0;
     for (unsigned index = 0; index < kSums; ++index) held |= plainOperands_.contains({site, index}) ? 0 : 1U << index;
@@ -314,6 +321,7 @@ void tuneProducts(Unit& unit) {
   for (const Function* function : unit.deviceFunctions()) {
     if (isMeantForOtherUnits(unit, *function)) tuning.giveUp(*function);
   }
+  for (const Function* function : implicitlyCalledFunctions(unit)) tuning.giveUp(*function);
   tuning.finish();
 }
 

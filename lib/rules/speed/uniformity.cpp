@@ -25,7 +25,8 @@ const clang::Expr* conditionOf(const clang::Stmt& statement) {
 }
 
 bool isPureToolkitCall(const Unit& unit, const clang::Stmt& call) {
-  return llvm::is_contained({"min", "max", "abs", "umin", "umax", "__builtin_unreachable", "__builtin_expect"}, toolkitCallee(unit, call));
+  return llvm::is_contained({"min", "max", "abs", "umin", "umax", "__builtin_unreachable", "__builtin_expect"},
+                            toolkitCallee(unit, call));
 }
 
 // By itself, whatever its operands are.
@@ -45,8 +46,9 @@ bool hasOneValue(const clang::Stmt& part) {
   const auto* value = llvm::dyn_cast<clang::Expr>(&part);
   // A reference may lead to the empty base of a larger object.
   const clang::ValueDecl* variable = llvm::isa<clang::DeclRefExpr>(part) ? namedBy(value) : nullptr;
-  const clang::QualType written = variable != nullptr ? variable->getType()
-                                  : value != nullptr && value->isPRValue() ? value->getType() : clang::QualType();
+  const clang::QualType written = variable != nullptr                      ? variable->getType()
+                                  : value != nullptr && value->isPRValue() ? value->getType()
+                                                                           : clang::QualType();
   const clang::CXXRecordDecl* type = written.isNull() ? nullptr : written->getAsCXXRecordDecl();
   return type != nullptr && type->hasDefinition() && type->isEmpty() && !type->isLambda();
 }
@@ -125,7 +127,11 @@ bool Uniformity::staysInSight(const clang::Expr& place) const {
 }
 
 void Uniformity::walk(const clang::Stmt* statement, Flow flow) {
-  if (statement == nullptr || llvm::isa<clang::LambdaExpr>(statement)) return;
+  if (statement == nullptr) return;
+  if (const auto* lambda = llvm::dyn_cast<clang::LambdaExpr>(statement)) {
+    for (const clang::Expr* capture : lambda->capture_inits()) walk(capture, flow);
+    return;
+  }
   flow.isParted |= hasLeft_;
   if (flow.isParted) mark(parted_, statement);
   noteJump(*statement, flow);

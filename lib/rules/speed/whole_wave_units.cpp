@@ -9,6 +9,7 @@
 #include "program/program.h"
 #include "program/suffixes.h"
 #include "rules/meaning/device_code.h"
+#include "rules/speed/implicit_calls.h"
 #include "rules/speed/matrix_kernels.h"
 #include "rules/speed/seen_launches.h"
 #include "rules/unit_rules.h"
@@ -75,12 +76,16 @@ class WholeWaveUnit {
       if (isMeantForOtherUnits(unit_, *function)) addStranger(function);
     }
     ways_.finish();
+    if (!hasPlainStep()) return;
+    for (const Function* function : implicitlyCalledFunctions(unit_)) addStranger(function);
+    ways_.finish();
     // Code that was lost to an error may have launches and instantiations of its own.
     const auto isOwn = [&](const ParseError& error) {
       const auto place = unit_.placeOfUse(error.location);
       return place && place->file == root_;
     };
-    if (!hasPlainStep() || llvm::any_of(unit_.log().errors, isOwn) || llvm::any_of(strangers_, [&](const Function* each) { return ways_.leading.contains(each); }))
+    if (llvm::any_of(unit_.log().errors, isOwn) ||
+        llvm::any_of(strangers_, [&](const Function* each) { return ways_.leading.contains(each); }))
       return;
     if (hasWholeBlocks() && isAllSeen() && keepsWavesWhole()) write();
   }
@@ -90,9 +95,10 @@ class WholeWaveUnit {
     return kernel.instances.front()->declaration->isTemplated() ? std::vector<const Function*>() : kernel.instances;
   }
 
-  // What the unit compiles, though it shows no launch of it.
+  // What the unit compiles, though it shows no launch or call of it.
   void addStranger(const Function* function) {
-    if (llvm::is_contained(llvm::map_range(kernels_, [](const Kernel& each) { return each.written; }), function)) return;
+    if (llvm::is_contained(llvm::map_range(kernels_, [](const Kernel& each) { return each.written; }), function))
+      return;
     strangers_.push_back(function);
     ways_.addFrom(function);
   }
@@ -105,7 +111,8 @@ class WholeWaveUnit {
     return llvm::any_of(ways_.leading, [&](const Function* function) {
       return llvm::any_of(function->statements, [&](const clang::Stmt* part) {
         const auto* assembly = llvm::dyn_cast<clang::GCCAsmStmt>(part);
-        if (!isMatrixStep(unit_, *part) || (assembly != nullptr && !llvm::StringRef(assembly->getAsmString()).contains("mma.")))
+        if (!isMatrixStep(unit_, *part) ||
+            (assembly != nullptr && !llvm::StringRef(assembly->getAsmString()).contains("mma.")))
           return false;
         const auto place = unit_.placeOf(part->getBeginLoc());
         return !place || !unit_.factsOf(place->file).tunedForms.contains(place->offset);
@@ -136,7 +143,8 @@ class WholeWaveUnit {
 
   [[nodiscard]] std::optional<Extent> placeOfQualifier(const clang::FunctionDecl& kernel) const {
     clang::SourceLocation written = deviceMarkOf(kernel)->getLocation();
-    while (written.isMacroID() && !unit_.placeOf(written)) written = unit_.sources().getImmediateMacroCallerLoc(written);
+    while (written.isMacroID() && !unit_.placeOf(written))
+      written = unit_.sources().getImmediateMacroCallerLoc(written);
     return unit_.extentOf(written);
   }
 
@@ -152,8 +160,10 @@ class WholeWaveUnit {
     const auto isImplicit = [](const clang::FunctionDecl* each) {
       return !clang::isTemplateExplicitInstantiationOrSpecialization(each->getTemplateSpecializationKind());
     };
-    if (kernel.escapesInBuild || declaration.getPreviousDecl() != nullptr || declaration.getMostRecentDecl() != &declaration ||
-        (pattern != nullptr ? !llvm::all_of(pattern->specializations(), isImplicit) : declaration.isExternallyVisible()))
+    if (kernel.escapesInBuild || declaration.getPreviousDecl() != nullptr ||
+        declaration.getMostRecentDecl() != &declaration ||
+        (pattern != nullptr ? !llvm::all_of(pattern->specializations(), isImplicit)
+                            : declaration.isExternallyVisible()))
       return false;
     for (const Launch& launch : kernel.launches) {
       const auto block = unit_.extentOf(launch.block->getSourceRange(), launch.punctuation);
@@ -176,7 +186,8 @@ class WholeWaveUnit {
       const Program program(unit_.tree(), root_);
       const SourceFile text({}, std::string(unit_.textOf({file, {0, UINT32_MAX}})));
       known->second = llvm::any_of(text.tokens(), [&](const Token& token) {
-        return token.isIdentifier() && unit_.context().Idents.get(token.text).hadMacroDefinition() && (token.directive == nullptr || !token.directive->hasCondition()) &&
+        return token.isIdentifier() && unit_.context().Idents.get(token.text).hadMacroDefinition() &&
+               (token.directive == nullptr || !token.directive->hasCondition()) &&
                llvm::any_of(program.macros(token.text), [](const MacroDefinition& macro) {
                  return macro.branch.in(Build::AmdHost) == Truth::Maybe && isNumber(*macro.macro);
                });
@@ -200,7 +211,8 @@ class WholeWaveUnit {
   bool mayHaveStep(const clang::FunctionDecl* function) {
     if (function == nullptr || !unit_.isUsers(*function) || !searched_.insert(function).second) return false;
     const clang::FunctionDecl* pattern = function->getTemplateInstantiationPattern();
-    if (!function->hasBody()) return pattern != nullptr && pattern->hasBody() && function->isUsed() && !function->isDefaulted();
+    if (!function->hasBody())
+      return pattern != nullptr && pattern->hasBody() && function->isUsed() && !function->isDefaulted();
     return anyIn(function->getBody(), [&](const clang::Stmt& part) {
       const auto* name = llvm::dyn_cast<clang::DeclRefExpr>(&part);
       const auto* call = llvm::dyn_cast<clang::CallExpr>(&part);
@@ -220,7 +232,8 @@ class WholeWaveUnit {
       if (!body->range.contains(directive.offset) || !startsBranch(directive.kind) ||
           (state.after.in(Build::AmdDevice) != Truth::Maybe && !state.after.isAmdOnly()))
         continue;
-      const SourceFile text({}, std::string(unit_.textOf({body->file, {directive.offset, file.summary.directives[index + 1].offset}})));
+      const SourceFile text(
+          {}, std::string(unit_.textOf({body->file, {directive.offset, file.summary.directives[index + 1].offset}})));
       for (const char* word : {"if", "else", "for", "while", "return", "break", "continue", "goto", "threadIdx"}) {
         if (text.code().mentions(word)) return true;
       }
@@ -233,11 +246,9 @@ class WholeWaveUnit {
     for (const Function* function : ways_.leading) addWithLambdas(function, functions);
     Uniformity uniformity(unit_, functions);
     const auto isTogether = [&](const Function* function) {
-      // Nothing follows the calls of these.
-      return !llvm::isa<clang::CXXConstructorDecl, clang::CXXDestructorDecl>(function->declaration) &&
-             llvm::all_of(function->statements, [&](const clang::Stmt* part) {
-               return !isMatrixStep(unit_, *part) || uniformity.isReachedByAll(*part);
-             });
+      return llvm::all_of(function->statements, [&](const clang::Stmt* part) {
+        return !isMatrixStep(unit_, *part) || uniformity.isReachedByAll(*part);
+      });
     };
     return llvm::all_of(ways_.leading, isTogether) &&
            llvm::none_of(ways_.reached, [&](const Function* function) { return mayPartWaves(unit_, *function); });
@@ -248,7 +259,8 @@ class WholeWaveUnit {
       const bool hasBounds = llvm::any_of(mark.kernels, [](const Kernel* kernel) {
         return kernel->written->declaration->hasAttr<clang::CUDALaunchBoundsAttr>();
       });
-      unit_.insertBefore(mark.place, fmt::format("HIPSHIFT_IN_UNIT({}, HIPSHIFT_{}) ", name, hasBounds ? "OWN" : "BOUNDED"), kHeader);
+      unit_.insertBefore(
+          mark.place, fmt::format("HIPSHIFT_IN_UNIT({}, HIPSHIFT_{}) ", name, hasBounds ? "OWN" : "BOUNDED"), kHeader);
       unit_.factsOf(root_).markedKernels[name] = mark.mostThreads;
       for (const Kernel* kernel : mark.kernels) {
         for (const Launch& launch : kernel->launches) {
@@ -258,7 +270,8 @@ class WholeWaveUnit {
       }
     }
     for (const Kernel& kernel : kernels_) {
-      if (multiplies(kernel)) unit_.insertBefore(startOfBody(unit_, *kernel.written), " HIPSHIFT_CHAINS_PRODUCTS", kHeader);
+      if (multiplies(kernel))
+        unit_.insertBefore(startOfBody(unit_, *kernel.written), " HIPSHIFT_CHAINS_PRODUCTS", kHeader);
     }
     unit_.factsOf(root_).hasWholeWaveProducts = true;
   }

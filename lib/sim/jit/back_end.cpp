@@ -104,14 +104,18 @@ LLVMOrcLLJITRef createLoader() {
 std::unique_ptr<llvm::Module> optimizeForGpu(std::unique_ptr<llvm::Module> module, const Target& target) {
   // The last passes are those of the AMD back end. Two leave only the control flow that meeting points are ordered by,
   // and `sink` moves a read into the branch that uses it, so that the other threads have no race.
-  constexpr const char* kPasses = "default<O2>,function(lower-switch,fix-irreducible,sink)";
+  std::string passes = "default<O2>,function(lower-switch,fix-irreducible,sink)";
+  // <hipshift/tensor/chained.h> asks for one more round by a call through a pointer, which is a switch by now.
+  if (llvm::any_of(*module,
+                   [](const llvm::Function& each) { return each.getName().contains("6tensor4held11linkOfChain"); }))
+    passes.insert(0, "thinlto-pre-link<O2>,");
   const std::string arch(target.arch);
-  const auto optimize = [&] { runPasses(*module, kPasses, machineFor("amdgcn-amd-amdhsa", arch)); };
+  const auto optimize = [&] { runPasses(*module, passes.c_str(), machineFor("amdgcn-amd-amdhsa", arch)); };
   if (settings().cacheFolder.empty()) {
     optimize();
     return module;
   }
-  const std::string bitcode = cached(cacheKeyOf(*module, kPasses + arch), [&] {
+  const std::string bitcode = cached(cacheKeyOf(*module, passes + arch), [&] {
     optimize();
     return bitcodeOf(*module);
   });

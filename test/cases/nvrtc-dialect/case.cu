@@ -14,6 +14,9 @@ static_assert(sizeof(size_t) == 8, "");
 #ifndef M_PI
 #define M_PI 3.14159265f
 #endif
+#ifndef INFINITY
+#define INFINITY 1e30
+#endif
 static __constant__ int base;
 __device__ int unused[3];
 int counter = 3;
@@ -35,7 +38,7 @@ __global__ void mix(T* out, int by) {
   if (threadIdx.x != 63) return;
   out[0] = sum, out[1] = shifted(by), out[2] = Pixel(table[by % kCount]).as<int>(), out[3] = twice(++counter);
   out[4] = kind(int64_t(1)), out[5] = atomicAdd(out + 4, uint64_t(10));
-  out[6] = base, out[7] = sizeof(M_PI);
+  out[6] = base, out[7] = sizeof(M_PI) + 10 * sizeof(INFINITY);
 })";
 const char* kHeaders[] = {"typedef long long int64_t;", R"(
 int warpSum(int value) {

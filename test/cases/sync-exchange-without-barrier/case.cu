@@ -32,8 +32,7 @@ __global__ void throughGlobalMemory(int* values, int* out) {
     values[own] = sum;
     sum += values[own ^ partner];
   }
-  if (own == 0) values[32] = 55;
-  out[own] = sum + values[32];
+  out[own] = sum;
 }
 
 template <int kLevels>

@@ -5,15 +5,27 @@
 
 #include <cstdio>
 
+template <class Word>
+struct Mutex {
+  Word* word;
+  __device__ void lock() const {
+    while (atomicCAS(word, 0, 1) != 0) {
+    }
+  }
+  __device__ void unlock() const {
+    __threadfence();
+    atomicExch(word, 0);
+  }
+};
+
+template <class Lock>
 struct AddUnderLock {
-  int* lock;
+  Lock mutex;
   volatile int* total;
   __device__ void operator()(int index) const {
-    while (atomicCAS(lock, 0, 1) != 0) {
-    }
+    mutex.lock();
     *total = *total + index;
-    __threadfence();
-    atomicExch(lock, 0);
+    mutex.unlock();
   }
 };
 
@@ -56,7 +68,7 @@ int main() {
   cudaMallocManaged(&memory, 512 * sizeof(int));
   cudaMemset(memory, 0, 512 * sizeof(int));
   const thrust::counting_iterator<int> numbers(0);
-  thrust::for_each(thrust::device, numbers, numbers + 100, AddUnderLock{memory, memory + 1});
+  thrust::for_each(thrust::device, numbers, numbers + 100, AddUnderLock<Mutex<int>>{{memory}, memory + 1});
   thrust::for_each(thrust::device, numbers, numbers + 100, [=] __device__(int index) {
     while (atomicExch(memory + 2, 1) != 0) {
     }

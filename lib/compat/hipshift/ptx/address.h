@@ -22,7 +22,7 @@ HIPSHIFT_PTX_FUNCTION char* globalAt(Base base, ptrdiff_t offset = 0) {
 template <class Base>
 HIPSHIFT_PTX_FUNCTION char* sharedAt(Base base, ptrdiff_t offset = 0) {
 #if HIPSHIFT_SPILLS
-  if (!spill::wasPromised(spill::kFits)) {
+  if (!wasPromised(kSharedFits)) {
     const bool isPointer = std::is_pointer_v<Base> && as<uint64_t>(base) >> 32;
     return isPointer ? genericAt(base, offset) : sharedPointer<char>(as<uint32_t>(base) + offset);
   }

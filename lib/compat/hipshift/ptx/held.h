@@ -22,7 +22,8 @@
 #endif
 
 #ifdef HIPSHIFT_TENSOR_HOLDS
-#define HIPSHIFT_CHANGE_LAYOUT(change, sums) ::hipshift::tensor::held::changeLayout<::hipshift::tensor::held::change>(sums)
+#define HIPSHIFT_CHANGE_LAYOUT(change, sums) \
+  ::hipshift::tensor::held::changeLayout<::hipshift::tensor::held::change>(sums)
 #else
 #define HIPSHIFT_CHANGE_LAYOUT(change, sums) (void)0
 #endif
@@ -64,18 +65,22 @@ HIPSHIFT_PTX_FUNCTION Share<Result, 128> heldMmaSparse(In<Share<Left, kRows * kD
                                                        In<Share<Addend, 128>> addend, In<uint32_t> metadata,
                                                        In<uint32_t> selector) {
   [[maybe_unused]] const auto plain = [&](Share<Addend, 128> sums) {
-    return wholeWaveMmaSparse<kOrder, kRows, kColumns, kDepth, Result, Left, Right, Addend>(left, right, {sums[0], sums[1], sums[2], sums[3]}, metadata, selector);
+    return wholeWaveMmaSparse<kOrder, kRows, kColumns, kDepth, Result, Left, Right, Addend>(
+        left, right, {sums[0], sums[1], sums[2], sums[3]}, metadata, selector);
   };
 #if defined(HIPSHIFT_TENSOR_HOLDS) && defined(HIPSHIFT_TENSOR_SMFMAC)
   using Sums = tensor::Tile<typename Left::Sum, 2>;
   const auto held = __builtin_bit_cast(Sums, addend.value);
   constexpr bool kSorts = kOrder != Metadata::kOrdered;
-  if constexpr (tensor::cores::kMultipliesSparse<Left, Right> && !tensor::kSaturating<Result> && (!kSorts || Left::kBits == 16)) {
+  if constexpr (tensor::cores::kMultipliesSparse<Left, Right> && !tensor::kSaturating<Result> &&
+                (!kSorts || Left::kBits == 16)) {
     const auto operands = sparseOperands<Left, kDepth>(left, right, metadata, selector);
-    return __builtin_bit_cast(Share<Result, 128>, tensor::cores::sparseSumsInCoreLanes<Left, Right, kSorts>(operands, held));
+    return __builtin_bit_cast(Share<Result, 128>,
+                              tensor::cores::sparseSumsInCoreLanes<Left, Right, kSorts>(operands, held));
   } else {
     const auto result = plain(__builtin_bit_cast(Share<Addend, 128>, tensor::cores::movedSparseSums<false>(held)));
-    return __builtin_bit_cast(Share<Result, 128>, tensor::cores::movedSparseSums<true>(__builtin_bit_cast(Sums, result)));
+    return __builtin_bit_cast(Share<Result, 128>,
+                              tensor::cores::movedSparseSums<true>(__builtin_bit_cast(Sums, result)));
   }
 #else
   return plain(addend.value);
@@ -104,8 +109,8 @@ HIPSHIFT_PTX_FUNCTION Share<Result, 128> heldMma(In<Vector<uint32_t, 4>> left, I
 // Two addresses share a word, and so a shuffle. Beyond 64 KB that works only because rows are aligned to 16 bytes.
 class PairedAddresses {
  public:
-  HIPSHIFT_PTX_FUNCTION explicit PairedAddresses(const char* ownRow) {
-    const uint32_t own = sharedAddress(ownRow) >> (isFar_ ? 4 : 0);
+  HIPSHIFT_PTX_FUNCTION explicit PairedAddresses(uint32_t ownRow) {
+    const uint32_t own = ownRow >> (isFar_ ? 4 : 0);
     two_ = own | __builtin_amdgcn_mov_dpp(own, tensor::held::kFromEightAway, 15, 15, true) << 16;
   }
 
@@ -120,7 +125,7 @@ class PairedAddresses {
 
  private:
 #if HIPSHIFT_SPILLS
-  bool isFar_ = tensor::cores::kCdna == 4 || !spill::wasPromised(spill::kFits);
+  bool isFar_ = tensor::cores::kCdna == 4 || !wasPromised(kSharedFits);
 #else
   bool isFar_ = tensor::cores::kCdna == 4;
 #endif
@@ -128,14 +133,14 @@ class PairedAddresses {
 };
 #elif defined(HIPSHIFT_TENSOR_HOLDS)
 // On gfx12 the vector unit is busier than the LDS.
-using PairedAddresses = RowAddresses;
+using PairedAddresses = RowAddresses<>;
 #endif
 
 template <int kCount, bool kByColumns = false>
 HIPSHIFT_PTX_FUNCTION Vector<uint32_t, kCount> heldLdmatrix(const char* ownRow) {
 #ifdef HIPSHIFT_TENSOR_HOLDS
   syncWarp();
-  const Vector<uint32_t, kCount> words = heldMatrices<kCount, kByColumns>(PairedAddresses{ownRow});
+  const Vector<uint32_t, kCount> words = heldMatrices<kCount, kByColumns>(PairedAddresses{sharedAddress(ownRow)});
   syncWarp();
   return words;
 #else

@@ -15,29 +15,25 @@ constexpr bool kTransposed = true;
 using AnyWord = __attribute__((may_alias)) uint32_t;
 using AnyShort = __attribute__((may_alias)) uint16_t;
 
-HIPSHIFT_PTX_FUNCTION uint32_t matrixRow(const char* ownRow, unsigned matrix, unsigned row) {
-  return readWaveLane(sharedAddress(ownRow), warpBase() + row + 8 * matrix);
-}
-
-HIPSHIFT_PTX_FUNCTION AnyWord& matrixWord(const char* ownRow, unsigned matrix) {
-  return *reinterpret_cast<AnyWord*>(sharedAt(matrixRow(ownRow, matrix, tensor::ownGroup()), 4 * tensor::ownPlace()));
-}
-
-HIPSHIFT_PTX_FUNCTION AnyShort& transposedElement(const char* ownRow, unsigned matrix, unsigned odd) {
-  const uint32_t row = matrixRow(ownRow, matrix, 2 * tensor::ownPlace() + odd);
-  return *reinterpret_cast<AnyShort*>(sharedAt(row, 2 * tensor::ownGroup()));
-}
-
-#ifdef HIPSHIFT_TENSOR_HOLDS
 // The addresses that the lanes give for the rows of their matrices.
+template <bool kSurelyInLds = false>
 struct RowAddresses {
   [[nodiscard]] HIPSHIFT_PTX_FUNCTION char* at(unsigned warp, unsigned matrix, unsigned row, unsigned byte) const {
-    return sharedAt(readWaveLane(sharedAddress(ownRow), 32 * warp + 8 * matrix + row), byte);
+    const uint32_t address = readWaveLane(own, 32 * warp + 8 * matrix + row);
+    return kSurelyInLds ? (char*)((SharedByte*)(uintptr_t)address + byte) : sharedAt(address, byte);
+  }
+  [[nodiscard]] HIPSHIFT_PTX_FUNCTION AnyWord& word(unsigned matrix) const {
+    return *reinterpret_cast<AnyWord*>(at(warpBase() / 32, matrix, tensor::ownGroup(), 4 * tensor::ownPlace()));
+  }
+  [[nodiscard]] HIPSHIFT_PTX_FUNCTION AnyShort& transposedElement(unsigned matrix, unsigned odd) const {
+    return *reinterpret_cast<AnyShort*>(
+        at(warpBase() / 32, matrix, 2 * tensor::ownPlace() + odd, 2 * tensor::ownGroup()));
   }
 
-  const char* ownRow;
+  uint32_t own;
 };
 
+#ifdef HIPSHIFT_TENSOR_HOLDS
 // In the layout of <hipshift/tensor/held.h>.
 template <int kCount, bool kByColumns, class Addresses>
 HIPSHIFT_PTX_FUNCTION Vector<uint32_t, kCount> heldMatrices(Addresses addresses) {
@@ -61,39 +57,58 @@ HIPSHIFT_PTX_FUNCTION Vector<uint32_t, kCount> heldMatrices(Addresses addresses)
 }
 #endif
 
-template <int kCount, bool kByColumns = false>
-HIPSHIFT_PTX_FUNCTION Vector<uint32_t, kCount> ldmatrix(const char* ownRow) {
-  Vector<uint32_t, kCount> words;
+template <int kCount, bool kByColumns, bool kTellsProducts>
+HIPSHIFT_PTX_FUNCTION tensor::Packed<uint32_t, kCount> loadMatrices(uint32_t ownRow) {
+  const RowAddresses<kTellsProducts> addresses{ownRow};
+  tensor::Packed<uint32_t, kCount> words;
   syncWarp();
 #pragma unroll
   for (int matrix = 0; matrix < kCount; ++matrix) {
     if constexpr (kByColumns) {
-      const tensor::Packed<uint16_t, 2> pair = {transposedElement(ownRow, matrix, 0),
-                                                transposedElement(ownRow, matrix, 1)};
+      const tensor::Packed<uint16_t, 2> pair = {addresses.transposedElement(matrix, 0),
+                                                addresses.transposedElement(matrix, 1)};
       words[matrix] = __builtin_bit_cast(uint32_t, pair);
     } else {
-      words[matrix] = matrixWord(ownRow, matrix);
+      words[matrix] = addresses.word(matrix);
     }
   }
-#if defined(HIPSHIFT_TENSOR_HOLDS) && defined(HIPSHIFT_TENSOR_WHOLE_LOADS)
-  // Of the two ways to load them, the optimiser keeps the one that is used. See <hipshift/tensor/chained.h>.
-  const Vector<uint32_t, kCount> held = heldMatrices<kCount, kByColumns>(RowAddresses{ownRow});
-  tensor::held::tellEach<kCount>([&](int matrix) { tensor::held::tell(tensor::held::asHeld(words[matrix]), held[matrix]); });
+#ifdef HIPSHIFT_TENSOR_CHAINS
+  // Of the two ways to load them, the optimiser keeps the one that is used.
+  if constexpr (kTellsProducts) {
+    const Vector<uint32_t, kCount> held = heldMatrices<kCount, kByColumns>(addresses);
+    tensor::held::tellEach<kCount>(
+        [&](int matrix) { tensor::held::tell(tensor::held::asHeld(words[matrix]), held[matrix]); });
+  }
 #endif
   syncWarp();
   return words;
 }
 
 template <int kCount, bool kByColumns = false>
+HIPSHIFT_PTX_FUNCTION Vector<uint32_t, kCount> ldmatrix(const char* ownRow) {
+#ifdef HIPSHIFT_TENSOR_CHAINS
+  // As in <hipshift/tensor/chained.h>.
+  bool tells = wasPromised(kIsInKernel);
+  tells &= !HIPSHIFT_SPILLS || wasPromised(kSharedFits);
+  const auto words = (tells ? &loadMatrices<kCount, kByColumns, true>
+                            : &loadMatrices<kCount, kByColumns, false>)(sharedAddress(ownRow));
+#else
+  const auto words = loadMatrices<kCount, kByColumns, false>(sharedAddress(ownRow));
+#endif
+  return __builtin_bit_cast(Vector<uint32_t, kCount>, words);
+}
+
+template <int kCount, bool kByColumns = false>
 HIPSHIFT_PTX_FUNCTION void stmatrix(char* ownRow, In<Vector<uint32_t, kCount>> words) {
+  const RowAddresses<> addresses{sharedAddress(ownRow)};
   syncWarp();
 #pragma unroll
   for (int matrix = 0; matrix < kCount; ++matrix) {
     if constexpr (kByColumns) {
-      transposedElement(ownRow, matrix, 0) = static_cast<uint16_t>(words.value[matrix]);
-      transposedElement(ownRow, matrix, 1) = static_cast<uint16_t>(words.value[matrix] >> 16);
+      addresses.transposedElement(matrix, 0) = static_cast<uint16_t>(words.value[matrix]);
+      addresses.transposedElement(matrix, 1) = static_cast<uint16_t>(words.value[matrix] >> 16);
     } else {
-      matrixWord(ownRow, matrix) = words.value[matrix];
+      addresses.word(matrix) = words.value[matrix];
     }
   }
   syncWarp();

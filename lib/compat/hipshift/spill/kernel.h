@@ -20,11 +20,12 @@
 #define HIPSHIFT_AS_TYPE(value) ::std::integral_constant<decltype(value), value>
 #define HIPSHIFT_TEMPLATE_AS_TYPE(name) ::hipshift::spill::Template<name>
 
-// The function has the kernel's name, for __func__. The first member hides a promise that the twin would break.
-#define HIPSHIFT_SPILLABLE(name, ...)                                \
-  {                                                                  \
-    struct hipshiftBody : ::hipshift::spill::AnyBlock {              \
-      static __device__ __forceinline__ void hipshiftSharedFits() {} \
+// The function has the kernel's name, for __func__. The first members hide promises that only the kernel may make.
+#define HIPSHIFT_SPILLABLE(name, ...)                                  \
+  {                                                                    \
+    struct hipshiftBody : ::hipshift::spill::AnyBlock {                \
+      static __device__ __forceinline__ void hipshiftSharedFits() {}   \
+      static __device__ __forceinline__ void hipshiftKernelStarts() {} \
       static __device__ __forceinline__ void name(__VA_ARGS__)
 
 // After the body, if all launches are known.
@@ -47,6 +48,7 @@
         return name HIPSHIFT_UNWRAPPED templateArguments;                                               \
       }                                                                                                 \
     };                                                                                                  \
+    hipshiftKernelStarts();                                                                             \
     HIPSHIFT_SHARED_FITS;                                                                               \
     HIPSHIFT_INLINED_LAST(hipshiftBody::name)(__VA_ARGS__);                                             \
   }
@@ -113,7 +115,8 @@ struct Key<kPlace, kThreads, TemplateArguments, void (*)(Parameters...)> {
 template <class KernelsKey, class... Parameters>
 __global__ __launch_bounds__(KernelsKey::kMostThreads) void twin(Parameters... parameters, Request request) {
   enterSpilledBlock(request);
-  promise(kSpills);
+  promise(kSharedSpills);
+  hipshiftKernelStarts();
   callBody(KernelsKey(), parameters...);
   leaveSpilledBlock(request.pool);
 }

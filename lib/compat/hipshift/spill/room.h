@@ -37,7 +37,7 @@ struct Block {
 #endif
 
 #ifdef __HIP__
-#include <hip/hip_runtime.h>
+#include <hipshift/language/promises.h>
 
 // The first statement of a kernel that has no twin. It only makes the code faster.
 #define HIPSHIFT_SHARED_FITS hipshiftSharedFits()
@@ -59,24 +59,13 @@ __device__ __forceinline__ Block& block() {
   return hipshiftSpilledBlock[0];
 }
 
-// No kernel has these static sizes, but the optimiser knows that only where it was promised.
-enum Promise : uint32_t { kFits = 65533, kSpills = 65531 };
-
-__device__ __forceinline__ void promise(Promise what) {
-  const bool holds = __builtin_amdgcn_groupstaticsize() != what;
-  __builtin_assume(holds);
-}
-
-__device__ __forceinline__ bool wasPromised(Promise what) {
-  const bool holds = __builtin_amdgcn_groupstaticsize() != what;
-  return __builtin_constant_p(holds);
-}
-
 __device__ __forceinline__ bool launchSpills() {
   return (launchedLdsBytes() & kTwinMask) == kTwinBits && block().seal == kSeal;
 }
 
-__device__ __forceinline__ bool isActive() { return !wasPromised(kFits) && (wasPromised(kSpills) || launchSpills()); }
+__device__ __forceinline__ bool isActive() {
+  return !wasPromised(kSharedFits) && (wasPromised(kSharedSpills) || launchSpills());
+}
 
 // An address of 32 bits counts only modulo the slot's size, so it may also be a truncated pointer.
 __device__ __forceinline__ char* pointerInSlot(uint32_t address) {
@@ -107,7 +96,7 @@ __device__ __forceinline__ Array& spillable(Array& inLds) {
 
 __device__ __forceinline__ void hipshiftSharedFits() {
 #if HIPSHIFT_SPILLS
-  hipshift::spill::promise(hipshift::spill::kFits);
+  hipshift::promise(hipshift::kSharedFits);
 #endif
 }
 #endif

@@ -31,7 +31,7 @@ __device__ __forceinline__ void enterSpilledBlock(const Request& request) {
   }
   __syncthreads();
   // Were the runtime to round the size, or the compiler to see through the promises, some code would go to LDS.
-  if (!launchSpills() || wasPromised(kFits)) __builtin_trap();
+  if (!launchSpills() || wasPromised(kSharedFits)) __builtin_trap();
 }
 
 // A barrier would not do, since a thread that returned early must not count at those of the others. The simulator knows

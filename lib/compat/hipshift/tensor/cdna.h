@@ -64,6 +64,12 @@ HIPSHIFT_TENSOR_INLINE bool staysExact([[maybe_unused]] const Operands<kHalves, 
   }
 }
 
+#ifdef HIPSHIFT_MMA_WHOLE_WAVES
+constexpr bool kWavesAreWhole = true;
+#else
+constexpr bool kWavesAreWhole = false;
+#endif
+
 // Whether all 64 lanes are there and agree. MFMA ignores EXEC, so it would overwrite an idle warp's registers.
 template <bool kWholeWave = false>
 HIPSHIFT_TENSOR_INLINE bool usable(bool agrees = true) {

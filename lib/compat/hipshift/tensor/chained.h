@@ -5,9 +5,13 @@
 // variables that the sums pass through. Where the optimiser does not see it, the product only takes longer.
 #pragma once
 
+#include <hipshift/language/promises.h>
+#include <hipshift/tensor/accumulator.h>
 #include <hipshift/tensor/held.h>
 
-#ifdef HIPSHIFT_TENSOR_HOLDS
+#if defined(HIPSHIFT_TENSOR_HOLDS) && defined(HIPSHIFT_TENSOR_PROVED_WHOLE) && defined(__OPTIMIZE__)
+#define HIPSHIFT_TENSOR_CHAINS
+
 namespace hipshift::tensor::held {
 
 HIPSHIFT_TENSOR_INLINE void tell(uint32_t asked, uint32_t known) { __builtin_assume(asked == known); }
@@ -35,14 +39,13 @@ HIPSHIFT_TENSOR_INLINE FourWords chosen(bool takesFirst, FourWords first, FourWo
   return takesFirst ? first : second;
 }
 
+// All goes in and out as vectors of words, since the optimiser does not look through structs or casts in time.
 template <class Kind, class Sum>
-HIPSHIFT_TENSOR_INLINE Tile<Sum, 2> chainedMultiplyAdd(Operands<2, 2> operands, Tile<Sum, 2> tile) {
+HIPSHIFT_TENSOR_INLINE FourWords linkOfChain(FourWords rows, TwoWords columns, FourWords addend) {
   using Sums = Packed<std::conditional_t<std::is_integral_v<Sum>, uint32_t, Sum>, 4>;
-  const auto addend = __builtin_bit_cast(FourWords, tile);
   const auto sum = [](FourWords one, FourWords other) { return FourWords(Sums(one) + Sums(other)); };
-  const FourWords left = {asHeld(operands.a[0][0]), asHeld(operands.a[0][1]), asHeld(operands.a[1][0]),
-                          asHeld(operands.a[1][1])};
-  const TwoWords right = {asHeld(operands.b[0]), asHeld(operands.b[1])};
+  const FourWords left = {asHeld(rows[0]), asHeld(rows[1]), asHeld(rows[2]), asHeld(rows[3])};
+  const TwoWords right = {asHeld(columns[0]), asHeld(columns[1])};
 
   const uint32_t anyBits = addend[0] | addend[1] | addend[2] | addend[3];
   bool isZero = __builtin_constant_p(anyBits);
@@ -61,7 +64,24 @@ HIPSHIFT_TENSOR_INLINE Tile<Sum, 2> chainedMultiplyAdd(Operands<2, 2> operands, 
   const FourWords asked = hold(result);
   tellEach<4>([&](int word) { tell(asked[word], known[word]); });
   tell(echoOf(result[0]), result[0]);
-  return __builtin_bit_cast(Tile<Sum, 2>, result);
+  return result;
+}
+
+template <class Kind, class Sum>
+HIPSHIFT_TENSOR_INLINE FourWords productAlone(FourWords rows, TwoWords columns, FourWords addend) {
+  const Operands<2, 2> operands = {{{rows[0], rows[1]}, {rows[2], rows[3]}}, {columns[0], columns[1]}};
+  return __builtin_bit_cast(
+      FourWords, accumulate<false>(__builtin_bit_cast(Tile<Sum, 2>, addend), cores::product<Kind, Kind>(operands)));
+}
+
+// The call goes through a pointer that is known only inside the kernel, once its loops are unrolled. Until then a
+// product is small, and does not keep them from it. LLVM then inlines it, and optimises the kernel once more.
+template <class Kind, class Sum>
+HIPSHIFT_TENSOR_INLINE Tile<Sum, 2> chainedMultiplyAdd(Operands<2, 2> operands, Tile<Sum, 2> tile) {
+  const auto product = wasPromised(kIsInKernel) ? &linkOfChain<Kind, Sum> : &productAlone<Kind, Sum>;
+  return __builtin_bit_cast(Tile<Sum, 2>,
+                            product(__builtin_bit_cast(FourWords, operands.a), __builtin_bit_cast(TwoWords, operands.b),
+                                    __builtin_bit_cast(FourWords, tile)));
 }
 
 }  // namespace hipshift::tensor::held

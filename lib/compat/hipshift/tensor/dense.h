@@ -29,8 +29,8 @@ HIPSHIFT_TENSOR_INLINE Tile<Sum, kHalves> multiplyAdd(Operands<kHalves, kSteps, 
                                                       Tile<Sum, kHalves> sums) {
   if constexpr (std::is_same_v<Left, F64>) {
     return multiplyAddDoubles(operands, sums);
-#ifdef HIPSHIFT_TENSOR_HOLDS
-  } else if constexpr ((kWholeWave || kWavesAreWhole) && held::kHolds<Left, Right> && !kSaturates && kHalves == 2 && kSteps == 2) {
+#ifdef HIPSHIFT_TENSOR_CHAINS
+  } else if constexpr (held::kHolds<Left, Right> && !kSaturates && kHalves == 2 && kSteps == 2) {
     return held::chainedMultiplyAdd<Left>(operands, sums);
 #endif
   } else {

@@ -1,7 +1,8 @@
 // Sums and fragments that stay in the layout of the matrix cores.
 //
-// Lane 4 * g + t of warp w has in CUDA's layout columns 2 * t and 2 * t + 1 of rows g and g + 8. Held, one lane has four
-// adjacent columns of row g + 8 * h. With the bits of each number written out, that lane and a fragment's register are:
+// Lane 4 * g + t of warp w has in CUDA's layout columns 2 * t and 2 * t + 1 of rows g and g + 8. Held, one lane has
+// four adjacent columns of row g + 8 * h. With the bits of each number written out, that lane and a fragment's register
+// are:
 //
 //                       sums                 fragment
 //   gfx942 and gfx950   w t1 h g2 g1 g0      (t1^w) t0 w g2 g1 g0
@@ -82,7 +83,9 @@ HIPSHIFT_TENSOR_INLINE Sums multiplyAdd(FourWords left, TwoWords right, Sums sum
   FourWords rows;
   rows.lo = transposed(left[0], left[1]);
   rows.hi = transposed(left[2], left[3]);
-  const auto next = [](uint32_t word) -> uint32_t { return __builtin_amdgcn_mov_dpp(word, kFromFourAbove, 15, 15, true); };
+  const auto next = [](uint32_t word) -> uint32_t {
+    return __builtin_amdgcn_mov_dpp(word, kFromFourAbove, 15, 15, true);
+  };
   const FourWords columns = {right[0], next(right[0]), right[1], next(right[1])};
   auto all = __builtin_shufflevector(sums, sums, 0, 1, 2, 3, -1, -1, -1, -1);
   all = cores::wmmaOfGfx12<Kind, Kind>(columns, rows, all);
@@ -98,8 +101,18 @@ HIPSHIFT_TENSOR_INLINE FourWords rowsForColumns(FourWords tile) {
   return other;
 }
 
-HIPSHIFT_TENSOR_INLINE FourWords hold(FourWords tile) { return rowsForColumns(readWaveLane(tile, heldBy())); }
-HIPSHIFT_TENSOR_INLINE FourWords release(FourWords tile) { return readWaveLane(rowsForColumns(tile), holderOf(waveLaneId())); }
+// The bare instruction, so that the optimiser takes two shuffles of one word for the same.
+HIPSHIFT_TENSOR_INLINE uint32_t fromLane(uint32_t word, unsigned lane) {
+  return __builtin_amdgcn_ds_bpermute(4 * lane, word);
+}
+HIPSHIFT_TENSOR_INLINE FourWords fromLane(FourWords tile, unsigned lane) {
+  return {fromLane(tile[0], lane), fromLane(tile[1], lane), fromLane(tile[2], lane), fromLane(tile[3], lane)};
+}
+
+HIPSHIFT_TENSOR_INLINE FourWords hold(FourWords tile) { return rowsForColumns(fromLane(tile, heldBy())); }
+HIPSHIFT_TENSOR_INLINE FourWords release(FourWords tile) {
+  return fromLane(rowsForColumns(tile), holderOf(waveLaneId()));
+}
 
 #ifdef HIPSHIFT_TENSOR_SMFMAC
 // A sparse product has A as its first operand, and so another layout.
@@ -124,7 +137,7 @@ HIPSHIFT_TENSOR_INLINE void changeLayout(Sums& sums) {
 template <bool kIsHeld = false>
 HIPSHIFT_TENSOR_INLINE uint32_t asHeld(uint32_t word) {
   const Owner owner;
-  return kIsHeld ? word : readWaveLane(word, 32 * owner.warp + 4 * owner.group + owner.place);
+  return kIsHeld ? word : fromLane(word, 32 * owner.warp + 4 * owner.group + owner.place);
 }
 
 }  // namespace hipshift::tensor::held

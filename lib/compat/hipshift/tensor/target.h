@@ -27,13 +27,6 @@
 
 #if defined(HIPSHIFT_TENSOR_MFMA) || defined(HIPSHIFT_TENSOR_WMMA)
 #define HIPSHIFT_TENSOR_CORES
-namespace hipshift::tensor {
-#ifdef HIPSHIFT_MMA_WHOLE_WAVES
-constexpr bool kWavesAreWhole = true;
-#else
-constexpr bool kWavesAreWhole = false;
-#endif
-}  // namespace hipshift::tensor
 #endif
 #if defined(HIPSHIFT_TENSOR_SMFMAC) || defined(HIPSHIFT_TENSOR_SWMMAC)
 #define HIPSHIFT_TENSOR_SPARSE_CORES

@@ -1,5 +1,5 @@
-// The marks on a kernel with matrix products, which units may tune in different ways. One that has seen all its launches
-// of the kernel with the mark `k1f` opens with
+// The marks on a kernel with matrix products, which units may tune in different ways. One that has seen all its
+// launches of the kernel with the mark `k1f` opens with
 //
 //   #define HIPSHIFT_KERNEL_k1f(use) , use(128)
 //
@@ -10,7 +10,7 @@
 #define HIPSHIFT_SECOND(...) HIPSHIFT_SECOND_OF(__VA_ARGS__)
 
 #ifdef __HIP__
-#include <hip/hip_runtime.h>
+#include <hipshift/language/promises.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -19,12 +19,7 @@
 #define HIPSHIFT_BOUNDED(threads) HIPSHIFT_OWN(threads) __launch_bounds__(threads)
 #define HIPSHIFT_BLOCK_IN_UNIT(mark, ...) \
   ::hipshift::tensor::tunedBlock(__VA_ARGS__, HIPSHIFT_SECOND(HIPSHIFT_KERNEL_##mark(), 0, ))
-
-#if defined(HIPSHIFT_MMA_WHOLE_WAVES) && defined(__OPTIMIZE__)
-#define HIPSHIFT_CHAINS_PRODUCTS ::hipshift::tensor::optimiseAgain();
-#else
-#define HIPSHIFT_CHAINS_PRODUCTS
-#endif
+#define HIPSHIFT_CHAINS_PRODUCTS hipshiftKernelStarts();
 
 namespace hipshift::tensor {
 
@@ -33,24 +28,13 @@ __host__ __device__ inline dim3 tunedBlock(dim3 block, [[maybe_unused]] unsigned
 #ifndef __HIP_DEVICE_COMPILE__
   const unsigned threads = block.x * block.y * block.z;
   if (mostThreads != 0 && (threads > mostThreads || threads % 64 != 0)) {
-    fprintf(stderr, "hipshift: a kernel was not translated for blocks of %u threads; give hipshift the build's -D flags\n", threads);
+    fprintf(stderr,
+            "hipshift: a kernel was not translated for blocks of %u threads; give hipshift the build's -D flags\n",
+            threads);
     abort();
   }
 #endif
   return block;
-}
-
-template <int kRound>
-struct Round {
-  static __device__ void run(Round<0> /*unlikeOtherFunctions*/) { __builtin_amdgcn_wave_barrier(); }
-};
-
-// <hipshift/tensor/chained.h> needs a round of optimisation after the kernel's loops are unrolled. LLVM makes one more
-// whenever it has found out where a call through a pointer leads.
-__device__ __forceinline__ void optimiseAgain() {
-  void (*last)(Round<0>) = nullptr;
-  for (int round = 0; round < 2; ++round) last = round == 0 ? Round<0>::run : Round<1>::run;
-  last({});
 }
 
 }  // namespace hipshift::tensor

@@ -33,12 +33,10 @@ const clang::Expr* launchedSize(const Unit& unit, const clang::Stmt& statement) 
     return call.getNumArgs() == 5 || call.getNumArgs() == 6 ? call.getArg(4) : nullptr;
   }
   const auto assignment = asBinaryOperation(&statement);
-  const auto* field = assignment && assignment->kind == clang::BO_Assign
-                          ? llvm::dyn_cast<clang::MemberExpr>(assignment->left->IgnoreParenImpCasts())
-                          : nullptr;
-  const bool isSize =
-      field != nullptr && !unit.isUsers(*field->getMemberDecl()) &&
-      llvm::is_contained({"dynamicSmemBytes", "sharedMemBytes"}, field->getMemberDecl()->getNameAsString());
+  // The parse has no type for a launch's configuration, so this goes by the text.
+  const auto member =
+      assignment && assignment->kind == clang::BO_Assign ? unit.extentOf(assignment->left->getEndLoc()) : std::nullopt;
+  const bool isSize = member && llvm::is_contained({"dynamicSmemBytes", "sharedMemBytes"}, unit.textOf(*member));
   return isSize ? assignment->right : nullptr;
 }
 
@@ -53,26 +51,54 @@ const clang::ValueDecl* holderOf(const clang::Stmt& value) {
   return holder != nullptr ? llvm::cast<clang::ValueDecl>(holder->getCanonicalDecl()) : nullptr;
 }
 
-// A share of the number stands for it, as does its address. `min(need, most)` and `need < most ? need : most` do not.
-const clang::Expr* carriedBy(const Unit& unit, const clang::Expr* value) {
+bool isMinimum(const Unit& unit, const clang::Stmt& part) {
+  return toolkitCallee(unit, part) == "min" && llvm::cast<clang::CallExpr>(part).getNumArgs() == 2;
+}
+
+bool isAbove(const Unit& unit, const clang::Expr& value, int64_t bound) {
+  const auto number = constantValueOf(*value.IgnoreImplicit(), unit.context());
+  return number && *number > bound;
+}
+
+// A share of the number stands for it, also when rounded down, or capped at more than the device has.
+const clang::Expr* shareOf(const Unit& unit, const clang::Expr* value) {
   value = value->IgnoreImplicit()->IgnoreParenCasts();
-  if (const auto share = asBinaryOperation(value);
-      share && llvm::is_contained({clang::BO_Sub, clang::BO_Div, clang::BO_And}, share->kind))
-    return carriedBy(unit, share->left);
+  if (const auto share = asBinaryOperation(value)) {
+    const auto before = asBinaryOperation(share->left->IgnoreParenCasts());
+    const bool rounds = share->kind == clang::BO_Mul && before && before->kind == clang::BO_Div;
+    if (rounds || llvm::is_contained({clang::BO_Sub, clang::BO_Div, clang::BO_And}, share->kind))
+      return shareOf(unit, share->left);
+  }
+  const auto* call = llvm::dyn_cast<clang::CallExpr>(value);
+  if (toolkitCallee(unit, *value) == kCure) return shareOf(unit, call->getArg(0));
+  for (unsigned cap = 0; cap < 2 && isMinimum(unit, *value); ++cap) {
+    if (isAbove(unit, *call->getArg(cap), kLeastBytes)) return shareOf(unit, call->getArg(1 - cap));
+  }
+  return value;
+}
+
+// An array or a pointer stands for all its elements.
+const clang::Expr* carrierOf(const Unit& unit, const clang::Expr* value) {
+  value = shareOf(unit, value);
   if (const auto* unary = llvm::dyn_cast<clang::UnaryOperator>(value);
       unary != nullptr && llvm::is_contained({clang::UO_AddrOf, clang::UO_Deref}, unary->getOpcode()))
-    return carriedBy(unit, unary->getSubExpr());
-  if (const auto* element = llvm::dyn_cast<clang::ArraySubscriptExpr>(value))
-    return carriedBy(unit, element->getBase());
-  if (toolkitCallee(unit, *value) == kCure) return carriedBy(unit, llvm::cast<clang::CallExpr>(value)->getArg(0));
-  return value;
+    return carrierOf(unit, unary->getSubExpr());
+  const auto* element = llvm::dyn_cast<clang::ArraySubscriptExpr>(value);
+  return element != nullptr ? carrierOf(unit, element->getBase()) : value;
+}
+
+// It says what is needed, whatever the device has.
+bool isWorkedOut(const Unit& unit, const clang::Expr& value) {
+  const auto operation = asBinaryOperation(&value);
+  return constantValueOf(value, unit.context()) || isMinimum(unit, value) ||
+         (operation && llvm::is_contained({clang::BO_Add, clang::BO_Mul, clang::BO_Shl}, operation->kind));
 }
 
 }  // namespace
 
 Maximum::Maximum(const Unit& unit, const Contents& contents) : unit_(unit) {
-  const auto onHost = llvm::make_filter_range(contents.functions, [](const Function* each) { return each->onHost; });
-  for (const Function* function : onHost) {
+  for (const Function* function : contents.functions) {
+    if (!function->onHost) continue;
     for (const clang::Stmt* statement : function->statements) read(*statement, *function);
     if (const auto* constructor = llvm::dyn_cast<clang::CXXConstructorDecl>(function->declaration)) {
       for (const clang::CXXCtorInitializer* member : constructor->inits())
@@ -82,95 +108,88 @@ Maximum::Maximum(const Unit& unit, const Contents& contents) : unit_(unit) {
   for (const auto* variable : llvm::map_range(contents.declarations, llvm::DynCastTo<clang::VarDecl>)) {
     if (variable != nullptr) copy(variable, variable->getInit());
   }
-  for (const Function* function : onHost) {
-    for (const clang::Stmt* part : function->statements) {
-      const void* source = sourceOf(*part);
-      if (source == nullptr) continue;
-      const void* group = copies_.getOrInsertLeaderValue(source);
-      if (!excused_.contains(part)) lookedAt_.insert(group);
-      const bool isReported = isMaximumField(*part) || asked_.contains(source);
-      if (isReported) reported_.insert(group);
-      if (!isReported && (!filled_.contains(source) || lent_.contains(source))) fromOutside_.insert(group);
-    }
+}
+
+// Any other expression stands for itself. It gets no value here, so it may be the maximum.
+const void* Maximum::sourceOf(const clang::Expr* value) {
+  const clang::Expr* carrier = carrierOf(unit_, value);
+  const clang::ValueDecl* holder = holderOf(*carrier);
+  const bool isOwn = holder != nullptr && unit_.isUsers(*holder) && !isMaximumField(*carrier);
+  // Many places may copy one constant, which must not join them.
+  const bool isKnown = isWorkedOut(unit_, *carrier);
+  const void* source = isOwn && !isKnown ? static_cast<const void*>(holder) : carrier;
+  if (isKnown) filled_.insert(source);
+  if (isMaximumField(*carrier)) asked_.insert(source);
+  copies_.insert(source);
+  if (const auto* choice = llvm::dyn_cast<clang::ConditionalOperator>(carrier)) {
+    join(source, choice->getTrueExpr());
+    join(source, choice->getFalseExpr());
   }
-}
-
-// Each reading of the device's properties stands for itself.
-const void* Maximum::sourceOf(const clang::Stmt& value) const {
-  if (isMaximumField(value)) return &value;
-  const clang::ValueDecl* holder = holderOf(value);
-  return holder != nullptr && unit_.isUsers(*holder) ? holder : nullptr;
-}
-
-const void* Maximum::excuse(const clang::Expr* value) {
-  if (value == nullptr) return nullptr;
-  excused_.insert(carriedBy(unit_, value));
-  return sourceOf(*carriedBy(unit_, value));
+  return source;
 }
 
 void Maximum::join(const void* holder, const clang::Expr* value) {
-  if (holder == nullptr || value == nullptr) return;
   filled_.insert(holder);
-  // Many places may copy one constant.
-  const bool isConstant = constantValueOf(*carriedBy(unit_, value), unit_.context()).has_value();
-  if (const void* source = excuse(value); source != nullptr && !isConstant) copies_.unionSets(holder, source);
+  copies_.unionSets(holder, sourceOf(value));
 }
 
 void Maximum::copy(const clang::Decl* holder, const clang::Expr* value) {
-  if (holder != nullptr) join(holder->getCanonicalDecl(), value);
+  if (holder != nullptr && value != nullptr) join(holder->getCanonicalDecl(), value);
 }
 
 void Maximum::read(const clang::Stmt& statement, const Function& function) {
-  // Up to this size a launch need not opt in, so comparing with it says nothing of what the kernel needs.
-  constexpr int64_t kWithoutOptIn = 48 * 1024;
-  excuse(launchedSize(unit_, statement));
-  excuse(raisedSize(statement));
   const auto operation = asBinaryOperation(&statement);
-  if (operation && llvm::is_contained({clang::BO_Assign, clang::BO_SubAssign}, operation->kind)) {
-    const void* holder = excuse(operation->left);
-    if (operation->kind == clang::BO_Assign) join(holder, operation->right);
-  } else if (operation && clang::BinaryOperator::isComparisonOp(operation->kind)) {
-    for (const auto& [one, other] :
-         {std::pair(operation->left, operation->right), {operation->right, operation->left}}) {
-      const auto bound = constantValueOf(*other, unit_.context());
-      if (bound && *bound <= kWithoutOptIn) excuse(one);
-    }
+  const auto* call = llvm::dyn_cast<clang::CallExpr>(&statement);
+  if (operation && operation->kind == clang::BO_Assign) {
+    join(sourceOf(operation->left), operation->right);
+  } else if (operation && clang::BinaryOperator::isRelationalOp(operation->kind)) {
+    compare(operation->left, operation->right);
+  } else if (isMinimum(unit_, statement)) {
+    if (shareOf(unit_, call) == call) compare(call->getArg(0), call->getArg(1));
   } else if (const auto* result = llvm::dyn_cast<clang::ReturnStmt>(&statement)) {
     copy(function.declaration, result->getRetValue());
-  } else if (const auto* lambda = llvm::dyn_cast<clang::LambdaExpr>(&statement)) {
-    for (const clang::Expr* capture : lambda->capture_inits()) excuse(capture);
   } else if (const auto* made = llvm::dyn_cast<clang::CXXConstructExpr>(&statement)) {
     pass(*made->getConstructor(), {made->getArgs(), made->getNumArgs()});
+  } else if (llvm::isa<clang::CUDAKernelCallExpr>(statement)) {
+    // A kernel that is told the number keeps within it.
+    for (const clang::Expr* argument : call->arguments()) {
+      if (argument->getType()->isIntegerType()) lookedAt_.insert(sourceOf(argument));
+    }
   } else if (llvm::isa<clang::CallExpr, clang::RecoveryExpr>(statement) &&
              llvm::any_of(statement.children(), isMaximumAttribute)) {
     for (const auto* argument : llvm::map_range(statement.children(), llvm::CastTo<clang::Expr>)) {
-      if (!argument->getType().isNull() && argument->getType()->isPointerType()) asked_.insert(excuse(argument));
+      if (!argument->getType().isNull() && argument->getType()->isPointerType()) asked_.insert(sourceOf(argument));
     }
-  } else if (const auto* call = llvm::dyn_cast<clang::CallExpr>(&statement);
-             call != nullptr && call->getDirectCallee() != nullptr) {
+  } else if (call != nullptr && call->getDirectCallee() != nullptr) {
     pass(*call->getDirectCallee(), argumentsOf(*call));
   }
 }
 
+void Maximum::compare(const clang::Expr* one, const clang::Expr* other) {
+  // Up to this size a launch need not opt in, so comparing with it says nothing of what the kernel needs.
+  constexpr int64_t kWithoutOptIn = int64_t{48} * 1024;
+  const auto isSmall = [&](const clang::Expr* value) {
+    return constantValueOf(*value->IgnoreImplicit(), unit_.context()) && !isAbove(unit_, *value, kWithoutOptIn);
+  };
+  if (isSmall(one) || isSmall(other)) return;
+  lookedAt_.insert(sourceOf(one));
+  lookedAt_.insert(sourceOf(other));
+}
+
 void Maximum::pass(const clang::FunctionDecl& callee, llvm::ArrayRef<const clang::Expr*> arguments) {
-  if (const Function* definition = unit_.definitionOf(&callee)) {
-    if (!definition->onHost) return;
-    for (const auto [parameter, argument] : llvm::zip(definition->declaration->parameters(), arguments))
+  const Function* definition = unit_.definitionOf(&callee);
+  const clang::FunctionDecl& declaration = definition != nullptr ? *definition->declaration : callee;
+  for (const auto [parameter, argument] : llvm::zip(declaration.parameters(), arguments)) {
+    const clang::QualType type = parameter->getType();
+    if (definition != nullptr) {
       copy(parameter, argument);
-  } else if (callee.isVariadic()) {
-    // To print the number is not to look at it.
-    for (const clang::Expr* argument : arguments) excuse(argument);
-  } else if (unit_.isUsers(callee)) {
-    // Another unit may store the number here.
-    for (const auto [parameter, argument] : llvm::zip(callee.parameters(), arguments)) {
-      const clang::QualType type = parameter->getType();
-      if (type->isPointerOrReferenceType() && !type->getPointeeType().isConstQualified())
-        lent_.insert(excuse(argument));
+    } else if (type->isPointerOrReferenceType() && !type->getPointeeType().isConstQualified()) {
+      lent_.insert(sourceOf(argument));
     }
   }
 }
 
-Maximum::Launches Maximum::launchesIn(const Function& function) const {
+Maximum::Launches Maximum::launchesIn(const Function& function) {
   // The launch may stand outside the lambda that opts in.
   const clang::FunctionDecl* outermost = function.declaration;
   for (const clang::DeclContext* scope = outermost; scope != nullptr; scope = scope->getParent()) {
@@ -180,14 +199,18 @@ Maximum::Launches Maximum::launchesIn(const Function& function) const {
   Launches launches;
   anyIn(outermost->getBody(), [&](const clang::Stmt& part) {
     const clang::Expr* size = launchedSize(unit_, part);
-    const clang::Expr* number = size != nullptr ? carriedBy(unit_, size) : nullptr;
-    if (number == nullptr || !copies_.contains(sourceOf(*number))) return false;
-    const void* group = copies_.getLeaderValue(sourceOf(*number));
+    if (size == nullptr || size->isDefaultArgument()) return false;
+    const auto group = llvm::to_vector(copies_.members(sourceOf(size)));
+    const auto anyIs = [&](const llvm::DenseSet<const void*>& set) {
+      return llvm::any_of(group, [&](const void* member) { return set.contains(member); });
+    };
+    const bool isAllSeen = llvm::all_of(group, [&](const void* member) { return filled_.contains(member); });
+    // A cap may be of another type than the cure's result, so it stays inside.
+    const bool isCapped = anyIn(size, [&](const clang::Stmt& inner) { return isMinimum(unit_, inner); });
+    const clang::Expr* number = isCapped ? size : shareOf(unit_, size);
     const auto extent = unit_.extentOf(number->getSourceRange(), number->getEndLoc());
-    if (lookedAt_.contains(group) || !(reported_.contains(group) || fromOutside_.contains(group)) ||
-        !isEditable(unit_, extent))
-      return false;
-    launches.takeMaximum |= reported_.contains(group);
+    if (anyIs(lookedAt_) || (isAllSeen && !anyIs(asked_) && !anyIs(lent_)) || !isEditable(unit_, extent)) return false;
+    launches.takeMaximum |= anyIs(asked_);
     if (!anyIn(size, [&](const clang::Stmt& inner) { return toolkitCallee(unit_, inner) == kCure; }))
       launches.sizes.push_back(*extent);
     return false;

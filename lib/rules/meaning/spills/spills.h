@@ -104,28 +104,26 @@ class Maximum {
  public:
   Maximum(const Unit& unit, const Contents& contents);
 
-  // Those that are given the number, or one from another unit, with nothing else done to it.
+  // Those that may be given the number, with nothing compared to it.
   struct Launches {
     bool takeMaximum = false;   // for certain
     std::vector<Extent> sizes;  // that are not yet edited
   };
-  [[nodiscard]] Launches launchesIn(const Function& function) const;
+  Launches launchesIn(const Function& function);
 
  private:
-  [[nodiscard]] const void* sourceOf(const clang::Stmt& value) const;
-  const void* excuse(const clang::Expr* value);
+  const void* sourceOf(const clang::Expr* value);
   void join(const void* holder, const clang::Expr* value);
   void copy(const clang::Decl* holder, const clang::Expr* value);
+  void compare(const clang::Expr* one, const clang::Expr* other);
   void pass(const clang::FunctionDecl& callee, llvm::ArrayRef<const clang::Expr*> arguments);
   void read(const clang::Stmt& statement, const Function& function);
 
   const Unit& unit_;
   llvm::EquivalenceClasses<const void*> copies_;
-  llvm::DenseSet<const clang::Stmt*> excused_;  // uses that only pass the value on
-  // Holders that get a value in this unit, from the device, and through their address from another unit.
+  // Those that get a value in this unit, from the device, and through their address from code that is not seen.
   llvm::DenseSet<const void*> filled_, asked_, lent_;
-  // Groups, each by its leader.
-  llvm::DenseSet<const void*> lookedAt_, reported_, fromOutside_;
+  llvm::DenseSet<const void*> lookedAt_;
 };
 
 }  // namespace hipshift::spills

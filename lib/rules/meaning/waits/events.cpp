@@ -270,6 +270,18 @@ Meetings Event::meetings() const {
           .ofWarp = kind == Kind::Collective};
 }
 
+bool goesBackByGoto(const clang::Stmt& block) {
+  if (!llvm::isa<clang::CompoundStmt>(block)) return false;
+  llvm::DenseSet<const clang::LabelDecl*> labels;
+  return llvm::any_of(block.children(), [&](const clang::Stmt* statement) {
+    if (const auto* label = llvm::dyn_cast<clang::LabelStmt>(statement)) labels.insert(label->getDecl());
+    return !labels.empty() && anyIn(statement, [&](const clang::Stmt& part) {
+      const auto* jump = llvm::dyn_cast<clang::GotoStmt>(&part);
+      return jump != nullptr && labels.contains(jump->getLabel());
+    });
+  });
+}
+
 bool isLoop(const clang::Stmt& statement) {
   return llvm::isa<clang::WhileStmt, clang::DoStmt, clang::ForStmt, clang::CXXForRangeStmt>(statement);
 }

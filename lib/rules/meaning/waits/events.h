@@ -68,6 +68,8 @@ class Events {
 };
 
 bool isLoop(const clang::Stmt& statement);
+// Such a block is a loop too.
+bool goesBackByGoto(const clang::Stmt& block);
 
 // Whether a `return`, a `goto`, a `break` or a `continue` in the code leads out of it.
 bool jumpsOutOf(const clang::Stmt* code, bool countsReturns = true);

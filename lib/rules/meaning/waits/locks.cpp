@@ -43,7 +43,7 @@ bool keepInStep(Unit& unit, const clang::Stmt& loop) {
 bool cureLock(Unit& unit, const SpinLoop& lock, const Event& release, llvm::ArrayRef<const Event*> meetings) {
   const clang::Stmt& loop = *lock.loop.statement;
   const bool jumps = llvm::any_of(loop.children(), [](const clang::Stmt* part) { return jumpsOutOf(part); });
-  if (release.isInside(lock.loop) && !jumps && keepInStep(unit, loop)) return true;
+  if (release.isInside(lock.loop) && isLoop(loop) && !jumps && keepInStep(unit, loop)) return true;
   const std::vector<Step>& from = lock.poll->path;
   const std::vector<Step>& to = release.path;
   // The first step that is no longer common, or else the loop.

@@ -10,6 +10,7 @@ namespace hipshift {
 namespace {
 
 const clang::Stmt* bodyOfLoop(const clang::Stmt& loop) {
+  if (!isLoop(loop)) return &loop;
   if (const auto* last = llvm::dyn_cast<clang::DoStmt>(&loop)) return last->getBody();
   const clang::Stmt* body = nullptr;
   for (const clang::Stmt* child : loop.children()) body = child;
@@ -141,7 +142,7 @@ class Loop {
 // The innermost one that can go round, so not the `do { } while (0)` of a macro.
 const Step* loopAround(const Event& event, const Unit& unit) {
   for (const Step& step : llvm::reverse(event.path)) {
-    if (!isLoop(*step.statement)) continue;
+    if (!isLoop(*step.statement) && !goesBackByGoto(*step.statement)) continue;
     const clang::Expr* condition = conditionOfLoop(*step.statement);
     const auto repeats = condition != nullptr ? constantValueOf(*condition, unit.context()) : std::nullopt;
     if (!repeats || !repeats->isZero()) return &step;
@@ -168,7 +169,8 @@ std::vector<SpinLoop> findSpinLoops(const Events& events, const Unit& unit) {
     const Loop loop(*around, unit);
     const auto isInside = [&](const Event* event) { return event->isInside(*around); };
     // With a barrier in it, the waiting threads let the others run.
-    if (loop.mayEndByItself() || llvm::any_of(events.of({Kind::BlockBarrier}), isInside)) continue;
+    const bool hasBarrier = isLoop(*around->statement) && llvm::any_of(events.of({Kind::BlockBarrier}), isInside);
+    if (loop.mayEndByItself() || hasBarrier) continue;
     std::vector<const Event*> deciding;
     llvm::copy_if(polls, std::back_inserter(deciding),
                   [&](const Event* poll) { return isInside(poll) && loop.endsOn(*poll); });
