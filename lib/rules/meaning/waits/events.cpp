@@ -10,8 +10,13 @@ namespace {
 
 using Kind = Event::Kind;
 
-constexpr size_t kMostSteps = 500000;
+constexpr size_t kMostSteps = 2000000;
 constexpr size_t kLongestPath = 600;
+
+bool runsDestructor(const clang::DeclStmt& declarations) {
+  const auto* variable = llvm::dyn_cast<clang::VarDecl>(*declarations.decl_begin());
+  return variable != nullptr && variable->getType().isDestructedType() != clang::QualType::DK_none;
+}
 
 bool endsWithJump(const clang::Stmt* arm) {
   if (const auto* block = llvm::dyn_cast_or_null<clang::CompoundStmt>(arm))
@@ -38,16 +43,44 @@ class Events::Walk {
       : result_(result), frames_(frames), unit_(frames.unit()), notesWrites_(notesWrites) {}
 
   void enter(const Frame* callee) {
-    if (callee == nullptr) return;
+    if (callee == nullptr || !mayHaveEvents(*callee->function)) return;
     const llvm::SaveAndRestore inside(frame_, callee);
     visit(callee->function->declaration->getBody());
   }
 
  private:
+  // Most functions of a template library only work out numbers.
+  bool mayHaveEvents(const Function& function) {
+    if (const auto [known, isNew] = eventful_.try_emplace(&function, true); !isNew) return known->second;
+    const auto mayBeEvent = [&](const clang::Stmt* part) {
+      const auto* value = llvm::dyn_cast<clang::Expr>(part);
+      const auto* call = llvm::dyn_cast<clang::CallExpr>(part);
+      const auto* step = llvm::dyn_cast<clang::UnaryOperator>(part);
+      const auto* declarations = llvm::dyn_cast<clang::DeclStmt>(part);
+      const auto operation = asBinaryOperation(part);
+      const clang::Expr* written = step != nullptr && step->isIncrementDecrementOp() ? step->getSubExpr() : nullptr;
+      if (operation && clang::BinaryOperator::isAssignmentOp(operation->kind)) written = operation->left;
+      return llvm::isa<clang::GCCAsmStmt>(part) || (declarations != nullptr && runsDestructor(*declarations)) ||
+             (value != nullptr && !value->getType().isNull() && value->getType().isVolatileQualified()) ||
+             (call != nullptr && mayLeaveUsersCode(*call)) ||
+             (notesWrites_ && written != nullptr && variableHolding(written) == nullptr);
+    };
+    const bool has = llvm::any_of(function.statements, mayBeEvent) ||
+                     llvm::any_of(function.callees, [&](const Function* callee) { return mayHaveEvents(*callee); });
+    return eventful_[&function] = has;
+  }
+
+  [[nodiscard]] bool mayLeaveUsersCode(const clang::CallExpr& call) const {
+    const clang::FunctionDecl* callee = call.getDirectCallee();
+    if (callee == nullptr || !unit_.indirectTargetsOf(call).empty()) return true;
+    return unit_.definitionOf(callee) == nullptr && !callee->isConstexpr() &&
+           !calleeName(call).starts_with("__builtin");
+  }
+
   void visit(const clang::Stmt* statement) {
-    if (statement == nullptr || ++steps_ > kMostSteps || path_.size() > kLongestPath ||
-        llvm::isa<clang::LambdaExpr, clang::UnaryExprOrTypeTraitExpr>(statement))
-      return;
+    if (statement == nullptr || llvm::isa<clang::LambdaExpr, clang::UnaryExprOrTypeTraitExpr>(statement)) return;
+    result_.isCutShort_ |= ++steps_ > kMostSteps || path_.size() > kLongestPath;
+    if (result_.isCutShort_) return;
     path_.push_back({statement, frame_});
     if (const auto* block = llvm::dyn_cast<clang::CompoundStmt>(statement)) {
       visitBlock(*block);
@@ -240,6 +273,7 @@ class Events::Walk {
   std::vector<Step> path_;
   size_t steps_ = 0;
   bool allReadsPoll_ = false;
+  llvm::DenseMap<const Function*, bool> eventful_;
 };
 
 // Writes matter only where something polls, which is rare.

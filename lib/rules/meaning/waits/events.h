@@ -60,9 +60,12 @@ class Events {
 
   [[nodiscard]] const std::deque<Event>& all() const { return events_; }
   [[nodiscard]] std::vector<const Event*> of(std::initializer_list<Event::Kind> kinds) const;
+  // The kernel has too many ways through its calls to follow them all.
+  [[nodiscard]] bool isCutShort() const { return isCutShort_; }
 
  private:
   class Walk;
+  bool isCutShort_ = false;
   std::deque<Event> events_;
   std::deque<Guard> guards_;
 };

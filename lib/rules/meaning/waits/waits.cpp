@@ -76,6 +76,12 @@ class KernelWaits {
     const std::vector<const clang::Expr*> twins = twinParameters(kernel_, instance);
     Frames frames(unit_, instance, twins);
     const Events events(frames);
+    if (events.isCutShort() && !instance.declaration->isTemplated()) {
+      unit_.report(instance.declaration->getLocation(),
+                   {"limit-exceeded", Severity::Error,
+                    "this kernel has too many ways through its calls to see whether its threads wait for each other",
+                    "run it on the simulator, and suppress this finding"});
+    }
     const std::vector<SpinLoop> loops = findSpinLoops(events, unit_);
     if (loops.empty() && llvm::none_of(events.all(), [](const Event& event) {
           return event.guard != nullptr && event.kind != Kind::Read && event.kind != Kind::Swap &&
