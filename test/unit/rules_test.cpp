@@ -625,6 +625,16 @@ TEST(Spills, GiveATwinOnlyToAKernelThatMayNotFit) {
          {"a.cu", "template <class T> __global__ void k(T* p) { *p = 1; }\n#include \"a.h\"\n"}});
 }
 
+TEST(Limits, AKernelWithTooManyWaysIsRefused) {
+  std::string calls = "static __device__ void f0() { __syncthreads(); }\n";
+  for (int level = 1; level <= 20; ++level) {
+    const std::string below = "f" + std::to_string(level - 1) + "(); ";
+    calls += "static __device__ void f" + std::to_string(level) + "() { ";
+    calls += below + below + "}\n";
+  }
+  cu(calls + "__global__ void k() { f20(); } //! limit-exceeded");
+}
+
 TEST(UnusedCode, InAMacroRaisesNothingWhenAnotherFileIsParsedAgain) {
   check({{"a.h",
           "#define WRAP(f) template <class T> void f(T p) { cudaGetDriverEntryPoint(p); }\n"

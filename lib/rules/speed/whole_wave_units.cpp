@@ -3,21 +3,15 @@
 //
 // A kernel's other instantiations, and code that other flags switch on, are judged by what was seen. Should a wave be
 // partial all the same, the product traps.
-#include <fmt/core.h>
-#include <llvm/Support/xxhash.h>
-
-#include "program/program.h"
 #include "program/suffixes.h"
 #include "rules/meaning/device_code.h"
 #include "rules/speed/implicit_calls.h"
+#include "rules/speed/kernel_marks.h"
 #include "rules/speed/matrix_kernels.h"
-#include "rules/speed/seen_launches.h"
 #include "rules/unit_rules.h"
 
 namespace hipshift {
 namespace {
-
-constexpr const char* kHeader = "hipshift/tensor/tuned_kernels.h";
 
 bool isMatrixStep(const Unit& unit, const clang::Stmt& statement) {
   if (const auto* assembly = llvm::dyn_cast<clang::GCCAsmStmt>(&statement)) return mentionsMatrices(*assembly);
@@ -30,7 +24,7 @@ class Ways {
   explicit Ways(const Unit& unit) : unit_(unit) {}
 
   void addFrom(const Function* start) {
-    // A generic lambda is there once more for each way in which it is called.
+    // A template counts only by its instantiations.
     if (start->declaration->isTemplated() || !reached.insert(start)) return;
     if (llvm::any_of(start->statements, [&](const clang::Stmt* part) { return isMatrixStep(unit_, *part); }))
       leading.insert(start);
@@ -54,20 +48,13 @@ class Ways {
   llvm::DenseMap<const Function*, std::vector<const Function*>> callers_;
 };
 
-// The kernels that one `__global__` in the text stands for.
-struct Mark {
-  std::optional<Extent> place;
-  std::vector<const Kernel*> kernels;
-  unsigned mostThreads = 0;
-};
-
 class WholeWaveUnit {
  public:
   explicit WholeWaveUnit(Unit& unit) : unit_(unit), root_(unit.roots().front()), ways_(unit) {}
 
   void run() {
     for (const Kernel& kernel : kernels_) {
-      for (const Function* instance : usedInstancesOf(kernel)) ways_.addFrom(instance);
+      for (const Function* instance : kernel.instances) ways_.addFrom(instance);
     }
     for (const Function* function : unit_.earlier().kernelsAndHostFunctions) {
       if (function->isKernel && !function->declaration->isTemplated()) addStranger(function);
@@ -87,14 +74,13 @@ class WholeWaveUnit {
     if (llvm::any_of(unit_.log().errors, isOwn) ||
         llvm::any_of(strangers_, [&](const Function* each) { return ways_.leading.contains(each); }))
       return;
-    if (hasWholeBlocks() && isAllSeen() && keepsWavesWhole()) write();
+    KernelMarks marks(unit_, kernels_, [&](const Kernel& kernel) { return multiplies(kernel); });
+    if (!marks.haveWholeBlocks() || !isAllSeen() || !keepsWavesWhole()) return;
+    marks.write();
+    unit_.factsOf(root_).hasWholeWaveProducts = true;
   }
 
  private:
-  static std::vector<const Function*> usedInstancesOf(const Kernel& kernel) {
-    return kernel.instances.front()->declaration->isTemplated() ? std::vector<const Function*>() : kernel.instances;
-  }
-
   // What the unit compiles, though it shows no launch or call of it.
   void addStranger(const Function* function) {
     if (llvm::is_contained(llvm::map_range(kernels_, [](const Kernel& each) { return each.written; }), function))
@@ -118,82 +104,6 @@ class WholeWaveUnit {
         return !place || !unit_.factsOf(place->file).tunedForms.contains(place->offset);
       });
     });
-  }
-
-  bool hasWholeBlocks() {
-    std::map<std::string, Mark> all;
-    std::set<std::string> needed;
-    for (const Kernel& kernel : kernels_) {
-      if (usedInstancesOf(kernel).empty()) continue;
-      const std::set<unsigned> sizes = multiplies(kernel) ? blockSizesOf(unit_, kernel) : std::set<unsigned>();
-      if (llvm::any_of(sizes, [](unsigned threads) { return threads % kWaveLanes != 0; })) return false;
-      const auto place = placeOfQualifier(*kernel.written->declaration);
-      const std::string name = place ? nameOf(*place) : "";
-      all[name].place = place;
-      all[name].kernels.push_back(&kernel);
-      if (multiplies(kernel) && sizes.empty()) needed.insert(name);
-    }
-    for (const std::string& name : needed) {
-      Mark& mark = marks_[name] = all[name];
-      if (!mark.place || !llvm::all_of(mark.kernels, [&](const Kernel* each) { return canMark(*each, mark); }))
-        return false;
-    }
-    return true;
-  }
-
-  [[nodiscard]] std::optional<Extent> placeOfQualifier(const clang::FunctionDecl& kernel) const {
-    clang::SourceLocation written = deviceMarkOf(kernel)->getLocation();
-    while (written.isMacroID() && !unit_.placeOf(written))
-      written = unit_.sources().getImmediateMacroCallerLoc(written);
-    return unit_.extentOf(written);
-  }
-
-  [[nodiscard]] std::string nameOf(const Extent& place) const {
-    const std::string key = fmt::format("{}:{}", unit_.tree()[place.file].path, place.range.begin);
-    return fmt::format("k{:x}", static_cast<uint32_t>(llvm::xxh3_64bits(key)));
-  }
-
-  // The mark gives the unit a kernel of its own, so no other unit may count on this one's.
-  bool canMark(const Kernel& kernel, Mark& mark) {
-    const clang::FunctionDecl& declaration = *kernel.written->declaration;
-    const clang::FunctionTemplateDecl* pattern = declaration.getDescribedFunctionTemplate();
-    const auto isImplicit = [](const clang::FunctionDecl* each) {
-      return !clang::isTemplateExplicitInstantiationOrSpecialization(each->getTemplateSpecializationKind());
-    };
-    if (kernel.escapesInBuild || declaration.getPreviousDecl() != nullptr ||
-        declaration.getMostRecentDecl() != &declaration ||
-        (pattern != nullptr ? !llvm::all_of(pattern->specializations(), isImplicit)
-                            : declaration.isExternallyVisible()))
-      return false;
-    for (const Launch& launch : kernel.launches) {
-      const auto block = unit_.extentOf(launch.block->getSourceRange(), launch.punctuation);
-      if (!block || mayDependOnFlags(block->file, declaration)) return false;
-      // A template that is never instantiated launches nothing.
-      if (!launch.shape && !launch.call->isInstantiationDependent()) return false;
-      if (launch.shape && launch.shape->threads() % kWaveLanes != 0) return false;
-      if (launch.shape) mark.mostThreads = std::max(mark.mostThreads, launch.shape->threads());
-    }
-    return mark.mostThreads != 0 && !mayDependOnFlags(root_, declaration);
-  }
-
-  // Whether the file uses a number that a build can set, or launches the kernel only in some builds.
-  bool mayDependOnFlags(FileId file, const clang::FunctionDecl& kernel) {
-    const auto hasName = [&](const Extent& code) {
-      return llvm::StringRef(unit_.textOf(code)).contains(kernel.getNameAsString());
-    };
-    const auto [known, isNew] = usesOpenNumber_.try_emplace(file);
-    if (isNew) {
-      const Program program(unit_.tree(), root_);
-      const SourceFile text({}, std::string(unit_.textOf({file, {0, UINT32_MAX}})));
-      known->second = llvm::any_of(text.tokens(), [&](const Token& token) {
-        return token.isIdentifier() && unit_.context().Idents.get(token.text).hadMacroDefinition() &&
-               (token.directive == nullptr || !token.directive->hasCondition()) &&
-               llvm::any_of(program.macros(token.text), [](const MacroDefinition& macro) {
-                 return macro.branch.in(Build::AmdHost) == Truth::Maybe && isNumber(*macro.macro);
-               });
-      });
-    }
-    return known->second || llvm::any_of(undecidedCodeOf(unit_, file), hasName);
   }
 
   bool isAllSeen() {
@@ -254,35 +164,11 @@ class WholeWaveUnit {
            llvm::none_of(ways_.reached, [&](const Function* function) { return mayPartWaves(unit_, *function); });
   }
 
-  void write() {
-    for (const auto& [name, mark] : marks_) {
-      const bool hasBounds = llvm::any_of(mark.kernels, [](const Kernel* kernel) {
-        return kernel->written->declaration->hasAttr<clang::CUDALaunchBoundsAttr>();
-      });
-      unit_.insertBefore(
-          mark.place, fmt::format("HIPSHIFT_IN_UNIT({}, HIPSHIFT_{}) ", name, hasBounds ? "OWN" : "BOUNDED"), kHeader);
-      unit_.factsOf(root_).markedKernels[name] = mark.mostThreads;
-      for (const Kernel* kernel : mark.kernels) {
-        for (const Launch& launch : kernel->launches) {
-          unit_.wrap(unit_.extentOf(launch.block->getSourceRange(), launch.punctuation),
-                     fmt::format("HIPSHIFT_BLOCK_IN_UNIT({}, ", name), ")", kHeader);
-        }
-      }
-    }
-    for (const Kernel& kernel : kernels_) {
-      if (multiplies(kernel))
-        unit_.insertBefore(startOfBody(unit_, *kernel.written), " HIPSHIFT_CHAINS_PRODUCTS", kHeader);
-    }
-    unit_.factsOf(root_).hasWholeWaveProducts = true;
-  }
-
   Unit& unit_;
   const FileId root_;
   const std::vector<Kernel> kernels_ = kernelsOf(unit_);
   Ways ways_;
   std::vector<const Function*> strangers_;
-  std::map<std::string, Mark> marks_;
-  std::map<FileId, bool> usesOpenNumber_;
   llvm::DenseSet<const clang::FunctionDecl*> searched_;
 };
 

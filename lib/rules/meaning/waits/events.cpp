@@ -11,7 +11,8 @@ namespace {
 using Kind = Event::Kind;
 
 constexpr size_t kMostSteps = 2000000;
-constexpr size_t kLongestPath = 600;
+constexpr size_t kMostEvents = 100000;
+constexpr size_t kLongestPath = 2000;
 
 bool runsDestructor(const clang::DeclStmt& declarations) {
   const auto* variable = llvm::dyn_cast<clang::VarDecl>(*declarations.decl_begin());
@@ -79,7 +80,7 @@ class Events::Walk {
 
   void visit(const clang::Stmt* statement) {
     if (statement == nullptr || llvm::isa<clang::LambdaExpr, clang::UnaryExprOrTypeTraitExpr>(statement)) return;
-    result_.isCutShort_ |= ++steps_ > kMostSteps || path_.size() > kLongestPath;
+    result_.isCutShort_ |= ++steps_ > kMostSteps || path_.size() > kLongestPath || result_.events_.size() > kMostEvents;
     if (result_.isCutShort_) return;
     path_.push_back({statement, frame_});
     if (const auto* block = llvm::dyn_cast<clang::CompoundStmt>(statement)) {

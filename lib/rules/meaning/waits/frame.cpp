@@ -5,7 +5,6 @@
 namespace hipshift {
 namespace {
 
-constexpr int kDeepestCall = 12;
 constexpr int kLongestTrail = 48;
 
 const clang::CXXRecordDecl* classOf(const clang::Expr& object) {
@@ -28,7 +27,7 @@ Frames::Frames(const Unit& unit, const Function& kernel, llvm::ArrayRef<const cl
 }
 
 const Frame* Frames::add(const void* site, Frame frame) {
-  if (frame.function == nullptr || frame.caller->depth == kDeepestCall) return nullptr;
+  if (frame.function == nullptr) return nullptr;
   for (const Frame* outer = frame.caller; outer != nullptr; outer = outer->caller) {
     if (outer->function == frame.function) return nullptr;
   }

@@ -45,7 +45,7 @@ class Frames {
 
   [[nodiscard]] const Unit& unit() const { return unit_; }
   [[nodiscard]] const Frame& kernel() const { return frames_.front(); }
-  // For a call or a construction. Null if it is not of the user's, or recursive, or very deep.
+  // For a call or a construction. Null if it is not of the user's, or recursive.
   const Frame* enter(Code call);
   // One for each function that a call through a pointer, or of a virtual function, may reach.
   std::vector<const Frame*> enterIndirectly(const clang::CallExpr& call, const Frame& frame);

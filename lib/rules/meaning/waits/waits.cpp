@@ -81,6 +81,7 @@ class KernelWaits {
                    {"limit-exceeded", Severity::Error,
                     "this kernel has too many ways through its calls to see whether its threads wait for each other",
                     "run it on the simulator, and suppress this finding"});
+      return;
     }
     const std::vector<SpinLoop> loops = findSpinLoops(events, unit_);
     if (loops.empty() && llvm::none_of(events.all(), [](const Event& event) {
