@@ -35,7 +35,7 @@ class Paths(ScratchTest):
             ("ptx-mma-sparse", "gfx90a", "v_mfma_f32_16x16x16f16"),
             ("ptx-mma-sparse", "gfx942", "v_smfmac_f32_16x16x32_f16"),
             ("ptx-mma-sparse", "gfx1201", "v_swmmac_f32_16x16x32_f16"),
-            ("wmma-tile", "gfx950", "v_mfma_f32_16x16x16_f16"),
+            ("wmma-tile", "gfx950", "v_smfmac_f32_16x16x32_f16"),
             ("wmma-tile", "gfx1201", "v_wmma_f32_16x16x16_f16"),
         ]:
             with self.subTest(case=case, arch=arch):

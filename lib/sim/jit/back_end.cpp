@@ -8,6 +8,7 @@
 #include <llvm/IR/Module.h>
 #include <llvm/IR/Verifier.h>
 #include <llvm/Support/MemoryBuffer.h>
+#include <llvm/Transforms/Utils/Local.h>
 
 #include <bit>
 #include <map>
@@ -61,6 +62,17 @@ void runPasses(llvm::Module& module, const char* passes, LLVMTargetMachineRef ma
   LLVMDisposePassBuilderOptions(options);
 }
 
+// With all that only they use, as the back end does.
+void dropAssumptions(llvm::Module& module) {
+  llvm::Function* assume = module.getFunction("llvm.assume");
+  while (assume != nullptr && !assume->use_empty()) {
+    auto* call = llvm::cast<llvm::Instruction>(assume->user_back());
+    llvm::Value* condition = call->getOperand(0);
+    call->eraseFromParent();
+    llvm::RecursivelyDeleteTriviallyDeadInstructions(condition);
+  }
+}
+
 // The result travels in the low bits of a floating-point register.
 template <class Wide>
 float roundToBfloat(Wide value) {
@@ -110,7 +122,10 @@ std::unique_ptr<llvm::Module> optimizeForGpu(std::unique_ptr<llvm::Module> modul
                    [](const llvm::Function& each) { return each.getName().contains("6tensor4held11linkOfChain"); }))
     passes.insert(0, "thinlto-pre-link<O2>,");
   const std::string arch(target.arch);
-  const auto optimize = [&] { runPasses(*module, passes.c_str(), machineFor("amdgcn-amd-amdhsa", arch)); };
+  const auto optimize = [&] {
+    runPasses(*module, passes.c_str(), machineFor("amdgcn-amd-amdhsa", arch));
+    dropAssumptions(*module);
+  };
   if (settings().cacheFolder.empty()) {
     optimize();
     return module;

@@ -142,7 +142,7 @@ void lowerCalls(Lowering& lowering) {
   for (llvm::Instruction* instruction : lowering.instructions()) {
     if (isa<llvm::UnreachableInst>(instruction)) {
       lowering.stopAt(*instruction, "the kernel reached code that the compiler took to be unreachable");
-    } else if (instruction->isLifetimeStartOrEnd() || isa<llvm::AssumeInst>(instruction)) {
+    } else if (instruction->isLifetimeStartOrEnd()) {
       instruction->eraseFromParent();
     } else if (auto* call = dyn_cast<llvm::IntrinsicInst>(instruction)) {
       if (Value* value = expand(lowering.kernel(), *call)) replaceInstruction(*call, value);
