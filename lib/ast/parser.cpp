@@ -11,7 +11,6 @@
 
 #include "ast/absent_macros.h"
 #include "ast/fork_server.h"
-#include "ast/functors.h"
 #include "ast/instantiation_choice.h"
 #include "ast/toolkit_names.h"
 #include "ast/unit.h"
@@ -237,7 +236,12 @@ class Listener : public clang::ASTConsumer {
     return true;
   }
 
+  void HandleTagDeclDefinition(clang::TagDecl* type) override {
+    if (const auto* record = llvm::dyn_cast<clang::CXXRecordDecl>(type); record != nullptr && onClass) onClass(*record);
+  }
+
   std::function<bool(const clang::FunctionDecl&)> skips;
+  std::function<void(const clang::CXXRecordDecl&)> onClass;
 
  private:
   ParseLog& log_;
@@ -316,6 +320,7 @@ class Parser::Compiler {
     clang::Sema& sema = clang_.getSema();
     unit_.emplace(sema.Context, inputs_, request_, log_);
     listener_->skips = [&](const clang::FunctionDecl& function) { return !unit_->needsBodyOf(function); };
+    listener_->onClass = [&](const clang::CXXRecordDecl& type) { useAsFunctor(type); };
     sema.addExternalSource(llvm::makeIntrusiveRefCnt<NamesOnDemand>(sema, inputs_.mappings, request_.hasWholeWaves));
     clang::Preprocessor& preprocessor = clang_.getPreprocessor();
     preprocessor.addPPCallbacks(std::make_unique<PreprocessorLog>(preprocessor, log_));
@@ -355,13 +360,28 @@ class Parser::Compiler {
                                                                      : before < kLargeAst);
       if (onDevice && !isWanted && !choice.takes(*function, *pattern, before)) continue;
       sema.InstantiateFunctionDefinition(location, function);
-      if (!onDevice) useFunctors(*function);
       if (choice.noteCost(*pattern, sema.Context.getASTAllocatedMemory() - before)) renewCpuTime(kMostCpuTime);
     }
   }
 
-  void useFunctors(clang::Decl& declaration) {
-    if (namesLibrary_) useFunctorsIn(declaration, clang_.getSema());
+  // Thrust and CUB call a functor from kernels that the parse does not have, so nothing would instantiate its operator.
+  // The call that is given the functor is lost too. What remains is that host code has asked for its class.
+  void useAsFunctor(const clang::CXXRecordDecl& type) {
+    clang::Sema& sema = clang_.getSema();
+    const auto isHostsOrOwn = [&](const clang::Sema::CodeSynthesisContext& step) {
+      const auto* function = llvm::dyn_cast_or_null<clang::FunctionDecl>(step.Entity);
+      return step.Entity == &type ||
+             (function != nullptr && !function->hasAttr<clang::CUDAGlobalAttr>() && !spacesOf(*function).device);
+    };
+    if (!namesLibrary_ || type.isInvalidDecl() || type.getTemplateInstantiationPattern() == nullptr ||
+        !llvm::all_of(sema.CodeSynthesisContexts, isHostsOrOwn))
+      return;
+    for (clang::CXXMethodDecl* method : type.methods()) {
+      if (method->getOverloadedOperator() != clang::OO_Call || !spacesOf(*method).device || method->isDeleted())
+        continue;
+      method->setIsUsed();
+      sema.PendingInstantiations.emplace_back(method, type.getLocation());
+    }
   }
 
   // To an offset in the prelude's file. False if the end of all text came first.
@@ -373,7 +393,6 @@ class Parser::Compiler {
       clang::Parser::DeclGroupPtrTy declarations;
       auto imports = clang::Sema::ModuleImportState::NotACXX20Module;
       parser_->ParseTopLevelDecl(declarations, imports);
-      for (clang::Decl* declaration : declarations.get()) useFunctors(*declaration);
     }
     return false;
   }
