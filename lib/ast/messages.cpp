@@ -24,7 +24,8 @@ auto fieldsOf(FileFacts& facts) {
   return std::tie(facts.wasRead, facts.skipped, facts.fixes, facts.reports, facts.deviceFunctions,
                   facts.lostDefinitions, facts.names, facts.ownNames, facts.sharedRequests, facts.widths, facts.exports,
                   facts.unusedExports, facts.imports, facts.partedCalls, facts.optionalCode, facts.usedPlaces,
-                  facts.tunedForms, facts.hasOwnWaves, facts.hasWholeWaveProducts, facts.markedKernels, facts.dynamicShared, facts.spills);
+                  facts.tunedForms, facts.hasOwnWaves, facts.hasWholeWaveProducts, facts.markedKernels,
+                  facts.dynamicShared, facts.spills);
 }
 auto fieldsOf(UnitFacts& facts) { return std::tie(facts.files, facts.ownNames); }
 auto fieldsOf(ParseRequest& request) {

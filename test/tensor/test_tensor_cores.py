@@ -117,7 +117,8 @@ class WholeWaveUnits(ScratchTest):
 
     def test_calls_that_the_text_does_not_show_keep_the_plain_form(self):
         start = """__device__ void multiply(float (&c)[4]) {
-              asm("mma.sync.aligned.m16n8k16.row.col.f32.f16.f16.f32 {%0,%1,%2,%3}, {%4,%4,%4,%4}, {%4,%4}, {%0,%1,%2,%3};"
+              asm("mma.sync.aligned.m16n8k16.row.col.f32.f16.f16.f32 "
+                  "{%0,%1,%2,%3}, {%4,%4,%4,%4}, {%4,%4}, {%0,%1,%2,%3};"
                   : "+f"(c[0]), "+f"(c[1]), "+f"(c[2]), "+f"(c[3]) : "r"(threadIdx.x));
             }
             __device__ float once() { float c[4] = {}; multiply(c); return c[0]; }

@@ -127,7 +127,9 @@ void tune(RuleContext& context, const Token& at, ptx::Translation& translation) 
   const auto form = context.facts().tunedForms.find(at.begin);
   if (form == context.facts().tunedForms.end()) return;
   const llvm::StringRef tuned = form->second;
-  const std::string plain = tuned.contains("Sparse") ? "ptx::mmaSparse<" : tuned.contains("Ldmatrix") ? "ptx::ldmatrix<" : "ptx::mma<";
+  const std::string plain = tuned.contains("Sparse")     ? "ptx::mmaSparse<"
+                            : tuned.contains("Ldmatrix") ? "ptx::ldmatrix<"
+                                                         : "ptx::mma<";
   int calls = 0;
   bool hasOthers = false;
   for (auto& [tokens, text] : translation.edits) {

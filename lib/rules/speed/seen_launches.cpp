@@ -86,8 +86,7 @@ std::vector<Extent> undecidedCodeOf(Unit& unit, FileId file) {
     }
     // The last directive starts what was read.
     if (branches.size() > 1) branches.pop_back();
-    if (!llvm::all_of(branches, std::mem_fn(&Branch::isDead)))
-      code.push_back({file, range});
+    if (!llvm::all_of(branches, std::mem_fn(&Branch::isDead))) code.push_back({file, range});
   }
   return code;
 }

@@ -1,4 +1,5 @@
-// The GEMM of gemm.cu written for gfx12's WMMA: the same blocks and slices, with each of eight waves taking 64x32 results.
+// The GEMM of gemm.cu written for gfx12's WMMA: the same blocks and slices, with each of eight waves taking 64x32
+// results.
 #include <hip/hip_runtime.h>
 
 #include <cstdint>
@@ -30,7 +31,8 @@ extern "C" __global__ void __launch_bounds__(256, 2)
 #pragma unroll
         for (int j = 0; j < 2; ++j)
           sums[i][j] = __builtin_amdgcn_wmma_f32_16x16x16_f16_w32_gfx12(
-              sliceA[top + 16 * i + lane % 16][chunk + lane / 16], sliceB[left + 16 * j + lane % 16][chunk + lane / 16], sums[i][j]);
+              sliceA[top + 16 * i + lane % 16][chunk + lane / 16], sliceB[left + 16 * j + lane % 16][chunk + lane / 16],
+              sums[i][j]);
     __syncthreads();
   }
   c += (blockIdx.y * kTile + top + lane / 16 * 8) * n + blockIdx.x * kTile + left + lane % 16;

@@ -13,8 +13,9 @@
 #define HIPSHIFT_CUSPARSE_VERSION (HIPSHIFT_CUSPARSE_VER_MAJOR * 1000 + HIPSHIFT_CUSPARSE_VER_MINOR * 100)
 
 static inline int hipshiftTellVersion(int* result, int version) {
-  if (result) *result = version;
-  return result != 0;
+  if (!result) return 0;
+  *result = version;
+  return 1;
 }
 
 // cuFFT and cuRAND count in their own ways. Each gives the first version that came with the toolkit's major one.

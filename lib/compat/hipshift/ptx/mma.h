@@ -29,7 +29,8 @@ HIPSHIFT_PTX_FUNCTION Share<Result, kRows * kColumns> mma(In<Share<Left, kRows *
 enum class Metadata { kAnyOrder, kOrdered };
 
 template <class Left, int kDepth, class Stored, class Dense>
-HIPSHIFT_PTX_FUNCTION auto sparseOperands(const Stored& left, const Dense& right, uint32_t metadata, uint32_t selector) {
+HIPSHIFT_PTX_FUNCTION auto sparseOperands(const Stored& left, const Dense& right, uint32_t metadata,
+                                          uint32_t selector) {
   tensor::SparseOperands<kDepth / 8 / Left::kPerWord> operands;
   __builtin_memcpy(operands.a, &left, sizeof operands.a);
   __builtin_memcpy(operands.b, &right, sizeof operands.b);

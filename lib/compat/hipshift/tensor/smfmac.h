@@ -59,7 +59,9 @@ HIPSHIFT_TENSOR_INLINE void sortHalves(SparseRows& top, SparseRows& bottom) {
   const uint32_t second = positions >> 2 & 0x33333333U;
   const uint32_t falls = (first + (second ^ 0x33333333U)) >> 2 & 0x11111111U;
   positions ^= ((first ^ second) & ((falls << 2) - falls)) * 5;
-  const auto turned = [&](uint32_t two, int nibble) { return __builtin_amdgcn_alignbit(two, two, (falls << 4 >> 4 * nibble) & 16); };
+  const auto turned = [&](uint32_t two, int nibble) {
+    return __builtin_amdgcn_alignbit(two, two, (falls << 4 >> 4 * nibble) & 16);
+  };
   top = {{turned(top.stored[0], 0), turned(top.stored[1], 1)}, positions};
   bottom = {{turned(bottom.stored[0], 4), turned(bottom.stored[1], 5)}, positions >> 16};
 }

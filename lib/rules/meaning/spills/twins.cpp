@@ -127,7 +127,8 @@ void Twin::write(Unit& unit, std::optional<unsigned> mostThreads) const {
   unit.insertBefore(body_, (llvm::isSpace(before) ? "" : " ") + opening_, kHeader);
   // The arguments of a specialisation may be names that are translated.
   unit.add(Extent{body_->file, {body_->range.end, body_->range.end}},
-           {.before = (mostThreads ? fmt::format(" HIPSHIFT_TWIN_THREADS({})", *mostThreads) : "") + closing_, .quoted = specializedFor_ ? std::optional(specializedFor_->range) : std::nullopt});
+           {.before = (mostThreads ? fmt::format(" HIPSHIFT_TWIN_THREADS({})", *mostThreads) : "") + closing_,
+            .quoted = specializedFor_ ? std::optional(specializedFor_->range) : std::nullopt});
 }
 
 }  // namespace hipshift::spills
