@@ -11,6 +11,7 @@
 
 #include "ast/absent_macros.h"
 #include "ast/fork_server.h"
+#include "ast/functors.h"
 #include "ast/instantiation_choice.h"
 #include "ast/toolkit_names.h"
 #include "ast/unit.h"
@@ -301,6 +302,8 @@ class Parser::Compiler {
     // A header leaves a brace open, so the unit must be parsed as a whole.
     if (request.part == Part::Opening && !pauses) std::abort();
     instantiateFunctions();
+    functors_.useGenericOperators(clang_.getSema());
+    instantiateFunctions();
 
     unit_->readAst();
     for (const UnitRule rule : inputs_.rules) rule(*unit_);
@@ -320,7 +323,9 @@ class Parser::Compiler {
     clang::Sema& sema = clang_.getSema();
     unit_.emplace(sema.Context, inputs_, request_, log_);
     listener_->skips = [&](const clang::FunctionDecl& function) { return !unit_->needsBodyOf(function); };
-    listener_->onClass = [&](const clang::CXXRecordDecl& type) { useAsFunctor(type); };
+    listener_->onClass = [&](const clang::CXXRecordDecl& type) {
+      if (namesLibrary_) functors_.noteClass(clang_.getSema(), type);
+    };
     sema.addExternalSource(llvm::makeIntrusiveRefCnt<NamesOnDemand>(sema, inputs_.mappings, request_.hasWholeWaves));
     clang::Preprocessor& preprocessor = clang_.getPreprocessor();
     preprocessor.addPPCallbacks(std::make_unique<PreprocessorLog>(preprocessor, log_));
@@ -364,26 +369,6 @@ class Parser::Compiler {
     }
   }
 
-  // Thrust and CUB call a functor from kernels that the parse does not have, so nothing would instantiate its operator.
-  // The call that is given the functor is lost too. What remains is that host code has asked for its class.
-  void useAsFunctor(const clang::CXXRecordDecl& type) {
-    clang::Sema& sema = clang_.getSema();
-    const auto isHostsOrOwn = [&](const clang::Sema::CodeSynthesisContext& step) {
-      const auto* function = llvm::dyn_cast_or_null<clang::FunctionDecl>(step.Entity);
-      return step.Entity == &type ||
-             (function != nullptr && !function->hasAttr<clang::CUDAGlobalAttr>() && !spacesOf(*function).device);
-    };
-    if (!namesLibrary_ || type.isInvalidDecl() || type.getTemplateInstantiationPattern() == nullptr ||
-        !llvm::all_of(sema.CodeSynthesisContexts, isHostsOrOwn))
-      return;
-    for (clang::CXXMethodDecl* method : type.methods()) {
-      if (method->getOverloadedOperator() != clang::OO_Call || !spacesOf(*method).device || method->isDeleted())
-        continue;
-      method->setIsUsed();
-      sema.PendingInstantiations.emplace_back(method, type.getLocation());
-    }
-  }
-
   // To an offset in the prelude's file. False if the end of all text came first.
   bool parseUpTo(size_t offset) {
     const clang::SourceManager& sources = clang_.getSourceManager();
@@ -410,6 +395,7 @@ class Parser::Compiler {
   size_t partsDone_ = 0;
   bool hasProducts_ = false;
   bool namesLibrary_ = false;  // one whose kernels call functors
+  Functors functors_;
   std::optional<Unit> unit_;
 };
 

@@ -16,6 +16,7 @@
 #include <clang/Basic/SourceManager.h>
 #include <llvm/ADT/SetVector.h>
 
+#include <any>
 #include <deque>
 
 #include "ast/parser.h"
@@ -131,6 +132,15 @@ class Unit {
   // These functions and all that they call, directly or not.
   [[nodiscard]] static std::vector<const Function*> reachedFrom(std::vector<const Function*> functions);
 
+  // What `find` says of this part of the unit. It runs once, however many rules ask.
+  template <auto find>
+  const auto& remembered() const {
+    using Result = decltype(find(*this));
+    std::any& result = remembered_[reinterpret_cast<void (*)()>(find)];
+    if (!result.has_value()) result = find(*this);
+    return *std::any_cast<Result>(&result);
+  }
+
   // False for what the prelude and the mappings declare.
   [[nodiscard]] bool isUsers(const clang::Decl& declaration) const;
   // Where a token is spelt, which may be in a macro's body. Nothing for the prelude's tokens and for pasted ones.
@@ -193,6 +203,7 @@ class Unit {
   std::vector<NameUse> names_;
   mutable llvm::DenseMap<clang::FileID, std::optional<FileId>> files_;
   mutable llvm::DenseMap<FileId, llvm::StringRef> texts_;
+  mutable std::map<void (*)(), std::any> remembered_;
   UnitFacts facts_;
 };
 

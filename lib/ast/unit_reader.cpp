@@ -235,6 +235,7 @@ void Unit::readAst() {
 }
 
 UnitFacts Unit::finishPart() {
+  remembered_.clear();
   if (request_.part == Part::Opening) {
     earlierFunctions_.emplace_back().swap(functions_);
     for (const clang::Decl* declaration : std::exchange(declarations_, {})) {

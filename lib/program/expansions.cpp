@@ -50,7 +50,9 @@ PasteResult expandPastes(TokenSpan use, const Program& program) {
   const bool fits =
       forEachExpansion(use, program, /*onlyLive=*/false, [&](const MacroTokens& tokens, const MacroExpander& expander) {
         for (const MacroToken& token : tokens) {
+          const bool isCalled = &token != &tokens.back() ? std::next(&token)->text == "(" : use.last->next->is("(");
           if (token.isPasted) result.madeNames.insert(token.text);
+          if (token.isPasted && !isCalled) result.uncalled.insert(token.text);
           result.survivors.insert(token.written);
         }
         result.operands.insert(expander.pastedOperands().begin(), expander.pastedOperands().end());

@@ -23,7 +23,7 @@ Contents ownContents(const TreeFile& file) {
   if (file.dialect == Dialect::Amd) return {};
   const Summary& summary = file.summary;
   return {summary.hasDeviceCode || summary.marksDeviceForTorch,
-          summary.raisesSharedMemory || summary.needsParseAsHostCode};
+          summary.namesSharedLimit || summary.needsParseAsHostCode};
 }
 
 std::vector<Contents> gatherContents(const SourceTree& tree) {

@@ -62,6 +62,13 @@ bool mayBeDeclared(const Token& name) {
     return !before.isOneOf("return", "case", "else", "do", "new", "throw", "namespace") &&
            macroAround(name) != &before && macroAround(name) != &name;
   if (before.isOneOf("*", "&", "&&", ">", ">>", "...")) return true;
+  // After `__attribute__((unused))`, `decltype(x)`, `API(void)` or `[[nodiscard]]`.
+  if (before.is("]")) return before.previous->is("]");
+  if (before.is(")") && before.closesPair()) {
+    const Token& word = *before.partner->previous;
+    return word.isIdentifier() && macroAround(name) != &word &&
+           !word.isOneOf("if", "constexpr", "else", "for", "while", "do", "return", "case", "throw");
+  }
   if (before.is("}")) return after.isOneOf(";", ",");
   if (!before.isOneOf(",", "{", "[") || after.is("(")) return false;
   return after.is("=") || name.enclosing == nullptr || name.enclosing->is("{") ||
@@ -139,7 +146,7 @@ class Summarizer {
 
   void readIdentifier(const Token& token) {
     summary_.hasDeviceCode |= token.isOneOf("__global__", "__device__", "threadIdx", "__shared__");
-    summary_.raisesSharedMemory |= isSharedMemoryAttribute(token.text);
+    summary_.namesSharedLimit |= isSharedMemoryAttribute(token.text) || isMostSharedMemory(token.text);
     summary_.namesVector = summary_.namesVector || mayNameVector(token);
     summary_.definesVector = summary_.definesVector || definesVectorName(token);
     summary_.waveSigns.read(token);
@@ -267,6 +274,12 @@ bool isSharedMemoryAttribute(std::string_view name) {
          name == "hipFuncAttributeMaxDynamicSharedMemorySize" ||
          name == "CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES" ||
          name == "HIP_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES";
+}
+
+bool isMostSharedMemory(std::string_view name) {
+  return name == "sharedMemPerBlockOptin" || name == "cudaDevAttrMaxSharedMemoryPerBlockOptin" ||
+         name == "hipDeviceAttributeSharedMemPerBlockOptin" ||
+         name == "CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK_OPTIN";
 }
 
 Summary summarize(const SourceFile& file, const MappingTable& mappings, const ComputedIncludes& computed) {

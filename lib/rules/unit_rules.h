@@ -27,6 +27,7 @@ void addMissingReturns(Unit& unit);
 void clampShifts(Unit& unit);
 void clearUnsetValues(Unit& unit);
 void correctMathCalls(Unit& unit);
+void countPrintedArguments(Unit& unit);
 void findTypePunning(Unit& unit);
 void saturateConversions(Unit& unit);
 void nameEnumNumbers(Unit& unit);
@@ -63,6 +64,7 @@ inline constexpr std::array kUnitRules = {
     clampShifts,
     clearUnsetValues,
     correctMathCalls,
+    countPrintedArguments,
     findTypePunning,
     saturateConversions,
     resolveWaits,

@@ -18,6 +18,13 @@ bool holdsSystemHeaders(const std::string& folder) {
                              [&](const char* header) { return stampOf(folder + '/' + header).has_value(); });
 }
 
+bool isSystems(const std::string& path, const std::string& root) {
+  for (std::string folder = parentOf(path); !folder.empty() && !isWithin(root, folder); folder = parentOf(folder)) {
+    if (holdsSystemHeaders(folder)) return true;
+  }
+  return false;
+}
+
 // A template library with a folder of its own is mapped only for the case that it is absent.
 bool isOfToolkit(const Entry* mapped) {
   return mapped != nullptr && (mapped->hip || mapped->finding != "nvidia-library" || !mapped->cuda.ends_with('/'));
@@ -94,7 +101,11 @@ std::optional<std::string> IncludeSearch::find(const Include& include, const std
 
 std::optional<std::string> IncludeSearch::firstMatch(const Include& include, const std::string& includer,
                                                      const Entry* mapped) const {
-  if (include.path.starts_with('/') || include.path.starts_with(kCompatFolder)) return std::nullopt;
+  if (include.path.starts_with(kCompatFolder)) return std::nullopt;
+  if (include.path.starts_with('/')) {
+    std::string path = joinPaths(realPath(parentOf(include.path)), llvm::sys::path::filename(include.path));
+    return !isSystems(path, request_.root) && exists(path) ? std::optional(std::move(path)) : std::nullopt;
+  }
   const auto in = [&](const std::string& folder) -> std::optional<std::string> {
     std::string path = joinPaths(folder, include.path);
     return (path != includer || !include.isAngled) && exists(path) ? std::optional(std::move(path)) : std::nullopt;

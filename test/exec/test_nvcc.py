@@ -86,19 +86,39 @@ class BuildTest(ScratchTest):
             with self.subTest(words):
                 self.assertIn(message, self.under_exec("nvcc", *words.split(), status=1).stderr)
 
-    def test_a_compiler_that_is_called_by_its_path_gets_generated_headers(self):
+    def test_a_gcc_that_is_called_by_its_path_gets_translations(self):
         self.under_exec("make", "device.o")
-        command = f'{shutil.which("g++")} -Iinclude -I"$CUDA_HOME/include" '
-        self.under_exec("sh", "-c", command + 'src/*.cpp *.o -L"$CUDA_HOME/lib64" -lcudart -lcublas -o app '
-                                              '-Wl,-rpath,"$CUDA_HOME/lib64"')
+        gcc, gxx = (f'{shutil.which(name)} -Iinclude -I"$CUDA_HOME/include"' for name in ("gcc", "g++"))
+        self.under_exec("sh", "-c", f'{gxx} src/*.cpp *.o -L"$CUDA_HOME/lib64" -lcudart -lcublas -o app')
         self.assert_prints("app", 2)
+        # The numbers are those of cublas_api.h and driver_types.h.
         self.write(self.project / "status.cpp", """#include <cublas_v2.h>
+            int main() {
+              cublasStatus_t status = CUBLAS_STATUS_INVALID_VALUE;
+              switch (status) { case 7: return (cudaDeviceAttr)10 != cudaDevAttrWarpSize; default: return 2; }
+            }""")
+        self.under_exec("sh", "-c", f"{gxx} -pipe status.cpp -o status && ./status")
+        self.write(self.project / "free.c", '#include <cuda_runtime.h>\n#include "empty.h"\nvoid f() { cudaFree(0); }')
+        self.write(self.project / "include/empty.h", "")
+        self.under_exec("sh", "-c", f"{gcc} -Wall -Werror -MMD -c free.c -o named.o")
+        self.assertRegex(self.read(self.project / "named.d"), r"(?s)^named.o: .*free.c.*include/empty.h")
+        self.assertIn("hipFree", self.execute("nm", self.project / "named.o").stdout)
+
+    def test_a_compiler_outside_exec_gets_generated_headers(self):
+        self.under_exec("make", "device.o")
+        toolkit = self.under_exec("printenv", "CUDA_HOME").stdout.strip()
+        command = ["g++", "-Iinclude", f"-I{toolkit}/include", "-Werror"]
+        self.execute(*command, *self.project.glob("src/*.cpp"), *self.project.glob("*.o"), f"-L{toolkit}/lib64",
+                     "-lcudart", "-lcublas", f"-Wl,-rpath,{toolkit}/lib64", "-o", "app", cwd=self.project)
+        self.assert_prints("app", 2)
+        self.write("status.cpp", """#include <cublas_v2.h>
             static_assert(CUBLAS_STATUS_EXECUTION_FAILED == 13 && 7 != CUBLAS_STATUS_NOT_SUPPORTED, "");
-            static_assert(cudaErrorMemoryAllocation == 2 && cudaErrorUnknown != 0, "");""")
-        self.under_exec("sh", "-c", command + "-c status.cpp")
-        self.write(self.project / "number.cpp", "#include <cuda_runtime.h>\nauto major = (cudaDeviceAttr)75;")
+            static_assert(cudaErrorMemoryAllocation == 2 && cudaErrorUnknown != 0, "");
+            void ignoresTheStatus() { cudaFree(nullptr); }""")
+        self.execute(*command, "-c", "status.cpp")
+        self.write("number.cpp", "#include <cuda_runtime.h>\nauto major = (cudaDeviceAttr)75;")
         self.assertIn("cudaDeviceAttr: this file needs translation",
-                      self.under_exec("sh", "-c", command + "-c number.cpp", status=1).stderr)
+                      self.execute(*command, "-c", "number.cpp", status=1).stderr)
 
     def test_every_compiler_takes_the_same_side_of_a_port(self):
         self.write(self.project / "side.cu", """#include <cuda_runtime.h>

@@ -181,6 +181,29 @@ TEST(PastedNames, ThatBecomeStringsStay) {
   EXPECT_FALSE(holds(output, "#define cudaFree"));
 }
 
+TEST(PastedNames, KeepATypesNameAsAString) {
+  const std::string output =
+      cu("#define SIZED(T) int size = sizeof(T) + *#T;\n"
+         "SIZED(__nv_bfloat16)");
+  EXPECT_TRUE(holds(output, "#define __nv_bfloat16 __hip_bfloat16\n"));
+}
+
+TEST(PastedNames, WithCallFormsMustBeCalled) {
+  cu("#define GPU(n) cuda##n\nvoid f(void** p) { GPU(MallocHost)(p, 1); }");
+  cu("#define GPU(n) cuda##n\nauto* f = &GPU(MallocHost); //! behaviour-differs");
+}
+
+TEST(Names, InAMacrosArgumentMayBeMembers) {
+  cu("#define SHOW(field) out[0] = device.field\n#define TWICE(x) 2 * x\nstruct D;\n"
+     "template <class D> __global__ void k(D device, int* out) { SHOW(warpSize); out[1] = "
+     "TWICE([[warpSize|hipshift_warpSize]]); }");
+}
+
+TEST(Names, MayBeDeclaredAfterAnAttribute) {
+  cu("static void __attribute__((unused))\ncudaCheckOrStop(int status) {}\nvoid f() { cudaCheckOrStop(0); }");
+  cu("void f(bool b) { if (b) cudaCheckOrStop(0); } //! unmapped-name");
+}
+
 TEST(Includes, OfTheUserWinAndFollowTheirOutputs) {
   check({{"a.cu", "#include \"cublas.h\"\n#include <[[curand.h|hiprand/hiprand.h]]>\n"}, {"cublas.h", ""}});
   check({{"a/a.cu", "#include <[[mma.h|hipshift/tensor/wmma.h]]>\n"}, {"b/mma.h", ""}});
@@ -683,6 +706,14 @@ TEST(Spills, FollowTheMaximumThroughFunctions) {
   cu(launch("size") + "void g(int* p, int rows) { f(p, 1024 * rows); }");
   cu("#include <vector>\n" + cured + "void g(int* p, std::vector<int>& sizes) { f(p, sizes[0]); }");
   cu(launch("[[p[size]|hipshiftMostSharedBytes(p[size])]]"));
+}
+
+TEST(Spills, NoteAShareOfTheMaximumThatNobodyLooksAt) {
+  const std::string start = "int room([[cudaDeviceProp|hipDeviceProp_t]] d, int need) { ";
+  cu(start + "return [[d.sharedMemPerBlockOptin / 2|hipshiftShareOfMostShared(d.sharedMemPerBlockOptin / 2)]]; }");
+  cu(start + "int n = d.sharedMemPerBlockOptin; [[n /= 2|hipshiftShareOfMostShared(n /= 2)]]; return n; }");
+  cu(start + "int n = d.sharedMemPerBlockOptin / 2; return n < need ? 0 : n; }");
+  cu(start + "return d.sharedMemPerBlockOptin - 64 + need / 2; }");
 }
 
 TEST(Spills, ThatCannotBeMadeAreErrors) {

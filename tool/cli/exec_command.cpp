@@ -107,6 +107,7 @@ void prepareToolkit(nlohmann::json& session) {
   for (const char* variable : {"CUDA_HOME", "CUDA_PATH", "CUDAToolkit_ROOT"}) setenv(variable, folder.c_str(), 1);
   setenv("CUDACXX", (folder + "/bin/nvcc").c_str(), 1);
   prepend("PATH", folder + "/bin", ":");
+  prepend("COMPILER_PATH", folder + "/libexec", ":");
   // These reach a compiler that CMake calls by its full path, and CMake remembers them.
   for (const char* step : {"C_COMPILER", "CXX_COMPILER", "C_LINKER", "CXX_LINKER"})
     setenv(fmt::format("CMAKE_{}_LAUNCHER", step).c_str(), (folder + "/bin/hipshift-host").c_str(), 0);

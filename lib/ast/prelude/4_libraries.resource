@@ -174,7 +174,17 @@ template <class...> struct unary_function {};
 template <class...> struct binary_function {};
 extern const __unknown seq, device, host;
 __unknown transform(...), transform_if(...), transform_reduce(...), for_each(...), for_each_n(...), copy(...), copy_n(...),
-    copy_if(...), count_if(...), remove_if(...), reduce(...), sort(...), tabulate(...), generate(...), fill(...);
+    copy_if(...), count_if(...), remove_if(...), reduce(...), sort(...), tabulate(...), generate(...), fill(...),
+    transform_inclusive_scan(...), transform_exclusive_scan(...), inclusive_scan(...), exclusive_scan(...),
+    inclusive_scan_by_key(...), exclusive_scan_by_key(...), reduce_by_key(...), inner_product(...), sort_by_key(...),
+    stable_sort(...), stable_sort_by_key(...), unique(...), unique_by_key(...), partition(...), stable_partition(...),
+    find_if(...), any_of(...), all_of(...), none_of(...), min_element(...), max_element(...), generate_n(...),
+    replace_if(...), remove_copy_if(...), adjacent_difference(...), merge(...), make_counting_iterator(...),
+    make_constant_iterator(...), make_transform_iterator(...), make_transform_output_iterator(...), make_zip_iterator(...),
+    make_permutation_iterator(...), make_discard_iterator(...), make_reverse_iterator(...);
+#define HIPSHIFT_ITERATOR(name) template <class...> struct name : __unknown { using __unknown::__unknown; };
+HIPSHIFT_ITERATOR(counting_iterator) HIPSHIFT_ITERATOR(constant_iterator) HIPSHIFT_ITERATOR(transform_iterator)
+HIPSHIFT_ITERATOR(zip_iterator) HIPSHIFT_ITERATOR(permutation_iterator) HIPSHIFT_ITERATOR(discard_iterator)
 template <class Policy, class T> T lower_bound(const Policy&, T, T, ...);
 template <class Policy, class T> T upper_bound(const Policy&, T, T, ...);
 }

@@ -12,6 +12,7 @@
 #define HIPSHIFT_CUDACC_FEATURE 1
 #define HIPSHIFT_WAVES_PER_UNIT(threads, blocks) blocks
 #define HIPSHIFT_PREFER __attribute__((annotate("prefer")))
+#define HIPSHIFT_PRINTF printf
 #define HIPSHIFT_PTX(...) __VA_ARGS__
 #define HIPSHIFT_VALUE operator*
 #define HIPSHIFT_ANYWHERE __host__ __device__
@@ -80,5 +81,6 @@ template <class T> T& spillable(T&);
 void __sharedFits();
 }
 size_t hipshiftMostSharedBytes(size_t);
+template <class T> T hipshiftShareOfMostShared(T);
 namespace c10::hip { using namespace cuda; }
 namespace at::hip { using namespace cuda; }

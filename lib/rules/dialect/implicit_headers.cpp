@@ -6,9 +6,12 @@ namespace {
 
 // Without the overloads, isnan(x) is not found, and sqrt(x) and its like compute a float in double.
 bool isOverloadedInMathHeader(const Token& name) {
-  return name.isOneOf("isnan", "isinf", "isfinite", "signbit", "fabs", "sqrt", "pow", "exp", "exp2", "log", "log2",
-                      "log10", "sin", "cos", "tan", "tanh", "atan", "atan2", "asin", "acos", "erf", "fma", "fmax",
-                      "fmin", "fmod", "floor", "ceil", "round");
+  return name.isOneOf("isnan", "isinf", "isfinite", "isnormal", "fpclassify", "signbit", "fabs", "sqrt", "cbrt",
+                      "hypot", "pow", "exp", "exp2", "expm1", "log", "log2", "log10", "log1p", "logb", "sin", "cos",
+                      "tan", "sinh", "cosh", "tanh", "asin", "acos", "atan", "atan2", "asinh", "acosh", "atanh", "erf",
+                      "erfc", "lgamma", "tgamma", "fma", "fmax", "fmin", "fdim", "fmod", "remainder", "remquo", "floor",
+                      "ceil", "round", "trunc", "rint", "nearbyint", "ldexp", "frexp", "modf", "scalbn", "copysign",
+                      "nextafter");
 }
 
 // ROCm 6's headers brought these along too.
@@ -21,12 +24,22 @@ bool isInStringHeader(const Token& name) {
                       "ffsll");
 }
 
-// There, a name before a parenthesis is declared and not called.
 bool isAtNamespaceLevel(const Token& token) {
   if (token.enclosing == nullptr) return true;
   const Token* before = token.enclosing->previous;
   while (before->previous->is("::")) before = before->previous->previous;
   return token.enclosing->is("{") && (before->is("namespace") || before->previous->is("namespace"));
+}
+
+// For a name before a parenthesis.
+bool mayCallGlobal(const Token& name) {
+  const Token& before = *name.previous;
+  if (before.is("::"))
+    return before.previous->is("return") || !(before.previous->isIdentifier() || before.previous->is(">"));
+  if (before.isOneOf(".", "->")) return false;
+  if (name.directive != nullptr) return macroAround(name) != nullptr && macroAround(name) != &name;
+  // There it is declared, unless it is part of an initialiser.
+  return !isAtNamespaceLevel(name) || before.isOneOf("=", "+", "-", "/", "*");
 }
 
 bool isAssert(const Token& name) { return name.is("assert"); }
@@ -49,8 +62,8 @@ void supplyImplicitHeaders(RuleContext& context) {
   if (!program.file().isCuda) return;
   // The header would replace an assert of the program's own.
   if (program.macros("assert").empty()) supplyHeader(context, "assert", isAssert);
-  for (const Token& token : context.file().code()) {
-    if (!token.next->is("(") || isAtNamespaceLevel(token) || token.previous->isOneOf(".", "->", "::")) continue;
+  for (const Token& token : context.file().tokens()) {
+    if (!token.next->is("(") || !mayCallGlobal(token)) continue;
     if (!isOverloadedInMathHeader(token) || !context.isCudaCode(token) || context.branchAt(token).isDead()) continue;
     const DeviceFunction* function = context.facts().deviceFunctionAt(token.begin);
     if (function == nullptr || function->runsOnHost) context.need(token, "math.h");

@@ -65,13 +65,15 @@ std::optional<Telling> tellingOf(const Unit& unit, const clang::FunctionDecl& fu
     const auto* variable = llvm::dyn_cast_or_null<clang::VarDecl>(namedBy(target));
     return target != nullptr && (variable == nullptr || !variable->isLocalVarDecl());
   };
-  if (body == nullptr || !names({"GetErrorName", "GetErrorString"}) || anyIn(body, changesState)) return std::nullopt;
+  if (body == nullptr || anyIn(body, changesState)) return std::nullopt;
   const clang::QualType result = function.getReturnType();
   const bool isText = (result->isPointerType() && result->getPointeeType()->isCharType()) ||
                       llvm::StringRef(result.getAsString()).ends_with("std::string");
-  if (isText) return Telling::Names;
+  const bool asksForText = names({"GetErrorName", "GetErrorString"});
+  if (isText && (asksForText || names({"switch"}))) return Telling::Names;
   // A check, which says nothing of a success.
-  if (!result->isVoidType() || llvm::none_of(body->body(), llvm::IsaPred<clang::IfStmt>)) return std::nullopt;
+  if (!asksForText || !result->isVoidType() || llvm::none_of(body->body(), llvm::IsaPred<clang::IfStmt>))
+    return std::nullopt;
   if (names({"throw"})) return Telling::Throws;
   return names({"exit", "abort", "assert", "terminate"}) ? Telling::Stops : Telling::Prints;
 }

@@ -166,12 +166,14 @@ void noteMacrosOutsideOptionalCode(Unit& unit) {
   }
 }
 
-}  // namespace
-
-llvm::MapVector<const Function*, Use> usedFunctions(const Unit& unit) {
+llvm::MapVector<const Function*, Use> findUses(const Unit& unit) {
   if (unit.isOpening()) return {};
   return Search(unit).run();
 }
+
+}  // namespace
+
+const llvm::MapVector<const Function*, Use>& usedFunctions(const Unit& unit) { return unit.remembered<findUses>(); }
 
 void describeUses(Unit& unit) {
   for (const Function& function : unit.functions()) {

@@ -13,6 +13,6 @@ struct Use {
 };
 
 // It is empty for the includes that a unit opens with, since those alone use nothing.
-llvm::MapVector<const Function*, Use> usedFunctions(const Unit& unit);
+const llvm::MapVector<const Function*, Use>& usedFunctions(const Unit& unit);
 
 }  // namespace hipshift

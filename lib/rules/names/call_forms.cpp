@@ -1,5 +1,7 @@
 #include "rules/names/call_forms.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <charconv>
 
@@ -54,6 +56,24 @@ void rewriteArguments(RuleContext& context, const Token& name, const CallForm& f
   if (pass.size() < spans.size()) {
     const Token* first = spans[pass.size()].first;
     context.replaceWhole({pass.empty() ? first : first->previous, close.previous}, "");
+  }
+}
+
+void defineCallForms(RuleContext& context, const Token& use, const Entry& entry) {
+  const std::string target = entry.hip.value_or("");
+  context.need(use, "hipshift/language/call_forms.h");
+  context.define(use, entry.cuda + "(...)", fmt::format("HIPSHIFT_CALL({}, {}, __VA_ARGS__)", entry.cuda, target));
+  for (const CallForm& form : entry.calls) {
+    std::string callee = form.hip.value_or(target);
+    if (form.pass) {
+      std::vector<std::string> parameters;
+      for (int number = 1; number <= form.count; ++number) parameters.push_back(fmt::format("_{}", number));
+      const std::string macro = fmt::format("HIPSHIFT_PASS_{}_{}", entry.cuda, form.count);
+      context.define(use, fmt::format("{}({})", macro, fmt::join(parameters, ", ")),
+                     substitute(fmt::format("{}({})", callee, fmt::join(*form.pass, ", ")), parameters));
+      callee = macro;
+    }
+    context.define(use, fmt::format("HIPSHIFT_FORM_{}_{}", entry.cuda, form.count), "~, " + callee);
   }
 }
 

@@ -8,6 +8,7 @@
 #include "rules/names/entry_findings.h"
 #include "rules/rules.h"
 #include "support/compat_headers.h"
+#include "support/paths.h"
 
 namespace hipshift {
 namespace {
@@ -18,6 +19,12 @@ void respell(RuleContext& context, const Token& name, std::string_view path) {
 
 void followUserHeader(RuleContext& context, const Token& name, const Include& include, const TreeFile& target) {
   namespace path = llvm::sys::path;
+  // As a build's generated files have it. It would lead back to the original.
+  if (include.path.starts_with('/')) {
+    const std::string folder = parentOf('/' + context.program().file().outputPath);
+    context.replace(name, fmt::format("\"{}\"", relativePath('/' + target.outputPath, folder)));
+    return;
+  }
   if (target.outputPath == target.path && name.text.find('\\') == std::string_view::npos) return;
   llvm::SmallString<128> spelled(include.path);
   if (target.outputPath != target.path) {

@@ -4,30 +4,34 @@
 #include <llvm/ADT/STLExtras.h>
 
 #include "program/expansions.h"
+#include "rules/names/call_forms.h"
 #include "rules/names/entry_findings.h"
 #include "rules/rules.h"
 
 namespace hipshift {
 namespace {
 
-void alias(RuleContext& context, const Token& use, const std::string& name) {
+void alias(RuleContext& context, const Token& use, const std::string& name, bool isCalled = false) {
   const Program& program = context.program();
   const Entry* entry = context.mappings().find(name, context.situationAt(use));
   if (entry == nullptr || entry->kind == EntryKind::Namespace || (entry->builtin && !program.file().isCuda)) return;
   if (!program.macros(name).empty() || (!entry->hip && program.mayDeclare(name))) return;
   noteEntryUse(context, use, *entry, name);
   if (!entry->hip) return;
+  if (!entry->calls.empty() && isCalled) return defineCallForms(context, use, *entry);
   if (*entry->hip != name) context.define(use, name, *entry->hip);
   if (entry->calls.empty()) return;
-  context.report(use,
-                 {"behaviour-differs", Severity::Error,
-                  fmt::format("some calls of {} need other arguments in HIP, which a pasted name cannot get", name),
-                  "write the name out", name});
+  context.report(
+      use, {"behaviour-differs", Severity::Error,
+            fmt::format("some calls of {} need other arguments in HIP, and this pasted name is not called here", name),
+            "write the name out", name});
 }
 
 // Not if ROCm's headers use the name too, or if its calls need other arguments.
 bool canBeMacro(std::string_view name, const MappingTable& mappings) {
-  return mappings.libraryByPrefix(name) != nullptr && mappings.entriesFor(name).front()->calls.empty();
+  const bool isNvidias = mappings.libraryByPrefix(name) != nullptr || name.starts_with("cu") ||
+                         name.starts_with("nv_") || name.starts_with("__nv_");
+  return isNvidias && mappings.entriesFor(name).front()->calls.empty();
 }
 
 // In `#define NAME(error) case error: return #error;` the name is also a string, and strings stay.
@@ -53,6 +57,27 @@ void keepStringifiedArguments(RuleContext& context, const Token& use) {
   }
 }
 
+// With `#define SHOW(field) print(device.field)`, the name in `SHOW(warpSize)` is not the built-in variable.
+void keepMemberArguments(RuleContext& context, const Token& use) {
+  for (const auto& [index, argument] : llvm::enumerate(splitAtCommas(inside(*use.next)))) {
+    if (argument.empty() || argument.first != argument.last) continue;
+    const Entry* entry = context.mappings().find(argument.first->text, context.situationAt(use));
+    if (entry == nullptr || entry->kind != EntryKind::Variable) continue;
+    const auto takesMember = [&, index = index](const Directive* definition) {
+      const Define macro(*definition);
+      return index < macro.parameters.size() &&
+             std::ranges::any_of(
+                 macro.body,
+                 [&](const Token& token) {
+                   const Token& before = *token.previous;
+                   return token.is(macro.parameters[index]) &&
+                          (before.isOneOf(".", "->") || (before.is("::") && before.previous->isIdentifier()));
+                 });
+    };
+    if (std::ranges::any_of(context.program().definitions(use.text), takesMember)) context.keep(*argument.first);
+  }
+}
+
 void aliasPastedNames(RuleContext& context) {
   const SourceTree& tree = context.program().tree();
   const Token* done = nullptr;
@@ -68,7 +93,7 @@ void aliasPastedNames(RuleContext& context) {
                   "write any CUDA names in it out", std::string(token.text)});
       return;
     }
-    for (const std::string& name : result.madeNames) alias(context, token, name);
+    for (const std::string& name : result.madeNames) alias(context, token, name, !result.uncalled.contains(name));
     for (const Token* operand : result.operands) {
       context.keep(*operand);
       if (result.survivors.contains(operand) && !isMacroParameter(*operand))
@@ -85,6 +110,7 @@ void translatePastedNames(RuleContext& context) {
     if (token.is("(") && token.previous->isIdentifier() && macroAround(token) != token.previous &&
         !context.program().tree().macroSites(token.previous->text).empty()) {
       keepStringifiedArguments(context, *token.previous);
+      keepMemberArguments(context, *token.previous);
     }
   }
 }

@@ -294,7 +294,7 @@ class Tuning {
 
 void tuneProducts(Unit& unit) {
   if (unit.isOpening() || unit.isRepeatedParse()) return;
-  const std::vector<Kernel> kernels = kernelsOf(unit);
+  const std::vector<Kernel>& kernels = kernelsOf(unit);
   const auto isOwn = [&](const Kernel& kernel) {
     const auto place = unit.placeOfUse(kernel.written->declaration->getLocation());
     return place && place->file == unit.roots().front() && llvm::any_of(kernel.instances, [](const Function* instance) {
@@ -321,7 +321,7 @@ void tuneProducts(Unit& unit) {
   for (const Function* function : unit.deviceFunctions()) {
     if (isMeantForOtherUnits(unit, *function)) tuning.giveUp(*function);
   }
-  for (const Function* function : implicitlyCalledFunctions(unit)) tuning.giveUp(*function);
+  for (const Function* function : unit.remembered<implicitlyCalledFunctions>()) tuning.giveUp(*function);
   tuning.finish();
 }
 

@@ -64,7 +64,7 @@ class WholeWaveUnit {
     }
     ways_.finish();
     if (!hasPlainStep()) return;
-    for (const Function* function : implicitlyCalledFunctions(unit_)) addStranger(function);
+    for (const Function* function : unit_.remembered<implicitlyCalledFunctions>()) addStranger(function);
     ways_.finish();
     // Code that was lost to an error may have launches and instantiations of its own.
     const auto isOwn = [&](const ParseError& error) {
@@ -166,7 +166,7 @@ class WholeWaveUnit {
 
   Unit& unit_;
   const FileId root_;
-  const std::vector<Kernel> kernels_ = kernelsOf(unit_);
+  const std::vector<Kernel>& kernels_ = kernelsOf(unit_);
   Ways ways_;
   std::vector<const Function*> strangers_;
   llvm::DenseSet<const clang::FunctionDecl*> searched_;

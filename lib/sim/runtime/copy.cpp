@@ -61,6 +61,7 @@ Work withSymbol(const void* symbol, std::size_t bytes, std::size_t offset, const
 }  // namespace
 
 Work copyWork(const hipMemcpy3DParms& box) {
+  if (box.kind > hipMemcpyDefault && box.kind != hipMemcpyDeviceToDeviceNoCU) return hipErrorInvalidMemcpyDirection;
   if (box.extent.width == 0 || box.extent.height == 0 || box.extent.depth == 0) return {hipGraphNodeTypeMemcpy, [] {}};
   if (box.extent.width > box.dstPtr.pitch || box.extent.width > box.srcPtr.pitch) return hipErrorInvalidPitchValue;
   const bool within = box.kind == hipMemcpyDeviceToDevice;
@@ -106,10 +107,12 @@ Work fillWork(const hipMemsetParams& fill) {
 }
 
 Work copyToSymbolWork(const void* symbol, const void* from, std::size_t bytes, std::size_t offset, hipMemcpyKind kind) {
+  if (kind == hipMemcpyDeviceToHost || kind == hipMemcpyHostToHost) return hipErrorInvalidMemcpyDirection;
   return withSymbol(symbol, bytes, offset, [&](void* variable) { return copyWork(variable, from, bytes, kind); });
 }
 
 Work copyFromSymbolWork(void* to, const void* symbol, std::size_t bytes, std::size_t offset, hipMemcpyKind kind) {
+  if (kind == hipMemcpyHostToDevice || kind == hipMemcpyHostToHost) return hipErrorInvalidMemcpyDirection;
   return withSymbol(symbol, bytes, offset, [&](void* variable) { return copyWork(to, variable, bytes, kind); });
 }
 

@@ -263,6 +263,19 @@ hipError_t hipGraphGetNodes(hipGraph_t graph, hipGraphNode_t* nodes, size_t* cou
 hipError_t hipGraphGetRootNodes(hipGraph_t graph, hipGraphNode_t* nodes, size_t* count) {
   return listIf(graph, nodes, count, [](const hipGraphNode& node) { return node.dependencies.empty(); });
 }
+hipError_t hipGraphGetEdges(hipGraph_t graph, hipGraphNode_t* from, hipGraphNode_t* to, size_t* count) {
+  if (!Graphs::has(graph) || count == nullptr || (from == nullptr) != (to == nullptr))
+    return report(hipErrorInvalidValue);
+  Nodes starts;
+  Nodes ends;
+  for (hipGraphNode& node : graph->nodes) {
+    starts.insert(starts.end(), node.dependencies.begin(), node.dependencies.end());
+    ends.resize(starts.size(), &node);
+  }
+  size_t room = *count;
+  const hipError_t status = list(starts, from, &room);
+  return status != hipSuccess ? status : list(ends, to, count);
+}
 hipError_t hipGraphNodeGetDependencies(hipGraphNode_t node, hipGraphNode_t* nodes, size_t* count) {
   return node != nullptr ? list(node->dependencies, nodes, count) : report(hipErrorInvalidValue);
 }

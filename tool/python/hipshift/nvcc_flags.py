@@ -20,6 +20,15 @@ _ROUGH_DIVISION = "-fno-hip-fp32-correctly-rounded-divide-sqrt"
 _HOST_ONLY = re.compile(r"-Ofast|-f(fast-math|unsafe-math-optimizations|finite-math-only|associative-math|"
                         r"reciprocal-math|no-signed-zeros)")
 
+_FOR_HOST_CODE = ("-O", "-m", "-ffp-", "-fsanitize", "-fcf-protection", "-fstack-", "-finstrument-", "-fsplit-stack")
+
+# They steer GCC's optimiser, its messages or its object files, and change no result. Clang refuses them, or needs a
+# linker or a library that the build does not use.
+_ONLY_GCCS = re.compile(r"--coverage|-f(no-)?(gnu-unique|lto.*|fat-lto-objects|use-linker-plugin|profile-.*|"
+                        r"test-coverage|tree-.*|ipa-.*|var-tracking.*|lifetime-dse.*|loop-.*|graphite.*|concepts.*|"
+                        r"devirtualize.*|aggressive-loop-optimizations|opt-info.*|max-errors=.*|analyzer|"
+                        r"diagnostics-(urls|plain-output|generate-patch).*|track-macro-expansion.*)")
+
 # A build also hands the HIP compiler flags that were meant for the host, unconverted. These undo them on the device.
 EXACT_DEVICE_MATH = [word for flag in ("-fno-fast-math", "-fno-finite-math-only", "-fno-unsafe-math-optimizations",
                                        "-ffp-contract=fast-honor-pragmas") for word in ("-Xarch_device", flag)]
@@ -42,7 +51,10 @@ _SWITCHES: dict[str, list[str]] = {
     "Wdefault-stream-launch Wmissing-launch-bounds Wext-lambda-captures-this extra-device-vectorization restrict "
     "src-in-ptx source-in-ptx keep keep-device-functions save-temps objtemp objdir-as-tempdir no-compress dlto "
     "dlink-time-opt lto gen-opt-lto ewp extensible-whole-program err-no display-error-number no-err-no "
-    "no-display-error-number use-local-env verbose v dw device-w nodlink no-device-link jobserver m64": [],
+    "no-display-error-number use-local-env verbose v dw device-w nodlink no-device-link jobserver m64 nohdinitlist "
+    "no-host-device-initializer-list nohdmoveforward no-host-device-move-forward noprof dont-use-profile reloc-ptx "
+    "relocatable-ptx aug-hls augment-host-linker-script": [],
+    "profile": ["-pg"],
 }
 
 
@@ -51,12 +63,21 @@ def _choice(**results: list[str]) -> Callable[[str], list[str]]:
 
 
 def items(values: str) -> list[str]:
-    """nvcc takes a value for a list, unless a backslash stands before the comma."""
-    return [item.replace("\\,", ",") for item in re.split(r"(?<!\\),", values)]
+    """nvcc takes a value for a list. A comma stays in its item after a backslash and between double quotes."""
+    found = re.findall(r'(?:"(?:\\.|[^"\\])*"|\\.|[^,])+', values)
+    return [item.replace("\\,", ",") for item in found]
+
+
+def shell_words(values: str) -> list[str]:
+    """The words of a list that nvcc puts into a shell's command line as it is."""
+    try:
+        return shlex.split(" ".join(re.sub(r'\\(["\\])', r"\1", item) for item in items(values)))
+    except ValueError as error:
+        raise HipshiftError(f"cannot read the options {values}: {error}") from None
 
 
 def _each(flag: str) -> Callable[[str], list[str]]:
-    return lambda values: [word for value in items(values) for word in (flag, value)]
+    return lambda values: [word for value in items(values) for word in (flag, value.strip('"'))]
 
 
 def _macro(flag: str) -> Callable[[str], list[str]]:
@@ -93,9 +114,10 @@ def _standard(value: str) -> list[str]:
 
 def _host_flags(values: str) -> list[str]:
     words: list[str] = []
-    for flag in re.split(r"(?<!\\),|\s+", values.strip("'\" ")):
-        is_host_only = _HOST_ONLY.fullmatch(flag) or flag.startswith(("-O", "-m", "-ffp-", "-fsanitize"))
-        words += ["-Xarch_host"] * bool(is_host_only) + [flag.replace("\\,", ",")] * bool(flag)
+    # Builds also put quotes around several flags, for a shell that they count on before nvcc.
+    for flag in (part for word in shell_words(values) for part in re.split(r"\s+(?=-)", word) if part):
+        is_host_only = _HOST_ONLY.fullmatch(flag) or flag.startswith(_FOR_HOST_CODE)
+        words += ["-Xarch_host"] * bool(is_host_only) + [flag]
     return words
 
 
@@ -121,13 +143,19 @@ _WITH_VALUE: dict[str, Callable[[str], list[str]]] = {
     "Xcudafe Xcicc Xfatbin fatbin-options Xnvlink nvlink-options Xlinker linker-options "
     "t threads split-compile split-compile-extended keep-dir time diag-suppress diag-warn diag-error dopt x machine "
     "compress-mode static-global-template-stub device-entity-has-hidden-visibility brief-diag brief-diagnostics "
-    "Ofc Ofast-compile opt-info optimization-info jtd jump-table-density": lambda value: [],
+    "Ofc Ofast-compile opt-info optimization-info jtd jump-table-density arbin archiver-binary Xarchive "
+    "archive-options ldir libdevice-directory target-dir target-directory fdevice-time-trace hls host-linker-script "
+    "device-stack-protector": lambda value: [],
 }
 
 _SWITCH_NAMED = {name: result for names, result in _SWITCHES.items() for name in names.split()}
 _RULE_NAMED = {name: rule for names, rule in _WITH_VALUE.items() for name in names.split()}
 _NVCC_WARNINGS = re.compile(r"(,?(all-warnings|cross-execution-space-call|reorder|default-stream-launch|"
                             r"missing-launch-bounds|ext-lambda-captures-this|deprecated-declarations))+")
+
+
+def long_names() -> list[str]:
+    return [f"--{name}" for name in (*_SWITCH_NAMED, *_RULE_NAMED) if len(name) > 3 and name.islower()]
 
 
 def takes_value(flag: str) -> bool:
@@ -166,6 +194,10 @@ def convert(flags: Iterable[str], forwards: bool = True) -> list[str]:
     return words
 
 
+# The compute capabilities that some nvcc since CUDA 11 builds for.
+DEVICES = (35, 37, 50, 52, 53, 60, 61, 62, 70, 72, 75, 80, 86, 87, 88, 89, 90, 100, 101, 103, 110, 120, 121)
+
+
 def devices(flags: Iterable[str]) -> list[str]:
     return re.findall(r"(?:arch(?:itecture)?[= ]|code=\W*)(?:sm|compute)_(\d+)", " ".join(flags))
 
@@ -189,6 +221,12 @@ def for_host(words: Iterable[str]) -> list[str]:
         elif not re.match(r"-Xarch_host|-f(no-)?(gpu|hip)-|-gline-tables|-Rpass|--no-offload", word):
             kept.append(word)
     return kept
+
+
+def for_clang(words: Iterable[str]) -> list[str]:
+    """Flags that were written for GCC. Clang's own warnings must not fail a build that GCC's do not."""
+    kept = [word for word in words if not _ONLY_GCCS.fullmatch(word) and word not in ("-Werror", "-pedantic-errors")]
+    return [*kept, "-Wno-unknown-warning-option"]
 
 
 def values_of(flag: str, words: list[str]) -> list[str]:

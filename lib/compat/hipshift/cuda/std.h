@@ -204,6 +204,28 @@ constexpr int countr_zero(Bits bits) noexcept {
 }
 
 template <class Bits>
+constexpr int countl_one(Bits bits) noexcept {
+  return countl_zero(static_cast<Bits>(~bits));
+}
+
+template <class Bits>
+constexpr int countr_one(Bits bits) noexcept {
+  return countr_zero(static_cast<Bits>(~bits));
+}
+
+template <class Bits>
+constexpr Bits rotl(Bits bits, int count) noexcept {
+  constexpr unsigned kWidth = numeric_limits<Bits>::digits;
+  const unsigned left = static_cast<unsigned>(count) % kWidth;
+  return static_cast<Bits>(bits << left | bits >> (kWidth - left) % kWidth);
+}
+
+template <class Bits>
+constexpr Bits rotr(Bits bits, int count) noexcept {
+  return rotl(bits, -(count % numeric_limits<Bits>::digits));
+}
+
+template <class Bits>
 constexpr bool has_single_bit(Bits bits) noexcept {
   return popcount(bits) == 1;
 }

@@ -74,6 +74,11 @@ HIPSHIFT_CORRECT HIPSHIFT_DEVICE float __frsqrt_rn(float value) {
   return static_cast<float>(1.0 / __builtin_sqrt(double{value}));
 }
 
+// CUDA's multiplies by a reciprocal, which is 0 where it would be subnormal.
+HIPSHIFT_CORRECT HIPSHIFT_DEVICE float __fdividef(float dividend, float divisor) {
+  return dividend / (__builtin_fabsf(divisor) > 0x1p126F ? divisor * 4 : divisor);
+}
+
 // HIP's passes NaN through.
 HIPSHIFT_CORRECT HIPSHIFT_DEVICE float __saturatef(float value) { return hipshift::clampToUnit(value); }
 

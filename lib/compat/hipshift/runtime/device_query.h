@@ -11,19 +11,6 @@
 #define HIPSHIFT_VIRTUAL_MAJOR (HIPSHIFT_VIRTUAL_ARCH / 100)
 #define HIPSHIFT_VIRTUAL_MINOR (HIPSHIFT_VIRTUAL_ARCH / 10 % 10)
 
-// For a launch that may take all the shared memory that the device reports, without asking whether that is enough. If
-// it does, or keeps only a little back for static variables, it gets the virtual device's, in global memory.
-static inline size_t hipshiftMostSharedBytes(size_t bytes) {
-  const size_t virtualBytes = (size_t)HIPSHIFT_VIRTUAL_SHARED_KB * 1024;
-  const size_t keptBack = 4096;
-  int device = 0, reported = 0;
-  if (bytes + keptBack < 65536 || hipGetDevice(&device) != hipSuccess ||
-      hipDeviceGetAttribute(&reported, hipDeviceAttributeMaxSharedMemoryPerBlock, device) != hipSuccess)
-    return bytes;
-  const size_t most = (size_t)reported;
-  return bytes <= most && bytes + keptBack >= most && most < virtualBytes ? virtualBytes - (most - bytes) : bytes;
-}
-
 static inline void hipshiftPresentWaveDevice(hipDeviceProp_t* properties) {
   const size_t sharedPerUnit = properties->maxSharedMemoryPerMultiProcessor;
   if (properties->singleToDoublePrecisionPerfRatio == 0) {

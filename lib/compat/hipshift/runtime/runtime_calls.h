@@ -14,6 +14,13 @@ static inline hipError_t hipshiftFreeAsync(void* address, hipStream_t stream) {
   return address ? hipFreeAsync(address, stream) : hipSuccess;
 }
 
+// HIP gives no host pointer for memory that it does not know.
+static inline hipError_t hipshiftPointerGetAttributes(hipPointerAttribute_t* attributes, const void* address) {
+  const hipError_t status = hipPointerGetAttributes(attributes, address);
+  if (status == hipSuccess && attributes->type == hipMemoryTypeUnregistered) attributes->hostPointer = (void*)address;
+  return status;
+}
+
 #ifdef __cplusplus
 
 namespace hipshift {

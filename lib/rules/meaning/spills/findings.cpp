@@ -91,7 +91,7 @@ void checkDeclaration(RuleContext& context, const Token& word) {
 
 void findLargeSharedMemory(RuleContext& context) {
   const Summary& summary = context.program().file().summary;
-  if (!summary.raisesSharedMemory && !(summary.hasDeviceCode && context.facts().spills)) return;
+  if (!summary.namesSharedLimit && !(summary.hasDeviceCode && context.facts().spills)) return;
   for (const Token& token : context.file().tokens()) {
     // A macro's declaration is seen where the macro is used.
     if (token.is("__shared__") && token.directive == nullptr && context.facts().spills &&

@@ -7,20 +7,21 @@ namespace hipshift::spills {
 namespace {
 
 constexpr llvm::StringRef kCure = "hipshiftMostSharedBytes";
+constexpr llvm::StringRef kNote = "hipshiftShareOfMostShared";
+constexpr const char* kHeader = "hipshift/spill/maximum.h";
+// The cure knows the number by itself if it is less by no more than this.
+constexpr int64_t kKeptBack = 4096;
 
 bool isMaximumAttribute(const clang::Stmt* argument) {
   const clang::ValueDecl* named = namedBy(argument);
-  return named != nullptr && named->getIdentifier() != nullptr &&
-         llvm::is_contained({"cudaDevAttrMaxSharedMemoryPerBlockOptin", "hipDeviceAttributeSharedMemPerBlockOptin",
-                             "CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK_OPTIN"},
-                            named->getName());
+  return llvm::isa_and_present<clang::EnumConstantDecl>(named) && isMostSharedMemory(named->getName());
 }
 
 bool isMaximumField(const clang::Stmt& part) {
   clang::DeclarationName name;
   if (const auto* member = llvm::dyn_cast<clang::MemberExpr>(&part)) name = member->getMemberDecl()->getDeclName();
   if (const auto* member = llvm::dyn_cast<clang::CXXDependentScopeMemberExpr>(&part)) name = member->getMember();
-  return name.getAsIdentifierInfo() != nullptr && name.getAsIdentifierInfo()->isStr("sharedMemPerBlockOptin");
+  return name.getAsIdentifierInfo() != nullptr && isMostSharedMemory(name.getAsIdentifierInfo()->getName());
 }
 
 const clang::Expr* launchedSize(const Unit& unit, const clang::Stmt& statement) {
@@ -60,17 +61,34 @@ bool isAbove(const Unit& unit, const clang::Expr& value, int64_t bound) {
   return number && *number > bound;
 }
 
+// What `whole * 3 / 4` or `0.9 * whole` takes a part of, or null.
+const clang::Expr* wholeOfFraction(const Unit& unit, const BinaryOperation& operation) {
+  const auto divisor =
+      operation.kind == clang::BO_Div ? constantValueOf(*operation.right, unit.context()) : std::nullopt;
+  const auto product = divisor ? asBinaryOperation(operation.left->IgnoreParenCasts()) : operation;
+  if (!product || product->kind != clang::BO_Mul) return nullptr;
+  for (const auto& [factor, whole] : {std::pair(product->left, product->right), {product->right, product->left}}) {
+    const auto times = constantValueOf(*factor, unit.context());
+    const auto* real = llvm::dyn_cast<clang::FloatingLiteral>(factor->IgnoreParenCasts());
+    if (divisor ? times && llvm::APSInt::compareValues(*times, *divisor) < 0
+                : real != nullptr && real->getValueAsApproximateDouble() < 1)
+      return whole;
+  }
+  return nullptr;
+}
+
 // A share of the number stands for it, also when rounded down, or capped at more than the device has.
 const clang::Expr* shareOf(const Unit& unit, const clang::Expr* value) {
   value = value->IgnoreImplicit()->IgnoreParenCasts();
   if (const auto share = asBinaryOperation(value)) {
+    if (const clang::Expr* whole = wholeOfFraction(unit, *share)) return shareOf(unit, whole);
     const auto before = asBinaryOperation(share->left->IgnoreParenCasts());
     const bool rounds = share->kind == clang::BO_Mul && before && before->kind == clang::BO_Div;
-    if (rounds || llvm::is_contained({clang::BO_Sub, clang::BO_Div, clang::BO_And}, share->kind))
+    if (rounds || llvm::is_contained({clang::BO_Sub, clang::BO_Div, clang::BO_Shr, clang::BO_And}, share->kind))
       return shareOf(unit, share->left);
   }
   const auto* call = llvm::dyn_cast<clang::CallExpr>(value);
-  if (toolkitCallee(unit, *value) == kCure) return shareOf(unit, call->getArg(0));
+  if (llvm::is_contained({kCure, kNote}, toolkitCallee(unit, *value))) return shareOf(unit, call->getArg(0));
   for (unsigned cap = 0; cap < 2 && isMinimum(unit, *value); ++cap) {
     if (isAbove(unit, *call->getArg(cap), kLeastBytes)) return shareOf(unit, call->getArg(1 - cap));
   }
@@ -87,6 +105,13 @@ const clang::Expr* carrierOf(const Unit& unit, const clang::Expr* value) {
   return element != nullptr ? carrierOf(unit, element->getBase()) : value;
 }
 
+bool isFarBelowWhole(const Unit& unit, const clang::Expr* value) {
+  const auto share = asBinaryOperation(value->IgnoreImplicit()->IgnoreParenCasts());
+  if (!share || shareOf(unit, value) == value->IgnoreImplicit()->IgnoreParenCasts()) return false;
+  const auto less = share->kind == clang::BO_Sub ? constantValueOf(*share->right, unit.context()) : std::nullopt;
+  return (share->kind != clang::BO_And && (!less || *less > kKeptBack)) || isFarBelowWhole(unit, share->left);
+}
+
 // It says what is needed, whatever the device has.
 bool isWorkedOut(const Unit& unit, const clang::Expr& value) {
   const auto operation = asBinaryOperation(&value);
@@ -96,7 +121,7 @@ bool isWorkedOut(const Unit& unit, const clang::Expr& value) {
 
 }  // namespace
 
-Maximum::Maximum(const Unit& unit, const Contents& contents) : unit_(unit) {
+Maximum::Maximum(Unit& unit, const Contents& contents) : unit_(unit) {
   for (const Function* function : contents.functions) {
     if (!function->onHost) continue;
     for (const clang::Stmt* statement : function->statements) read(*statement, *function);
@@ -131,6 +156,11 @@ const void* Maximum::sourceOf(const clang::Expr* value) {
 void Maximum::join(const void* holder, const clang::Expr* value) {
   filled_.insert(holder);
   copies_.unionSets(holder, sourceOf(value));
+  if (isFarBelowWhole(unit_, value)) shares_.push_back(value);
+}
+
+bool Maximum::isInGroupWith(const clang::Expr* value, const llvm::DenseSet<const void*>& others) {
+  return llvm::any_of(copies_.members(sourceOf(value)), [&](const void* member) { return others.contains(member); });
 }
 
 void Maximum::copy(const clang::Decl* holder, const clang::Expr* value) {
@@ -142,8 +172,13 @@ void Maximum::read(const clang::Stmt& statement, const Function& function) {
   const auto* call = llvm::dyn_cast<clang::CallExpr>(&statement);
   if (operation && operation->kind == clang::BO_Assign) {
     join(sourceOf(operation->left), operation->right);
+  } else if (operation &&
+             llvm::is_contained({clang::BO_DivAssign, clang::BO_SubAssign, clang::BO_ShrAssign}, operation->kind)) {
+    shrinkings_.push_back(llvm::cast<clang::Expr>(&statement));
   } else if (operation && clang::BinaryOperator::isRelationalOp(operation->kind)) {
     compare(operation->left, operation->right);
+  } else if (toolkitCallee(unit_, statement) == kNote) {
+    noted_.insert(call->getArg(0)->IgnoreImplicit());
   } else if (isMinimum(unit_, statement)) {
     if (shareOf(unit_, call) == call) compare(call->getArg(0), call->getArg(1));
   } else if (const auto* result = llvm::dyn_cast<clang::ReturnStmt>(&statement)) {
@@ -189,33 +224,45 @@ void Maximum::pass(const clang::FunctionDecl& callee, llvm::ArrayRef<const clang
   }
 }
 
-Maximum::Launches Maximum::launchesIn(const Function& function) {
+void Maximum::noteShares() {
+  const auto note = [&](const clang::Expr& share, const clang::Expr* whole) {
+    const auto extent = unit_.extentOf(share.getSourceRange(), share.getEndLoc());
+    if (isInGroupWith(whole, asked_) && !isInGroupWith(whole, lookedAt_) && isEditable(unit_, extent))
+      unit_.wrap(extent, kNote.str() + "(", ")", kHeader);
+  };
+  for (const clang::Expr* share : std::exchange(shares_, {})) note(*share, share);
+  for (const clang::Expr* shrinking : shrinkings_) {
+    if (!noted_.contains(shrinking)) note(*shrinking, asBinaryOperation(shrinking)->left);
+  }
+}
+
+bool Maximum::cureLaunchesIn(const Function& function) {
   // The launch may stand outside the lambda that opts in.
   const clang::FunctionDecl* outermost = function.declaration;
   for (const clang::DeclContext* scope = outermost; scope != nullptr; scope = scope->getParent()) {
     if (const auto* outer = llvm::dyn_cast<clang::FunctionDecl>(scope); outer != nullptr && outer->getBody() != nullptr)
       outermost = outer;
   }
-  Launches launches;
+  bool takeMaximum = false;
   anyIn(outermost->getBody(), [&](const clang::Stmt& part) {
     const clang::Expr* size = launchedSize(unit_, part);
     if (size == nullptr || size->isDefaultArgument()) return false;
-    const auto group = llvm::to_vector(copies_.members(sourceOf(size)));
-    const auto anyIs = [&](const llvm::DenseSet<const void*>& set) {
-      return llvm::any_of(group, [&](const void* member) { return set.contains(member); });
-    };
-    const bool isAllSeen = llvm::all_of(group, [&](const void* member) { return filled_.contains(member); });
+    const bool isAllSeen =
+        llvm::all_of(copies_.members(sourceOf(size)), [&](const void* member) { return filled_.contains(member); });
+    const bool isAsked = isInGroupWith(size, asked_);
     // A cap may be of another type than the cure's result, so it stays inside.
     const bool isCapped = anyIn(size, [&](const clang::Stmt& inner) { return isMinimum(unit_, inner); });
     const clang::Expr* number = isCapped ? size : shareOf(unit_, size);
     const auto extent = unit_.extentOf(number->getSourceRange(), number->getEndLoc());
-    if (anyIs(lookedAt_) || (isAllSeen && !anyIs(asked_) && !anyIs(lent_)) || !isEditable(unit_, extent)) return false;
-    launches.takeMaximum |= anyIs(asked_);
+    if (isInGroupWith(size, lookedAt_) || (isAllSeen && !isAsked && !isInGroupWith(size, lent_)) ||
+        !isEditable(unit_, extent))
+      return false;
+    takeMaximum |= isAsked;
     if (!anyIn(size, [&](const clang::Stmt& inner) { return toolkitCallee(unit_, inner) == kCure; }))
-      launches.sizes.push_back(*extent);
+      unit_.wrap(extent, kCure.str() + "(", ")", kHeader);
     return false;
   });
-  return launches;
+  return takeMaximum;
 }
 
 }  // namespace hipshift::spills

@@ -199,16 +199,16 @@ void addRequests(const Unit& unit, const Contents& contents, const Function& fun
 
 const clang::Expr* raisedSize(const clang::Stmt& call) { return argumentsOf(call).value_or(Arguments{}).size; }
 
-bool mayRaiseSharedMemory(const Unit& unit) {
+bool namesSharedLimit(const Unit& unit) {
   return llvm::any_of(unit.tree().withIncludes(unit.roots()),
-                      [&](FileId file) { return unit.tree()[file].summary.raisesSharedMemory; });
+                      [&](FileId file) { return unit.tree()[file].summary.namesSharedLimit; });
 }
 
 std::vector<Request> findRequests(const Unit& unit, const Contents& contents) {
   std::vector<Request> requests;
   // A twin doubles its kernel's compile time, so a library's launchers count only if the unit uses them.
   const bool seesAllUses = !unit.isRepeatedParse() && isUnit(sourceKindOf(unit.tree()[unit.roots().front()].path));
-  const auto used = usedFunctions(unit);
+  const auto& used = usedFunctions(unit);
   for (const Function* function : contents.functions) {
     if (!function->onHost || (seesAllUses && !used.contains(function))) continue;
     for (const clang::Stmt* call : function->statements) {

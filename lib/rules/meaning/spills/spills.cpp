@@ -71,6 +71,7 @@ class Spills {
   }
 
   void run() {
+    maximum_.noteShares();
     for (const Request& request : findRequests(unit_, contents_))
       unit_.factsOf(request.attribute.file).sharedRequests[request.attribute.offset].merge(answer(request));
     if (twins_.empty()) {
@@ -115,13 +116,8 @@ class Spills {
       }
       result.obstacle = std::max(result.obstacle, giveTwin(*asWritten(*kernel)));
     }
-    if (!request.bytes && result.obstacle.empty() && !kernels.empty()) {
-      if (!maximum_) maximum_.emplace(unit_, contents_);
-      const Maximum::Launches launches = maximum_->launchesIn(*request.function);
-      result.takesMaximum = launches.takeMaximum;
-      for (const Extent& size : launches.sizes)
-        unit_.wrap(size, "hipshiftMostSharedBytes(", ")", "hipshift/runtime/device_query.h");
-    }
+    if (!request.bytes && result.obstacle.empty() && !kernels.empty())
+      result.takesMaximum = maximum_.cureLaunchesIn(*request.function);
     return result;
   }
 
@@ -147,8 +143,9 @@ class Spills {
     const Twin twin(unit_, *definition->declaration);
     obstacle = twin.obstacle().empty() ? variables_.obstacleIn(reached) : twin.obstacle();
     if (obstacle.empty()) {
-      const auto launched = llvm::find_if(kernels_, [&](const Kernel& each) { return each.written == definition; });
-      twin.write(unit_, launched != kernels_.end() ? boundOf(unit_, *launched) : std::nullopt);
+      const std::vector<Kernel>& all = kernelsOf(unit_);
+      const auto launched = llvm::find_if(all, [&](const Kernel& each) { return each.written == definition; });
+      twin.write(unit_, launched != all.end() ? boundOf(unit_, *launched) : std::nullopt);
       twins_.insert(&kernel);
     }
     return obstacle;
@@ -217,14 +214,13 @@ class Spills {
   Unit& unit_;
   const Contents contents_;
   const Variables variables_;
-  const std::vector<Kernel> kernels_ = kernelsOf(unit_);
   // By the kernel as it is written.
   llvm::MapVector<const clang::FunctionDecl*, std::vector<const Function*>> forms_;  // it and its instantiations
   std::map<const clang::FunctionDecl*, std::string> obstacles_;
   llvm::DenseSet<const clang::FunctionDecl*> twins_;
   llvm::DenseMap<const Function*, StaticSize> staticSizes_;
   std::optional<std::vector<const clang::FunctionDecl*>> addressed_;
-  std::optional<Maximum> maximum_;
+  Maximum maximum_{unit_, contents_};
 };
 
 }  // namespace
@@ -239,7 +235,7 @@ bool isEditable(const Unit& unit, const std::optional<Extent>& extent) {
 
 void spillSharedMemory(Unit& unit) {
   // The rest of the unit has the instantiations, and sees the opening too.
-  if (!unit.isOpening() && spills::mayRaiseSharedMemory(unit)) spills::Spills(unit).run();
+  if (!unit.isOpening() && spills::namesSharedLimit(unit)) spills::Spills(unit).run();
 }
 
 }  // namespace hipshift

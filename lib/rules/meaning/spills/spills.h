@@ -30,7 +30,7 @@ struct Request {
 };
 
 // requests.cpp
-bool mayRaiseSharedMemory(const Unit& unit);
+bool namesSharedLimit(const Unit& unit);
 std::vector<Request> findRequests(const Unit& unit, const Contents& contents);
 // The size of a call that raises shared memory, or null.
 const clang::Expr* raisedSize(const clang::Stmt& call);
@@ -102,16 +102,15 @@ class Variables {
 // and results. All that are copied into each other form a group.
 class Maximum {
  public:
-  Maximum(const Unit& unit, const Contents& contents);
+  Maximum(Unit& unit, const Contents& contents);
 
-  // Those that may be given the number, with nothing compared to it.
-  struct Launches {
-    bool takeMaximum = false;   // for certain
-    std::vector<Extent> sizes;  // that are not yet edited
-  };
-  Launches launchesIn(const Function& function);
+  // Edits those that may be given the number, with nothing compared to it. True if one is for certain.
+  bool cureLaunchesIn(const Function& function);
+  // Lets such launches, in any unit, know a half or another share of the number when they get it.
+  void noteShares();
 
  private:
+  bool isInGroupWith(const clang::Expr* value, const llvm::DenseSet<const void*>& others);
   const void* sourceOf(const clang::Expr* value);
   void join(const void* holder, const clang::Expr* value);
   void copy(const clang::Decl* holder, const clang::Expr* value);
@@ -119,11 +118,13 @@ class Maximum {
   void pass(const clang::FunctionDecl& callee, llvm::ArrayRef<const clang::Expr*> arguments);
   void read(const clang::Stmt& statement, const Function& function);
 
-  const Unit& unit_;
+  Unit& unit_;
   llvm::EquivalenceClasses<const void*> copies_;
   // Those that get a value in this unit, from the device, and through their address from code that is not seen.
   llvm::DenseSet<const void*> filled_, asked_, lent_;
   llvm::DenseSet<const void*> lookedAt_;
+  std::vector<const clang::Expr*> shares_, shrinkings_;  // `size / 2` that is handed on, and `size /= 2`
+  llvm::DenseSet<const clang::Expr*> noted_;             // by an earlier translation
 };
 
 }  // namespace hipshift::spills

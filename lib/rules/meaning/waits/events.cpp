@@ -46,6 +46,9 @@ class Events::Walk {
   void enter(const Frame* callee) {
     if (callee == nullptr || !mayHaveEvents(*callee->function)) return;
     const llvm::SaveAndRestore inside(frame_, callee);
+    if (const auto* constructor = llvm::dyn_cast<clang::CXXConstructorDecl>(callee->function->declaration)) {
+      for (const clang::CXXCtorInitializer* member : constructor->inits()) visit(member->getInit());
+    }
     visit(callee->function->declaration->getBody());
   }
 

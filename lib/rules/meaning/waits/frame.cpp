@@ -44,14 +44,30 @@ const Frame* Frames::enter(Code call) {
     frame.arguments = {made->getArgs(), made->getNumArgs()};
   } else if (const auto* plain = llvm::dyn_cast<clang::CallExpr>(call.expression)) {
     const std::vector<const Function*> targets = unit_.targetsOf(*plain);
-    if (targets.empty() || targets.front()->isKernel) return nullptr;
-    frame.function = targets.front();
+    frame.function = targets.empty() ? onlyCandidateOf(*plain) : targets.front();
+    if (frame.function == nullptr || frame.function->isKernel) return nullptr;
     frame.object = objectOf(*plain);
     frame.arguments = {plain->getArgs(), plain->getNumArgs()};
     if (llvm::isa<clang::CXXOperatorCallExpr>(plain) && llvm::isa<clang::CXXMethodDecl>(frame.function->declaration))
       frame.object = frame.arguments.consume_front();
   }
   return add(call.expression, frame);
+}
+
+// In a template that only a library instantiates, `object.member()` is not resolved.
+const Function* Frames::onlyCandidateOf(const clang::CallExpr& call) const {
+  const auto* callee = llvm::dyn_cast<clang::CXXDependentScopeMemberExpr>(call.getCallee());
+  const clang::FunctionDecl& start = *kernel().function->declaration;
+  if (callee == nullptr || !start.isTemplated() || kernel().function->isKernel) return nullptr;
+  llvm::SmallVector<const clang::Decl*> named(unit_.earlier().named(callee->getMember()));
+  for (const Function* function : unit_.deviceFunctions()) named.push_back(function->declaration);
+  llvm::DenseSet<const Function*> candidates;
+  for (const auto* method : llvm::map_range(named, llvm::DynCastTo<clang::CXXMethodDecl>)) {
+    const Function* function = unit_.definitionOf(method);
+    if (function != nullptr && !function->isInstantiation && method->getDeclName() == callee->getMember())
+      candidates.insert(function);
+  }
+  return candidates.size() == 1 ? *candidates.begin() : nullptr;
 }
 
 std::vector<const Frame*> Frames::enterIndirectly(const clang::CallExpr& call, const Frame& frame) {

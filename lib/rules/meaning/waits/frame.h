@@ -60,6 +60,7 @@ class Frames {
   Place placeOf(Code code, int depth = 0);
 
  private:
+  [[nodiscard]] const Function* onlyCandidateOf(const clang::CallExpr& call) const;
   const Frame* add(const void* site, Frame frame);
 
   const Unit& unit_;

@@ -353,6 +353,23 @@ class Block {
            });
   }
 
+  // As with `ready[row / 2]`. Made-up numbers for blockIdx or a ticket then lead to another block, and real ones may
+  // not.
+  [[nodiscard]] bool isScattered(const ThreadValue& polled, const ThreadValue& written, const Threads& waiters) const {
+    bool isShifted = true;
+    bool isEven = true;
+    for (const unsigned step : {1U, kWarpLanes}) {
+      for (unsigned one = 0, next = step; next < values_.threads(); ++one, ++next) {
+        const unsigned last = next + step;
+        if (!waiters[one] || !waiters[next] || (step == 1 && next % kWarpLanes == 0)) continue;
+        isShifted &= polled.at(next) - polled.at(one) == written.at(next) - written.at(one);
+        if (last < values_.threads() && waiters[last] && (step != 1 || last % kWarpLanes != 0))
+          isEven &= polled.at(last) - polled.at(next) == polled.at(next) - polled.at(one);
+      }
+    }
+    return polled.knowledge == Knowledge::Sampled && !isShifted && !isEven;
+  }
+
   void checkFlag(const SpinLoop& loop) {
     const Event& poll = *loop.poll;
     const Place place = frames_.placeOf(poll.target);
@@ -368,7 +385,9 @@ class Block {
       if (write->isInside(loop.loop) || frames_.placeOf(write->target).name != place.name) continue;
       const ThreadValue* choice = choiceBetween(poll, *write);
       const ThreadValue written = addressOf(*write);
-      const bool followsData = polled.knowledge >= Knowledge::Data && (written.varies() || choice != nullptr);
+      const bool followsData = polled.knowledge >= Knowledge::Data
+                                   ? written.varies() || choice != nullptr
+                                   : written.varies() && isScattered(polled, written, threadsAt(poll));
       const auto holdsUp = [&](unsigned waiter, unsigned writer) {
         const bool isElsewhere = choice != nullptr ? choice->at(waiter) != choice->at(writer)
                                                    : !threadsAt(poll)[writer] || !waitsAlike(waiter, writer);

@@ -184,11 +184,13 @@ class KernelFinder {
   std::map<const clang::FunctionDecl*, Assignments> assignments_;
 };
 
-}  // namespace
-
-std::vector<Kernel> kernelsOf(const Unit& unit) {
+std::vector<Kernel> findKernels(const Unit& unit) {
   return unit.isOpening() ? std::vector<Kernel>{} : KernelFinder(unit).run();
 }
+
+}  // namespace
+
+const std::vector<Kernel>& kernelsOf(const Unit& unit) { return unit.remembered<findKernels>(); }
 
 std::optional<Extent> startOfBody(const Unit& unit, const Function& function) {
   const auto* body = llvm::dyn_cast<clang::CompoundStmt>(function.declaration->getBody());

@@ -30,7 +30,7 @@ struct Kernel {
 
 // Those that the unit launches, takes the address of, or defines in its own file. None in a unit's opening, since
 // their launches are still to come.
-std::vector<Kernel> kernelsOf(const Unit& unit);
+const std::vector<Kernel>& kernelsOf(const Unit& unit);
 
 // The start of a function's body, just after the brace.
 std::optional<Extent> startOfBody(const Unit& unit, const Function& function);

@@ -27,6 +27,26 @@ bool takeTurns(Unit& unit, llvm::ArrayRef<const Event*> meetings, const Step& bl
                    " }", kHeader);
 }
 
+// The work before a jump out of the loop is no part of the loop, unless the optimiser thinks that it may go round
+// again.
+bool keepJumpsInLoop(Unit& unit, const clang::Stmt& loop, const Event& release) {
+  std::vector<Extent> jumps;
+  const bool isHindered = anyIn(&loop, [&](const clang::Stmt& part) {
+    if (!llvm::isa<clang::ReturnStmt, clang::BreakStmt, clang::GotoStmt>(part))
+      return llvm::isa<clang::LambdaExpr>(part);
+    const auto extent = extentOfStatements(unit, part, part, part.getBeginLoc());
+    if (extent) jumps.push_back(*extent);
+    return !extent || !unit.textOf(*extent).ends_with(';') ||
+           llvm::any_of(release.path, [&](const Step& step) { return step.statement == &part; });
+  });
+  const bool isByDestructor = llvm::any_of(release.path, [](const Step& step) {
+    return llvm::isa<clang::CXXDestructorDecl>(step.frame->function->declaration);
+  });
+  if (isHindered || isByDestructor || !keepInStep(unit, loop)) return false;
+  for (const Extent& jump : jumps) unit.wrap(jump, "{ if (hipshift::inStep(true)) ", " continue; }", kHeader);
+  return true;
+}
+
 }  // namespace
 
 // `while (!done) { if (tryLock()) { work; unlock(); done = true; } }` suits lanes in lockstep as it is written.
@@ -55,7 +75,7 @@ bool cureLock(Unit& unit, const SpinLoop& lock, const Event& release, llvm::Arra
         takeTurns(unit, meetings, from[parting - 1], from[parting].statement, to[parting].statement))
       return true;
   }
-  return false;
+  return release.isInside(lock.loop) && isLoop(loop) && keepJumpsInLoop(unit, loop, release);
 }
 
 }  // namespace hipshift

@@ -139,13 +139,19 @@ class Loop {
   bool counts_ = false;
 };
 
-// The innermost one that can go round, so not the `do { } while (0)` of a macro.
-const Step* loopAround(const Event& event, const Unit& unit) {
+// Not the `do { } while (0)` of a macro.
+bool goesRound(const clang::Stmt& statement, const Unit& unit) {
+  if (!isLoop(statement)) return goesBackByGoto(statement);
+  const clang::Expr* condition = conditionOfLoop(statement);
+  const auto repeats = condition != nullptr ? constantValueOf(*condition, unit.context()) : std::nullopt;
+  return !repeats || !repeats->isZero();
+}
+
+const Step* loopAround(const Event& event, const Unit& unit, llvm::DenseMap<const clang::Stmt*, bool>& judged) {
   for (const Step& step : llvm::reverse(event.path)) {
-    if (!isLoop(*step.statement) && !goesBackByGoto(*step.statement)) continue;
-    const clang::Expr* condition = conditionOfLoop(*step.statement);
-    const auto repeats = condition != nullptr ? constantValueOf(*condition, unit.context()) : std::nullopt;
-    if (!repeats || !repeats->isZero()) return &step;
+    const auto [known, isNew] = judged.try_emplace(step.statement);
+    if (isNew) known->second = goesRound(*step.statement, unit);
+    if (known->second) return &step;
   }
   return nullptr;
 }
@@ -156,13 +162,14 @@ std::vector<SpinLoop> findSpinLoops(const Events& events, const Unit& unit) {
   using Kind = Event::Kind;
   std::vector<SpinLoop> found;
   std::vector<Step> seen;
+  llvm::DenseMap<const clang::Stmt*, bool> judged;
   const std::vector<const Event*> polls = events.of({Kind::Read, Kind::Swap});
   for (const Event* first : polls) {
     if (first->name == "wait") {
       found.push_back({first->path.back(), first, {llvm::cast<clang::Expr>(first->path.back().statement)}});
       continue;
     }
-    const Step* around = loopAround(*first, unit);
+    const Step* around = loopAround(*first, unit, judged);
     if (around == nullptr || llvm::isa<clang::CXXForRangeStmt>(around->statement) || llvm::is_contained(seen, *around))
       continue;
     seen.push_back(*around);

@@ -162,7 +162,7 @@ std::vector<Kernel> functorsOf(const Unit& unit) {
 }  // namespace
 
 void resolveWaits(Unit& unit) {
-  const std::vector<Kernel> kernels = kernelsOf(unit);
+  const std::vector<Kernel>& kernels = kernelsOf(unit);
   const std::vector<Kernel> functors = functorsOf(unit);
   keepRetriesInStep(unit);
   for (const Kernel& kernel : llvm::concat<const Kernel>(kernels, functors)) {

@@ -13,13 +13,14 @@ from pathlib import Path
 from .. import nvcc_flags, session, virtual_device
 from ..command import HipshiftError
 from . import libraries, whole_program
-from .invocation import Invocation, parse
+from .invocation import LONG_NAMES, Invocation, parse
 from .steps import compile_sources, run_as
 from .translated import Compilation
 
 # The older driver keeps relocatable device code in a form that a link of its own can gather.
 _RELOCATABLE = ["-fgpu-rdc", "--no-offload-new-driver"]
 _RELOCATABLE_SECTION = b"__CLANG_OFFLOAD_BUNDLE__hip-amdgcn"
+_NVIDIAS_OUTPUTS = ("ptx", "cubin", "fatbin", "optix-ir", "ltoir", "cuda")
 
 
 def _print_version() -> None:
@@ -27,6 +28,20 @@ def _print_version() -> None:
     # Builds look for the first line, and read the version from the last.
     print(f"nvcc: NVIDIA (R) Cuda compiler driver\nThis is hipshift, which stands in for it and builds for AMD GPUs\n"
           f"Cuda compilation tools, release {version}, V{version}.0")
+
+
+def _print_devices(prefix: str) -> None:
+    """A build may take the newest, so none is newer than the virtual device."""
+    major, minor = virtual_device.capability()
+    print("\n".join(f"{prefix}_{device}" for device in nvcc_flags.DEVICES if 50 <= device <= 10 * major + minor))
+
+
+def _print_help() -> None:
+    """Builds search it for a flag or a device."""
+    print("Usage: nvcc [options] <inputfile>\n\nThis is hipshift's stand-in for nvcc. It takes these options:\n")
+    print("\n".join(sorted({*LONG_NAMES, *nvcc_flags.long_names()})), "\n\nIt builds for these devices:\n")
+    _print_devices("compute")
+    _print_devices("sm")
 
 
 def _print_settings(folder: str) -> None:
@@ -95,6 +110,8 @@ def _link(call: Invocation, flags: list[str], inputs: list[str], scratch: Path) 
     if session.current().simulator:
         inputs = [_gathering_source(inputs, scratch), *inputs]
     for_link = [flag for flag in flags if flag.startswith(("-Wl,", "-fopenmp", "-fsanitize", "-static", "-pg", "-fPI"))]
+    # The host compiler has instrumented the files that are not CUDA's.
+    inputs = inputs + ["-lgcov"] * bool({"--coverage", "-fprofile-arcs"} & set(flags))
     return subprocess.run([*_link_command(inputs), *for_link, *["-shared"] * ("-shared" in call.steps), *inputs,
                            "-lcudart", "-pthread", "-o", call.values.get("-o", "a.out")]).returncode
 
@@ -104,26 +121,35 @@ def _run(call: Invocation, program: list[str]) -> int:
     return subprocess.run([*(os.path.abspath(path) for path in program or ["a.out"]), *arguments]).returncode
 
 
+_QUERIES = {"-V": _print_version, "-h": _print_help, "-arch-ls": lambda: _print_devices("compute"),
+            "-code-ls": lambda: _print_devices("sm")}
+
+
 def _main(host_compiler: str, words: list[str]) -> int:
-    call = parse(words, is_nvcc=True)
-    if "-V" in call.steps:
-        _print_version()
+    before, after = (shlex.split(os.environ.get(f"NVCC_{end}_FLAGS", "")) for end in ("PREPEND", "APPEND"))
+    call = parse([*before, *words, *after], is_nvcc=True)
+    if query := next((step for step in _QUERIES if step in call.steps), None):
+        _QUERIES[query]()
         return 0
-    if "-v" in call.steps:
+    if unknown := next((each for each in nvcc_flags.devices(call.flags) if int(each) not in nvcc_flags.DEVICES), None):
+        raise HipshiftError(f"Unsupported gpu architecture 'sm_{unknown}'")
+    if {"-v", "-dryrun"} & call.steps:
         _print_settings(session.current().toolkit)
+    if "-dryrun" in call.steps:
+        return 0
     if "-run" in call.steps and not call.sources and not _object_files(call.linked):
         # nvcc hands this to a shell, so Meson puts quotes around its program.
         return _run(call, shlex.split(" ".join(call.linked)))
-    if made := next((flag for flag in call.flags if flag.lstrip("-") in ("ptx", "cubin", "fatbin", "optix-ir")), None):
+    if made := next((flag for flag in call.flags if flag.lstrip("-") in _NVIDIAS_OUTPUTS), None):
         raise HipshiftError(f"{made} asks for NVIDIA's machine code, which an AMD GPU cannot load")
     forwards = any("forward-unknown-" in flag for flag in call.flags)
     flags = nvcc_flags.convert([*call.flags, *["-dc"] * ("-dc" in call.steps)], forwards)
-    if missing := next((word for word in call.sources if not os.path.isfile(word)), None):
+    if missing := next((word for word in call.sources if word != "-" and not os.path.exists(word)), None):
         raise HipshiftError(f"{missing}: no such file")
-    if not any(not word.startswith("-") for word in call.linked):
+    if not call.sources and all(word.startswith("-") for word in call.linked):
         raise HipshiftError("no input file is given")
-    if os.path.isfile(call.values.get("-ccbin", "")):
-        host_compiler = call.values["-ccbin"]
+    if os.path.isfile(chosen := call.values.get("-ccbin", os.environ.get("NVCC_CCBIN", ""))):
+        host_compiler = chosen
     device_flags = [*flags, *_RELOCATABLE[1:]] if "-fgpu-rdc" in flags else flags
     with tempfile.TemporaryDirectory(prefix="hipshift-") as scratch:
         common = Compilation("", device_flags, host_compiler, device_choice=call.flags)

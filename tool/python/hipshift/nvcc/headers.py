@@ -1,4 +1,4 @@
-"""The toolkit's headers, for a host compiler that is called by its full path and so cannot be given a translation.
+"""The toolkit's headers, for a host compiler that no script of the toolkit reaches, and that gets no translation.
 
 Each includes its counterpart and renames CUDA's names with macros. A name that needs more than that stops the compiler.
 """
@@ -32,7 +32,7 @@ _BUILT_ON = {"cuBLAS": ["cuComplex"], "cuBLASLt": ["cuBLAS"], "cuFFT": ["cuCompl
 Entry = dict[str, Any]
 
 
-def _listing() -> list[Entry]:
+def mappings() -> list[Entry]:
     result = subprocess.run([executable(), "mappings", "list", "--format", "json"], check=True, stdout=subprocess.PIPE)
     return [entry for entry in json.loads(result.stdout) if "warp32" in entry.get("in", ["warp32"])]
 
@@ -88,6 +88,8 @@ def _header(entry: Entry, uses_ports: bool) -> str:
     includes = ["hipshift/vector_types.h", entry["hip"], *map(_names_file, dict.fromkeys([*_ALWAYS, entry["library"]]))]
     # C takes any number for an enumerator, and ROCm numbers some differently.
     return (f"#pragma once\n#if defined({CAN_TRANSLATE}) || !defined(__cplusplus)\n{_STOP}#endif\n"
+            # HIP marks every status [[nodiscard]].
+            '#pragma GCC diagnostic ignored "-Wunused-result"\n'
             "#ifndef __HIP_PLATFORM_AMD__\n#define __HIP_PLATFORM_AMD__ 1\n#endif\n" +
             f"#define {command_macro().replace('=', ' ', 1)}\n" * bool(entry["library"] == "NVRTC") +
             "".join(f"#include <{name}>\n" for name in includes) +
@@ -109,8 +111,7 @@ def _add_compat_headers(folder: Path) -> None:
         shutil.copytree(Path(name, "hip", "hipshift"), folder / "hipshift")
 
 
-def write_headers(folder: Path, uses_ports: bool) -> None:
-    entries = _listing()
+def write_headers(folder: Path, uses_ports: bool, entries: list[Entry]) -> None:
     headers = [entry for entry in entries if entry.get("kind") == "header" and entry["hip"] and
                "finding" not in entry and not entry["cuda"].endswith("/") and
                not entry["cuda"].startswith(("ATen/", "c10/", "torch/"))]

@@ -14,15 +14,18 @@ from ..command import HipshiftError
 _SOURCE_SUFFIXES = (".cu", ".c", ".cc", ".cpp", ".cxx", ".c++", ".C")
 
 # nvcc's long names for what both kinds of compiler have.
-_SHORT = {"--compile": "-c", "--output-file": "-o", "--library": "-l", "--library-path": "-L", "--shared": "-shared",
+LONG_NAMES = {"--compile": "-c", "--output-file": "-o", "--library": "-l", "--library-path": "-L", "--shared": "-shared",
           "--preprocess": "-E", "--generate-dependencies": "-M", "--generate-nonsystem-dependencies": "-MM",
           "--generate-dependencies-with-compile": "-MD", "--generate-nonsystem-dependencies-with-compile": "-MMD",
           "--dependency-output": "-MF", "--dependency-target-name": "-MT", "--generate-dependency-targets": "-MP",
           "--x": "-x", "--linker-options": "-Xlinker", "--device-link": "-dlink", "--lib": "-lib", "--device-c": "-dc",
           "--device-w": "-dw", "--compiler-bindir": "-ccbin", "--options-file": "-optf", "--verbose": "-v",
           "--version": "-V", "--output-directory": "-odir", "--link": "-link", "--run": "-run",
-          "--run-args": "-run-args"}
-_HOST_PAIRS = ("-I", "-D", "-U", "-isystem", "-iquote", "-idirafter", "-include", "-imacros", "-isysroot", "-Xclang")
+          "--run-args": "-run-args", "--dryrun": "-dryrun", "--help": "-h", "--list-gpu-arch": "-arch-ls",
+          "--list-gpu-code": "-code-ls"}
+_NVCC_STEPS = {"-dc", "-dw", "-dlink", "-lib", "-link", "-run", "-v", "-V", "-dryrun", "-h", "-arch-ls", "-code-ls"}
+_HOST_PAIRS = ("-I", "-D", "-U", "-isystem", "-iquote", "-idirafter", "-include", "-imacros", "-isysroot", "-Xclang",
+               "--param", "-dumpdir", "-dumpbase", "-dumpbase-ext")
 
 
 @dataclass
@@ -47,13 +50,12 @@ def _words_in(file: str) -> list[str]:
 
 def parse(words: Iterable[str], is_nvcc: bool) -> Invocation:
     call, pending = Invocation(), list(words)[::-1]
-    steps = {"-c", "-E", "-M", "-MM", "-shared"} | (
-        {"-dc", "-dw", "-dlink", "-lib", "-link", "-run", "-v", "-V"} if is_nvcc else {"-S", "-fsyntax-only"})
+    steps = {"-c", "-E", "-M", "-MM", "-shared"} | (_NVCC_STEPS if is_nvcc else {"-S", "-fsyntax-only"})
     single = {"-o", "-x", "-MF"} | ({"-ccbin", "-odir", "-run-args"} if is_nvcc else set())
     while pending:
         word = pending.pop()
         name, equals, joined = word.partition("=") if is_nvcc else (word, "", "")
-        name = _SHORT.get(name, name) if is_nvcc else name
+        name = LONG_NAMES.get(name, name) if is_nvcc else name
 
         def value() -> str:
             if not equals and not pending:
@@ -66,9 +68,10 @@ def parse(words: Iterable[str], is_nvcc: bool) -> Invocation:
         if word.startswith("@") or (is_nvcc and name == "-optf"):
             files = [word[1:]] if word.startswith("@") else listed()
             pending += [word for file in files for word in _words_in(file)][::-1]
-        elif not word.startswith("-"):
+        elif word == "-" or not word.startswith("-"):
             call.linked.append(word)
-            if word.endswith(_SOURCE_SUFFIXES) or ("-x" in call.values and not re.search(r"\.(o|a|so[.\d]*)$", word)):
+            is_named_source = word == "-" or word.endswith(_SOURCE_SUFFIXES)
+            if is_named_source or ("-x" in call.values and not re.search(r"\.(o|a|so[.\d]*)$", word)):
                 call.sources.append(word)
         elif name in steps:
             call.steps.add(name)
@@ -79,9 +82,9 @@ def parse(words: Iterable[str], is_nvcc: bool) -> Invocation:
         elif name in ("-MT", "-MQ"):
             call.dependency_flags += [name, value()]
         elif name in ("-l", "-L"):
-            call.linked += [name + item for item in listed()]
+            call.linked += [name + item.strip('"') for item in listed()]
         elif name == "-Xlinker":
-            parts = [part for item in listed() for part in (item.split() if is_nvcc else [item])]
+            parts = [part for item in listed() for part in (item.strip('"').split() if is_nvcc else [item])]
             call.linked += [word for part in parts for word in ("-Xlinker", part)]
         elif re.match("-L|-Wl,", word) or (word.startswith("-l") and not (is_nvcc and word in ("-lineinfo", "-lto"))):
             call.linked += [word[:2] + item for item in word[2:].split(",")] if is_nvcc and word[1] != "W" else [word]

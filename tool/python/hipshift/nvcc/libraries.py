@@ -10,6 +10,7 @@ from pathlib import Path
 
 from .. import nvcc_flags, session
 from ..command import write_if_changed
+from .headers import Entry
 
 # Builds look for these while they configure, also for targets that nobody builds.
 _ONLY_NVIDIAS = ("nvJitLink nvvm nvjpeg nvfatbin nvptxcompiler nvrtc-builtins cufile cupti cufftw cudla nppc nppial "
@@ -22,6 +23,15 @@ _STUB_START = """#include <stdio.h>
 #include <stdlib.h>
 static const char cause[] = "no GPU: this program was started with a ROCm that can only compile";
 static void stop(void) { fprintf(stderr, "%s\\n", cause); exit(1); }
+"""
+
+_PROBED = "libhipshift_probed.a"
+_PROBED_START = r"""#include <stdio.h>
+#include <stdlib.h>
+#define CAUSE "hipshift: a function of CUDA's is called by code that was not translated"
+static void stop(void) { fputs(CAUSE "\n", stderr); exit(1); }
+#define PROBED(name) __attribute__((weak, alias("stop"), visibility("hidden"))) void name(void); \
+  __asm__(".pushsection .gnu.warning." #name "\n.string \"" CAUSE ": " #name "\"\n.popsection");
 """
 
 
@@ -67,13 +77,27 @@ def _provide(hip: str, folder: Path, settings: session.Session) -> str | None:
     return name
 
 
-def write_libraries(folder: Path, settings: session.Session) -> None:
+def _write_probed_names(archive: Path, entries: list[Entry], compiler: str) -> None:
+    """A build asks for a function by linking a call with no header, and may leave CUDA out if that fails. A program
+    that really calls one of these gets the linker's warning, and stops."""
+    names = sorted({entry["cuda"] for entry in entries if entry.get("kind") == "function" and
+                    re.fullmatch(r"(cu|nv)\w+", entry["cuda"]) and entry["hip"] not in (None, entry["cuda"])})
+    text = _PROBED_START + "".join(f"PROBED({name})\n" for name in names)
+    member = archive.with_suffix(".o")
+    subprocess.run([compiler, "-x", "c", "-", "-c", "-fPIC", "-o", member], input=text, text=True, check=True)
+    subprocess.run(["ar", "qcs", archive, member], check=True)
+    member.unlink()
+
+
+def write_libraries(folder: Path, settings: session.Session, entries: list[Entry]) -> None:
     (folder / "lib64").mkdir(parents=True, exist_ok=True)
+    if settings.library_folder:
+        _write_probed_names(folder / "lib64" / _PROBED, entries, settings.compiler[0])
     for cuda in [*nvcc_flags.LIBRARIES, *_ONLY_NVIDIAS]:
         found = settings.library_folder and _provide(nvcc_flags.library(cuda), folder / "lib64", settings)
         # Builds name more libraries than they call, and the linker reports any call that is left.
-        script = (f'INPUT(AS_NEEDED("{settings.toolkit}/lib64/{found}"))\n' if found else
-                  "/* ROCm has no counterpart here. */\n")
+        script = (f'INPUT(AS_NEEDED("{settings.toolkit}/lib64/{found}") "{settings.toolkit}/lib64/{_PROBED}")\n'
+                  if found else "/* ROCm has no counterpart here. */\n")
         for name in (f"lib{cuda}.so", f"lib{cuda}.a", f"lib{cuda}_static.a"):
             write_if_changed(folder / "lib64" / name, os.fsencode(script))
     (folder / "lib").symlink_to("lib64")

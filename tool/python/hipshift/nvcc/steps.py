@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import dataclasses
+import os
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -10,6 +11,8 @@ from pathlib import Path
 from ..command import HipshiftError
 from .invocation import Invocation
 from .translated import Compilation, compile_translated
+
+_SUFFIXES = {"cu": ".cu", "c++": ".cpp"}
 
 
 def compile_sources(call: Invocation, common: Compilation, scratch: Path) -> list[str]:
@@ -24,15 +27,24 @@ def compile_sources(call: Invocation, common: Compilation, scratch: Path) -> lis
         if not call.stops_before_link():
             output = objects[source] = str(scratch / f"{index}.o")
         tail, depfile = [*modes, *call.dependency_flags, *["-o", output] * bool(output)], call.values.get("-MF", "")
+        if "-odir" in call.values and {"-M", "-MM"} & call.steps and not {"-MT", "-MQ"} & set(tail):
+            tail += ["-MQ", beside]
         if {"-MD", "-MMD"} & set(tail):
             depfile = depfile or str(Path(call.values.get("-o", beside)).with_suffix(".d"))
         tail += ["-MF", depfile] * bool(depfile)
         language = call.values.get("-x", "cu" if source.endswith(".cu") else "")
         flags = [*common.flags, *["-x", language] * (language not in ("", "cu"))]
+        if not os.path.isfile(source):  # a probe's pipe, or /dev/null
+            text = sys.stdin.buffer.read() if source == "-" else Path(source).read_bytes()
+            source, flags = str(scratch / f"input{_SUFFIXES.get(language, '.c')}"), [*flags, "-iquote", "."]
+            Path(source).write_bytes(text)
         job = dataclasses.replace(common, source=source, is_device=language == "cu", tail=tail, flags=flags,
                                   depfile=depfile or output * bool({"-M", "-MM"} & call.steps))
         if status := compile_translated(job):
             sys.exit(status)
+        # A unit that could use it would not meet CUDA's header, and so would go untranslated.
+        if language.endswith("-header") and os.path.isfile(output):
+            os.truncate(output, 0)
     return [objects.get(word, word) for word in call.linked]
 
 

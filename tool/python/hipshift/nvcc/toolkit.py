@@ -19,7 +19,7 @@ from pathlib import Path
 from .. import session, virtual_device
 from ..command import executable, settings_for
 from . import cache
-from .headers import CAN_TRANSLATE, NEEDS_TRANSLATION, write_headers
+from .headers import CAN_TRANSLATE, NEEDS_TRANSLATION, mappings, write_headers
 from .libraries import link_flags, write_libraries
 
 _WRAPPED = re.compile(r"meson|(\w+-linux-gnu-)?(cc|c\+\+|gcc|g\+\+|clang|clang\+\+)(-\d+)?")
@@ -38,6 +38,37 @@ def _real_programs() -> dict[str, str]:
     return {path.name: str(path) for path in programs if _WRAPPED.fullmatch(path.name) and path.is_file()}
 
 
+def _attempt(command: str, fallback: str) -> str:
+    """The end of a script. It gives its arguments to the command, and to the fallback if a CUDA header stops that."""
+    return f"""case " $* " in
+  *" - "*) input=$(cat); feed() {{ printf '%s\\n' "$input" | "$@"; }} ;;
+  *) feed() {{ "$@"; }} ;;
+esac
+{{ messages=$(feed {command} "$@" 2>&1 >&3); }} 3>&1
+status=$?
+case $messages in
+  *{shlex.quote(NEEDS_TRANSLATION)}* | *"fatal error: "*thrust/* | *"fatal error: "*c10/cuda/*)
+    feed {fallback} "$@"
+    exit ;;
+  ?*) printf '%s\\n' "$messages" >&2 ;;
+esac
+exit $status
+"""
+
+
+def _write_gcc_stages(folder: Path, settings: session.Session, python: str) -> None:
+    """For COMPILER_PATH, where any GCC looks first for the programs that it runs."""
+    start = '#!/bin/sh\nreal=$(unset COMPILER_PATH; "$COLLECT_GCC" -print-prog-name="${0##*/}")\n'
+    again = f'env -u COMPILER_PATH {python} hipshift.nvcc.gcc_stage "$COLLECT_GCC" "$real"'
+    for name in ("cc1", "cc1plus"):
+        _write(folder / name, f"""{start}case " $* " in *{CAN_TRANSLATE}*) exec "$real" "$@" ;; esac
+""" + _attempt(f'"$real" -D{CAN_TRANSLATE}', again), 0o755)
+    flags = shlex.join(word for flag in link_flags(settings) for word in flag.removeprefix("-Wl,").split(",", 1))
+    _write(folder / "collect2", f"""{start}case " $* " in *" -lcu"* | *libcu*) set -- "$@" {flags} ;; esac
+exec "$real" "$@"
+""", 0o755)
+
+
 def _write_programs(folder: Path, settings: session.Session, compilers: dict[str, str]) -> None:
     variables = {session.VARIABLE: json.dumps(dataclasses.asdict(settings)), "HIPSHIFT_EXECUTABLE": executable(),
                  "PYTHONPATH": str(Path(__file__).resolve().parents[2])}
@@ -46,11 +77,12 @@ def _write_programs(folder: Path, settings: session.Session, compilers: dict[str
     _write(folder / "bin/nvcc", f'#!/bin/sh\nexec {python} hipshift.nvcc.driver {default} "$@"\n', 0o755)
     # Meson asks this one for its version.
     _write(folder / "bin/nvlink", f'#!/bin/sh\nexec {shlex.quote(settings.toolkit + "/bin/nvcc")} "$@"\n', 0o755)
-    # Meson would record the bare name, which is another nvcc outside `hipshift exec`.
+    # Meson would record bare names, which are other programs outside `hipshift exec`.
     if meson := compilers.pop("meson", None):
         _write(folder / "meson.ini", f"[binaries]\ncuda = {settings.toolkit + '/bin/nvcc'!r}\n")
         _write(folder / "bin/meson", f"""#!/bin/sh
 [ "$1" = setup ] && shift && set -- setup --native-file {shlex.quote(settings.toolkit + "/meson.ini")} "$@"
+export CC=${{CC:-{shlex.quote(settings.toolkit + "/bin/cc")}}} CXX=${{CXX:-{shlex.quote(settings.toolkit + "/bin/c++")}}}
 exec {shlex.quote(meson)} "$@"
 """, 0o755)
     # A file that uses no CUDA header costs nothing but this script. CMake takes it as a launcher.
@@ -62,15 +94,11 @@ case " $* " in
   *" -c "* | *" -E "* | *" -S "* | *" -M "* | *" -MM "*) ;;
   *" -lcu"* | *libcu* | *" @"*) set -- "$@" {shlex.join(link_flags(settings))} ;;
 esac
-{{ messages=$("$compiler" -D{CAN_TRANSLATE} -I{shlex.quote(settings.toolkit + "/include")} "$@" 2>&1 >&3); }} 3>&1
-status=$?
-case $messages in
-  *{shlex.quote(NEEDS_TRANSLATION)}* | *"fatal error: "*thrust/* | *"fatal error: "*c10/cuda/*)
-    exec {python} hipshift.nvcc.host "$compiler" "$@" ;;
-  ?*) printf '%s\\n' "$messages" >&2 ;;
-esac
-exit $status
-""", 0o755)
+# CMake asks with -v which folders the compiler knows by itself, and would never name those.
+case " $* " in *" -v "*) include= ;; *) include=-I{shlex.quote(settings.toolkit + "/include")} ;; esac
+""" + _attempt(f'"$compiler" -D{CAN_TRANSLATE} ${{include:+"$include"}}', f'{python} hipshift.nvcc.host "$compiler"'),
+           0o755)
+    _write_gcc_stages(folder / "libexec", settings, python)
     for name, real in compilers.items():
         command = shlex.join([settings.toolkit + "/bin/hipshift-host", real])
         _write(folder / "bin" / name, f'#!/bin/sh\nexec {command} "$@"\n', 0o755)
@@ -94,8 +122,9 @@ def _main() -> None:
         fresh = Path(tempfile.mkdtemp(dir=folder.parent))
         settings = dataclasses.replace(settings, toolkit=str(folder))
         _write_programs(fresh, settings, compilers)
-        write_libraries(fresh, settings)
-        write_headers(fresh / "include", uses_ports)
+        entries = mappings()
+        write_libraries(fresh, settings, entries)
+        write_headers(fresh / "include", uses_ports, entries)
         _write(fresh / "version.txt", f"CUDA Version {virtual_device.cuda_version()}.0\n")
         _write(fresh / _MARK, "")
         (fresh / "nvvm/libdevice").mkdir(parents=True)

@@ -9,6 +9,7 @@ import sys
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from urllib.parse import quote
 
 from .. import nvcc_flags, session
 from ..command import Finding, HipshiftError, settings_for, source_path, write_if_changed
@@ -73,9 +74,8 @@ class _Names:
         target, separator, words = rules[0].partition(": ")
         paths = re.findall(r"(?:\\.|[^\s\\])+", words)
         kept = [path for path in paths if not path.startswith(_in_makefile(self._scratch))]
-        reached = {os.path.normpath(re.sub(r"\\([ #])", r"\1", path).replace("$$", "$")) for path in paths}
-        own = [source for output, source in self._sources.items() if output in reached]
-        needed = [_in_makefile(str(path)) for path in (*own, *self._units.settings_files)] + kept
+        # Also the headers that only the device's pass reads.
+        needed = [_in_makefile(str(path)) for path in (*self._sources.values(), *self._units.settings_files)] + kept
         # -MP asks for an empty rule for each header.
         return f"{target}{separator}" + " \\\n  ".join(needed) + "\n" + "".join(
             f"{word}:\n" for word in needed if len(rules) > 1)
@@ -119,11 +119,16 @@ def _command(job: Compilation, units: Units, source: Path, flags: list[str]) -> 
     words = [*units.flags_for([source]), *names, *flags, *nvcc_flags.per_thread_flags(flags, is_hip)]
     words = [word.replace("=THRUST_DEVICE_SYSTEM_CUDA", "=THRUST_DEVICE_SYSTEM_HIP") for word in words]
     if is_hip:
+        if job.device_choice is None and "-S" in job.tail:
+            raise HipshiftError(f"{job.source} needs the HIP compiler, which gives no assembly for GCC: compile it with "
+                                "-c, and with the g++ that hipshift exec puts on the PATH")
+        one_pass = ["--cuda-host-only"] * bool({"-M", "-MM"} & set(job.tail))
         return [*settings.compiler, *(f"--offload-arch={arch}" for arch in settings.archs()),
-                *nvcc_flags.EXACT_DEVICE_MATH, *words, *_DEVICE_OPTIMISATION, *DEVICE_FLAGS,
-                *units.hip_compiler_flags(), "--system-header-prefix=hipshift/", "-x", "hip"]
+                *nvcc_flags.EXACT_DEVICE_MATH, *nvcc_flags.for_clang(words), *_DEVICE_OPTIMISATION, *DEVICE_FLAGS,
+                *units.hip_compiler_flags(), "--system-header-prefix=hipshift/", *one_pass, "-x", "hip"]
     as_c = ["-x", "c"] * (job.device_choice is not None and source.suffix == ".c")
-    return [job.host_compiler, *settings.header_flags, *as_c, *nvcc_flags.for_host(words), *HOST_FLAGS]
+    as_nvcc = ["-DHIPSHIFT_UNDER_NVCC"] * (job.device_choice is not None)
+    return [job.host_compiler, *settings.header_flags, *as_c, *as_nvcc, *nvcc_flags.for_host(words), *HOST_FLAGS]
 
 
 def _pass_on(result: subprocess.CompletedProcess[bytes], job: Compilation, names: _Names) -> None:
@@ -135,12 +140,21 @@ def _pass_on(result: subprocess.CompletedProcess[bytes], job: Compilation, names
         rules.write_bytes(os.fsencode(names.in_rules(os.fsdecode(rules.read_bytes()))))
 
 
+def _forced_header(name: str) -> Path:
+    """If the compiler would search for it, a file that includes it, so that the translation does."""
+    if os.path.isfile(name):
+        return source_path(name)
+    header = session.current().cache_folder() / "forced" / f"{quote(name, safe='')}.h"
+    write_if_changed(header, os.fsencode(f'#include "{name}"\n'))
+    return source_path(header)
+
+
 def compile_translated(job: Compilation) -> int:
     if not session.current().compiler:
         raise HipshiftError("cannot find ROCm: pass --rocm-path to hipshift exec, or set ROCM_PATH")
     source = source_path(job.source)
     folders, flags = _take_folders(job.flags)
-    forced = {word: source_path(word) for word in nvcc_flags.values_of("-include", flags) if os.path.isfile(word)}
+    forced = {word: _forced_header(word) for word in nvcc_flags.values_of("-include", flags)}
     files = [source, *forced.values()]
     searched = [folder for _, folder in folders if folder != Path("/usr/include")]
     options = [f"{flag}{name}" for flag in ("-D", "-U") for name in nvcc_flags.values_of(flag, job.flags)]

@@ -1,0 +1,42 @@
+"""Takes over from GCC's compiler proper, cc1 or cc1plus, that has met one of CUDA's headers.
+
+GCC looks for it in COMPILER_PATH, so this reaches a GCC that a build calls by its full path.
+"""
+
+from __future__ import annotations
+
+import os
+import shlex
+import tempfile
+from pathlib import Path
+
+from ..command import HipshiftError
+from .invocation import parse
+from .steps import compile_sources, run_as
+from .translated import Compilation
+
+
+def _main(compiler: str, words: list[str]) -> int:
+    """Has the driver do this stage again, for one source and on its translation."""
+    call, stage = parse(shlex.split(os.environ["COLLECT_GCC_OPTIONS"]), is_nvcc=False), parse(words, is_nvcc=False)
+    if not stage.sources:
+        raise HipshiftError("a header that includes CUDA's can be precompiled only by the g++ or gcc on the PATH")
+    call.sources = stage.sources[:1]
+    target = call.values.get("-o", Path(call.sources[0]).with_suffix(".o").name)
+    if flag := next((flag for flag in ("-MD", "-MMD") if flag in words), None):
+        call.values.setdefault("-MF", words[words.index(flag) + 1])
+        call.dependency_flags += ["-MQ", target] * (not {"-MT", "-MQ"} & set(call.dependency_flags))
+    if "-E" in words:
+        call.steps = call.steps & {"-M", "-MM"} or {"-E"}
+    else:
+        call.steps = {"-S"}
+    call.values = {**{name: value for name, value in call.values.items() if name == "-MF"},
+                   "-x": "c++" if Path(words[0]).name == "cc1plus" else "c",
+                   **({"-o": stage.values["-o"]} if "-o" in stage.values else {})}
+    with tempfile.TemporaryDirectory(prefix="hipshift-") as scratch:
+        compile_sources(call, Compilation("", call.flags, compiler), Path(scratch))
+    return 0
+
+
+if __name__ == "__main__":
+    run_as("the host compiler", _main)
