@@ -27,7 +27,7 @@ void addMissingReturns(Unit& unit);
 void clampShifts(Unit& unit);
 void clearUnsetValues(Unit& unit);
 void correctMathCalls(Unit& unit);
-void countPrintedArguments(Unit& unit);
+void correctPrintfCalls(Unit& unit);
 void findTypePunning(Unit& unit);
 void saturateConversions(Unit& unit);
 void nameEnumNumbers(Unit& unit);
@@ -64,7 +64,7 @@ inline constexpr std::array kUnitRules = {
     clampShifts,
     clearUnsetValues,
     correctMathCalls,
-    countPrintedArguments,
+    correctPrintfCalls,
     findTypePunning,
     saturateConversions,
     resolveWaits,

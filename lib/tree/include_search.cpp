@@ -108,6 +108,8 @@ std::optional<std::string> IncludeSearch::firstMatch(const Include& include, con
   }
   const auto in = [&](const std::string& folder) -> std::optional<std::string> {
     std::string path = joinPaths(folder, include.path);
+    // A compiler goes up from where a linked folder leads.
+    if (include.path.starts_with("../") && !exists(path)) path = joinPaths(realPath(folder), include.path);
     return (path != includer || !include.isAngled) && exists(path) ? std::optional(std::move(path)) : std::nullopt;
   };
   if (auto path = include.isAngled ? std::nullopt : in(parentOf(includer))) return path;

@@ -26,7 +26,32 @@ class CallerTest(ScratchTest):
     def test_dependencies_alone(self):
         self.write("b.cu", '#ifdef __CUDA_ARCH__\n#include "value.h"\n#endif')
         for script in "nvcc -M b.cu", "nvcc -MM b.cu -o b.d && cat b.d", "nvcc -MD -c b.cu && cat b.d":
-            self.assertRegex(self.shell(script).stdout, r"(?s)^b.o: .*/b.cu.*/value.h", script)
+            self.assertRegex(self.shell(script).stdout, r"^b.o: b.cu \\\s+value.h", script)
+
+    def test_every_way_to_name_a_folder(self):
+        (self.folder / "value.h").unlink()
+        self.write("lib/value.h", "#include <cuda_runtime.h>\n#define kValue (warpSize - 32)")
+        for script in "CPATH=lib nvcc", "nvcc -Xcompiler -Ilib", "nvcc -Xcompiler -idirafter,lib":
+            self.assertEqual(self.shell(f"{script} a.cu -run").stdout, "32", script)
+
+    def test_files_keep_the_names_that_the_build_gave_them(self):
+        self.write("src/main.cu", '#include <cstdio>\n#include "b.h"\nint main() { printf("%s %s", __FILE__, kName); }')
+        self.write("include/b.h", "const char* kName = __FILE__;")
+        self.assertEqual(self.shell("nvcc -Iinclude src/main.cu -run").stdout, "src/main.cu include/b.h")
+        script = 'nvcc -Xcompiler "-ffile-prefix-map=$PWD=/X" "-I$PWD/include" "$PWD/src/main.cu" -run'
+        self.assertEqual(self.shell(script).stdout, "/X/src/main.cu /X/include/b.h")
+
+    def test_a_host_compilers_dependencies(self):
+        self.write("b.cpp", '#include "value.h"\n#include <cuda.h>\n#ifdef LATER\n#include "made.h"\n#endif')
+        for compiler in "g++", '/usr/bin/g++ -I"$CUDA_HOME/include"':
+            for script in "-Wp,-MMD,b.d -c b.cpp && cat b.d", "-MM b.cpp", "-MM -MG -DLATER b.cpp":
+                rules = self.shell(f"{compiler} {script}").stdout
+                self.assertRegex(rules, r"^b.o: b.cpp \\\s+value.h[^:]*$")
+                self.assertEqual("made.h" in rules, "-MG" in script)
+
+    def test_gccs_bytecode_is_linked(self):
+        self.write("b.cpp", "#include <cuda_runtime.h>\nint main() { return cudaFree(nullptr); }")
+        self.shell("nvcc -Xcompiler -flto b.cpp -run")
 
     def test_the_older_find_module(self):
         self.write("CMakeLists.txt", """cmake_minimum_required(VERSION 3.10)
@@ -52,7 +77,8 @@ class CallerTest(ScratchTest):
         main = "int main() { cudaDeviceProp device; cudaGetDeviceProperties(&device, 0); return device.warpSize - 32; }"
         self.write("bare.cpp", main)
         self.write("includes.cpp", "#include <cuda_runtime.h>\n" + main)
-        self.shell("cmake -B build -G Ninja && ninja -C build && build/unity && build/precompiled && build/forced")
+        for name in "g++", "clang++-22":
+            self.shell(f"CXX={name} cmake -B {name} -G Ninja && cd {name} && ninja && ./unity && ./precompiled && ./forced")
 
     def test_the_hosts_flags_go_through_a_shell(self):
         self.write("main.cpp", "#include <cstdio>\nint main() { std::printf(WORDS, __CUDACC_VER_MAJOR__, FIRST, LAST); }")

@@ -5,6 +5,23 @@ import json
 from trees import BROKEN, PLAIN, WARP, TreeTest
 
 
+class Includes(TreeTest):
+    def test_an_absolute_path_leads_to_the_translation(self):
+        self.write("src/a.cu", WARP)
+        self.write("src/unity/all.cu", f'#include "{self.folder}/src/a.cu"\n#include "/usr/include/stdio.h"\n')
+        self.hipshift("src", "-o", "out")
+        self.assertIn('#include "../a.hip"\n#include "/usr/include/stdio.h"\n', self.read("out/unity/all.hip"))
+
+    def test_a_path_goes_up_from_where_a_link_leads(self):
+        self.write("src/far/inner/a.cuh", '#include "../b.cuh"\n')
+        self.write("src/far/b.cuh", WARP)
+        self.write("src/a.cu", '#include "near/a.cuh"\n')
+        (self.folder / "src/near").symlink_to("far/inner")
+        self.hipshift("src/a.cu", "--with-includes", "-o", "out")
+        self.assertIn('#include "../far/b.cuh"', self.read("out/near/a.cuh"))
+        self.assertNotEqual(self.read("out/far/b.cuh"), WARP)
+
+
 class Skipping(TreeTest):
     def setUp(self):
         super().setUp()

@@ -193,6 +193,19 @@ TEST(PastedNames, WithCallFormsMustBeCalled) {
   cu("#define GPU(n) cuda##n\nauto* f = &GPU(MallocHost); //! behaviour-differs");
 }
 
+TEST(PastedNames, AreFoundThroughAListOfTypes) {
+  const std::string output =
+      cu("#define TYPES(X) X(16F, __nv_bfloat16)\n#define ID(tag, T) int id##tag = CUDA_R_##tag + *#T;\nTYPES(ID)");
+  EXPECT_TRUE(holds(output, "#define CUDA_R_16F HIP_R_16F\n"));
+  EXPECT_TRUE(holds(output, "#define __nv_bfloat16 __hip_bfloat16\n"));
+}
+
+TEST(Launches, InAMacroThatAlsoDefinesTheKernelAreTheHosts) {
+  cu("#define BOTH(n) __global__ void n##_k() {} void n() { n##_k<<<1, 1>>>(); }\nBOTH(a)");
+  cu("#define BOTH(n) __global__ void n##_k() {} __global__ void n() { n##_k<<<1, 1>>>(); }\n"
+     "BOTH(a) //! device-launch");
+}
+
 TEST(Names, InAMacrosArgumentMayBeMembers) {
   cu("#define SHOW(field) out[0] = device.field\n#define TWICE(x) 2 * x\nstruct D;\n"
      "template <class D> __global__ void k(D device, int* out) { SHOW(warpSize); out[1] = "
@@ -503,6 +516,17 @@ TEST(OwnOverloads, Win) {
   cu("[[|HIPSHIFT_PREFER ]]inline half2 operator*(half2 a, float s); inline float2 operator*(float2 a, float s);");
   cu("int f([[cudaError_t|hipError_t]] e) { return 1; }\n[[|template <class = void> ]]int f([[CUresult|hipError_t]] e) "
      "{ return 2; } //! merged-overloads");
+  cu("template <class T> [[|HIPSHIFT_PREFER ]]__host__ __device__ T max(T a, T b) { return a > b ? a : b; }\n"
+     "template <class T> __host__ __device__ T max(T a, T b, T c) { return c; }");
+}
+
+TEST(OwnOverloads, ThatOnlyNameAStatusAreNoError) {
+  const std::string table = "(e) { case 0: return \"ok\"; } return ";
+  const Translation result =
+      check({{"a.cu", "const char* f([[cudaError_t|hipError_t]] e) { switch " + table + "\"runtime\"; }\n" +
+                          "[[|template <class = void> ]]const char* f([[CUresult|hipError_t]] e) { switch " + table +
+                          "\"driver\"; } //! merged-overloads"}});
+  EXPECT_EQ(result.severities, std::vector{Severity::Note});
 }
 
 TEST(Hazards, AStubThatStopsTheKernelCountsOnlyIfItIsCalled) {
@@ -776,6 +800,13 @@ TEST(Waits, OfLanesAreErrors) {
   cu(launched(" while (*flag != threadIdx.x) {} *flag = threadIdx.x + 1; //! warp-wait", "32"));
   cu(launched(" int ticket = atomicAdd(p, 1); while (*flag != ticket) {} *flag = ticket + 1; //! warp-wait", "n"));
   cu(launched(" if (threadIdx.x) while (!*flag) {} else *flag = 1; //! warp-wait", "32"));
+  cu(launched(" int row = n + threadIdx.x; while (!flag[row / 2]) {} flag[row] = 1; //! warp-wait", "32"));
+  cu(launched(" while (flag[n + threadIdx.x]) {} atomicSub((int*)flag + p[threadIdx.x], 1); //! warp-wait", "32"));
+  cu(launched(
+      " Turn turn(p);", "32",
+      "__device__ int take(int* p) { int own = atomicAdd(p, 1); while (atomicAdd(p + 1, 0) != own) {} return 0; } "
+      "//! warp-wait\nstruct Turn { int* p; int own = take(p); __device__ Turn(int* p) : p(p) {} __device__ "
+      "~Turn() { atomicAdd(p + 1, 1); } };"));
   cu(launched(" while (atomicCAS(p, 0, 1)) {} if (n) { *p = 0; return; } *p = 0; //! warp-wait", "32"));
   cu(launched(" again: if (atomicCAS(p, 0, 1)) goto again; *flag = 1; *p = 0; //! warp-wait", "32"));
   cu(launched(" if (threadIdx.x < 8) __syncthreads(); else __syncthreads(); //! divergent-barrier", "32"));
@@ -810,6 +841,8 @@ TEST(Waits, ThatHoldNobodyUpAreLeftAlone) {
       launched(" int job = p[threadIdx.x]; job = [[__shfl_sync|hipshift_shfl_sync]](~0u, job, 0); if (job) *p = "
                "[[__any_sync|hipshift_any_sync]](~0u, 1); else [[__any_sync|hipshift_any_sync]](~0u, 0);",
                "n"));
+  cu(launched(" Cell* own = (Cell*)p + blockIdx.x * 64 + threadIdx.x; while (!own[-64].flag) {} own->flag = 1;", "64",
+              "struct Cell { int value; volatile int flag; };"));
   // Looking back at earlier blocks.
   cu(
       launched(" if (threadIdx.x < 32) while (!flag[blockIdx.x - 1 - threadIdx.x + 0]) {} if (threadIdx.x == 0) "

@@ -231,7 +231,8 @@ template <class T, int Scope = 0> struct atomic {
       fetch_xor(...) const, fetch_min(...) const, fetch_max(...) const, operator++() const, operator++(int) const,
       operator--() const, operator--(int) const, operator+=(T) const, operator-=(T) const;
   void store(...) const, wait(...) const, notify_one() const, notify_all() const;
-  bool compare_exchange_strong(...) const, compare_exchange_weak(...) const;
+  template <class Seen> bool compare_exchange_strong(Seen&, ...) const;
+  template <class Seen> bool compare_exchange_weak(Seen&, ...) const;
 };
 template <class T, int Scope = 0> struct atomic_ref : atomic<T, Scope> { atomic_ref(T&); T operator=(T) const; };
 

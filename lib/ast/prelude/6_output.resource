@@ -12,7 +12,6 @@
 #define HIPSHIFT_CUDACC_FEATURE 1
 #define HIPSHIFT_WAVES_PER_UNIT(threads, blocks) blocks
 #define HIPSHIFT_PREFER __attribute__((annotate("prefer")))
-#define HIPSHIFT_PRINTF printf
 #define HIPSHIFT_PTX(...) __VA_ARGS__
 #define HIPSHIFT_VALUE operator*
 #define HIPSHIFT_ANYWHERE __host__ __device__
@@ -79,6 +78,7 @@ namespace ptx { void barSync(...), barArrive(...), barArriveAndWait(...); }
 dim3 foldedGrid(dim3);
 template <class T> T& spillable(T&);
 void __sharedFits();
+int printFormatted(...);
 }
 size_t hipshiftMostSharedBytes(size_t);
 template <class T> T hipshiftShareOfMostShared(T);

@@ -25,11 +25,25 @@ bool mayClashWithHips(const Unit& unit, const clang::FunctionDecl& function) {
   return entry != nullptr && entry->hip == entry->cuda;
 }
 
+// Clang's headers for HIP have `template <class T> T min(T, T)`, and the same for max.
+bool repeatsHipsTemplate(const clang::FunctionDecl& function) {
+  const clang::FunctionTemplateDecl* primary = function.getPrimaryTemplate() != nullptr
+                                                   ? function.getPrimaryTemplate()
+                                                   : function.getDescribedFunctionTemplate();
+  if (primary == nullptr || !primary->getDeclContext()->getRedeclContext()->isTranslationUnit() ||
+      !llvm::is_contained({"min", "max"}, primary->getNameAsString()) || primary->getTemplateParameters()->size() != 1)
+    return false;
+  const auto parameters = primary->getTemplatedDecl()->parameters();
+  return parameters.size() == 2 && llvm::all_of(parameters, [](const clang::ParmVarDecl* parameter) {
+           return parameter->getType()->isTemplateTypeParmType();
+         });
+}
+
 // <hipshift/language/overload.h> lets the program's own function win.
 void preferOwn(Unit& unit, const clang::FunctionDecl& function) {
   if (!function.getLexicalDeclContext()->getRedeclContext()->isFileContext() || function.isCXXClassMember() ||
-      function.getTemplatedKind() != clang::FunctionDecl::TK_NonTemplate || isMarked(function, "prefer") ||
-      !mayClashWithHips(unit, function))
+      (function.getTemplatedKind() != clang::FunctionDecl::TK_NonTemplate && !repeatsHipsTemplate(function)) ||
+      isMarked(function, "prefer") || !mayClashWithHips(unit, function))
     return;
   const auto head = unit.headOf(function);
   // The attribute changes the symbol's name, so a function that a host compiler may define or call must not get it.

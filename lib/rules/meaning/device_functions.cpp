@@ -130,6 +130,12 @@ class DeviceFunctions {
     const Branch branch = unit_.branchAt(chevrons);
     if (function == nullptr || branch.in(Build::AmdDevice) == Truth::No) return;
     if (function->runsOnHost && branch.in(Build::AmdHost) != Truth::No) return;
+    // One use of a macro may make a kernel and the host function that launches it.
+    const auto holdsLaunch = [&](const Function* each) {
+      const clang::Stmt& body = *each->declaration->getBody();
+      return unit_.sources().isPointWithin(chevrons, body.getBeginLoc(), body.getEndLoc());
+    };
+    if (chevrons.isMacroID() && llvm::none_of(unit_.deviceFunctions(), holdsLaunch)) return;
     unit_.report(chevrons, {"device-launch", Severity::Error, "AMD GPUs cannot launch a kernel from device code",
                             "launch it from the host, or call its body as a __device__ function"});
   }

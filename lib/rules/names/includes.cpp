@@ -19,9 +19,10 @@ void respell(RuleContext& context, const Token& name, std::string_view path) {
 
 void followUserHeader(RuleContext& context, const Token& name, const Include& include, const TreeFile& target) {
   namespace path = llvm::sys::path;
-  // As a build's generated files have it. It would lead back to the original.
-  if (include.path.starts_with('/')) {
-    const std::string folder = parentOf('/' + context.program().file().outputPath);
+  // An absolute path would lead back to the original, and the output has no linked folder to go up from.
+  const std::string folder = parentOf('/' + context.program().file().outputPath);
+  const bool leadsElsewhere = include.path.starts_with("../") && joinPaths(folder, include.path) != '/' + target.path;
+  if (include.path.starts_with('/') || leadsElsewhere) {
     context.replace(name, fmt::format("\"{}\"", relativePath('/' + target.outputPath, folder)));
     return;
   }

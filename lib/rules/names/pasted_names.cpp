@@ -34,21 +34,38 @@ bool canBeMacro(std::string_view name, const MappingTable& mappings) {
   return isNvidias && mappings.entriesFor(name).front()->calls.empty();
 }
 
+bool isCudasName(const RuleContext& context, const Token& name) {
+  return context.mappings().has(name.text) && !isMacroParameter(name) && !context.program().mayDeclare(name.text);
+}
+
+// The text of a type may be a key, as in a table of kernels or a Python module. That of a call is only a message.
+void keepTypeNames(RuleContext& context, TokenSpan argument) {
+  if (argument.mentions("(")) return;
+  for (const Token& name : argument) {
+    if (!isCudasName(context, name) || !canBeMacro(name.text, context.mappings()) || name.previous->is("::") ||
+        context.mappings().entriesFor(name.text).front()->kind != EntryKind::Type)
+      continue;
+    context.keep(name);
+    alias(context, name, std::string(name.text));
+  }
+}
+
 // In `#define NAME(error) case error: return #error;` the name is also a string, and strings stay.
 void keepStringifiedArguments(RuleContext& context, const Token& use) {
   for (const auto& [index, argument] : llvm::enumerate(splitAtCommas(inside(*use.next)))) {
-    if (argument.empty() || argument.first != argument.last) continue;
+    if (argument.empty()) continue;
     const Token& name = *argument.first;
-    if (!context.mappings().has(name.text) || isMacroParameter(name) || context.program().mayDeclare(name.text))
-      continue;
     for (const Directive* definition : context.program().definitions(use.text)) {
       const Define macro(*definition);
-      if (index >= macro.parameters.size()) continue;
-      const auto isUsed = [&, parameter = macro.parameters[index]](bool asString) {
+      if (index >= macro.parameters.size() && !macro.isVariadic) continue;
+      const std::string_view parameter = macro.parameters[std::min(index, macro.parameters.size() - 1)];
+      const auto isUsed = [&](bool asString) {
         return std::ranges::any_of(
             macro.body, [&](const Token& token) { return token.is(parameter) && token.previous->is("#") == asString; });
       };
       if (!isUsed(/*asString=*/true)) continue;
+      if (argument.first != argument.last) keepTypeNames(context, argument);
+      if (argument.first != argument.last || !isCudasName(context, name)) continue;
       const bool isCodeToo = isUsed(/*asString=*/false);
       if (isCodeToo && !canBeMacro(name.text, context.mappings())) continue;
       context.keep(name);
@@ -78,11 +95,19 @@ void keepMemberArguments(RuleContext& context, const Token& use) {
   }
 }
 
+// Also a list such as `TYPES(DECLARE)`, which is given the macro that pastes.
+bool mayPaste(const SourceTree& tree, const Token& use) {
+  if (tree.mayPaste(use.text)) return true;
+  if (!use.next->is("(") || !use.next->opensPair() || tree.macroSites(use.text).empty()) return false;
+  return std::ranges::any_of(inside(*use.next),
+                             [&](const Token& name) { return tree.mayPaste(name.text) && !name.next->is("("); });
+}
+
 void aliasPastedNames(RuleContext& context) {
   const SourceTree& tree = context.program().tree();
   const Token* done = nullptr;
   for (const Token& token : context.file().tokens()) {
-    if (!token.isIdentifier() || &token <= done || !tree.mayPaste(token.text)) continue;
+    if (!token.isIdentifier() || &token <= done || !mayPaste(tree, token)) continue;
     if ((token.directive != nullptr && macroAround(token) == nullptr) || macroAround(token) == &token) continue;
     done = token.next->is("(") && token.next->opensPair() ? token.next->partner : &token;
     const PasteResult result = expandPastes({&token, done}, context.program());
@@ -107,8 +132,13 @@ void aliasPastedNames(RuleContext& context) {
 void translatePastedNames(RuleContext& context) {
   aliasPastedNames(context);
   for (const Token& token : context.file().tokens()) {
-    if (token.is("(") && token.previous->isIdentifier() && macroAround(token) != token.previous &&
-        !context.program().tree().macroSites(token.previous->text).empty()) {
+    if (!token.is("(") || !token.previous->isIdentifier() || macroAround(token) == token.previous) continue;
+    // A list such as `#define TYPES(X) X(float) X(__nv_bfloat16)` may be given any macro.
+    if (isMacroParameter(*token.previous) && token.opensPair()) {
+      for (const TokenSpan argument : splitAtCommas(inside(token))) {
+        if (argument.first == argument.last && !argument.empty()) keepTypeNames(context, argument);
+      }
+    } else if (!context.program().tree().macroSites(token.previous->text).empty()) {
       keepStringifiedArguments(context, *token.previous);
       keepMemberArguments(context, *token.previous);
     }

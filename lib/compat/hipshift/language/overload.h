@@ -10,7 +10,8 @@
 // Calls therefore keep their CUDA names. A host compiler sees none of HIP's device functions and needs no such rule.
 #pragma once
 
-#define HIPSHIFT_SUPPLY template <class = void>
+// The parameter takes nothing that a call such as `min<int>(a, b)` gives the program's own template.
+#define HIPSHIFT_SUPPLY template <decltype(nullptr) = nullptr>
 
 #ifdef __HIP__
 #include <hip/hip_runtime.h>

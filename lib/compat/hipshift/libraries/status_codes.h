@@ -63,6 +63,7 @@
 #define cudaErrorFunctionNotLoaded ((hipError_t)913)
 #define cudaErrorInvalidResourceType ((hipError_t)914)
 #define cudaErrorInvalidResourceConfiguration ((hipError_t)915)
+#define CUDA_ERROR_KEY_ROTATION ((hipError_t)916)
 #define cudaErrorApiFailureBase ((hipError_t)2000)
 #define CUBLAS_STATUS_LICENSE_ERROR ((hipblasStatus_t)15)
 #define CUFFT_LICENSE_ERROR ((hipfftResult)15)

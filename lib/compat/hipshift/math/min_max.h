@@ -46,7 +46,7 @@ HIPSHIFT_REALS(__host__ __device__, double, double, float, )
 // Other mixtures, such as long with int, compile as HIP and on the host would become ambiguous among the overloads
 // above. The empty pack makes these less specialised than those, and than a program's own templates.
 #define HIPSHIFT_MIXED(name)                                                                              \
-  template <class Left, class Right, class... None,                                                       \
+  template <decltype(nullptr) = nullptr, class Left, class Right, class... None,                          \
             std::enable_if_t<std::is_arithmetic<Left>::value && std::is_arithmetic<Right>::value &&       \
                                  !std::is_same<Left, Right>::value,                                       \
                              int> = 0>                                                                    \

@@ -19,6 +19,15 @@ bool runsDestructor(const clang::DeclStmt& declarations) {
   return variable != nullptr && variable->getType().isDestructedType() != clang::QualType::DK_none;
 }
 
+// Those of `int turn = take();` in a class are not among its constructor's statements.
+bool callsInMemberDefault(const clang::FunctionDecl& function) {
+  const auto* constructor = llvm::dyn_cast<clang::CXXConstructorDecl>(&function);
+  return constructor != nullptr && llvm::any_of(constructor->inits(), [](const clang::CXXCtorInitializer* member) {
+           const auto* initializer = llvm::dyn_cast<clang::CXXDefaultInitExpr>(member->getInit());
+           return initializer != nullptr && anyIn(initializer->getExpr(), llvm::IsaPred<clang::CallExpr>);
+         });
+}
+
 bool endsWithJump(const clang::Stmt* arm) {
   if (const auto* block = llvm::dyn_cast_or_null<clang::CompoundStmt>(arm))
     return !block->body_empty() && endsWithJump(block->body_back());
@@ -69,7 +78,7 @@ class Events::Walk {
              (call != nullptr && mayLeaveUsersCode(*call)) ||
              (notesWrites_ && written != nullptr && variableHolding(written) == nullptr);
     };
-    const bool has = llvm::any_of(function.statements, mayBeEvent) ||
+    const bool has = llvm::any_of(function.statements, mayBeEvent) || callsInMemberDefault(*function.declaration) ||
                      llvm::any_of(function.callees, [&](const Function* callee) { return mayHaveEvents(*callee); });
     return eventful_[&function] = has;
   }
@@ -88,6 +97,8 @@ class Events::Walk {
     path_.push_back({statement, frame_});
     if (const auto* block = llvm::dyn_cast<clang::CompoundStmt>(statement)) {
       visitBlock(*block);
+    } else if (const auto* initializer = llvm::dyn_cast<clang::CXXDefaultInitExpr>(statement)) {
+      visit(initializer->getExpr());
     } else if (const auto* choice = llvm::dyn_cast<clang::IfStmt>(statement)) {
       visit(choice->getInit());
       visit(choice->getConditionVariableDeclStmt());

@@ -385,7 +385,7 @@ class Block {
       if (write->isInside(loop.loop) || frames_.placeOf(write->target).name != place.name) continue;
       const ThreadValue* choice = choiceBetween(poll, *write);
       const ThreadValue written = addressOf(*write);
-      const bool followsData = polled.knowledge >= Knowledge::Data
+      const bool followsData = polled.knowledge >= Knowledge::Data || written.knowledge == Knowledge::Data
                                    ? written.varies() || choice != nullptr
                                    : written.varies() && isScattered(polled, written, threadsAt(poll));
       const auto holdsUp = [&](unsigned waiter, unsigned writer) {

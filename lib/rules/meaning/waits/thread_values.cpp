@@ -183,8 +183,8 @@ ThreadValue ThreadValues::addressOf(Code code, bool isPointer) {
                     combined(clang::BO_Mul, of(code.with(element->getIdx())), {.numbers = {stride}}));
   }
   if (const auto* member = llvm::dyn_cast<clang::MemberExpr>(object)) {
-    return mixed(addressOf(code.with(member->getBase()), member->isArrow()),
-                 sample(member->getMemberDecl()->getLocation()));
+    return combined(clang::BO_Add, addressOf(code.with(member->getBase()), member->isArrow()),
+                    sample(member->getMemberDecl()->getLocation()));
   }
   if (const auto* unary = llvm::dyn_cast<clang::UnaryOperator>(object)) return of(code.with(unary->getSubExpr()));
   if (const auto* made = llvm::dyn_cast<clang::CXXConstructExpr>(object); made != nullptr && made->getNumArgs() == 1)
@@ -315,7 +315,8 @@ ThreadValue ThreadValues::ofCall(const clang::CallExpr& call, Code code) {
   // The end of a butterfly is the same in all lanes, and its middle is not.
   if (name.contains("shfl")) return mixed(ofParts(code), {.knowledge = Knowledge::Nothing});
   const bool addsZero = call.getNumArgs() == 2 && of(code.with(call.getArg(1))).mayHold.none();
-  if ((name.starts_with("atomic") && !addsZero) || name.starts_with("fetch_") || name == "exchange")
+  if ((name.starts_with("atomic") && !addsZero) || name.starts_with("fetch_") || name == "exchange" ||
+      name.starts_with("compare_exchange") || name == "test_and_set")
     return make(Knowledge::Data, [](unsigned thread) { return scramble(thread, 3); });
   return ofParts(code);
 }

@@ -20,6 +20,7 @@ from .translated import Compilation
 # The older driver keeps relocatable device code in a form that a link of its own can gather.
 _RELOCATABLE = ["-fgpu-rdc", "--no-offload-new-driver"]
 _RELOCATABLE_SECTION = b"__CLANG_OFFLOAD_BUNDLE__hip-amdgcn"
+_GCCS_BYTECODE = b".gnu.lto_"
 _NVIDIAS_OUTPUTS = ("ptx", "cubin", "fatbin", "optix-ir", "ltoir", "cuda")
 
 
@@ -61,8 +62,12 @@ def _object_files(inputs: list[str]) -> list[Path]:
     return [file for file in files if file.is_file()]
 
 
+def _has_section(inputs: list[str], name: bytes) -> bool:
+    return any(name in file.read_bytes() for file in _object_files(inputs))
+
+
 def _has_relocatable_code(inputs: list[str]) -> bool:
-    return any(_RELOCATABLE_SECTION in file.read_bytes() for file in _object_files(inputs))
+    return _has_section(inputs, _RELOCATABLE_SECTION)
 
 
 def _gathering_source(inputs: list[str], scratch: Path) -> str:
@@ -99,7 +104,7 @@ def _link_device_code(inputs: list[str], output: str, scratch: Path) -> int:
         return subprocess.run(["ar", "p", archive, members[-1]], stdout=file).returncode
 
 
-def _link(call: Invocation, flags: list[str], inputs: list[str], scratch: Path) -> int:
+def _link(call: Invocation, flags: list[str], inputs: list[str], host_compiler: str, scratch: Path) -> int:
     if "-lib" in call.steps:
         output = Path(call.values.get("-o", "a.a"))
         output.unlink(missing_ok=True)
@@ -112,7 +117,9 @@ def _link(call: Invocation, flags: list[str], inputs: list[str], scratch: Path) 
     for_link = [flag for flag in flags if flag.startswith(("-Wl,", "-fopenmp", "-fsanitize", "-static", "-pg", "-fPI"))]
     # The host compiler has instrumented the files that are not CUDA's.
     inputs = inputs + ["-lgcov"] * bool({"--coverage", "-fprofile-arcs"} & set(flags))
-    return subprocess.run([*_link_command(inputs), *for_link, *["-shared"] * ("-shared" in call.steps), *inputs,
+    needs_gcc = not _has_relocatable_code(inputs) and _has_section(inputs, _GCCS_BYTECODE)
+    linker = [host_compiler, *libraries.link_flags(session.current())] if needs_gcc else _link_command(inputs)
+    return subprocess.run([*linker, *for_link, *["-shared"] * ("-shared" in call.steps), *inputs,
                            "-lcudart", "-pthread", "-o", call.values.get("-o", "a.out")]).returncode
 
 
@@ -154,7 +161,7 @@ def _main(host_compiler: str, words: list[str]) -> int:
     with tempfile.TemporaryDirectory(prefix="hipshift-") as scratch:
         common = Compilation("", device_flags, host_compiler, device_choice=call.flags)
         inputs = compile_sources(call, common, Path(scratch))
-        status = 0 if call.stops_before_link() else _link(call, flags, inputs, Path(scratch))
+        status = 0 if call.stops_before_link() else _link(call, flags, inputs, host_compiler, Path(scratch))
     return status if status or "-run" not in call.steps else _run(call, [call.values.get("-o", "a.out")])
 
 

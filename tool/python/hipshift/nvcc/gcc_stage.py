@@ -15,6 +15,8 @@ from .invocation import parse
 from .steps import compile_sources, run_as
 from .translated import Compilation
 
+_SIDE_FILES = ("-dumpdir", "-dumpbase", "-dumpbase-ext")
+
 
 def _main(compiler: str, words: list[str]) -> int:
     """Has the driver do this stage again, for one source and on its translation."""
@@ -24,6 +26,7 @@ def _main(compiler: str, words: list[str]) -> int:
     call.sources = stage.sources[:1]
     target = call.values.get("-o", Path(call.sources[0]).with_suffix(".o").name)
     if flag := next((flag for flag in ("-MD", "-MMD") if flag in words), None):
+        call.dependency_flags.append(flag)
         call.values.setdefault("-MF", words[words.index(flag) + 1])
         call.dependency_flags += ["-MQ", target] * (not {"-MT", "-MQ"} & set(call.dependency_flags))
     if "-E" in words:
@@ -33,8 +36,10 @@ def _main(compiler: str, words: list[str]) -> int:
     call.values = {**{name: value for name, value in call.values.items() if name == "-MF"},
                    "-x": "c++" if Path(words[0]).name == "cc1plus" else "c",
                    **({"-o": stage.values["-o"]} if "-o" in stage.values else {})}
+    # These name the files for coverage and the like.
+    names = [word for pair in zip(words, words[1:]) if pair[0] in _SIDE_FILES and "-E" not in words for word in pair]
     with tempfile.TemporaryDirectory(prefix="hipshift-") as scratch:
-        compile_sources(call, Compilation("", call.flags, compiler), Path(scratch))
+        compile_sources(call, Compilation("", [*call.flags, *names], compiler), Path(scratch))
     return 0
 
 

@@ -48,6 +48,21 @@ def _words_in(file: str) -> list[str]:
         raise HipshiftError(f"cannot read the options in {file}: {error}") from None
 
 
+def _preprocessor_words(flag: str) -> list[str]:
+    """`-Wp,-MD,file` names its file without -MF."""
+    return re.sub(r"(,-MM?D),", r"\1,-MF,", flag).split(",")[1:]
+
+
+def in_two_words(flags: Iterable[str]) -> list[str]:
+    """A host compiler's flags, with each folder, macro and forced header apart from its flag."""
+    words: list[str] = []
+    for flag in (word for flag in flags for word in (_preprocessor_words(flag) if flag.startswith("-Wp,") else [flag])):
+        is_value = bool(words) and words[-1] in (*_HOST_PAIRS, "-Xarch_host", "-Xarch_device")
+        pair = None if is_value else re.fullmatch(r"(-[IDU]|-isystem|-iquote|-idirafter)=?(.+)", flag)
+        words += pair.groups() if pair else [flag]
+    return words
+
+
 def parse(words: Iterable[str], is_nvcc: bool) -> Invocation:
     call, pending = Invocation(), list(words)[::-1]
     steps = {"-c", "-E", "-M", "-MM", "-shared"} | (_NVCC_STEPS if is_nvcc else {"-S", "-fsyntax-only"})
@@ -77,7 +92,7 @@ def parse(words: Iterable[str], is_nvcc: bool) -> Invocation:
             call.steps.add(name)
         elif name in single:
             call.values[name] = value()
-        elif name in ("-MD", "-MMD", "-MP"):
+        elif name in ("-MD", "-MMD", "-MP", "-MG"):
             call.dependency_flags.append(name)
         elif name in ("-MT", "-MQ"):
             call.dependency_flags += [name, value()]
@@ -88,11 +103,16 @@ def parse(words: Iterable[str], is_nvcc: bool) -> Invocation:
             call.linked += [word for part in parts for word in ("-Xlinker", part)]
         elif re.match("-L|-Wl,", word) or (word.startswith("-l") and not (is_nvcc and word in ("-lineinfo", "-lto"))):
             call.linked += [word[:2] + item for item in word[2:].split(",")] if is_nvcc and word[1] != "W" else [word]
+        elif word.startswith("-Wp,"):
+            pending += _preprocessor_words(word)[::-1]
+        elif word == "-Xclang" and pending[-2:] in (["-Xclang", "-include"], ["-Xclang", "-include-pch"]):
+            # CMake's precompiled header for Clang. Its text is enough.
+            flag, _, header = pending.pop(), pending.pop(), pending.pop()
+            call.flags += [flag, header] * (flag == "-include")
         elif is_nvcc:
             call.flags += [word, *([pending.pop()] if nvcc_flags.takes_value(word) and pending else [])]
         elif word in _HOST_PAIRS:
             call.flags += [word, value()]
         else:
-            pair = re.fullmatch(r"(-[IDU]|-isystem|-iquote)(.+)", word)
-            call.flags += pair.groups() if pair else [word]
+            call.flags.append(word)
     return call

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from ..command import HipshiftError
-from .invocation import Invocation
+from .invocation import Invocation, in_two_words
 from .translated import Compilation, compile_translated
 
 _SUFFIXES = {"cu": ".cu", "c++": ".cpp"}
@@ -33,7 +33,7 @@ def compile_sources(call: Invocation, common: Compilation, scratch: Path) -> lis
             depfile = depfile or str(Path(call.values.get("-o", beside)).with_suffix(".d"))
         tail += ["-MF", depfile] * bool(depfile)
         language = call.values.get("-x", "cu" if source.endswith(".cu") else "")
-        flags = [*common.flags, *["-x", language] * (language not in ("", "cu"))]
+        flags = [*in_two_words(common.flags), *["-x", language] * (language not in ("", "cu"))]
         if not os.path.isfile(source):  # a probe's pipe, or /dev/null
             text = sys.stdin.buffer.read() if source == "-" else Path(source).read_bytes()
             source, flags = str(scratch / f"input{_SUFFIXES.get(language, '.c')}"), [*flags, "-iquote", "."]

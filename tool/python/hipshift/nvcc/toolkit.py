@@ -39,19 +39,29 @@ def _real_programs() -> dict[str, str]:
 
 
 def _attempt(command: str, fallback: str) -> str:
-    """The end of a script. It gives its arguments to the command, and to the fallback if a CUDA header stops that."""
+    """The end of a script. It gives its arguments to the command, and to the fallback if a CUDA header stops that.
+
+    What the first has printed by then is dropped. -MG would take the header that stops it for one still to be made.
+    """
     return f"""case " $* " in
   *" - "*) input=$(cat); feed() {{ printf '%s\\n' "$input" | "$@"; }} ;;
   *) feed() {{ "$@"; }} ;;
 esac
-{{ messages=$(feed {command} "$@" 2>&1 >&3); }} 3>&1
+exec 3>&1
+printed=
+case " $* " in
+  *" -MG "*) feed {fallback} "$@"; exit ;;
+  *" -E "* | *" -M "* | *" -MM "*) printed=$(mktemp) && exec 3>"$printed" 4<"$printed" && rm "$printed" ;;
+esac
+messages=$(feed {command} "$@" 2>&1 >&3)
 status=$?
 case $messages in
-  *{shlex.quote(NEEDS_TRANSLATION)}* | *"fatal error: "*thrust/* | *"fatal error: "*c10/cuda/*)
+  *{shlex.quote(NEEDS_TRANSLATION)}* | *"fatal error: "*thrust/* | *"fatal error: "*c10/cuda/* | *"not a PCH file"*)
     feed {fallback} "$@"
     exit ;;
   ?*) printf '%s\\n' "$messages" >&2 ;;
 esac
+[ -z "$printed" ] || cat <&4
 exit $status
 """
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import re
 import subprocess
 import sys
 from collections.abc import Sequence
@@ -13,8 +12,9 @@ from urllib.parse import quote
 
 from .. import nvcc_flags, session
 from ..command import Finding, HipshiftError, settings_for, source_path, write_if_changed
-from ..units import DEVICE_FLAGS, HOST_FLAGS, Units, find_root
+from ..units import DEVICE_FLAGS, Units, find_root
 from . import cache, pytorch, whole_program
+from .names import Names
 
 # nvcc's -O is the host's. Device code is always optimised.
 _DEVICE_OPTIMISATION = ["-Xarch_device", "-O3"]
@@ -38,47 +38,18 @@ def _is_of_a_toolkit(folder: Path) -> bool:
     return any((path / "cuda_runtime_api.h").exists() for path in (folder, folder.parent))
 
 
-def _take_folders(flags: list[str]) -> tuple[list[tuple[str, Path]], list[str]]:
+def _take_folders(flags: list[str], is_c: bool) -> tuple[list[tuple[str, str]], list[str]]:
+    """Gives each folder that the compiler would search, as it is written and with its flag, and the other flags."""
     folders, others, words = [], [], iter(flags)
     for word in words:
-        if word not in ("-I", "-isystem", "-iquote"):
+        if word in ("-I", "-isystem", "-iquote", "-idirafter"):
+            folders.append((word, next(words)))
+        else:
             others.append(word)
-        elif not _is_of_a_toolkit(folder := Path(os.path.abspath(next(words)))):
-            folders.append((word, folder))
-    return folders, others
-
-
-def _in_makefile(path: Path | str) -> str:
-    return str(path).replace("$", "$$").replace("#", "\\#").replace(" ", "\\ ")
-
-
-class _Names:
-    def __init__(self, units: Units, scratch: Path) -> None:
-        self._units, self._scratch = units, scratch
-        self._sources = {str(file.output): str(file.source) for file in units.translation.files.values()}
-
-    def in_messages(self, text: str) -> str:
-        """A path may have `..` in it, as the include that led to it had."""
-        def source(found: re.Match[str]) -> str:
-            return self._sources.get(os.path.normpath(found[0]), found[0])
-
-        folder = str(self._units.translation.folder)
-        names = "|".join(map(re.escape, sorted({Path(path).name for path in self._sources}, key=len, reverse=True)))
-        return re.sub(rf"{re.escape(folder)}[^:\n]*?/(?:{names})(?![\w./-])", source, text) if names else text
-
-    def in_rules(self, text: str) -> str:
-        """Each translated file gives way to its source, and the settings come in."""
-        rules = [rule for rule in text.replace("\\\n", " ").splitlines() if rule.strip()]
-        if not rules:
-            return text
-        target, separator, words = rules[0].partition(": ")
-        paths = re.findall(r"(?:\\.|[^\s\\])+", words)
-        kept = [path for path in paths if not path.startswith(_in_makefile(self._scratch))]
-        # Also the headers that only the device's pass reads.
-        needed = [_in_makefile(str(path)) for path in (*self._sources.values(), *self._units.settings_files)] + kept
-        # -MP asks for an empty rule for each header.
-        return f"{target}{separator}" + " \\\n  ".join(needed) + "\n" + "".join(
-            f"{word}:\n" for word in needed if len(rules) > 1)
+    for flag, variable in ("-I", "CPATH"), ("-isystem", "C_INCLUDE_PATH" if is_c else "CPLUS_INCLUDE_PATH"):
+        folders += [(flag, folder or ".") for folder in os.environ.get(variable, "").split(":") if os.environ.get(variable)]
+    folders.append(("-isystem", "/usr/local/include"))
+    return [(flag, folder) for flag, folder in folders if not _is_of_a_toolkit(Path(os.path.abspath(folder)))], others
 
 
 def _matters(finding: Finding) -> bool:
@@ -115,23 +86,25 @@ def _search_flags(units: Units, folders: list[tuple[str, Path]]) -> list[str]:
 def _command(job: Compilation, units: Units, source: Path, flags: list[str]) -> list[str]:
     settings = session.current()
     is_hip = job.is_device or units.needs_hip_compiler(source)
-    names = [flag.replace("-fdebug-", "-ffile-", 1) for flag in units.source_name_flags()]
-    words = [*units.flags_for([source]), *names, *flags, *nvcc_flags.per_thread_flags(flags, is_hip)]
+    words = [*units.flags_for([source]), *flags, *nvcc_flags.per_thread_flags(flags, is_hip)]
     words = [word.replace("=THRUST_DEVICE_SYSTEM_CUDA", "=THRUST_DEVICE_SYSTEM_HIP") for word in words]
     if is_hip:
         if job.device_choice is None and "-S" in job.tail:
             raise HipshiftError(f"{job.source} needs the HIP compiler, which gives no assembly for GCC: compile it with "
                                 "-c, and with the g++ that hipshift exec puts on the PATH")
+        if {"--coverage", "-ftest-coverage"} & set(words):
+            print(f"{job.source}: warning: hipshift cannot give GCC's coverage data for this file", file=sys.stderr)
         one_pass = ["--cuda-host-only"] * bool({"-M", "-MM"} & set(job.tail))
         return [*settings.compiler, *(f"--offload-arch={arch}" for arch in settings.archs()),
                 *nvcc_flags.EXACT_DEVICE_MATH, *nvcc_flags.for_clang(words), *_DEVICE_OPTIMISATION, *DEVICE_FLAGS,
                 *units.hip_compiler_flags(), "--system-header-prefix=hipshift/", *one_pass, "-x", "hip"]
     as_c = ["-x", "c"] * (job.device_choice is not None and source.suffix == ".c")
     as_nvcc = ["-DHIPSHIFT_UNDER_NVCC"] * (job.device_choice is not None)
-    return [job.host_compiler, *settings.header_flags, *as_c, *as_nvcc, *nvcc_flags.for_host(words), *HOST_FLAGS]
+    # The host compiler may be Clang too.
+    return [job.host_compiler, *settings.header_flags, *as_c, *as_nvcc, *nvcc_flags.for_host(words), *DEVICE_FLAGS]
 
 
-def _pass_on(result: subprocess.CompletedProcess[bytes], job: Compilation, names: _Names) -> None:
+def _pass_on(result: subprocess.CompletedProcess[bytes], job: Compilation, names: Names) -> None:
     sys.stderr.buffer.write(os.fsencode(names.in_messages(os.fsdecode(result.stderr))))
     rename = names.in_rules if "-M" in job.tail or "-MM" in job.tail else names.in_messages
     sys.stdout.buffer.write(os.fsencode(rename(os.fsdecode(result.stdout))))
@@ -153,8 +126,10 @@ def compile_translated(job: Compilation) -> int:
     if not session.current().compiler:
         raise HipshiftError("cannot find ROCm: pass --rocm-path to hipshift exec, or set ROCM_PATH")
     source = source_path(job.source)
-    folders, flags = _take_folders(job.flags)
-    forced = {word: _forced_header(word) for word in nvcc_flags.values_of("-include", flags)}
+    written, flags = _take_folders(job.flags, source.suffix == ".c" and not job.is_device)
+    folders = [(flag, Path(os.path.abspath(folder))) for flag, folder in written]
+    forced = {word: _forced_header(word) for flag in ("-include", "-imacros")
+              for word in nvcc_flags.values_of(flag, flags)}
     files = [source, *forced.values()]
     searched = [folder for _, folder in folders if folder != Path("/usr/include")]
     options = [f"{flag}{name}" for flag in ("-D", "-U") for name in nvcc_flags.values_of(flag, job.flags)]
@@ -174,7 +149,9 @@ def compile_translated(job: Compilation) -> int:
         unit = scratch / "unit" / source.name
         write_if_changed(unit, text)
     flags = [str(units.translation.files[forced[word]].output) if word in forced else word for word in flags]
-    command = _command(job, units, source, [*torch.flags, *_search_flags(units, folders), *flags])
+    names = Names(units, scratch, job.source, unit, [folder for _, folder in written])
+    flags = [*torch.flags, *_search_flags(units, folders), *flags, *names.prefix_flags(flags)]
+    command = _command(job, units, source, flags)
     result = subprocess.run([*command, str(unit), *job.tail], capture_output=True)
-    _pass_on(result, job, _Names(units, scratch))
+    _pass_on(result, job, names)
     return result.returncode

@@ -1,4 +1,4 @@
-// A device's printf gives another number in HIP; see <hipshift/language/printf_result.h>.
+// Finds the calls in which a device's printf differs; see <hipshift/language/printf.h>.
 #include "ast/unit.h"
 #include "rules/unit_rules.h"
 
@@ -16,16 +16,26 @@ bool usesValueOf(const clang::Stmt& parent, const clang::Stmt* child) {
       parent);
 }
 
+bool mayLoseString(const clang::CallExpr& call) {
+  return call.getNumArgs() > 1 && !llvm::isa<clang::StringLiteral>(call.getArg(0)->IgnoreParenImpCasts()) &&
+         llvm::any_of(llvm::drop_begin(call.arguments()), [](const clang::Expr* argument) {
+           return argument->isTypeDependent() || argument->getType()->canDecayToPointerType() ||
+                  argument->getType()->isPointerType();
+         });
+}
+
 }  // namespace
 
-void countPrintedArguments(Unit& unit) {
+void correctPrintfCalls(Unit& unit) {
   for (const Function* function : unit.deviceFunctions()) {
     for (const clang::Stmt* parent : function->statements) {
       for (const auto* child : llvm::map_range(parent->children(), llvm::DynCastIfPresentTo<clang::Expr>)) {
         const auto* call = child != nullptr ? llvm::dyn_cast<clang::CallExpr>(child->IgnoreParenImpCasts()) : nullptr;
-        if (call == nullptr || toolkitCallee(unit, *call) != "printf" || !usesValueOf(*parent, child)) continue;
+        if (call == nullptr || toolkitCallee(unit, *call) != "printf" ||
+            (!usesValueOf(*parent, child) && !mayLoseString(*call)))
+          continue;
         unit.replace(unit.extentOf(call->getCallee()->getSourceRange(), call->getCallee()->getEndLoc()),
-                     "HIPSHIFT_PRINTF", "hipshift/language/printf_result.h");
+                     "hipshift::printFormatted", "hipshift/language/printf.h");
       }
     }
   }
