@@ -10,9 +10,11 @@
 namespace hipshift {
 namespace {
 
+using Definitions = std::vector<const Directive*>;
+
 // Without those for another virtual device, unless there are no others.
-std::vector<const Directive*> liveDefinitions(const Program& program, std::string_view name) {
-  std::vector<const Directive*> live;
+Definitions liveDefinitions(const Program& program, std::string_view name) {
+  Definitions live;
   for (const MacroDefinition& definition : program.macros(name)) {
     if (!definition.branch.isDead()) live.push_back(&program.lexed(*definition.macro));
   }
@@ -20,14 +22,14 @@ std::vector<const Directive*> liveDefinitions(const Program& program, std::strin
 }
 
 // False if the expansion is too large.
-bool forEachExpansion(TokenSpan use, const Program& program, bool onlyLive,
+bool forEachExpansion(TokenSpan use, llvm::function_ref<Definitions(std::string_view)> definitionsOf,
                       llvm::function_ref<void(const MacroTokens&, const MacroExpander&)> visit) {
   constexpr ExpansionLimits kLimits{.tokens = 1'000'000, .depth = 200};
   constexpr size_t kMostDefinitions = 4;
   bool hasOtherChoices = true;
   for (size_t choice = 0; choice < kMostDefinitions && std::exchange(hasOtherChoices, false); ++choice) {
     const auto definitionOf = [&](std::string_view name) {
-      const std::vector<const Directive*>& all = onlyLive ? liveDefinitions(program, name) : program.definitions(name);
+      const Definitions all = definitionsOf(name);
       hasOtherChoices |= all.size() > choice + 1;
       return all.empty() ? nullptr : all[std::min(choice, all.size() - 1)];
     };
@@ -45,18 +47,20 @@ bool forEachExpansion(TokenSpan use, const Program& program, bool onlyLive,
 
 }  // namespace
 
-PasteResult expandPastes(TokenSpan use, const Program& program) {
+PasteResult expandPastes(TokenSpan use, const Program& program, const MappingTable& mappings) {
   PasteResult result;
-  const bool fits =
-      forEachExpansion(use, program, /*onlyLive=*/false, [&](const MacroTokens& tokens, const MacroExpander& expander) {
-        for (const MacroToken& token : tokens) {
-          const bool isCalled = &token != &tokens.back() ? std::next(&token)->text == "(" : use.last->next->is("(");
-          if (token.isPasted) result.madeNames.insert(token.text);
-          if (token.isPasted && !isCalled) result.uncalled.insert(token.text);
-          result.survivors.insert(token.written);
-        }
-        result.operands.insert(expander.pastedOperands().begin(), expander.pastedOperands().end());
-      });
+  const auto definitionsOf = [&](std::string_view name) {
+    return mappings.libraryByPrefix(name) != nullptr && mappings.has(name) ? Definitions() : program.definitions(name);
+  };
+  const bool fits = forEachExpansion(use, definitionsOf, [&](const MacroTokens& tokens, const MacroExpander& expander) {
+    for (const MacroToken& token : tokens) {
+      const bool isCalled = &token != &tokens.back() ? std::next(&token)->text == "(" : use.last->next->is("(");
+      if (token.isPasted) result.madeNames.insert(token.text);
+      if (token.isPasted && !isCalled) result.uncalled.insert(token.text);
+      result.survivors.insert(token.written);
+    }
+    result.operands.insert(expander.pastedOperands().begin(), expander.pastedOperands().end());
+  });
   return fits ? result : PasteResult{.exceededLimit = true};
 }
 
@@ -64,7 +68,8 @@ std::vector<Include> expandInclude(TokenSpan operands, const Program& program,
                                    const std::vector<std::string>& defines) {
   std::set<std::string> texts;
   forEachExpansion(
-      operands, program, /*onlyLive=*/true, [&](const MacroTokens& expanded, const MacroExpander& /*expander*/) {
+      operands, [&](std::string_view name) { return liveDefinitions(program, name); },
+      [&](const MacroTokens& expanded, const MacroExpander& /*expander*/) {
         const std::string text = spell(expanded);
         const auto given =
             std::ranges::find_if(defines, [&](const std::string& each) { return each.starts_with(text + '='); });

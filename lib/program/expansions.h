@@ -4,6 +4,7 @@
 #include <set>
 #include <string>
 
+#include "mapping/mapping_table.h"
 #include "program/program.h"
 
 namespace hipshift {
@@ -16,8 +17,8 @@ struct PasteResult {
   bool exceededLimit = false;
 };
 
-// `use` is a macro's name with its arguments.
-PasteResult expandPastes(TokenSpan use, const Program& program);
+// `use` is a macro's name with its arguments. CUDA's own names stay, even if some branch defines them.
+PasteResult expandPastes(TokenSpan use, const Program& program, const MappingTable& mappings);
 
 // The headers that `#include HEADER` or `#include STD(utility)` can name. `defines` are the command line's.
 std::vector<Include> expandInclude(TokenSpan operands, const Program& program, const std::vector<std::string>& defines);

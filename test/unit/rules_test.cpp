@@ -170,6 +170,9 @@ TEST(PastedNames, AreDefinedAsTheirTargets) {
       cu("#define CAT(a, b) a##b\n#define GPU(n) CAT(cuda, n)\nGPU(DeviceProp) p; int CAT(cudaFree, _mine);");
   EXPECT_TRUE(holds(output, "#define cudaDeviceProp hipDeviceProp_t\n"));
   EXPECT_FALSE(holds(output, "#define cudaFree"));
+  EXPECT_TRUE(
+      holds(cu("#if 0\n#define [[cudaFree|hipFree]] mine\n#endif\n#define GPU(n) cuda##n\nint i = GPU(Free)(0);"),
+            "#define cudaFree hipFree\n"));
 }
 
 TEST(PastedNames, ThatBecomeStringsStay) {
@@ -800,6 +803,7 @@ TEST(Waits, OfLanesAreErrors) {
   cu(launched(" while (*flag != threadIdx.x) {} *flag = threadIdx.x + 1; //! warp-wait", "32"));
   cu(launched(" int ticket = atomicAdd(p, 1); while (*flag != ticket) {} *flag = ticket + 1; //! warp-wait", "n"));
   cu(launched(" if (threadIdx.x) while (!*flag) {} else *flag = 1; //! warp-wait", "32"));
+  cu(launched(" while (!flag[threadIdx.x - n]) {} flag[threadIdx.x] = 1; //! warp-wait", "32"));
   cu(launched(" int row = n + threadIdx.x; while (!flag[row / 2]) {} flag[row] = 1; //! warp-wait", "32"));
   cu(launched(" while (flag[n + threadIdx.x]) {} atomicSub((int*)flag + p[threadIdx.x], 1); //! warp-wait", "32"));
   cu(launched(
@@ -843,6 +847,8 @@ TEST(Waits, ThatHoldNobodyUpAreLeftAlone) {
                "n"));
   cu(launched(" Cell* own = (Cell*)p + blockIdx.x * 64 + threadIdx.x; while (!own[-64].flag) {} own->flag = 1;", "64",
               "struct Cell { int value; volatile int flag; };"));
+  cu(launched(" while (!flag[(blockIdx.x - 1) * n + threadIdx.x]) {} flag[blockIdx.x * n + threadIdx.x] = 1;", "64"));
+  cu(launched(" while (!flag[(blockIdx.x - n) * 64 + threadIdx.x]) {} flag[blockIdx.x * 64 + threadIdx.x] = 1;", "64"));
   // Looking back at earlier blocks.
   cu(
       launched(" if (threadIdx.x < 32) while (!flag[blockIdx.x - 1 - threadIdx.x + 0]) {} if (threadIdx.x == 0) "

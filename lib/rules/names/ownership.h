@@ -25,10 +25,11 @@ class Ownership {
   bool isDeclaration(const Token& name);
   // Whether the program opens a namespace of this name, outside all others.
   [[nodiscard]] bool declaresScope(std::string_view name) const;
+  // Whether the program defines the name as a macro that stays as it is.
+  [[nodiscard]] bool macroHides(std::string_view name, const Entry& entry) const;
 
  private:
   [[nodiscard]] bool includesLibrary(const Library& library) const;
-  [[nodiscard]] bool macroHides(std::string_view name, const Entry& entry) const;
   bool globalHides(std::string_view name, const Entry& entry);
   bool declaresShim(const Token& name);
   [[nodiscard]] bool followsRenaming(const Entry& entry) const;

@@ -6,6 +6,7 @@
 #include "program/expansions.h"
 #include "rules/names/call_forms.h"
 #include "rules/names/entry_findings.h"
+#include "rules/names/ownership.h"
 #include "rules/rules.h"
 
 namespace hipshift {
@@ -15,7 +16,7 @@ void alias(RuleContext& context, const Token& use, const std::string& name, bool
   const Program& program = context.program();
   const Entry* entry = context.mappings().find(name, context.situationAt(use));
   if (entry == nullptr || entry->kind == EntryKind::Namespace || (entry->builtin && !program.file().isCuda)) return;
-  if (!program.macros(name).empty() || (!entry->hip && program.mayDeclare(name))) return;
+  if (Ownership(context).macroHides(name, *entry) || (!entry->hip && program.mayDeclare(name))) return;
   noteEntryUse(context, use, *entry, name);
   if (!entry->hip) return;
   if (!entry->calls.empty() && isCalled) return defineCallForms(context, use, *entry);
@@ -110,7 +111,7 @@ void aliasPastedNames(RuleContext& context) {
     if (!token.isIdentifier() || &token <= done || !mayPaste(tree, token)) continue;
     if ((token.directive != nullptr && macroAround(token) == nullptr) || macroAround(token) == &token) continue;
     done = token.next->is("(") && token.next->opensPair() ? token.next->partner : &token;
-    const PasteResult result = expandPastes({&token, done}, context.program());
+    const PasteResult result = expandPastes({&token, done}, context.program(), context.mappings());
     if (result.exceededLimit) {
       context.report(
           token, {"limit-exceeded", Severity::Error,

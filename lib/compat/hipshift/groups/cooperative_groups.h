@@ -4,6 +4,8 @@
 // <cooperative_groups.h> and for everything under <cooperative_groups/>.
 #pragma once
 
+#define HIPSHIFT_HAS_GROUPS
+
 #ifdef __cplusplus
 
 #ifdef __HIP__

@@ -2,6 +2,8 @@
 // The statuses are hipRTC's, whose library is not needed. Valid C.
 #pragma once
 
+#define HIPSHIFT_HAS_RTC
+
 #include <hip/hiprtc.h>
 #include <hipshift/libraries/rtc_process.h>
 #include <hipshift/virtual_device.h>

@@ -2,6 +2,9 @@
 // each gets a number that is free in ROCm's enumeration. They are macros so that this header need include no library.
 #pragma once
 
+// It would name each of them after `case`.
+#pragma GCC diagnostic ignored "-Wswitch"
+
 #define cudaErrorInvalidHostPointer ((hipError_t)16)
 #define cudaErrorInvalidTextureBinding ((hipError_t)19)
 #define cudaErrorAddressOfConstant ((hipError_t)22)

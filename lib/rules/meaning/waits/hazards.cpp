@@ -370,6 +370,19 @@ class Block {
     return polled.knowledge == Knowledge::Sampled && !isShifted && !isEven;
   }
 
+  // As with `ready[row - stride]` and `ready[row]`, where the launch may choose any stride.
+  bool isAtOpenDistance(const Event& poll, const Event& write) {
+    return llvm::any_of(frames_.kernel().function->declaration->parameters(), [&](const clang::ParmVarDecl* parameter) {
+      if (!parameter->getType()->isIntegerType()) return false;
+      ThreadValues raised = values_.raising(*parameter);
+      const auto moveOf = [&](const Event& event) {
+        return static_cast<int64_t>(raised.addressOf(event.target, event.isPointer).at(0) - addressOf(event).at(0));
+      };
+      const int64_t move = moveOf(poll);
+      return move != 0 && move > -int64_t{kWaveLanes} && move < int64_t{kWaveLanes} && moveOf(write) == 0;
+    });
+  }
+
   void checkFlag(const SpinLoop& loop) {
     const Event& poll = *loop.poll;
     const Place place = frames_.placeOf(poll.target);
@@ -385,9 +398,10 @@ class Block {
       if (write->isInside(loop.loop) || frames_.placeOf(write->target).name != place.name) continue;
       const ThreadValue* choice = choiceBetween(poll, *write);
       const ThreadValue written = addressOf(*write);
-      const bool followsData = polled.knowledge >= Knowledge::Data || written.knowledge == Knowledge::Data
-                                   ? written.varies() || choice != nullptr
-                                   : written.varies() && isScattered(polled, written, threadsAt(poll));
+      const bool followsData =
+          polled.knowledge >= Knowledge::Data || written.knowledge == Knowledge::Data
+              ? written.varies() || choice != nullptr
+              : written.varies() && (isScattered(polled, written, threadsAt(poll)) || isAtOpenDistance(poll, *write));
       const auto holdsUp = [&](unsigned waiter, unsigned writer) {
         const bool isElsewhere = choice != nullptr ? choice->at(waiter) != choice->at(writer)
                                                    : !threadsAt(poll)[writer] || !waitsAlike(waiter, writer);

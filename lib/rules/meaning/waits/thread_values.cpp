@@ -102,6 +102,13 @@ ThreadValue ThreadValues::combined(clang::BinaryOperatorKind kind, const ThreadV
   return make(knowledge, [&](unsigned thread) { return *calculate(kind, left.at(thread), right.at(thread)); });
 }
 
+ThreadValues ThreadValues::raising(const clang::ParmVarDecl& parameter) const {
+  ThreadValues other(frames_, shape_);
+  ThreadValue& value = other.known_[{&frames_.kernel(), &parameter}] = sample(parameter.getLocation());
+  ++value.numbers.front();
+  return other;
+}
+
 const ThreadValue& ThreadValues::of(Code code) {
   const auto [known, isNew] = known_.try_emplace({code.frame, code.expression});
   if (!isNew) return known->second;

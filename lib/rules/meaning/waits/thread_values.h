@@ -51,6 +51,8 @@ class ThreadValues {
   ThreadValues(Frames& frames, BlockShape shape) : frames_(frames), shape_(shape) {}
 
   [[nodiscard]] unsigned threads() const { return shape_.threads(); }
+  // For a launch in which this parameter of the kernel is larger by one.
+  [[nodiscard]] ThreadValues raising(const clang::ParmVarDecl& parameter) const;
   const ThreadValue& of(Code code);
   // Where an object lies. For a pointer, where it points.
   ThreadValue addressOf(Code code, bool isPointer = false);
