@@ -12,6 +12,16 @@ void use(clang::Sema& sema, clang::FunctionDecl& function) {
   sema.PendingInstantiations.emplace_back(&function, function.getLocation());
 }
 
+// Clang cannot instantiate its members for types that are still open.
+bool hasLocalClass(const clang::FunctionTemplateDecl& generic) {
+  const clang::FunctionTemplateDecl* written = generic.getInstantiatedFromMemberTemplate();
+  return written == nullptr || anyIn(written->getTemplatedDecl()->getBody(), [](const clang::Stmt& part) {
+           const auto* declarations = llvm::dyn_cast<clang::DeclStmt>(&part);
+           return llvm::isa<clang::LambdaExpr>(part) ||
+                  (declarations != nullptr && llvm::any_of(declarations->decls(), llvm::IsaPred<clang::TagDecl>));
+         });
+}
+
 }  // namespace
 
 void Functors::noteClass(clang::Sema& sema, const clang::CXXRecordDecl& type) {
@@ -38,7 +48,8 @@ void Functors::noteClass(clang::Sema& sema, const clang::CXXRecordDecl& type) {
 
 void Functors::useGenericOperators(clang::Sema& sema) {
   for (clang::FunctionTemplateDecl* generic : std::exchange(genericOperators_, {})) {
-    if (llvm::any_of(generic->specializations(), [](const clang::FunctionDecl* each) { return each->isUsed(); }))
+    if (llvm::any_of(generic->specializations(), [](const clang::FunctionDecl* each) { return each->isUsed(); }) ||
+        hasLocalClass(*generic))
       continue;
     const auto* own =
         clang::TemplateArgumentList::CreateCopy(sema.Context, generic->getInjectedTemplateArgs(sema.Context));

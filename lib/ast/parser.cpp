@@ -302,7 +302,7 @@ class Parser::Compiler {
     // A header leaves a brace open, so the unit must be parsed as a whole.
     if (request.part == Part::Opening && !pauses) std::abort();
     instantiateFunctions();
-    functors_.useGenericOperators(clang_.getSema());
+    if (mayLock_) functors_.useGenericOperators(clang_.getSema());
     instantiateFunctions();
 
     unit_->readAst();
@@ -334,6 +334,7 @@ class Parser::Compiler {
                       llvm::StringRef(token.getLiteralData(), token.getLength()).contains("mma.s");
       namesLibrary_ |= token.is(clang::tok::identifier) &&
                        llvm::is_contained({"thrust", "cub", "hipcub"}, token.getIdentifierInfo()->getName());
+      mayLock_ |= token.is(clang::tok::identifier) && token.getIdentifierInfo()->getName().starts_with("atomic");
       log_.tokens.push_back({token.getLocation(), token.getKind(),
                              token.is(clang::tok::identifier) ? token.getIdentifierInfo() : nullptr});
     });
@@ -395,6 +396,7 @@ class Parser::Compiler {
   size_t partsDone_ = 0;
   bool hasProducts_ = false;
   bool namesLibrary_ = false;  // one whose kernels call functors
+  bool mayLock_ = false;
   Functors functors_;
   std::optional<Unit> unit_;
 };

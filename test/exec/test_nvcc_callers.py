@@ -78,10 +78,12 @@ class CallerTest(ScratchTest):
         self.write("bare.cpp", main)
         self.write("includes.cpp", "#include <cuda_runtime.h>\n" + main)
         for name in "g++", "clang++-22":
-            self.shell(f"CXX={name} cmake -B {name} -G Ninja && cd {name} && ninja && ./unity && ./precompiled && ./forced")
+            self.shell(f"CXX={name} cmake -B {name} -G Ninja && ninja -C {name}")
+            for program in "unity", "precompiled", "forced":
+                self.execute(self.folder / name / program)
 
     def test_the_hosts_flags_go_through_a_shell(self):
-        self.write("main.cpp", "#include <cstdio>\nint main() { std::printf(WORDS, __CUDACC_VER_MAJOR__, FIRST, LAST); }")
+        self.write("main.cpp", "#include <cstdio>\nint main() { printf(WORDS, __CUDACC_VER_MAJOR__, FIRST, LAST); }")
         self.write("options", r"""-Xcompiler "-DWORDS='\\\"%d %d %d\\\"'" -Xcompiler "-Wl\\,-rpath\\,'$ORIGIN/lib'" """)
         script = "NVCC_PREPEND_FLAGS=-DFIRST=1 NVCC_APPEND_FLAGS='-DLAST=2 -o a' nvcc -optf options main.cpp && ./a"
         self.assertEqual(self.shell(script).stdout, "12 1 2")
@@ -98,6 +100,11 @@ class CallerTest(ScratchTest):
         for compiler in "nvcc -x cu", "gcc -x c":
             script = f"printf '#include <cuda.h>\\nversion CUDA_VERSION' | {compiler} -E -"
             self.assertIn("version 12000", self.shell(script).stdout, compiler)
+
+    def test_standard_input_is_left_to_the_script(self):
+        self.write("plain.c", "int one;")
+        script = """printf 'a\\nb' | { /usr/bin/gcc -pipe -DT='x - y' -c plain.c && gcc -S plain.c -o - >&2 && cat; }"""
+        self.assertEqual(self.shell(script).stdout, "a\nb")
 
     def test_a_probe_links_but_does_not_run(self):
         for name, status in ("cudaMalloc", 0), ("cudaNoSuchCall", 1):

@@ -740,6 +740,7 @@ TEST(Spills, NoteAShareOfTheMaximumThatNobodyLooksAt) {
   cu(start + "return [[d.sharedMemPerBlockOptin / 2|hipshiftShareOfMostShared(d.sharedMemPerBlockOptin / 2)]]; }");
   cu(start + "int n = d.sharedMemPerBlockOptin; [[n /= 2|hipshiftShareOfMostShared(n /= 2)]]; return n; }");
   cu(start + "int n = d.sharedMemPerBlockOptin / 2; return n < need ? 0 : n; }");
+  cu("constexpr int inKb(int n) { return n / 1024; }\n" + start + "return inKb(d.sharedMemPerBlockOptin); }");
   cu(start + "return d.sharedMemPerBlockOptin - 64 + need / 2; }");
 }
 
@@ -849,6 +850,13 @@ TEST(Waits, ThatHoldNobodyUpAreLeftAlone) {
               "struct Cell { int value; volatile int flag; };"));
   cu(launched(" while (!flag[(blockIdx.x - 1) * n + threadIdx.x]) {} flag[blockIdx.x * n + threadIdx.x] = 1;", "64"));
   cu(launched(" while (!flag[(blockIdx.x - n) * 64 + threadIdx.x]) {} flag[blockIdx.x * 64 + threadIdx.x] = 1;", "64"));
+  cu(launched(" while (!flag[(blockIdx.x - 1) * n + (threadIdx.x ^ 1)]) {} flag[blockIdx.x * n + threadIdx.x] = 1;",
+              "64"));
+  cu(launched(
+      " int own = blockIdx.x * 64; while (!flag[own - 64 + min(threadIdx.x + 1, 63u)]) {} flag[own + threadIdx.x] = 1;",
+      "64"));
+  cu("__global__ void k(volatile int* flag, int back) { int own = blockIdx.x * 64 + threadIdx.x; "
+     "while (!flag[own - back]) {} flag[own] = 1; } void f(int* p) { k<<<4, 64>>>(p, 64); }");
   // Looking back at earlier blocks.
   cu(
       launched(" if (threadIdx.x < 32) while (!flag[blockIdx.x - 1 - threadIdx.x + 0]) {} if (threadIdx.x == 0) "

@@ -78,8 +78,8 @@ namespace ptx { void barSync(...), barArrive(...), barArriveAndWait(...); }
 dim3 foldedGrid(dim3);
 template <class T> T& spillable(T&);
 void __sharedFits();
-int printFormatted(...);
 }
+int hipshiftPrintf(...);
 size_t hipshiftMostSharedBytes(size_t);
 template <class T> T hipshiftShareOfMostShared(T);
 namespace c10::hip { using namespace cuda; }

@@ -1,4 +1,5 @@
 // The headers that nvcc includes unasked: <string.h>, <assert.h>, and <math.h> with its C++ overloads for the host.
+#include "program/suffixes.h"
 #include "rules/rules.h"
 
 namespace hipshift {
@@ -37,6 +38,8 @@ bool mayCallGlobal(const Token& name) {
   if (before.is("::"))
     return before.previous->is("return") || !(before.previous->isIdentifier() || before.previous->is(">"));
   if (before.isOneOf(".", "->")) return false;
+  const bool followsType = before.isIdentifier() && macroAround(name) != &before && !before.isOneOf("return", "else");
+  if (followsType) return false;
   if (name.directive != nullptr) return macroAround(name) != nullptr && macroAround(name) != &name;
   // There it is declared, unless it is part of an initialiser.
   return !isAtNamespaceLevel(name) || before.isOneOf("=", "+", "-", "/", "*");
@@ -62,11 +65,16 @@ void supplyImplicitHeaders(RuleContext& context) {
   if (!program.file().isCuda) return;
   // The header would replace an assert of the program's own.
   if (program.macros("assert").empty()) supplyHeader(context, "assert", isAssert);
+  // A host unit may include the same header, and gets nothing unasked.
+  const SourceTree& tree = program.tree();
+  const bool isHostsToo = std::ranges::any_of(
+      tree.withIncluders(program.id()), [&](FileId id) { return sourceKindOf(tree[id].path) == SourceKind::HostUnit; });
+  const char* header = isHostsToo ? "hipshift/language/host_math.h" : "math.h";
   for (const Token& token : context.file().tokens()) {
     if (!token.next->is("(") || !mayCallGlobal(token)) continue;
     if (!isOverloadedInMathHeader(token) || !context.isCudaCode(token) || context.branchAt(token).isDead()) continue;
     const DeviceFunction* function = context.facts().deviceFunctionAt(token.begin);
-    if (function == nullptr || function->runsOnHost) context.need(token, "math.h");
+    if (function == nullptr || function->runsOnHost) context.need(token, header);
   }
 }
 

@@ -35,7 +35,7 @@ void correctPrintfCalls(Unit& unit) {
             (!usesValueOf(*parent, child) && !mayLoseString(*call)))
           continue;
         unit.replace(unit.extentOf(call->getCallee()->getSourceRange(), call->getCallee()->getEndLoc()),
-                     "hipshift::printFormatted", "hipshift/language/printf.h");
+                     "hipshiftPrintf", "hipshift/language/printf.h");
       }
     }
   }

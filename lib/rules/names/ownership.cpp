@@ -40,8 +40,8 @@ bool Ownership::macroHides(std::string_view name, const Entry& entry) const {
     if (definition.branch.isAmdOnly()) return shimHides(definition.branch, entry);
     // Builds that skip such a macro need the header, and it does no harm to those that have it.
     if ((name == "min" || name == "max") && definition.branch.in(Build::AnyAmd) != Truth::Yes) return false;
-    return !followsRenaming(entry) || definition.macro->body == entry.hip ||
-           definition.macro->body.starts_with("HIPSHIFT_CALL(");
+    const bool renames = definition.macro->body == entry.hip || definition.macro->body.starts_with("HIPSHIFT_CALL(");
+    return !followsRenaming(entry) || (renames && definition.branch.in(Build::AnyAmd) == Truth::Yes);
   });
 }
 

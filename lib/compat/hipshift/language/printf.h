@@ -2,10 +2,13 @@
 // of arguments, and prints a `%s` only if the format is a literal at the call.
 #pragma once
 
-#ifdef __cplusplus
 #include <stdint.h>
 #include <stdio.h>
 
+// The call may stand in a macro that C files use too.
+#ifndef __cplusplus
+#define hipshiftPrintf printf
+#else
 #include <type_traits>
 
 #ifdef __HIP_DEVICE_COMPILE__
@@ -18,11 +21,9 @@ __attribute__((device)) uint64_t __ockl_printf_append_args(uint64_t message, uin
                                                            uint64_t, uint64_t, uint64_t, uint64_t, uint64_t,
                                                            uint32_t isLast);
 }
-#endif
 
 namespace hipshift {
 
-#ifdef __HIP_DEVICE_COMPILE__
 class PrintedMessage {
  public:
   __attribute__((device)) PrintedMessage(const char* format, int arguments) : rest_(format), left_(arguments + 1) {
@@ -61,7 +62,7 @@ class PrintedMessage {
       const bool isLetter = (next | 32) >= 'a' && (next | 32) <= 'z';
       const bool isSize = next == 'l' || next == 'h' || next == 'z' || next == 'j' || next == 't' || next == 'L';
       if (next == '%') isOpen_ = !isOpen_;
-      if (!isOpen_ || !(next == '*' || (isLetter && !isSize))) continue;
+      if (!isOpen_ || (next != '*' && (!isLetter || isSize))) continue;
       isOpen_ = next == '*';
       return next;
     }
@@ -73,15 +74,17 @@ class PrintedMessage {
   int left_;
   bool isOpen_ = false;
 };
+
+}  // namespace hipshift
 #endif
 
 template <class... Values>
 #ifdef __HIP__
 __attribute__((host, device))
 #endif
-int printFormatted(const char* format, Values... values) {
+int hipshiftPrintf(const char* format, Values... values) {
 #ifdef __HIP_DEVICE_COMPILE__
-  PrintedMessage message(format, sizeof...(values));
+  hipshift::PrintedMessage message(format, sizeof...(values));
   (message.add(values), ...);
   return sizeof...(values);
 #else
@@ -91,7 +94,5 @@ int printFormatted(const char* format, Values... values) {
 #pragma GCC diagnostic pop
 #endif
 }
-
-}  // namespace hipshift
 
 #endif

@@ -40,6 +40,7 @@ HIPSHIFT_TENSOR_INLINE FourWords chosen(bool takesFirst, FourWords first, FourWo
 }
 
 // All goes in and out as vectors of words, since the optimiser does not look through structs or casts in time.
+// The simulator knows this function by its name.
 template <class Kind, class Sum>
 HIPSHIFT_TENSOR_INLINE FourWords linkOfChain(FourWords rows, TwoWords columns, FourWords addend) {
   using Sums = Packed<std::conditional_t<std::is_integral_v<Sum>, uint32_t, Sum>, 4>;

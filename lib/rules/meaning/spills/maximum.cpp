@@ -1,5 +1,7 @@
 // The device reports its real shared memory, so that a program can choose tiles that fit. But some programs launch with
 // all that is reported, and trust it to be as much as NVIDIA's. They are known by never looking at the number.
+#include <llvm/Support/SaveAndRestore.h>
+
 #include "rules/meaning/places.h"
 #include "rules/meaning/spills/spills.h"
 
@@ -124,6 +126,7 @@ bool isWorkedOut(const Unit& unit, const clang::Expr& value) {
 Maximum::Maximum(Unit& unit, const Contents& contents) : unit_(unit) {
   for (const Function* function : contents.functions) {
     if (!function->onHost) continue;
+    const llvm::SaveAndRestore inside(canNote_, !function->onDevice && !function->declaration->isConstexpr());
     for (const clang::Stmt* statement : function->statements) read(*statement, *function);
     if (const auto* constructor = llvm::dyn_cast<clang::CXXConstructorDecl>(function->declaration)) {
       for (const clang::CXXCtorInitializer* member : constructor->inits())
@@ -156,7 +159,7 @@ const void* Maximum::sourceOf(const clang::Expr* value) {
 void Maximum::join(const void* holder, const clang::Expr* value) {
   filled_.insert(holder);
   copies_.unionSets(holder, sourceOf(value));
-  if (isFarBelowWhole(unit_, value)) shares_.push_back(value);
+  if (canNote_ && value->getType()->isIntegerType() && isFarBelowWhole(unit_, value)) shares_.push_back(value);
 }
 
 bool Maximum::isInGroupWith(const clang::Expr* value, const llvm::DenseSet<const void*>& others) {
@@ -174,7 +177,7 @@ void Maximum::read(const clang::Stmt& statement, const Function& function) {
     join(sourceOf(operation->left), operation->right);
   } else if (operation &&
              llvm::is_contained({clang::BO_DivAssign, clang::BO_SubAssign, clang::BO_ShrAssign}, operation->kind)) {
-    shrinkings_.push_back(llvm::cast<clang::Expr>(&statement));
+    if (canNote_) shrinkings_.push_back(llvm::cast<clang::Expr>(&statement));
   } else if (operation && clang::BinaryOperator::isRelationalOp(operation->kind)) {
     compare(operation->left, operation->right);
   } else if (toolkitCallee(unit_, statement) == kNote) {

@@ -124,6 +124,7 @@ class Maximum {
   llvm::DenseSet<const void*> filled_, asked_, lent_;
   llvm::DenseSet<const void*> lookedAt_;
   std::vector<const clang::Expr*> shares_, shrinkings_;  // `size / 2` that is handed on, and `size /= 2`
+  bool canNote_ = true;                                  // what is being read runs only on the host, and at run time
   llvm::DenseSet<const clang::Expr*> noted_;             // by an earlier translation
 };
 

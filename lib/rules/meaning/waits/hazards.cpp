@@ -8,6 +8,7 @@
 #include <set>
 
 #include "rules/meaning/waits/cures.h"
+#include "rules/meaning/waits/flag_distance.h"
 
 namespace hipshift {
 namespace {
@@ -353,36 +354,6 @@ class Block {
            });
   }
 
-  // As with `ready[row / 2]`. Made-up numbers for blockIdx or a ticket then lead to another block, and real ones may
-  // not.
-  [[nodiscard]] bool isScattered(const ThreadValue& polled, const ThreadValue& written, const Threads& waiters) const {
-    bool isShifted = true;
-    bool isEven = true;
-    for (const unsigned step : {1U, kWarpLanes}) {
-      for (unsigned one = 0, next = step; next < values_.threads(); ++one, ++next) {
-        const unsigned last = next + step;
-        if (!waiters[one] || !waiters[next] || (step == 1 && next % kWarpLanes == 0)) continue;
-        isShifted &= polled.at(next) - polled.at(one) == written.at(next) - written.at(one);
-        if (last < values_.threads() && waiters[last] && (step != 1 || last % kWarpLanes != 0))
-          isEven &= polled.at(last) - polled.at(next) == polled.at(next) - polled.at(one);
-      }
-    }
-    return polled.knowledge == Knowledge::Sampled && !isShifted && !isEven;
-  }
-
-  // As with `ready[row - stride]` and `ready[row]`, where the launch may choose any stride.
-  bool isAtOpenDistance(const Event& poll, const Event& write) {
-    return llvm::any_of(frames_.kernel().function->declaration->parameters(), [&](const clang::ParmVarDecl* parameter) {
-      if (!parameter->getType()->isIntegerType()) return false;
-      ThreadValues raised = values_.raising(*parameter);
-      const auto moveOf = [&](const Event& event) {
-        return static_cast<int64_t>(raised.addressOf(event.target, event.isPointer).at(0) - addressOf(event).at(0));
-      };
-      const int64_t move = moveOf(poll);
-      return move != 0 && move > -int64_t{kWaveLanes} && move < int64_t{kWaveLanes} && moveOf(write) == 0;
-    });
-  }
-
   void checkFlag(const SpinLoop& loop) {
     const Event& poll = *loop.poll;
     const Place place = frames_.placeOf(poll.target);
@@ -401,7 +372,7 @@ class Block {
       const bool followsData =
           polled.knowledge >= Knowledge::Data || written.knowledge == Knowledge::Data
               ? written.varies() || choice != nullptr
-              : written.varies() && (isScattered(polled, written, threadsAt(poll)) || isAtOpenDistance(poll, *write));
+              : written.varies() && mayStayInBlock(frames_, values_, poll, *write, threadsAt(poll));
       const auto holdsUp = [&](unsigned waiter, unsigned writer) {
         const bool isElsewhere = choice != nullptr ? choice->at(waiter) != choice->at(writer)
                                                    : !threadsAt(poll)[writer] || !waitsAlike(waiter, writer);

@@ -303,6 +303,15 @@ ThreadValue ThreadValues::ofCall(const clang::CallExpr& call, Code code) {
   const llvm::StringRef name = spelling;
   const auto isOneOf = [&](std::initializer_list<llvm::StringRef> names) { return llvm::is_contained(names, name); };
   if (auto answer = ofGroupQuery(call, name)) return *answer;
+  if (isOneOf({"min", "max"}) && call.getNumArgs() == 2) {
+    const ThreadValue& one = of(code.with(call.getArg(0)));
+    const ThreadValue& other = of(code.with(call.getArg(1)));
+    const auto chosen = [&](unsigned thread) {
+      const bool isLess = static_cast<int64_t>(one.at(thread)) < static_cast<int64_t>(other.at(thread));
+      return (isLess == (name == "min") ? one : other).at(thread);
+    };
+    if (std::max(one.knowledge, other.knowledge) == Knowledge::Exact) return make(Knowledge::Exact, chosen);
+  }
   if (isOneOf({"__lane_id", "LaneId", "getLaneId"}))
     return make(Knowledge::Exact, [](unsigned thread) { return thread % kWarpLanes; });
   // The next two are what the cures of an earlier translation look like to the parse.

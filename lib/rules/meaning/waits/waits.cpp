@@ -47,10 +47,31 @@ std::vector<const clang::Expr*> twinParameters(const Kernel& kernel, const Funct
   return twins;
 }
 
+// Adds the number that every launch gives a parameter. It may be how far away the flag is that a thread waits for.
+bool addConstants(const Unit& unit, const Kernel& kernel, std::vector<const clang::Expr*>& values) {
+  const auto isPlain = [&](const Launch& launch) {
+    return llvm::isa<clang::CUDAKernelCallExpr>(launch.call) && launch.call->getNumArgs() == values.size();
+  };
+  if (kernel.launches.empty() || kernel.escape.isValid() || !llvm::all_of(kernel.launches, isPlain)) return false;
+  bool hasAdded = false;
+  for (unsigned index = 0; index < values.size(); ++index) {
+    const clang::Expr* first = kernel.launches.front().call->getArg(index);
+    const auto number = constantValueOf(*first, unit.context());
+    const auto agrees = [&](const Launch& launch) {
+      const auto other = constantValueOf(*launch.call->getArg(index), unit.context());
+      return number && other && llvm::APSInt::isSameValue(*number, *other);
+    };
+    if (values[index] != nullptr || !llvm::all_of(kernel.launches, agrees)) continue;
+    values[index] = first;
+    hasAdded = true;
+  }
+  return hasAdded;
+}
+
 class KernelWaits {
  public:
   KernelWaits(Unit& unit, const Kernel& kernel) : unit_(unit), kernel_(kernel) {
-    for (const Function* instance : kernel.instances) read(*instance);
+    for (const Function* instance : kernel.instances) read(*instance, twinParameters(kernel, *instance));
   }
 
   void resolve(const std::vector<Kernel>& all) {
@@ -72,9 +93,8 @@ class KernelWaits {
   }
 
  private:
-  void read(const Function& instance) {
-    const std::vector<const clang::Expr*> twins = twinParameters(kernel_, instance);
-    Frames frames(unit_, instance, twins);
+  void read(const Function& instance, const std::vector<const clang::Expr*>& arguments) {
+    Frames frames(unit_, instance, arguments);
     const Events events(frames);
     if (events.isCutShort() && !instance.declaration->isTemplated()) {
       unit_.report(instance.declaration->getLocation(),
@@ -84,6 +104,7 @@ class KernelWaits {
       return;
     }
     const std::vector<SpinLoop> loops = findSpinLoops(events, unit_);
+    if (auto known = arguments; !loops.empty() && addConstants(unit_, kernel_, known)) return read(instance, known);
     if (loops.empty() && llvm::none_of(events.all(), [](const Event& event) {
           return event.guard != nullptr && event.kind != Kind::Read && event.kind != Kind::Swap &&
                  event.kind != Kind::Write;

@@ -20,6 +20,10 @@ def _top() -> Path:
     return session.current().cache_folder() / "units"
 
 
+def forced_headers() -> Path:
+    return session.current().cache_folder().resolve() / "forced"
+
+
 @contextlib.contextmanager
 def entry(source: Path, settings: object) -> Iterator[Path]:
     """A folder that no other process writes to meanwhile. It stays as it is until a source changes."""

@@ -8,6 +8,7 @@ import shlex
 import subprocess
 import sys
 import tempfile
+from collections.abc import Callable
 from pathlib import Path
 
 from .. import nvcc_flags, session, virtual_device
@@ -128,8 +129,9 @@ def _run(call: Invocation, program: list[str]) -> int:
     return subprocess.run([*(os.path.abspath(path) for path in program or ["a.out"]), *arguments]).returncode
 
 
-_QUERIES = {"-V": _print_version, "-h": _print_help, "-arch-ls": lambda: _print_devices("compute"),
-            "-code-ls": lambda: _print_devices("sm")}
+_QUERIES: dict[str, Callable[[], None]] = {
+    "-V": _print_version, "-h": _print_help, "-arch-ls": lambda: _print_devices("compute"),
+    "-code-ls": lambda: _print_devices("sm")}
 
 
 def _main(host_compiler: str, words: list[str]) -> int:

@@ -21,8 +21,13 @@ _SIDE_FILES = ("-dumpdir", "-dumpbase", "-dumpbase-ext")
 def _main(compiler: str, words: list[str]) -> int:
     """Has the driver do this stage again, for one source and on its translation."""
     call, stage = parse(shlex.split(os.environ["COLLECT_GCC_OPTIONS"]), is_nvcc=False), parse(words, is_nvcc=False)
+    if precompiled := next((path for flag, path in zip(words, words[1:]) if flag.startswith("--output-pch")), None):
+        # As in compile_sources, units are to read the header's text.
+        for path in precompiled, stage.values.get("-o", os.devnull):
+            Path(path).write_bytes(b"")
+        return 0
     if not stage.sources:
-        raise HipshiftError("a header that includes CUDA's can be precompiled only by the g++ or gcc on the PATH")
+        raise HipshiftError("a file with this suffix can be translated only by the g++ or gcc on the PATH")
     call.sources = stage.sources[:1]
     target = call.values.get("-o", Path(call.sources[0]).with_suffix(".o").name)
     if flag := next((flag for flag in ("-MD", "-MMD") if flag in words), None):

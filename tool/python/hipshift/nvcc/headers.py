@@ -19,7 +19,7 @@ from ..command import command_macro, executable, translate, write_if_changed
 # The compilers on the toolkit's PATH define this macro. Each header then includes a file that does not exist, which
 # stops them at once, and they start again on a translation.
 CAN_TRANSLATE = "HIPSHIFT_CAN_TRANSLATE"
-NEEDS_TRANSLATION = "this file needs translation: compile it under hipshift exec, with a GCC or with the Clang on the PATH"
+NEEDS_TRANSLATION = "this file needs translation: compile it under hipshift exec, with GCC or the Clang on the PATH"
 _STOP = f'#include "{NEEDS_TRANSLATION}"\n'
 
 # The others are for device code, or have templates and namespaces, which no macro can rename.

@@ -14,15 +14,15 @@ from ..command import HipshiftError
 _SOURCE_SUFFIXES = (".cu", ".c", ".cc", ".cpp", ".cxx", ".c++", ".C")
 
 # nvcc's long names for what both kinds of compiler have.
-LONG_NAMES = {"--compile": "-c", "--output-file": "-o", "--library": "-l", "--library-path": "-L", "--shared": "-shared",
-          "--preprocess": "-E", "--generate-dependencies": "-M", "--generate-nonsystem-dependencies": "-MM",
-          "--generate-dependencies-with-compile": "-MD", "--generate-nonsystem-dependencies-with-compile": "-MMD",
-          "--dependency-output": "-MF", "--dependency-target-name": "-MT", "--generate-dependency-targets": "-MP",
-          "--x": "-x", "--linker-options": "-Xlinker", "--device-link": "-dlink", "--lib": "-lib", "--device-c": "-dc",
-          "--device-w": "-dw", "--compiler-bindir": "-ccbin", "--options-file": "-optf", "--verbose": "-v",
-          "--version": "-V", "--output-directory": "-odir", "--link": "-link", "--run": "-run",
-          "--run-args": "-run-args", "--dryrun": "-dryrun", "--help": "-h", "--list-gpu-arch": "-arch-ls",
-          "--list-gpu-code": "-code-ls"}
+LONG_NAMES = {
+    "--compile": "-c", "--output-file": "-o", "--library": "-l", "--library-path": "-L", "--shared": "-shared",
+    "--preprocess": "-E", "--generate-dependencies": "-M", "--generate-nonsystem-dependencies": "-MM",
+    "--generate-dependencies-with-compile": "-MD", "--generate-nonsystem-dependencies-with-compile": "-MMD",
+    "--dependency-output": "-MF", "--dependency-target-name": "-MT", "--generate-dependency-targets": "-MP",
+    "--x": "-x", "--linker-options": "-Xlinker", "--device-link": "-dlink", "--lib": "-lib", "--device-c": "-dc",
+    "--device-w": "-dw", "--compiler-bindir": "-ccbin", "--options-file": "-optf", "--verbose": "-v", "--version": "-V",
+    "--output-directory": "-odir", "--link": "-link", "--run": "-run", "--run-args": "-run-args", "--dryrun": "-dryrun",
+    "--help": "-h", "--list-gpu-arch": "-arch-ls", "--list-gpu-code": "-code-ls"}
 _NVCC_STEPS = {"-dc", "-dw", "-dlink", "-lib", "-link", "-run", "-v", "-V", "-dryrun", "-h", "-arch-ls", "-code-ls"}
 _HOST_PAIRS = ("-I", "-D", "-U", "-isystem", "-iquote", "-idirafter", "-include", "-imacros", "-isysroot", "-Xclang",
                "--param", "-dumpdir", "-dumpbase", "-dumpbase-ext")

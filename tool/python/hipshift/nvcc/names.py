@@ -8,6 +8,7 @@ from pathlib import Path
 
 from ..command import source_path
 from ..units import Units
+from . import cache
 
 
 def _in_makefile(path: Path | str) -> str:
@@ -30,7 +31,7 @@ class Names:
 
     def prefix_flags(self, flags: list[str]) -> list[str]:
         """The build's own maps in `flags` are applied here, since a compiler takes one map for each file."""
-        own = [found.groups() for flag in flags if (found := re.fullmatch("-f(?:file|macro)-prefix-map=(.*)=(.*)", flag))]
+        own = re.findall(r"^-f(?:file|macro)-prefix-map=(.*)=(.*)$", "\n".join(flags), re.MULTILINE)
 
         def shown(name: str) -> str:
             return next((new + name[len(old):] for old, new in reversed(own) if name.startswith(old)), name)
@@ -59,8 +60,9 @@ class Names:
         if not rules:
             return text
         target, separator, words = rules[0].partition(": ")
-        headers = [self._written(path) for path in self._sources.values() if path != self._main]
-        needed = [_in_makefile(path) for path in (self._source, *headers, *self._units.settings_files)]
+        headers = [self._written(path) for path in self._sources.values()
+                   if path != self._main and path.parent != cache.forced_headers()]
+        needed = [_in_makefile(path) for path in (self._source, *headers, *map(str, self._units.settings_files))]
         needed += [path for path in re.findall(r"(?:\\.|[^\s\\])+", words)
                    if not path.startswith(_in_makefile(self._scratch))]
         # -MP asks for an empty rule for each header.

@@ -47,7 +47,8 @@ def _take_folders(flags: list[str], is_c: bool) -> tuple[list[tuple[str, str]], 
         else:
             others.append(word)
     for flag, variable in ("-I", "CPATH"), ("-isystem", "C_INCLUDE_PATH" if is_c else "CPLUS_INCLUDE_PATH"):
-        folders += [(flag, folder or ".") for folder in os.environ.get(variable, "").split(":") if os.environ.get(variable)]
+        if listed := os.environ.get(variable):
+            folders += [(flag, folder or ".") for folder in listed.split(":")]
     folders.append(("-isystem", "/usr/local/include"))
     return [(flag, folder) for flag, folder in folders if not _is_of_a_toolkit(Path(os.path.abspath(folder)))], others
 
@@ -90,8 +91,8 @@ def _command(job: Compilation, units: Units, source: Path, flags: list[str]) -> 
     words = [word.replace("=THRUST_DEVICE_SYSTEM_CUDA", "=THRUST_DEVICE_SYSTEM_HIP") for word in words]
     if is_hip:
         if job.device_choice is None and "-S" in job.tail:
-            raise HipshiftError(f"{job.source} needs the HIP compiler, which gives no assembly for GCC: compile it with "
-                                "-c, and with the g++ that hipshift exec puts on the PATH")
+            raise HipshiftError(f"{job.source} needs the HIP compiler, which gives no assembly for GCC: compile it "
+                                "with -c, and with the g++ that hipshift exec puts on the PATH")
         if {"--coverage", "-ftest-coverage"} & set(words):
             print(f"{job.source}: warning: hipshift cannot give GCC's coverage data for this file", file=sys.stderr)
         one_pass = ["--cuda-host-only"] * bool({"-M", "-MM"} & set(job.tail))
@@ -117,7 +118,7 @@ def _forced_header(name: str) -> Path:
     """If the compiler would search for it, a file that includes it, so that the translation does."""
     if os.path.isfile(name):
         return source_path(name)
-    header = session.current().cache_folder() / "forced" / f"{quote(name, safe='')}.h"
+    header = cache.forced_headers() / f"{quote(name, safe='')}.h"
     write_if_changed(header, os.fsencode(f'#include "{name}"\n'))
     return source_path(header)
 
