@@ -805,6 +805,10 @@ TEST(Waits, OfLanesAreErrors) {
   cu(launched(" int ticket = atomicAdd(p, 1); while (*flag != ticket) {} *flag = ticket + 1; //! warp-wait", "n"));
   cu(launched(" if (threadIdx.x) while (!*flag) {} else *flag = 1; //! warp-wait", "32"));
   cu(launched(" while (!flag[threadIdx.x - n]) {} flag[threadIdx.x] = 1; //! warp-wait", "32"));
+  cu(launched(" while (!flag[threadIdx.x - p[0]]) {} flag[threadIdx.x] = 1; //! warp-wait", "32"));
+  cu("struct Grid { volatile int* flag; int stride; }; __global__ void k(Grid grid) { "
+     "while (!grid.flag[threadIdx.x - grid.stride]) {} grid.flag[threadIdx.x] = 1; } //! warp-wait\n"
+     "void f(Grid grid) { k<<<1, 32>>>(grid); }");
   cu(launched(" int row = n + threadIdx.x; while (!flag[row / 2]) {} flag[row] = 1; //! warp-wait", "32"));
   cu(launched(" while (flag[n + threadIdx.x]) {} atomicSub((int*)flag + p[threadIdx.x], 1); //! warp-wait", "32"));
   cu(launched(
@@ -857,6 +861,7 @@ TEST(Waits, ThatHoldNobodyUpAreLeftAlone) {
       "64"));
   cu("__global__ void k(volatile int* flag, int back) { int own = blockIdx.x * 64 + threadIdx.x; "
      "while (!flag[own - back]) {} flag[own] = 1; } void f(int* p) { k<<<4, 64>>>(p, 64); }");
+  cu(launched(" while (!flag[p[blockIdx.x - 1] + threadIdx.x]) {} flag[p[blockIdx.x] + threadIdx.x] = 1;", "64"));
   // Looking back at earlier blocks.
   cu(
       launched(" if (threadIdx.x < 32) while (!flag[blockIdx.x - 1 - threadIdx.x + 0]) {} if (threadIdx.x == 0) "

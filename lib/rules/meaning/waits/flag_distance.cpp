@@ -28,22 +28,24 @@ bool isUneven(const ThreadValue& polled, const ThreadValue& written, const Threa
 
 }  // namespace
 
-bool mayStayInBlock(const Frames& frames, ThreadValues& values, const Event& poll, const Event& write,
-                    const Threads& waiters) {
+bool mayStayInBlock(ThreadValues& values, const Event& poll, const Event& write, const Threads& waiters) {
   const ThreadValue polled = values.addressOf(poll.target, poll.isPointer);
   const ThreadValue written = values.addressOf(write.target, write.isPointer);
   if (polled.knowledge != Knowledge::Sampled || isWithin(polled.at(0) - written.at(0), kFarthestKnown)) return false;
+  bool hasOpenDistance = false;
+  bool hasOwnStart = false;     // which the polled address does not follow
   bool isInEarlierRow = false;  // `(blockIdx.x - 1) * width + ...` and `blockIdx.x * width + ...`
-  for (const clang::ParmVarDecl* parameter : frames.kernel().function->declaration->parameters()) {
-    if (!parameter->getType()->isIntegerType() || Frames::firstValueOf(*parameter, frames.kernel())) continue;
-    ThreadValues raised = values.raising(*parameter);
+  const int64_t nearby = std::min(kWaveLanes, values.threads());
+  for (const uint64_t input : values.inputs()) {
+    ThreadValues raised = values.raising(input);
     const uint64_t pollMoves = raised.addressOf(poll.target, poll.isPointer).at(0) - polled.at(0);
     const uint64_t writeMoves = raised.addressOf(write.target, write.isPointer).at(0) - written.at(0);
-    if (pollMoves == writeMoves || !isWithin(pollMoves - writeMoves, kWaveLanes)) continue;
-    if (writeMoves == 0) return true;
-    isInEarlierRow = true;
+    hasOpenDistance |= writeMoves == 0 && pollMoves != 0 && isWithin(pollMoves, nearby);
+    hasOwnStart |= writeMoves != 0 && pollMoves == 0;
+    isInEarlierRow |=
+        pollMoves != writeMoves && isWithin(pollMoves - writeMoves, nearby) && !isWithin(writeMoves, kFarthestKnown);
   }
-  return !isInEarlierRow && isUneven(polled, written, waiters, values.threads());
+  return (hasOpenDistance && !hasOwnStart) || (!isInEarlierRow && isUneven(polled, written, waiters, values.threads()));
 }
 
 }  // namespace hipshift

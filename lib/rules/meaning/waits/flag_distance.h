@@ -9,7 +9,6 @@ namespace hipshift {
 
 // Whether some launch may let these threads wait for a flag that their own block writes, as with `ready[row / 2]` or
 // `ready[row - stride]` and `ready[row]`.
-bool mayStayInBlock(const Frames& frames, ThreadValues& values, const Event& poll, const Event& write,
-                    const Threads& waiters);
+bool mayStayInBlock(ThreadValues& values, const Event& poll, const Event& write, const Threads& waiters);
 
 }  // namespace hipshift

@@ -369,10 +369,9 @@ class Block {
       if (write->isInside(loop.loop) || frames_.placeOf(write->target).name != place.name) continue;
       const ThreadValue* choice = choiceBetween(poll, *write);
       const ThreadValue written = addressOf(*write);
-      const bool followsData =
-          polled.knowledge >= Knowledge::Data || written.knowledge == Knowledge::Data
-              ? written.varies() || choice != nullptr
-              : written.varies() && mayStayInBlock(frames_, values_, poll, *write, threadsAt(poll));
+      const bool followsData = polled.knowledge >= Knowledge::Data || written.knowledge == Knowledge::Data
+                                   ? written.varies() || choice != nullptr
+                                   : written.varies() && mayStayInBlock(values_, poll, *write, threadsAt(poll));
       const auto holdsUp = [&](unsigned waiter, unsigned writer) {
         const bool isElsewhere = choice != nullptr ? choice->at(waiter) != choice->at(writer)
                                                    : !threadsAt(poll)[writer] || !waitsAlike(waiter, writer);

@@ -62,8 +62,15 @@ ThreadValue ThreadValues::mixed(const ThreadValue& left, const ThreadValue& righ
   return make(knowledge, [&](unsigned thread) { return scramble(left.at(thread), right.at(thread)); });
 }
 
-ThreadValue ThreadValues::loadedFrom(const ThreadValue& address) const {
-  return mixed(address, {.knowledge = address.varies() ? Knowledge::Data : Knowledge::Sampled});
+ThreadValue ThreadValues::asInput(ThreadValue value) {
+  if (value.varies()) return value;
+  inputs_.insert(value.at(0));
+  if (raised_ == value.at(0)) ++value.numbers.front();
+  return value;
+}
+
+ThreadValue ThreadValues::loadedFrom(const ThreadValue& address) {
+  return asInput(mixed(address, {.knowledge = address.varies() ? Knowledge::Data : Knowledge::Sampled}));
 }
 
 // `lane == leader` and `firstOfBlock + threadIdx.x == 0` pick some threads. Those like the first stand for them.
@@ -102,10 +109,9 @@ ThreadValue ThreadValues::combined(clang::BinaryOperatorKind kind, const ThreadV
   return make(knowledge, [&](unsigned thread) { return *calculate(kind, left.at(thread), right.at(thread)); });
 }
 
-ThreadValues ThreadValues::raising(const clang::ParmVarDecl& parameter) const {
+ThreadValues ThreadValues::raising(uint64_t input) const {
   ThreadValues other(frames_, shape_);
-  ThreadValue& value = other.known_[{&frames_.kernel(), &parameter}] = sample(parameter.getLocation());
-  ++value.numbers.front();
+  other.raised_ = input;
   return other;
 }
 
@@ -216,7 +222,8 @@ ThreadValue ThreadValues::ofVariable(const clang::VarDecl& variable, const Frame
   } else if (llvm::isa<clang::ParmVarDecl>(variable)) {
     // Callers in other units may give each thread another argument.
     const bool mayVary = owner->caller == nullptr && !owner->function->isKernel;
-    value = mayVary ? make(Knowledge::Sampled, [](unsigned thread) { return scramble(thread, 3); }) : known->second;
+    value = mayVary ? make(Knowledge::Sampled, [](unsigned thread) { return scramble(thread, 3); })
+                    : asInput(known->second);
   }
   for (const Assignment& assignment : frames_.assignmentsTo(variable, *owner)) {
     const ThreadValue other = ofAssignment(assignment, *owner);
@@ -265,7 +272,7 @@ ThreadValue ThreadValues::ofMember(const clang::MemberExpr& member, Code code) {
   if (whole->getName() == "threadIdx")
     return make(Knowledge::Exact, [&](unsigned thread) { return thread / stride % size; });
   if (whole->getName() == "blockDim") return make(Knowledge::Exact, [&](unsigned) { return size; });
-  return mixed(sample(whole->getLocation()), sample(member.getMemberDecl()->getLocation()));
+  return asInput(mixed(sample(whole->getLocation()), sample(member.getMemberDecl()->getLocation())));
 }
 
 std::optional<ThreadValue> ThreadValues::ofGroupQuery(const clang::CallExpr& call, llvm::StringRef name) {

@@ -7,6 +7,7 @@
 
 #include <bitset>
 #include <map>
+#include <set>
 #include <vector>
 
 #include "rules/meaning/waits/frame.h"
@@ -51,8 +52,10 @@ class ThreadValues {
   ThreadValues(Frames& frames, BlockShape shape) : frames_(frames), shape_(shape) {}
 
   [[nodiscard]] unsigned threads() const { return shape_.threads(); }
-  // For a launch in which this parameter of the kernel is larger by one.
-  [[nodiscard]] ThreadValues raising(const clang::ParmVarDecl& parameter) const;
+  // The made-up numbers so far for parameters, blockIdx, and what all threads read from one place.
+  [[nodiscard]] const std::set<uint64_t>& inputs() const { return inputs_; }
+  // For a launch in which one of those is larger by one.
+  [[nodiscard]] ThreadValues raising(uint64_t input) const;
   const ThreadValue& of(Code code);
   // Where an object lies. For a pointer, where it points.
   ThreadValue addressOf(Code code, bool isPointer = false);
@@ -62,7 +65,8 @@ class ThreadValues {
   template <class NumberOf>
   [[nodiscard]] ThreadValue make(Knowledge knowledge, NumberOf numberOf) const;
   [[nodiscard]] ThreadValue mixed(const ThreadValue& left, const ThreadValue& right) const;
-  [[nodiscard]] ThreadValue loadedFrom(const ThreadValue& address) const;
+  ThreadValue asInput(ThreadValue value);
+  ThreadValue loadedFrom(const ThreadValue& address);
   [[nodiscard]] ThreadValue combined(clang::BinaryOperatorKind kind, const ThreadValue& left,
                                      const ThreadValue& right) const;
   ThreadValue compute(Code code);
@@ -76,6 +80,8 @@ class ThreadValues {
   Frames& frames_;
   BlockShape shape_;
   std::map<std::pair<const Frame*, const void*>, ThreadValue> known_;
+  std::set<uint64_t> inputs_;
+  std::optional<uint64_t> raised_;
   int depth_ = 0;
 };
 
