@@ -29,7 +29,7 @@ def seconds(command):
 def stand_in(scratch):
     """One whose compiler does nothing, since the noise of a real compile is larger than all that is measured."""
     idle = scratch / "clang++"
-    idle.write_text(f'#!/bin/sh\ncase " $* " in *" -c "*) ;; *) exec "{HIPCXX}" "$@" ;; esac\n')
+    idle.write_text(f'#!/bin/sh\ncase " $* " in *" -x hip "*" -c "*) ;; *) exec "{HIPCXX}" "$@" ;; esac\n')
     idle.chmod(0o755)
     command = [HIPSHIFT, "exec", "--arch", "gfx942", "--rocm-path", SDK / "rocm", "--hip-compiler", idle, "--",
                "sh", "-c", "command -v nvcc"]

@@ -520,7 +520,8 @@ TEST(OwnOverloads, Win) {
   cu("int f([[cudaError_t|hipError_t]] e) { return 1; }\n[[|template <class = void> ]]int f([[CUresult|hipError_t]] e) "
      "{ return 2; } //! merged-overloads");
   cu("template <class T> [[|HIPSHIFT_PREFER ]]__host__ __device__ T max(T a, T b) { return a > b ? a : b; }\n"
-     "template <class T> __host__ __device__ T max(T a, T b, T c) { return c; }");
+     "template <class T> __host__ __device__ T max(T a, T b, T c) { return c; }\n"
+     "__device__ int f(int a) { return max<int>(a, [[3u|static_cast<int>(3u)]]) + max<int>(3u, a); }");
 }
 
 TEST(OwnOverloads, ThatOnlyNameAStatusAreNoError) {

@@ -52,6 +52,25 @@ void preferOwn(Unit& unit, const clang::FunctionDecl& function) {
     unit.insertBefore(head, "HIPSHIFT_PREFER ", "hipshift/language/overload.h");
 }
 
+// They also have `min(T, U)`, which would fit `min<int>(a, 3u)` better than the program's own.
+void convertSecondArgument(Unit& unit, const clang::CallExpr& call) {
+  const auto* name = llvm::dyn_cast<clang::DeclRefExpr>(call.getCallee()->IgnoreParenImpCasts());
+  const clang::FunctionDecl* callee = call.getDirectCallee();
+  if (name == nullptr || name->getNumTemplateArgs() != 1 || callee == nullptr || call.getNumArgs() != 2) return;
+  const auto isOwn = [&](const clang::NamedDecl* other) {
+    return unit.isUsers(*other) && other->getAsFunction() != nullptr && repeatsHipsTemplate(*other->getAsFunction());
+  };
+  if (llvm::none_of(callee->getDeclContext()->getRedeclContext()->lookup(callee->getDeclName()), isOwn)) return;
+  const clang::Expr* argument = call.getArg(1)->IgnoreImpCasts();
+  if (unit.context().hasSameUnqualifiedType(argument->getType(), call.getArg(0)->getType())) return;
+  const auto type = unit.extentOf(name->getTemplateArgs()->getSourceRange(), call.getRParenLoc());
+  if (type && unit.wrap(unit.extentOf(argument->getSourceRange(), call.getRParenLoc()),
+                        "static_cast<" + std::string(unit.textOf(*type)) + ">(", ")"))
+    return;
+  unit.report(call.getExprLoc(), {"behaviour-differs", Severity::Error, "in HIP this call reaches another function",
+                                  "convert the second argument to the template's type"});
+}
+
 bool takes(const clang::FunctionDecl* function, unsigned index, llvm::StringRef type) {
   if (function == nullptr || index >= function->getNumParams()) return false;
   const clang::CXXRecordDecl* record =
@@ -102,7 +121,10 @@ void dropLateStatic(Unit& unit, const clang::FunctionDecl& function) {
 
 void separateOverloads(Unit& unit) {
   for (const Function& function : unit.functions()) {
-    for (const auto* call : function.all<clang::CallExpr>()) chooseHalfOverload(unit, function, *call);
+    for (const auto* call : function.all<clang::CallExpr>()) {
+      chooseHalfOverload(unit, function, *call);
+      convertSecondArgument(unit, *call);
+    }
   }
   for (const clang::Decl* declaration : unit.declarations()) {
     const auto* function = llvm::dyn_cast<clang::FunctionDecl>(declaration);
