@@ -118,7 +118,7 @@ def _link(call: Invocation, flags: list[str], inputs: list[str], host_compiler: 
     for_link = [flag for flag in flags if flag.startswith(("-Wl,", "-fopenmp", "-fsanitize", "-static", "-pg", "-fPI"))]
     # The host compiler has instrumented the files that are not CUDA's.
     inputs = inputs + ["-lgcov"] * bool({"--coverage", "-fprofile-arcs"} & set(flags))
-    needs_gcc = not _has_relocatable_code(inputs) and _has_section(inputs, _GCCS_BYTECODE)
+    needs_gcc = _has_section(inputs, _GCCS_BYTECODE) and not _has_relocatable_code(inputs)
     linker = [host_compiler, *libraries.link_flags(session.current())] if needs_gcc else _link_command(inputs)
     return subprocess.run([*linker, *for_link, *["-shared"] * ("-shared" in call.steps), *inputs,
                            "-lcudart", "-pthread", "-o", call.values.get("-o", "a.out")]).returncode
