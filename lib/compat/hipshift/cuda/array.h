@@ -97,6 +97,11 @@ struct array {
   }
 };
 
+HIPSHIFT_BEGIN_GUIDES
+template <class First, class... Others>
+__host__ __device__ array(First, Others...) -> array<First, 1 + sizeof...(Others)>;
+HIPSHIFT_END_GUIDES
+
 using ::std::get;
 
 template <::std::size_t kIndex, class Value, ::std::size_t kSize>
@@ -112,19 +117,6 @@ constexpr const Value& get(const array<Value, kSize>& values) noexcept {
 template <::std::size_t kIndex, class Value, ::std::size_t kSize>
 constexpr Value&& get(array<Value, kSize>&& values) noexcept {
   return ::std::move(values[kIndex]);
-}
-
-template <class Tuple, ::std::size_t... kIndex>
-constexpr auto hipshiftElementsOf(Tuple&& elements, ::std::index_sequence<kIndex...>) {
-  return ::std::forward_as_tuple(get<kIndex>(::std::forward<Tuple>(elements))...);
-}
-
-// The standard one knows only the standard array.
-template <class Function, class Tuple>
-HIPSHIFT_OVER_STANDARD decltype(auto) apply(Function&& function, Tuple&& arguments) {
-  using Indices = ::std::make_index_sequence<::std::tuple_size_v<::std::decay_t<Tuple>>>;
-  return ::std::apply(::std::forward<Function>(function),
-                      std::hipshiftElementsOf(::std::forward<Tuple>(arguments), Indices()));
 }
 
 }  // namespace cuda::hipshift_provided::std

@@ -1,8 +1,9 @@
 // cuda::std, and libcu++'s small numeric helpers.
 //
 // cuda::std is the host's standard library under another name: Clang lets device code call every constexpr function.
-// Added here is what libcu++ offers beyond that in C++17, and the limits of the 16-bit floating-point types. Before
-// C++20, pair, tuple and array are types of their own, since device code could not change the standard ones.
+// Added here is what libcu++ offers beyond that in C++17, and the limits of the 16-bit floating-point types. tuple and
+// complex are types of their own for their layout, and before C++20 so are pair and array, which device code could not
+// change.
 #pragma once
 
 #ifdef __cplusplus
@@ -35,6 +36,7 @@
 #endif
 
 #include <hipshift/cuda/array.h>
+#include <hipshift/cuda/complex.h>
 #include <hipshift/cuda/span.h>
 #include <hipshift/cuda/tuple.h>
 

@@ -1,10 +1,11 @@
 // In CUDA, Thrust's pairs and tuples are libcu++'s. rocThrust has its own unless libhipcxx is installed, so this lets
-// cuda::std::get and its traits take them.
+// cuda::std::get and its traits take them, and make_zip_iterator take libcu++'s.
 #pragma once
 
 #if defined(__HIP__) && __has_include(<thrust/tuple.h>)
 #include <hipshift/cuda/std.h>
 #include <thrust/iterator/detail/tuple_of_iterator_references.h>
+#include <thrust/iterator/zip_iterator.h>
 #include <thrust/pair.h>
 #include <thrust/tuple.h>
 
@@ -26,6 +27,21 @@ HIPSHIFT_AS_TUPLE(::thrust::detail::tuple_of_iterator_references)
 // NOLINTEND(bugprone-macro-parentheses)
 
 }  // namespace cuda::hipshift_provided::std
+
+#if HIP_VERSION_MAJOR < 7
+template <class... Elements>
+struct std::tuple_size<thrust::detail::tuple_of_iterator_references<Elements...>>
+    : integral_constant<size_t, thrust::tuple_size<thrust::detail::tuple_of_iterator_references<Elements...>>::value> {
+};
+#endif
+
+THRUST_NAMESPACE_BEGIN
+template <class... Iterators>
+__host__ __device__ auto make_zip_iterator(::cuda::hipshift_provided::std::tuple<Iterators...> iterators) {
+  return ::cuda::hipshift_provided::std::apply(
+      [](auto... each) { return zip_iterator<tuple<Iterators...>>(thrust::make_tuple(each...)); }, iterators);
+}
+THRUST_NAMESPACE_END
 #endif
 
 #endif
