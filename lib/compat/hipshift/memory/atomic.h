@@ -1,5 +1,5 @@
 // The atomic functions that HIP lacks: block scope, most of system scope, 16-bit atomicCAS, signed 64-bit logic and
-// vectors of floats. Like CUDA's, they order no other access.
+// vectors of floats. Like CUDA's, they order no other access. Sums of floats flush subnormal numbers as NVIDIA's do.
 #pragma once
 
 #if defined(__cplusplus) && defined(__HIP__)
@@ -20,7 +20,20 @@ HIPSHIFT_DEVICE Value atomicUpdate(Value* address, Update update) {
   return bitCast<Value>(old);
 }
 
+// It stands before the correction, and so reaches HIP's own, which heeds -munsafe-fp-atomics.
+HIPSHIFT_DEVICE float addAsHip(float* address, float value) { return ::atomicAdd(address, value); }
+
 }  // namespace hipshift
+
+HIPSHIFT_CORRECT HIPSHIFT_DEVICE float atomicAdd(float* address, float value) {
+  return hipshift::atomics::mayFlush(address, value)
+             ? hipshift::atomics::addFlushing<__HIP_MEMORY_SCOPE_AGENT>(address, value)
+             : hipshift::addAsHip(address, value);
+}
+
+HIPSHIFT_CORRECT HIPSHIFT_DEVICE float atomicAdd_system(float* address, float value) {
+  return hipshift::atomics::fetch_add<__HIP_MEMORY_SCOPE_SYSTEM>(address, value);
+}
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types
 #define HIPSHIFT_FETCH(Type, name, operation, scope)                     \
