@@ -11,6 +11,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <deque>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -69,6 +70,8 @@ struct Kernel {
   std::vector<Slot> parameters;
   std::uint32_t argumentBytes = 0;
   std::uint32_t sharedBytes = 0;  // static; dynamic shared memory follows it
+  // The program may set it, and read it back. Launches do not heed it, as in ROCm.
+  mutable std::optional<int> mostDynamicSharedBytes;
   std::uint32_t maxThreads = kMaxBlockThreads;
   std::uint32_t frameBytes = 0;
   std::uint32_t windows = 0;

@@ -176,7 +176,8 @@ hipError_t hipFuncGetAttributes(hipFuncAttributes* attributes, const void* handl
     hipFuncAttributes result{};
     result.binaryVersion = result.ptxVersion = (kernel.target->major * 10) + kernel.target->minor;
     result.localSizeBytes = kernel.privateBytes;
-    result.maxDynamicSharedSizeBytes = static_cast<int>(kernel.target->sharedBytes - kernel.sharedBytes);
+    result.maxDynamicSharedSizeBytes =
+        kernel.mostDynamicSharedBytes.value_or(static_cast<int>(kernel.target->sharedBytes - kernel.sharedBytes));
     result.maxThreadsPerBlock = static_cast<int>(kernel.maxThreads);
     result.numRegs = 32;  // not known; this many limit no occupancy
     result.sharedSizeBytes = kernel.sharedBytes;
@@ -202,12 +203,12 @@ hipError_t hipFuncGetAttribute(int* value, hipFunction_attribute attribute, hipF
   }
 }
 
-// AMD GPUs need no opting in to their shared memory, so this only checks.
 hipError_t hipFuncSetAttribute(const void* handle, hipFuncAttribute attribute, int value) {
   return withKernel(handle, [&](const Kernel& kernel) {
     const bool valid = attribute == hipFuncAttributeMaxDynamicSharedMemorySize
                            ? value >= 0 && value + kernel.sharedBytes <= kernel.target->sharedBytes
                            : attribute == hipFuncAttributePreferredSharedMemoryCarveout && value >= -1 && value <= 100;
+    if (valid && attribute == hipFuncAttributeMaxDynamicSharedMemorySize) kernel.mostDynamicSharedBytes = value;
     return report(valid ? hipSuccess : hipErrorInvalidValue);
   });
 }

@@ -45,6 +45,9 @@ void launchLimits() {
   EXPECT(attributes.sharedSizeBytes == 32768 && attributes.maxThreadsPerBlock == 128);
   OK(hipFuncSetAttribute(kernel, hipFuncAttributeMaxDynamicSharedMemorySize, 32768));
   FAILS(hipErrorInvalidValue, hipFuncSetAttribute(kernel, hipFuncAttributeMaxDynamicSharedMemorySize, 32769));
+  OK(hipFuncSetAttribute(kernel, hipFuncAttributeMaxDynamicSharedMemorySize, 1024));
+  OK(hipFuncGetAttributes(&attributes, kernel));
+  EXPECT(attributes.maxDynamicSharedSizeBytes == 1024);
   int blocks = 0;
   OK(hipOccupancyMaxActiveBlocksPerMultiprocessor(&blocks, bounded, 128, 0));
   EXPECT(blocks == 2);
