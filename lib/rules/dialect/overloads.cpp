@@ -1,4 +1,5 @@
 // Declarations that live side by side under nvcc, and clash in HIP.
+#include "ast/toolkit_names.h"
 #include "ast/unit.h"
 #include "rules/unit_rules.h"
 
@@ -9,6 +10,16 @@ bool is16BitFloat(const Unit& unit, clang::QualType type) {
   const clang::CXXRecordDecl* record = type.getNonReferenceType()->getAsCXXRecordDecl();
   return record != nullptr && !unit.isUsers(*record) &&
          llvm::is_contained({"__half", "__half2", "__nv_bfloat16", "__nv_bfloat162"}, record->getName());
+}
+
+// Device functions of HIP's whose names are free in CUDA.
+bool isNamedAsOnlyHips(const clang::FunctionDecl& function) {
+  return function.getIdentifier() != nullptr &&
+         llvm::is_contained(
+             {"__bitextract_u32", "__bitextract_u64", "__bitinsert_u32", "__bitinsert_u64", "__fns32", "__fns64",
+              "__smid", "amd_mixed_dot", "atomicAddNoRet", "powi", "powif", "safeAtomicAdd", "safeAtomicMax",
+              "safeAtomicMin", "unsafeAtomicAdd", "unsafeAtomicMax", "unsafeAtomicMin", "wall_clock64"},
+             function.getName());
 }
 
 // HIP has more operators and functions on half, and more atomic functions, than CUDA.
@@ -22,7 +33,7 @@ bool mayClashWithHips(const Unit& unit, const clang::FunctionDecl& function) {
   }
   if (function.getIdentifier() == nullptr || !spacesOf(function).device) return false;
   const Entry* entry = unit.mappings().find(function.getName(), {});
-  return entry != nullptr && entry->hip == entry->cuda;
+  return (entry != nullptr && entry->hip == entry->cuda) || isNamedAsOnlyHips(function);
 }
 
 // Clang's headers for HIP have `template <class T> T min(T, T)`, and the same for max.
@@ -71,6 +82,35 @@ void convertSecondArgument(Unit& unit, const clang::CallExpr& call) {
                                   "convert the second argument to the template's type"});
 }
 
+// HIPSHIFT_PREFER only breaks ties. HIP's function still beats a template, or one that needs a conversion.
+void keepCallFromHips(Unit& unit, const clang::CallExpr& call) {
+  const auto* name = llvm::dyn_cast<clang::DeclRefExpr>(call.getCallee()->IgnoreParenImpCasts());
+  const clang::FunctionDecl* callee = call.getDirectCallee();
+  if (name == nullptr || callee == nullptr || name->hasExplicitTemplateArgs() || call.getNumArgs() == 0 ||
+      !isNamedAsOnlyHips(*callee) || !unit.isUsers(*callee) || callee->isCXXClassMember() ||
+      (name->hasQualifier() && !callee->getDeclContext()->getRedeclContext()->isTranslationUnit()))
+    return;
+  if (callee->getPrimaryTemplate() != nullptr) {
+    const auto overloads = callee->getDeclContext()->getRedeclContext()->lookup(callee->getDeclName());
+    if (!llvm::all_of(overloads, llvm::IsaPred<clang::FunctionTemplateDecl>)) {
+      const auto isOfFloats = [](clang::QualType type) {
+        return (type->isPointerType() ? type->getPointeeType() : type)->isFloatingType();
+      };
+      if (!isOfFloats(call.getArg(0)->getType())) return;
+    } else if (unit.wrap(unit.extentOf(name->getLocation()), "", "<>")) {
+      return;
+    }
+  } else {
+    const clang::QualType hips = callee->getName() == "powif" ? unit.context().FloatTy : unit.context().DoubleTy;
+    const auto isHips = [&](const clang::Expr* value) {
+      return unit.context().hasSameUnqualifiedType(value->getType(), hips);
+    };
+    if (!isHips(call.getArg(0)->IgnoreImpCasts()) || isHips(call.getArg(0))) return;
+  }
+  unit.report(call.getExprLoc(), {"behaviour-differs", Severity::Error,
+                                  "in HIP this call reaches HIP's own function of that name", "rename your function"});
+}
+
 bool takes(const clang::FunctionDecl* function, unsigned index, llvm::StringRef type) {
   if (function == nullptr || index >= function->getNumParams()) return false;
   const clang::CXXRecordDecl* record =
@@ -117,6 +157,28 @@ void dropLateStatic(Unit& unit, const clang::FunctionDecl& function) {
   }
 }
 
+// Unlike functions, these cannot live beside HIP's.
+void reportTakenName(Unit& unit, const clang::NamedDecl& declaration) {
+  const auto* tag = llvm::dyn_cast<clang::TagDecl>(&declaration);
+  const bool defines = tag != nullptr ? tag->isThisDeclarationADefinition()
+                                      : llvm::isa<clang::VarDecl, clang::EnumConstantDecl>(declaration) &&
+                                            !llvm::isa<clang::ParmVarDecl>(declaration);
+  if (!defines || declaration.getIdentifier() == nullptr || declaration.isTemplateParameter() ||
+      !declaration.getDeclContext()->getRedeclContext()->isTranslationUnit() ||
+      !unit.speaksFor(declaration.getLocation()))
+    return;
+  const llvm::StringRef name = declaration.getName();
+  const auto isOfRuntime = [&](const std::string& spelling) {
+    const Entry* entry = unit.mappings().find(spelling, {});
+    // A struct and a function may share a name.
+    return entry != nullptr && spelling != name && entry->hip == name && entry->library->name == "CUDA runtime" &&
+           (tag == nullptr || entry->kind == EntryKind::Type);
+  };
+  if (llvm::is_contained({"texture", "uchar", "ullong"}, name) || llvm::any_of(cudaSpellingsOf(name), isOfRuntime))
+    unit.report(declaration.getLocation(),
+                {"nvcc-extension", Severity::Error, "HIP's headers declare " + name.str() + " too", "rename yours"});
+}
+
 }  // namespace
 
 void separateOverloads(Unit& unit) {
@@ -124,9 +186,12 @@ void separateOverloads(Unit& unit) {
     for (const auto* call : function.all<clang::CallExpr>()) {
       chooseHalfOverload(unit, function, *call);
       convertSecondArgument(unit, *call);
+      if (function.onDevice) keepCallFromHips(unit, *call);
     }
   }
   for (const clang::Decl* declaration : unit.declarations()) {
+    const auto* named = llvm::dyn_cast<clang::NamedDecl>(declaration);
+    if (named != nullptr && !unit.deviceFunctions().empty()) reportTakenName(unit, *named);
     const auto* function = llvm::dyn_cast<clang::FunctionDecl>(declaration);
     if (function == nullptr || function->isImplicit() || function->isTemplateInstantiation()) continue;
     preferOwn(unit, *function);

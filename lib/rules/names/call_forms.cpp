@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <utility>
 
 namespace hipshift {
 namespace {
@@ -57,6 +58,28 @@ void rewriteArguments(RuleContext& context, const Token& name, const CallForm& f
     const Token* first = spans[pass.size()].first;
     context.replaceWhole({pass.empty() ? first : first->previous, close.previous}, "");
   }
+}
+
+void reportUneditedCall(RuleContext& context, const Token& name, const Entry& entry) {
+  // A call with another number of arguments needs no edit, and a test of the name calls nothing.
+  const bool isWrittenOut = name.next->is("(") && name.next->opensPair() && !inside(*name.next).mentions("__VA_ARGS__");
+  if (isWrittenOut || macroAround(name) == &name || (name.directive != nullptr && macroAround(name) == nullptr)) return;
+  const auto reorders = [](const CallForm& form) {
+    for (size_t index = 0; form.pass && index < form.pass->size(); ++index) {
+      const std::string& passed = (*form.pass)[index];
+      if (passed.starts_with('$') && passed != fmt::format("${}", index + 1)) return true;
+    }
+    return false;
+  };
+  const auto lengthens = [&](const CallForm& form) {
+    return form.pass && !form.hip && std::cmp_not_equal(form.pass->size(), form.count) && entry.calls.size() == 1 &&
+           (entry.arguments.empty() || form.count == entry.arguments.back());
+  };
+  if (std::ranges::none_of(entry.calls, reorders) && std::ranges::none_of(entry.calls, lengthens)) return;
+  context.report(
+      name, {"behaviour-differs", Severity::Error,
+             fmt::format("{} takes other arguments in HIP, and its call is not here to be edited", entry.cuda),
+             "call it with its arguments written out, in a function of your own if you need a pointer", entry.cuda});
 }
 
 void defineCallForms(RuleContext& context, const Token& use, const Entry& entry) {

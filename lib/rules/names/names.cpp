@@ -113,8 +113,18 @@ class Renamer {
     if (entry->hip) context_.replace(name, *entry->hip);
   }
 
+  // `&cudaDeviceProp::warpSize`
+  [[nodiscard]] bool isFieldAfterStruct(const Token& name) const {
+    const auto isOfKind = [&](const Token& token, EntryKind kind) {
+      return mappings_.has(token.text) && mappings_.entriesFor(token.text).front()->kind == kind;
+    };
+    return isOfKind(*name.previous->previous, EntryKind::Type) &&
+           (!mappings_.has(name.text) || isOfKind(name, EntryKind::Variable));
+  }
+
   // A global name after a qualifier: an enumerator after its enum, or a name that the user's namespace re-exports.
   void translateQualified(const Token& name) {
+    if (isFieldAfterStruct(name)) return translateMember(name);
     const Entry* entry =
         mappings_.mentions(name.text) ? mappings_.find(name.text, context_.situationAt(name)) : nullptr;
     if (entry == nullptr || entry->kind == EntryKind::Namespace || entry->hip == entry->cuda) return;
@@ -172,6 +182,8 @@ class Renamer {
     if (const CallForm* form = callFormAt(last, entry); form != nullptr && !ownership_.isDeclaration(first)) {
       target = form->hip.value_or(target);
       calls_.emplace_back(&last, form);
+    } else if (!ownership_.isDeclaration(first)) {
+      reportUneditedCall(context_, last, entry);
     }
     // `using namespace cuda::std` shows the standard library's templates too, so a bare `pair<` would be ambiguous.
     const bool hasStandardTwin = match.implied.ends_with("::std") && !match.throughAlias &&

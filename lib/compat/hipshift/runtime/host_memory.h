@@ -8,7 +8,17 @@ static inline hipError_t hipshiftHostAlloc(void** host, size_t bytes, unsigned f
   return hipHostMalloc(host, bytes, flags | hipHostMallocMapped);
 }
 
+// For cudaMallocHost where no call can be edited, as in a table of functions.
+static inline hipError_t hipshiftMallocHost(void** host, size_t bytes) {
+  return hipHostMalloc(host, bytes, hipHostMallocDefault);
+}
+
 #ifdef __cplusplus
+
+template <class Element>
+hipError_t hipshiftMallocHost(Element** host, size_t bytes, unsigned flags = 0) {
+  return hipshiftHostAlloc((void**)host, bytes, flags);
+}
 
 template <class Element>
 hipError_t hipshiftHostAlloc(Element** host, size_t bytes, unsigned flags) {
