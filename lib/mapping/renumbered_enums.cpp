@@ -1,6 +1,7 @@
 #include "mapping/renumbered_enums.h"
 
-#include <llvm/ADT/StringMap.h>
+#include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/StringSet.h>
 
 #include <nlohmann/json.hpp>
 
@@ -9,26 +10,57 @@
 namespace hipshift {
 namespace {
 
-llvm::StringMap<RenumberedEnum> readAll() {
-  llvm::StringMap<RenumberedEnum> enums;
-  for (const auto& [path, text] : allResources()) {
-    if (!path.starts_with("mappings/numbers/")) continue;
-    for (const nlohmann::json& record : nlohmann::json::parse(text)) {
-      RenumberedEnum read{.name = record.at("names").back(), .kept = record.at("kept")};
-      for (const auto& item : record.at("moved").items()) read.moved[std::stoll(item.key())] = item.value();
-      for (const nlohmann::json& name : record.at("names")) enums[name.get<std::string>()] = read;
-      enums[record.at("hip").get<std::string>()] = read;
-    }
+struct Records {
+  std::vector<RenumberedEnum> enums;
+  llvm::StringMap<size_t> byName;
+  llvm::StringSet<> movedMembers;
+  std::set<std::string> statusPrefixes;
+
+  void add(const nlohmann::json& record) {
+    for (const nlohmann::json& name : record.at("names")) byName[name.get<std::string>()] = enums.size();
+    byName[record.at("hip").get<std::string>()] = enums.size();
+    RenumberedEnum& type = enums.emplace_back(record.at("names").back(), record.at("kept"));
+    for (const auto& item : record.at("moved").items()) type.moved[std::stoll(item.key())] = item.value();
+    if (!type.needsConversion()) return;
+    movedMembers.insert_range(llvm::make_second_range(type.moved));
+    if (type.isStatus()) statusPrefixes.insert(type.name.substr(0, type.name.find("Status")));
   }
-  return enums;
+};
+
+const Records& records() {
+  static const Records kRecords = [] {
+    Records read;
+    for (const auto& [path, text] : allResources()) {
+      if (!path.starts_with("mappings/numbers/")) continue;
+      for (const nlohmann::json& record : nlohmann::json::parse(text)) read.add(record);
+    }
+    return read;
+  }();
+  return kRecords;
 }
 
 }  // namespace
 
+bool RenumberedEnum::isStatus() const {
+  return llvm::StringRef(name).contains("Status") || llvm::StringRef(name).contains("Error");
+}
+
+const std::vector<RenumberedEnum>& renumberedEnums() { return records().enums; }
+
 const RenumberedEnum* renumberedEnum(std::string_view name) {
-  static const llvm::StringMap<RenumberedEnum> kEnums = readAll();
-  const auto found = kEnums.find(name);
-  return found == kEnums.end() ? nullptr : &found->second;
+  const auto found = records().byName.find(name);
+  return found == records().byName.end() ? nullptr : &records().enums[found->second];
+}
+
+bool isOfLibraryWithMovedStatuses(std::string_view name) {
+  return llvm::any_of(records().statusPrefixes,
+                      [&](const std::string& prefix) { return llvm::StringRef(name).starts_with_insensitive(prefix); });
+}
+
+bool mayGiveMovedMember(std::string_view name) {
+  const RenumberedEnum* type = renumberedEnum(name);
+  return (type != nullptr && type->needsConversion()) || records().movedMembers.contains(name) ||
+         isOfLibraryWithMovedStatuses(name);
 }
 
 }  // namespace hipshift

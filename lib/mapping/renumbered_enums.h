@@ -7,6 +7,7 @@
 #include <set>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace hipshift {
 
@@ -16,9 +17,20 @@ struct RenumberedEnum {
   std::map<int64_t, std::string> moved;  // CUDA's name for each of the others
 
   [[nodiscard]] bool isMostlyMoved() const { return moved.size() > kept.size(); }
+  [[nodiscard]] bool isStatus() const;
+  // The runtime's statuses count as moved only because ROCm lacks many. Those that it returns have CUDA's numbers.
+  [[nodiscard]] bool needsConversion() const { return !isStatus() || isMostlyMoved(); }
 };
+
+const std::vector<RenumberedEnum>& renumberedEnums();
 
 // By any of its names in CUDA, or by its name in HIP. Null for any other name.
 const RenumberedEnum* renumberedEnum(std::string_view name);
+
+// Whether the name starts as those of a library do whose statuses need conversion.
+bool isOfLibraryWithMovedStatuses(std::string_view name);
+
+// Also true of an enumeration that needs conversion, and of its moved members.
+bool mayGiveMovedMember(std::string_view name);
 
 }  // namespace hipshift

@@ -162,7 +162,8 @@ class Summarizer {
     if (!hasPrefix && !mappings_.mentions(token.text)) return;
     const bool isMapped = mappings_.has(token.text);
     summary_.namesCuda |= hasPrefix && isMapped;
-    summary_.needsParseAsHostCode |= token.is("cufftHandle") || (isMapped && holdsReorderedFields(token));
+    summary_.needsParseAsHostCode |=
+        token.is("cufftHandle") || (isMapped && (holdsReorderedFields(token) || mayUseMembersNumber(token)));
     // In `T::cudaFree(p)`, T may be a template's parameter.
     const Token& qualifier = *token.previous->previous;
     const bool mayBeMember = hasPrefix && token.previous->is("::") && token.next->is("(") && qualifier.isIdentifier() &&
@@ -186,6 +187,13 @@ class Summarizer {
     return name.previous->is("typedef") || (name.previous->is("=") && name.next->is(";")) ||
            (name.next->is("(") && !name.next->next->is("*")) || (name.previous->is("(") && name.next->is(")")) ||
            name.previous->previous->is("static_cast");
+  }
+
+  // Not a member that goes straight to the toolkit, as the attribute of cudaDeviceGetAttribute does.
+  [[nodiscard]] bool mayUseMembersNumber(const Token& name) const {
+    const bool isToolkitsArgument = name.previous->isOneOf("(", ",") && name.next->isOneOf(",", ")") &&
+                                    name.enclosing != nullptr && mappings_.has(name.enclosing->previous->text);
+    return !isToolkitsArgument && mayGiveMovedMember(name.text);
   }
 
   // What an earlier translation put before the second of two overloads that became one.

@@ -30,7 +30,7 @@ void correctMathCalls(Unit& unit);
 void correctPrintfCalls(Unit& unit);
 void findTypePunning(Unit& unit);
 void saturateConversions(Unit& unit);
-void nameEnumNumbers(Unit& unit);
+void convertEnumNumbers(Unit& unit);
 void restoreFieldOrder(Unit& unit);
 void findHollowKernels(Unit& unit);
 void foldLongGrids(Unit& unit);
@@ -71,7 +71,7 @@ inline constexpr std::array kUnitRules = {
     describeExportsAndImports,
     chooseKernelWidths,
     separateMergedOverloads,
-    nameEnumNumbers,
+    convertEnumNumbers,
     restoreFieldOrder,
     findHollowKernels,
     foldLongGrids,

@@ -564,11 +564,39 @@ TEST(Runtime, NumbersOfEnumeratorsBecomeNames) {
           "[[10|hipDeviceAttributeWarpSize]], 10); }"}});
   cu("auto kept = ([[cudaError_t|hipError_t]])2, mark = ([[cudaError_t|hipError_t]])-1;");
   cu("void f(int n) { g(([[cudaDeviceAttr|hipDeviceAttribute_t]])n); } //! behaviour-differs");
-  cu("void f() { int n = [[CUBLAS_OP_T|HIPBLAS_OP_T]]; g(([[cublasOperation_t|hipblasOperation_t]])n); }");
   cu("void f(int n) { g(([[cudaError_t|hipError_t]])n, ([[cudaMemcpyKind|hipMemcpyKind]])n); }");
   check({{"a.cpp",
           "bool f([[cublasStatus_t|hipblasStatus_t]] s) { return s == 0 || s == "
           "[[13|HIPBLAS_STATUS_EXECUTION_FAILED]]; }"}});
+}
+
+TEST(Runtime, IntegersHoldCudasNumbers) {
+  cu("void f() { int n = [[CUBLAS_OP_T|HIPSHIFT_CUDA_NUMBER(HIPBLAS_OP_T)]]; "
+     "g(([[cublasOperation_t|hipblasOperation_t]])[[n|HIPSHIFT_ROCM_NUMBER(hipblasOperation_t, n)]]); }");
+  cu("int f([[cublasStatus_t|hipblasStatus_t]] s) { if (!s) return 0; return [[s|HIPSHIFT_CUDA_NUMBER(s)]]; }");
+  cu("void f(int* n) { auto ask = &[[cudaDeviceGetAttribute|hipshiftDeviceGetAttribute]]; "
+     "ask(n, [[cudaDevAttrWarpSize|hipDeviceAttributeWarpSize]], 0); }");
+  cu("bool f() { int n; [[cublasLtMatmulDescGetAttribute|hipshiftBlasLtMatmulDescGetAttribute]](0, 0, &n, 4, 0); "
+     "return n == [[CUBLAS_OP_T|HIPBLAS_OP_T]]; }");
+  cu("bool f() { int n; [[cublasLtMatmulDescGetAttribute|hipshiftBlasLtMatmulDescGetAttribute]](lost, 0, &n, 4, 0); "
+     "return n == [[CUBLAS_OP_T|HIPBLAS_OP_T]]; }");
+}
+
+TEST(Runtime, FunctionsWithOtherArgumentsMustBeCalled) {
+  cu("auto f = [[cudaGraphKernelNodeCopyAttributes|hipGraphKernelNodeCopyAttributes]]; //! behaviour-differs");
+  cu("#define COPY(...) [[cuMemcpy|hipMemcpy]](__VA_ARGS__) //! behaviour-differs");
+  cu("auto f = [[cudaGraphInstantiateWithFlags|hipGraphInstantiateWithFlags]];");
+}
+
+TEST(Runtime, TypesAndVariablesMustNotHaveHipsNames) {
+  cu("struct hipPos { int angle; }; //! nvcc-extension\nunsigned texture; //! nvcc-extension\n"
+     "typedef unsigned char uchar; namespace own { struct ullong {}; } __global__ void k() { int texture; }");
+}
+
+TEST(Runtime, ConvertedArgumentsMustNotReachHipsOwnFunctions) {
+  cu("[[|HIPSHIFT_PREFER ]]__device__ float powi(float x, int n);\n"
+     "__device__ float f(float x) { return powi(x, 2); }\n"
+     "__device__ float g(double x) { return powi(x, 2); } //! behaviour-differs");
 }
 
 TEST(Runtime, ListsKeepCudasOrderOfFields) {

@@ -37,6 +37,8 @@
 #define HIPSHIFT_32_LANES
 #define HIPSHIFT_32_LANE_CALLS
 #define HIPSHIFT_FOLDED_GRID
+#define HIPSHIFT_CUDA_NUMBER(...) ::hipshift::__cudaNumber(__VA_ARGS__)
+#define HIPSHIFT_ROCM_NUMBER(type, ...) ::hipshift::__rocmNumber(__VA_ARGS__)
 #define HIPSHIFT_SPILLABLE(...)
 #define HIPSHIFT_END_SPILLABLE(...)
 #define HIPSHIFT_SHARED_FITS ::hipshift::__sharedFits()
@@ -76,6 +78,8 @@ bool __ownWaves(), __takesTurn(), __inLaneOrder(), __meets(...), inStep(...);
 struct Meeting { bool isAhead(), shfl(...), shfl_up(...), shfl_down(...), shfl_xor(...); };
 namespace ptx { void barSync(...), barArrive(...), barArriveAndWait(...); }
 dim3 foldedGrid(dim3);
+template <class T> constexpr int __cudaNumber(T value) { if constexpr (__is_enum(T)) return value; else return 0; }
+constexpr __toolkit_constant __rocmNumber(long number) { return __toolkit_constant(number); }
 template <class T> T& spillable(T&);
 void __sharedFits();
 }

@@ -17,7 +17,4 @@ struct MovedMember {
 // Nothing if the number can stay.
 std::optional<MovedMember> movedMember(const RenumberedEnum& type, int64_t number, const MappingTable& mappings);
 
-// The toolkit makes these itself, so one that has been through an int is still ROCm's.
-bool isStatus(const RenumberedEnum& type);
-
 }  // namespace hipshift

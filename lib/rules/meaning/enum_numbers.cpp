@@ -1,71 +1,283 @@
-// A number that stands for a member of a toolkit's enumeration, as in `(cudaDeviceAttr)97` or `status == 13`, becomes
-// that member's name where ROCm has given it another number.
+// ROCm numbers some enumerations differently. In the output a value of such a type has ROCm's number, and an integer
+// has CUDA's, so each step from one to the other is converted. A constant, as in `(cudaDeviceAttr)97` or
+// `status == 13`, becomes the member's name.
 #include <fmt/core.h>
 
-#include "ast/unit.h"
+#include "ast/toolkit_names.h"
 #include "rules/meaning/enum_members.h"
+#include "rules/meaning/enum_values.h"
 #include "rules/meaning/host_statements.h"
 #include "rules/unit_rules.h"
 
 namespace hipshift {
 namespace {
 
-const RenumberedEnum* enumOf(const Unit& unit, clang::QualType type) {
-  while (const auto* alias = type.getNonReferenceType()->getAs<clang::TypedefType>()) {
-    if (!unit.isUsers(*alias->getDecl())) return renumberedEnum(alias->getDecl()->getName());
-    type = alias->desugar();
-  }
-  const clang::EnumDecl* tag = type->getAsEnumDecl();
-  return tag != nullptr && tag->getIdentifier() != nullptr && !unit.isUsers(*tag) ? renumberedEnum(tag->getName())
-                                                                                  : nullptr;
+constexpr auto kHeader = "hipshift/runtime/numbers.h";
+
+// With its parentheses, which may stand in another macro than what they hold.
+const clang::Expr* asWritten(const clang::Expr* value) {
+  value = value->IgnoreImplicit();
+  const auto* conversion = llvm::dyn_cast<clang::CXXMemberCallExpr>(value);
+  if (conversion != nullptr && llvm::isa_and_nonnull<clang::CXXConversionDecl>(conversion->getMethodDecl()))
+    return asWritten(conversion->getImplicitObjectArgument());
+  const auto* copy = llvm::dyn_cast<clang::CXXConstructExpr>(value);
+  return copy != nullptr && copy->getNumArgs() == 1 && copy->getParenOrBraceRange().isInvalid()
+             ? asWritten(copy->getArg(0))
+             : value;
+}
+
+const clang::ValueDecl* variableOrField(const clang::Expr& place) {
+  const auto* member = llvm::dyn_cast<clang::MemberExpr>(place.IgnoreParenImpCasts());
+  return member != nullptr ? member->getMemberDecl() : namedBy(&place);
 }
 
 class Numbers {
  public:
-  explicit Numbers(Unit& unit) : unit_(unit) {}
+  explicit Numbers(Unit& unit) : unit_(unit), values_(unit) {}
 
+  // The toolkit writes some members through a void pointer, so those integers hold ROCm's numbers.
+  void findLentIntegers(const clang::Stmt& statement) {
+    // A call with an argument that Clang could not read has the same parts.
+    if (!llvm::isa<clang::CallExpr, clang::RecoveryExpr>(statement) || statement.children().empty()) return;
+    const clang::ValueDecl* callee = namedBy(*statement.child_begin());
+    const auto* undeclared = llvm::dyn_cast<clang::UnresolvedLookupExpr>(*statement.child_begin());
+    const clang::DeclarationName name = callee != nullptr && !unit_.isUsers(*callee) ? callee->getDeclName()
+                                        : undeclared != nullptr                      ? undeclared->getName()
+                                                                                     : clang::DeclarationName();
+    if (name.getAsIdentifierInfo() == nullptr || !name.getAsIdentifierInfo()->getName().contains("GetAttribute"))
+      return;
+    for (const clang::Stmt* argument : llvm::drop_begin(statement.children())) {
+      const auto* address = llvm::dyn_cast<clang::UnaryOperator>(llvm::cast<clang::Expr>(argument)->IgnoreParenCasts());
+      if (address != nullptr && address->getOpcode() == clang::UO_AddrOf)
+        lent_.insert(variableOrField(*address->getSubExpr()));
+    }
+    lent_.erase(nullptr);
+  }
+
+  // Outer statements come first, and settle the operands whose implicit conversions would mislead.
   void visit(const clang::Stmt& statement) {
-    if (const auto* cast = llvm::dyn_cast<clang::ExplicitCastExpr>(&statement)) {
-      if (const RenumberedEnum* type = enumOf(unit_, cast->getTypeAsWritten())) visitCast(*cast, *type);
+    for (const clang::Stmt* child : statement.children()) {
+      if (const auto* operand = llvm::dyn_cast_or_null<clang::Expr>(child))
+        parents_.try_emplace(asWritten(operand), &statement);
+    }
+    if (const auto* cast = llvm::dyn_cast<clang::CastExpr>(&statement)) {
+      visitCast(*cast);
     } else if (const auto* choice = llvm::dyn_cast<clang::SwitchStmt>(&statement)) {
-      // Clang cannot switch on a type of which it knows nothing.
-      const auto* lost = llvm::dyn_cast<clang::RecoveryExpr>(choice->getCond()->IgnoreImplicit());
-      const clang::Expr& value =
-          lost != nullptr && lost->subExpressions().size() == 1 ? *lost->subExpressions().front() : *choice->getCond();
-      for (const auto* label = choice->getSwitchCaseList(); label != nullptr; label = label->getNextSwitchCase()) {
-        if (const auto* one = llvm::dyn_cast<clang::CaseStmt>(label))
-          visitComparison(value, *one->getLHS(), one->getCaseLoc());
+      visitSwitch(*choice);
+    } else if (const auto operation = asBinaryOperation(&statement)) {
+      visitOperation(*operation);
+    } else if (const auto* call = llvm::dyn_cast<clang::CallExpr>(&statement)) {
+      visitCall(*call);
+    } else if (const auto* declarations = llvm::dyn_cast<clang::DeclStmt>(&statement)) {
+      for (const auto* variable : llvm::map_range(declarations->decls(), llvm::DynCastTo<clang::VarDecl>)) {
+        if (variable != nullptr && variable->hasInit() && lent_.contains(variable)) settle(*variable->getInit());
       }
-    } else if (const auto test = asBinaryOperation(&statement);
-               test && clang::BinaryOperator::isEqualityOp(test->kind)) {
-      visitComparison(*test->left, *test->right, test->location);
-      visitComparison(*test->right, *test->left, test->location);
     }
   }
 
  private:
-  void visitCast(const clang::ExplicitCastExpr& cast, const RenumberedEnum& type) {
-    const clang::Expr& operand = *cast.getSubExprAsWritten()->IgnoreUnlessSpelledInSource();
-    if (operand.isValueDependent() || !operand.getType()->isIntegralOrEnumerationType() || holdsMember(&operand))
+  [[nodiscard]] bool isToolkits(const clang::CallExpr& call) const {
+    if (call.getDirectCallee() == nullptr && pointsToToolkits(*call.getCallee())) return true;
+    return llvm::any_of(cudaSpellingsOf(toolkitCallee(unit_, call)),
+                        [&](const std::string& name) { return unit_.mappings().libraryByPrefix(name) != nullptr; });
+  }
+
+  // A pointer whose type comes from the prelude's function, which has no true parameters.
+  [[nodiscard]] static bool pointsToToolkits(const clang::Expr& callee) {
+    const clang::QualType type = callee.getType()->getPointeeType();
+    const auto* function = type.isNull() ? nullptr : type->getAs<clang::FunctionProtoType>();
+    return function != nullptr && function->isVariadic() && function->getNumParams() == 0;
+  }
+
+  [[nodiscard]] bool isNumber(clang::QualType type) const {
+    const clang::EnumDecl* tag = type->getAsEnumDecl();
+    return !type->isDependentType() && (tag != nullptr ? unit_.isUsers(*tag) : type->isArithmeticType());
+  }
+
+  [[nodiscard]] bool holdsCudasNumber(const clang::Expr& value) const {
+    return isNumber(value.IgnoreUnlessSpelledInSource()->getType()) && !lent_.contains(variableOrField(value));
+  }
+
+  void settle(const clang::Expr& value) {
+    anyIn(&value, [&](const clang::Stmt& part) {
+      if (const auto* choice = llvm::dyn_cast<clang::ConditionalOperator>(&part))
+        settled_.insert_range(std::array{asWritten(choice->getTrueExpr()), asWritten(choice->getFalseExpr())});
+      return false;
+    });
+    settled_.insert(asWritten(&value));
+  }
+
+  void visitCast(const clang::CastExpr& cast) {
+    const auto* written = llvm::dyn_cast<clang::ExplicitCastExpr>(&cast);
+    const clang::Expr& operand = *(written != nullptr ? cast.getSubExprAsWritten() : cast.getSubExpr());
+    if (const RenumberedEnum* type =
+            written != nullptr ? renumberedEnumOf(unit_, written->getTypeAsWritten()) : nullptr) {
+      makeMember(*written, *type);
+    } else if (cast.getType()->isBooleanType()) {
+      test(operand);
+    } else if (isNumber(cast.getType())) {
+      makeNumber(operand);
+    }
+  }
+
+  void visitSwitch(const clang::SwitchStmt& choice) {
+    // Clang cannot switch on a type of which it knows nothing.
+    const auto* lost = llvm::dyn_cast<clang::RecoveryExpr>(choice.getCond()->IgnoreImplicit());
+    const clang::Expr& value =
+        lost != nullptr && lost->subExpressions().size() == 1 ? *lost->subExpressions().front() : *choice.getCond();
+    settle(value);
+    for (const auto* label = choice.getSwitchCaseList(); label != nullptr; label = label->getNextSwitchCase()) {
+      const auto* one = llvm::dyn_cast<clang::CaseStmt>(label);
+      if (one == nullptr) continue;
+      if (!holdsCudasNumber(value)) settle(*one->getLHS());
+      const RenumberedEnum* type = values_.of(value);
+      if (type == nullptr || !holdsCudasNumber(*one->getLHS())) continue;
+      if (!nameNumber(*one->getLHS(), *type, one->getCaseLoc()))
+        convertToMember(*one->getLHS(), *type, one->getCaseLoc());
+    }
+  }
+
+  void visitOperation(const BinaryOperation& operation) {
+    using Operator = clang::BinaryOperator;
+    const clang::Expr &left = *operation.left, &right = *operation.right;
+    if (operation.kind == clang::BO_Assign) {
+      if (lent_.contains(variableOrField(left))) settle(right);
+    } else if (operation.kind == clang::BO_Shl && !isNumber(left.getType()) && values_.of(left) == nullptr) {
+      if (!hasOwnInserter(values_.of(right))) makeNumber(right);
+    } else if (Operator::isComparisonOp(operation.kind)) {
+      compare(left, right, operation);
+      compare(right, left, operation);
+    } else if (Operator::isAdditiveOp(operation.kind) || Operator::isMultiplicativeOp(operation.kind) ||
+               Operator::isShiftOp(operation.kind) || Operator::isBitwiseOp(operation.kind)) {
+      makeNumber(left);
+      makeNumber(right);
+    }
+  }
+
+  void compare(const clang::Expr& value, const clang::Expr& other, const BinaryOperation& operation) {
+    const RenumberedEnum* type = values_.of(value);
+    if (type == nullptr) return;
+    const bool isEquality = clang::BinaryOperator::isEqualityOp(operation.kind);
+    const bool staysMember = holdsCudasNumber(other) ? isEquality && nameNumber(other, *type, operation.location)
+                                                     : isEquality || values_.of(other) == nullptr;
+    if (staysMember) settle(value);
+    makeNumber(value);
+  }
+
+  void visitCall(const clang::CallExpr& call) {
+    if (const auto* operation = llvm::dyn_cast<clang::CXXOperatorCallExpr>(&call)) {
+      if (operation->getOperator() == clang::OO_Exclaim) test(*call.getArg(0));
       return;
-    if (nameNumber(operand, type, cast.getBeginLoc()) || !type.isMostlyMoved() || isStatus(type)) return;
-    unit_.report(cast.getBeginLoc(),
+    }
+    if (isToolkits(call)) {
+      for (const clang::Expr* argument : call.arguments()) settle(*argument);
+      return;
+    }
+    const clang::FunctionDecl* callee = call.getDirectCallee();
+    for (const auto [index, argument] : llvm::enumerate(call.arguments())) {
+      const RenumberedEnum* type = values_.of(*argument);
+      if (type == nullptr) continue;
+      if (callee != nullptr && index >= callee->getNumParams()) {
+        if (unit_.isUsers(*callee) || takesArgumentsAsNumbers(call, index)) makeNumber(*argument);
+      } else {
+        followIntoCallee(call, index, *type);
+      }
+    }
+  }
+
+  // The prelude declares many functions and macros with `...` in place of their parameters.
+  static bool takesArgumentsAsNumbers(const clang::CallExpr& call, size_t index) {
+    const llvm::StringRef name = calleeName(call);
+    return name.ends_with("printf") || name == "to_string" || name == "exit" || (name == "TORCH_CHECK" && index > 0);
+  }
+
+  void followIntoCallee(const clang::CallExpr& call, size_t index, const RenumberedEnum& type) {
+    std::vector<const Function*> targets = unit_.targetsOf(call);
+    if (const clang::FunctionDecl* callee = call.getDirectCallee())
+      targets.push_back(unit_.definitionOf(callee->getTemplateInstantiationPattern()));
+    for (const Function* target : targets) {
+      if (target == nullptr || index >= target->declaration->getNumParams()) continue;
+      const clang::ParmVarDecl& parameter = *target->declaration->getParamDecl(index);
+      if (lent_.contains(&parameter)) settle(*call.getArg(index));
+      if (!parameter.getType()->isDependentType() || !values_.bind(parameter, type)) continue;
+      for (const clang::Stmt* statement : target->statements) visit(*statement);
+    }
+  }
+
+  [[nodiscard]] bool hasOwnInserter(const RenumberedEnum* type) const {
+    const auto name = unit_.context().DeclarationNames.getCXXOperatorName(clang::OO_LessLess);
+    const auto insertsType = [&](const clang::Decl* declaration) {
+      const auto* function = llvm::dyn_cast<clang::FunctionDecl>(declaration);
+      return function != nullptr && function->getDeclName() == name && !function->param_empty() &&
+             renumberedEnumOf(unit_, function->parameters().back()->getType()) == type;
+    };
+    return type != nullptr &&
+           (llvm::any_of(unit_.declarations(), insertsType) || llvm::any_of(unit_.earlier().named(name), insertsType));
+  }
+
+  void test(const clang::Expr& condition) {
+    const RenumberedEnum* type = values_.of(condition);
+    if (type != nullptr && type->kept.contains(0)) settle(condition);
+    makeNumber(condition);
+  }
+
+  void makeNumber(const clang::Expr& value) {
+    const RenumberedEnum* type = values_.of(value);
+    const clang::Expr* written = asWritten(&value);
+    if (type == nullptr || !type->needsConversion() || !settled_.insert(written).second) return;
+    const clang::Stmt* parent = parents_.lookup(written);
+    const auto* expression = llvm::dyn_cast_or_null<clang::Expr>(parent);
+    const clang::SourceLocation beside = parent == nullptr ? written->getBeginLoc()
+                                         : llvm::isa<clang::CallExpr>(parent) && !asBinaryOperation(parent)
+                                             ? parent->getEndLoc()
+                                         : expression != nullptr ? expression->getExprLoc()
+                                                                 : parent->getBeginLoc();
+    convert(*written, "HIPSHIFT_CUDA_NUMBER(", *type, beside);
+  }
+
+  void makeMember(const clang::ExplicitCastExpr& cast, const RenumberedEnum& type) {
+    const clang::Expr& written = *asWritten(cast.getSubExprAsWritten());
+    const clang::Expr& operand = *written.IgnoreUnlessSpelledInSource();
+    const auto* converted = llvm::dyn_cast<clang::CallExpr>(&operand);
+    if (converted != nullptr && calleeName(*converted) == "__rocmNumber") return;
+    const bool isLost = llvm::isa<clang::RecoveryExpr>(operand);
+    if (!isLost && !holdsCudasNumber(operand) && !operand.isTypeDependent() && !holdsMember(&operand)) return;
+    if (values_.of(operand) != nullptr || lent_.contains(variableOrField(operand))) return settle(written);
+    if (nameNumber(operand, type, cast.getBeginLoc())) return;
+    // ROCm lacks some members of these, so a number from elsewhere may have no counterpart.
+    if (type.isMostlyMoved() && !type.isStatus() && !operand.isValueDependent() && !holdsMember(&operand)) {
+      refuse(type, cast.getBeginLoc());
+    } else if (type.needsConversion()) {
+      convertToMember(written, type, cast.getBeginLoc());
+    }
+  }
+
+  void convertToMember(const clang::Expr& number, const RenumberedEnum& type, clang::SourceLocation beside) {
+    const Entry* entry = unit_.mappings().find(type.name, {});
+    if (entry != nullptr && entry->hip)
+      convert(*asWritten(&number), fmt::format("HIPSHIFT_ROCM_NUMBER({}, ", *entry->hip), type, beside);
+  }
+
+  void convert(const clang::Expr& value, const std::string& opening, const RenumberedEnum& type,
+               clang::SourceLocation beside) {
+    auto extent = unit_.extentOf(value.getSourceRange(), beside);
+    if (!extent) extent = unit_.extentOf(value.getSourceRange(), value.getBeginLoc());
+    if (!unit_.wrap(extent, opening, ")", kHeader)) refuse(type, beside);
+  }
+
+  void refuse(const RenumberedEnum& type, clang::SourceLocation place) {
+    unit_.report(place,
                  {"behaviour-differs", Severity::Error,
-                  fmt::format("ROCm numbers the members of {} differently, so a number of CUDA's would become another "
-                              "member here",
+                  fmt::format("ROCm numbers the members of {} differently, so a number would stand for another member "
+                              "here",
                               type.name),
                   "keep the value in that type throughout, or choose among the members by name", type.name});
   }
 
-  void visitComparison(const clang::Expr& value, const clang::Expr& number, clang::SourceLocation beside) {
-    const clang::Expr& operand = *number.IgnoreUnlessSpelledInSource();
-    const RenumberedEnum* type = enumOf(unit_, value.IgnoreUnlessSpelledInSource()->getType());
-    if (type != nullptr && !holdsMember(&operand)) nameNumber(operand, *type, beside);
-  }
-
-  // False if the operand is no constant.
-  bool nameNumber(const clang::Expr& operand, const RenumberedEnum& type, clang::SourceLocation beside) {
-    const auto value = constantValueOf(operand, unit_.context());
+  // False if the operand is no constant, or is made of members, whose numbers the parse does not know.
+  bool nameNumber(const clang::Expr& written, const RenumberedEnum& type, clang::SourceLocation beside) {
+    const clang::Expr& operand = *written.IgnoreUnlessSpelledInSource();
+    const auto value = holdsMember(&operand) ? std::nullopt : constantValueOf(operand, unit_.context());
     const auto number = value ? value->tryExtValue() : std::nullopt;
     if (!number) return false;
     const auto member = movedMember(type, *number, unit_.mappings());
@@ -77,7 +289,7 @@ class Numbers {
     return true;
   }
 
-  // Whether the value comes from the toolkit's own names, and so will have ROCm's number.
+  // Whether the value comes from the toolkit's own names.
   bool holdsMember(const clang::Expr* value, int depth = 0) const {
     constexpr int kDeepest = 4;
     return depth < kDeepest && anyIn(
@@ -87,7 +299,7 @@ class Numbers {
                                      const clang::ValueDecl* named = namedBy(&part);
                                      if (named == nullptr) return false;
                                      if (!unit_.isUsers(*named)) return llvm::isa<clang::EnumConstantDecl>(named);
-                                     if (enumOf(unit_, named->getType()) != nullptr) return true;
+                                     if (renumberedEnumOf(unit_, named->getType()) != nullptr) return true;
                                      if (const auto* parameter = llvm::dyn_cast<clang::ParmVarDecl>(named))
                                        return isGivenMember(*parameter, depth + 1);
                                      if (const auto* own = llvm::dyn_cast<clang::EnumConstantDecl>(named))
@@ -113,12 +325,17 @@ class Numbers {
   }
 
   Unit& unit_;
+  EnumValues values_;
+  llvm::DenseSet<const clang::ValueDecl*> lent_;
+  llvm::DenseSet<const clang::Expr*> settled_;  // converted already, or to be left as it is
+  llvm::DenseMap<const clang::Expr*, const clang::Stmt*> parents_;
 };
 
 }  // namespace
 
-void nameEnumNumbers(Unit& unit) {
+void convertEnumNumbers(Unit& unit) {
   Numbers numbers(unit);
+  forEachHostStatement(unit, [&](const clang::Stmt& statement) { numbers.findLentIntegers(statement); });
   forEachHostStatement(unit, [&](const clang::Stmt& statement) { numbers.visit(statement); });
 }
 

@@ -13,6 +13,7 @@ inline void forEachHostStatement(const Unit& unit, llvm::function_ref<void(const
   for (const clang::Decl* declaration : unit.declarations()) {
     const clang::Expr* initializer = nullptr;
     if (const auto* field = llvm::dyn_cast<clang::FieldDecl>(declaration)) initializer = field->getInClassInitializer();
+    if (const auto* member = llvm::dyn_cast<clang::EnumConstantDecl>(declaration)) initializer = member->getInitExpr();
     if (const auto* variable = llvm::dyn_cast<clang::VarDecl>(declaration);
         variable != nullptr && !variable->isLocalVarDecl())
       initializer = variable->getInit();

@@ -4,6 +4,7 @@
 
 #include <hipshift/libraries/blas_compute_types.h>
 #include <hipshift/libraries/blaslt.h>
+#include <hipshift/runtime/numbers.h>
 
 #include <cstdint>
 #include <cstring>
@@ -212,6 +213,15 @@ inline hipblasStatus_t hipshiftBlasLtMatmulDescDestroy(hipblasLtMatmulDesc_t ope
 inline hipblasStatus_t hipshiftBlasLtMatmulDescSetAttribute(hipblasLtMatmulDesc_t operation,
                                                             hipblasLtMatmulDescAttributes_t id, const void* value,
                                                             size_t size) {
+  // An integer holds CUDA's number, and a member ROCm's. For these attributes the two ranges are apart.
+  int32_t member = 0;
+  const bool isTransposition = id == HIPBLASLT_MATMUL_DESC_TRANSA || id == HIPBLASLT_MATMUL_DESC_TRANSB;
+  if ((isTransposition || id == CUBLASLT_MATMUL_DESC_COMPUTE_TYPE) && value && size == sizeof member) {
+    std::memcpy(&member, value, size);
+    member = isTransposition ? HIPSHIFT_ROCM_NUMBER(hipblasOperation_t, member)
+                             : HIPSHIFT_ROCM_NUMBER(hipblasComputeType_t, member);
+    value = &member;
+  }
   if (id >= CUBLASLT_MATMUL_DESC_COMPUTE_TYPE) return hipshift::blaslt::record(operation, id, value, size);
   const hipblasStatus_t status = hipblasLtMatmulDescSetAttribute(operation, id, value, size);
   if (status == HIPBLAS_STATUS_SUCCESS) hipshift::blaslt::record(operation, id, value, size);
