@@ -573,6 +573,9 @@ TEST(Runtime, NumbersOfEnumeratorsBecomeNames) {
 TEST(Runtime, IntegersHoldCudasNumbers) {
   cu("void f() { int n = [[CUBLAS_OP_T|HIPSHIFT_CUDA_NUMBER(HIPBLAS_OP_T)]]; "
      "g(([[cublasOperation_t|hipblasOperation_t]])[[n|HIPSHIFT_ROCM_NUMBER(hipblasOperation_t, n)]]); }");
+  const std::string cast = "void f(int n) { g(([[cublasGemmAlgo_t|hipblasGemmAlgo_t]])";
+  cu(cast + "[[n|HIPSHIFT_ROCM_NUMBER(hipblasGemmAlgo_t, n)]]); }");
+  check({{"a.c", cast + "n); } //! behaviour-differs"}});
   cu("int f([[cublasStatus_t|hipblasStatus_t]] s) { if (!s) return 0; return [[s|HIPSHIFT_CUDA_NUMBER(s)]]; }");
   cu("void f(int* n) { auto ask = &[[cudaDeviceGetAttribute|hipshiftDeviceGetAttribute]]; "
      "ask(n, [[cudaDevAttrWarpSize|hipDeviceAttributeWarpSize]], 0); }");

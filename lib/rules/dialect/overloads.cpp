@@ -163,8 +163,8 @@ void reportTakenName(Unit& unit, const clang::NamedDecl& declaration) {
   const bool defines = tag != nullptr ? tag->isThisDeclarationADefinition()
                                       : llvm::isa<clang::VarDecl, clang::EnumConstantDecl>(declaration) &&
                                             !llvm::isa<clang::ParmVarDecl>(declaration);
-  if (!defines || declaration.getIdentifier() == nullptr || declaration.isTemplateParameter() ||
-      !declaration.getDeclContext()->getRedeclContext()->isTranslationUnit() ||
+  if (!defines || declaration.isInvalidDecl() || declaration.getIdentifier() == nullptr ||
+      declaration.isTemplateParameter() || !declaration.getDeclContext()->getRedeclContext()->isTranslationUnit() ||
       !unit.speaksFor(declaration.getLocation()))
     return;
   const llvm::StringRef name = declaration.getName();

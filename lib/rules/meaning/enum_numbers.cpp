@@ -244,12 +244,23 @@ class Numbers {
     if (!isLost && !holdsCudasNumber(operand) && !operand.isTypeDependent() && !holdsMember(&operand)) return;
     if (values_.of(operand) != nullptr || lent_.contains(variableOrField(operand))) return settle(written);
     if (nameNumber(operand, type, cast.getBeginLoc())) return;
-    // ROCm lacks some members of these, so a number from elsewhere may have no counterpart.
-    if (type.isMostlyMoved() && !type.isStatus() && !operand.isValueDependent() && !holdsMember(&operand)) {
+    if (type.isMostlyMoved() && !type.isStatus() && !convertsAnyNumber(type) && !operand.isValueDependent() &&
+        !holdsMember(&operand)) {
       refuse(type, cast.getBeginLoc());
     } else if (type.needsConversion()) {
       convertToMember(written, type, cast.getBeginLoc());
     }
+  }
+
+  // Not if ROCm lacks some members, and not in C, where the conversion does nothing.
+  [[nodiscard]] bool convertsAnyNumber(const RenumberedEnum& type) const {
+    const auto isC = [&](FileId root) { return unit_.tree()[root].path.ends_with(".c"); };
+    const auto isInEveryRocm = [&](const std::string& member) {
+      const Entry* entry = unit_.mappings().find(member, {});
+      return entry != nullptr && entry->hip && entry->since == Version{} &&
+             unit_.mappings().entriesFor(member).size() == 1;
+    };
+    return llvm::none_of(unit_.roots(), isC) && llvm::all_of(llvm::make_second_range(type.moved), isInEveryRocm);
   }
 
   void convertToMember(const clang::Expr& number, const RenumberedEnum& type, clang::SourceLocation beside) {

@@ -69,6 +69,7 @@
 #define CUDA_ERROR_KEY_ROTATION ((hipError_t)916)
 #define cudaErrorApiFailureBase ((hipError_t)2000)
 #define CUBLAS_STATUS_LICENSE_ERROR ((hipblasStatus_t)15)
+#define CUBLAS_OP_CONJG ((hipblasOperation_t)3)  // no status, but cuBLAS refuses it as hipBLAS does
 #define CUFFT_LICENSE_ERROR ((hipfftResult)15)
 #define CUFFT_MISSING_DEPENDENCY ((hipfftResult)17)
 #define CUFFT_NVRTC_FAILURE ((hipfftResult)18)

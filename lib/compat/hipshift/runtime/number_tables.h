@@ -45,7 +45,7 @@ struct Numbers<E, decltype(void(E::HIPBLAS_TENSOR_OP_MATH))> : NumberPairs<
 
 template <class E>
 struct Numbers<E, decltype(void(E::HIPBLAS_OP_N))> : NumberPairs<
-    0, E::HIPBLAS_OP_N, 1, E::HIPBLAS_OP_T, 2, E::HIPBLAS_OP_C> {};
+    0, E::HIPBLAS_OP_N, 1, E::HIPBLAS_OP_T, 2, E::HIPBLAS_OP_C, 3, 3> {};
 
 template <class E>
 struct Numbers<E, decltype(void(E::HIPBLAS_SIDE_LEFT))> : NumberPairs<
