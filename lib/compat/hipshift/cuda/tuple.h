@@ -35,7 +35,9 @@ class tuple : public hipshift::TupleElements<::std::index_sequence_for<Elements.
     return hipshift::assignElements(*this, ::std::forward<Other>(other), Indices());
   }
 
-  constexpr void swap(tuple& other) { hipshift::swapElements(*this, other, Indices()); }
+  constexpr void swap(tuple& other) noexcept((::std::is_nothrow_swappable_v<Elements> && ...)) {
+    hipshift::swapElements(*this, other, Indices());
+  }
 };
 
 HIPSHIFT_BEGIN_GUIDES
@@ -114,7 +116,7 @@ HIPSHIFT_OVER_STANDARD decltype(auto) apply(Function&& function, Tuple&& argumen
 using ::std::swap;
 
 template <class... Elements>
-constexpr void swap(tuple<Elements...>& left, tuple<Elements...>& right) {
+constexpr void swap(tuple<Elements...>& left, tuple<Elements...>& right) noexcept(noexcept(left.swap(right))) {
   left.swap(right);
 }
 

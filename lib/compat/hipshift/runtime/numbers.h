@@ -35,7 +35,7 @@ constexpr auto cudaNumber(const Enum& member, int) -> decltype(Numbers<Enum>::in
 // A macro or a template may be given other things too.
 template <class Other>
 constexpr const Other& cudaNumber(const Other& value, long) {
-  return value;
+  return value;  // NOLINT(bugprone-return-const-ref-from-parameter): it is used within the expression
 }
 
 template <class Enum, class Number>
