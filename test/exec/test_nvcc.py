@@ -60,6 +60,20 @@ class BuildTest(ScratchTest):
         self.under_exec("make", "at-once")
         self.assert_prints("at-once", 2)
 
+    def test_fast_math_makes_powf_the_intrinsic(self):
+        self.write(self.project / "power.cu", """
+            #include <cmath>
+            #include <cstdio>
+            __global__ void shine(float x) {
+              printf("%g %g %g\\n", fmaxf(0, powf(x, 2)), fmaxf(0, std::pow(x, 2.f)), powf(-2.f, 2.f));
+            }
+            int main() { shine<<<1, 1>>>(-2); return cudaDeviceSynchronize(); }
+            """)
+        # As printed by an NVIDIA H200: the intrinsic is NaN for a negative base.
+        for flags, printed in (([], "4 4 4\n"), (["--use_fast_math"], "0 0 4\n")):
+            self.under_exec("nvcc", *flags, "power.cu", "-o", "power")
+            self.assertEqual(self.execute(self.project / "power").stdout, printed)
+
     def test_the_device_link_for_a_real_gpu(self):
         options = ["--arch", "gfx942"]
         self.under_exec("make", "device.o", options=options)

@@ -11,11 +11,14 @@ const char* headerFor(const clang::CallExpr& call, const clang::FunctionDecl& ca
   constexpr const char* kStandardHeader = "hipshift/math/standard_corrections.h";
   if (llvm::is_contained({"lrint", "lrintf", "llrint", "llrintf", "lround", "lroundf", "llround", "llroundf"}, name))
     return kStandardHeader;
+  if (llvm::is_contained({"expm1", "expm1f", "log1p", "j1", "j1f"}, name)) return kStandardHeader;
   if (call.getNumArgs() != 2) return nullptr;
   const auto typeOf = [&](unsigned index) {
     return call.getArg(index)->IgnoreImpCasts()->getType().getCanonicalType().getUnqualifiedType();
   };
   if (name == "pow" && typeOf(0) == context.FloatTy && typeOf(1) == context.IntTy) return kStandardHeader;
+  if (name == "powf" || (name == "pow" && typeOf(0) == context.FloatTy && typeOf(1) == context.FloatTy))
+    return "hipshift/math/fast_intrinsics.h";
   const bool isNarrow = typeOf(0) == typeOf(1) && context.isPromotableIntegerType(typeOf(0));
   const bool isGlobal = callee.getDeclContext()->isTranslationUnit();
   return (name == "min" || name == "max") && isNarrow && isGlobal ? "hipshift/math/narrow_min_max.h" : nullptr;

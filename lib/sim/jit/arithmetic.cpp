@@ -192,9 +192,12 @@ void flushDenormals(Instruction& instruction) {
     return builder.CreateSelect(builder.createIsFPClass(value, fcSubnormal), zero, value);
   };
   const auto isFloat = [](const Value* value) { return value->getType()->getScalarType()->isFloatTy(); };
-  const bool computes = isa<BinaryOperator, FCmpInst, FPExtInst, FPTruncInst>(instruction) ||
-                        match(&instruction, m_Intrinsic<Intrinsic::fma>()) ||
-                        match(&instruction, m_Intrinsic<Intrinsic::sqrt>());
+  const auto* call = dyn_cast<IntrinsicInst>(&instruction);
+  const bool computes =
+      isa<BinaryOperator, FCmpInst, FPExtInst, FPTruncInst>(instruction) ||
+      (call != nullptr && is_contained({Intrinsic::fma, Intrinsic::sqrt, Intrinsic::exp, Intrinsic::exp2,
+                                        Intrinsic::exp10, Intrinsic::log, Intrinsic::log2, Intrinsic::log10},
+                                       call->getIntrinsicID()));
   if (!computes) return;
   Builder builder(&instruction);
   for (Use& operand : instruction.operands()) {

@@ -1,5 +1,5 @@
 // Functions of <cmath> that give another result on AMD GPUs. Under nvcc, lrint and its kin clamp what is out of range,
-// and pow(float, int) computes in double, as the standard says.
+// and, as the standard says, pow(float, int) computes in double and a zero keeps its sign.
 #pragma once
 
 #if defined(__cplusplus) && defined(__HIP__)
@@ -28,9 +28,30 @@ HIPSHIFT_ROUNDS(long long, llround, round)
 #undef HIPSHIFT_ROUND
 #undef HIPSHIFT_ROUNDS
 
+// The helper stands before the correction, and so reaches HIP's own function.
+#define HIPSHIFT_KEEP_ZERO(Real, name)                                                 \
+  namespace hipshift {                                                                 \
+  namespace zeroKept {                                                                 \
+  HIPSHIFT_DEVICE Real name(Real value) { return value == 0 ? value : ::name(value); } \
+  }                                                                                    \
+  }                                                                                    \
+  HIPSHIFT_CORRECT HIPSHIFT_DEVICE Real name(Real value) { return hipshift::zeroKept::name(value); }
+
+HIPSHIFT_KEEP_ZERO(float, expm1f)
+HIPSHIFT_KEEP_ZERO(float, expm1)
+HIPSHIFT_KEEP_ZERO(double, expm1)
+HIPSHIFT_KEEP_ZERO(double, log1p)
+HIPSHIFT_KEEP_ZERO(float, j1f)
+HIPSHIFT_KEEP_ZERO(double, j1)
+
+#undef HIPSHIFT_KEEP_ZERO
+
 HIPSHIFT_CORRECT HIPSHIFT_DEVICE double pow(float base, int exponent) { return pow(double{base}, exponent); }
 namespace std {
+using ::expm1;
+using ::expm1f;
+using ::log1p;
 using ::pow;
-}
+}  // namespace std
 
 #endif  // __cplusplus && __HIP__
