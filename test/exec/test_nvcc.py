@@ -60,6 +60,14 @@ class BuildTest(ScratchTest):
         self.under_exec("make", "at-once")
         self.assert_prints("at-once", 2)
 
+    def test_the_include_folder_of_cuda_13(self):
+        self.write(self.project / "atomic.cu", """
+            #include <cuda/atomic>
+            int main() { return cuda::atomic<int>(7).load(); }
+            """)
+        self.under_exec("sh", "-c", 'cd "$CUDA_HOME/include/cccl" && ls cuda/atomic nv/target thrust/version.h')
+        self.under_exec("sh", "-c", 'nvcc -I"$CUDA_HOME/include/cccl" atomic.cu && ./a.out', status=7)
+
     def test_fast_math_makes_powf_the_intrinsic(self):
         self.write(self.project / "power.cu", """
             #include <cmath>

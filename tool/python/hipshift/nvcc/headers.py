@@ -130,3 +130,8 @@ def write_headers(folder: Path, uses_ports: bool, entries: list[Entry]) -> None:
         if rocms.name == "thrust":
             version = re.findall(r"#define THRUST_VERSION \d+", (rocms / "version.h").read_text())
             write_if_changed(folder / "thrust/version.h", "\n".join([_STOP, *version, ""]).encode())
+    # CUDA 13 keeps these in a folder of their own, which builds name.
+    (folder / "cccl").mkdir()
+    for name in ("cub", "cuda", "nv", "thrust"):
+        if (folder / name).is_dir():
+            (folder / "cccl" / name).symlink_to(f"../{name}")
