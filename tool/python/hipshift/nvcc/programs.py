@@ -81,8 +81,11 @@ exec "$real" "$@"
 
 def write_programs(folder: Path, settings: session.Session, compilers: dict[str, str]) -> None:
     variables = {session.VARIABLE: json.dumps(dataclasses.asdict(settings)), "HIPSHIFT_EXECUTABLE": executable(),
-                 "PYTHONPATH": str(Path(__file__).resolve().parents[2])}
-    python = shlex.join(["env", *(f"{name}={value}" for name, value in variables.items()), sys.executable, "-S", "-m"])
+                 "PYTHONPATH": str(Path(__file__).resolve().parents[2]), "PYTHONDONTWRITEBYTECODE": ""}
+    # Python would otherwise compile these modules for every unit, where it may not write beside them.
+    bytecode = f"pycache_prefix={settings.cache_folder() / 'bytecode'}"
+    python = shlex.join(["env", *(f"{name}={value}" for name, value in variables.items()), sys.executable, "-S", "-X",
+                         bytecode, "-m"])
     default = shlex.quote(compilers.get("g++") or compilers.get("c++") or "c++")
     _write(folder / "bin/nvcc", f'#!/bin/sh\nexec {python} hipshift.nvcc.driver {default} "$@"\n', 0o755)
     # Meson asks this one for its version.

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import dataclasses
+import gc
 import os
 import sys
 from collections.abc import Callable
@@ -50,6 +51,7 @@ def compile_sources(call: Invocation, common: Compilation, scratch: Path) -> lis
 
 def run_as(name: str, main: Callable[[str, list[str]], int]) -> None:
     """The first argument is the real host compiler."""
+    gc.freeze()  # or Python spends a tenth of its time here on collecting the modules as it exits
     try:
         sys.exit(main(sys.argv[1], sys.argv[2:]))
     except (HipshiftError, OSError) as error:
