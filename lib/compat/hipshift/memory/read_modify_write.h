@@ -7,6 +7,7 @@
 
 #if defined(__cplusplus) && defined(__HIP__)
 #include <hip/hip_runtime.h>
+#include <hipshift/memory/shared_address.h>
 
 #include <type_traits>
 
@@ -39,9 +40,7 @@ HIPSHIFT_DEFINE_OPERATION(fetch_xor)
 // In global memory, NVIDIA's atomic sum of floats takes a subnormal term as zero. It also flushes a subnormal total,
 // but that would take a loop around every sum.
 __device__ __forceinline__ float asTerm(const float* address, float value) {
-  // Clang 19's host pass wants the address space spelt out.
-  const auto* const flat = (const __attribute__((address_space(0))) void*)address;
-  return __builtin_fabsf(value) < __FLT_MIN__ && !__builtin_amdgcn_is_shared(flat) ? 0 : value;
+  return __builtin_fabsf(value) < __FLT_MIN__ && !__isShared<>(address) ? 0 : value;
 }
 
 template <int kScope>
