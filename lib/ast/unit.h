@@ -121,6 +121,8 @@ class Unit {
   [[nodiscard]] const std::vector<const Function*>& deviceFunctions() const { return deviceFunctions_; }
   // The user's declarations of every kind, local ones too.
   [[nodiscard]] const std::vector<const clang::Decl*>& declarations() const { return declarations_; }
+  // The implicit conversions of enumerations that stand in no function, as in a template's argument or an array's size.
+  [[nodiscard]] const std::vector<const clang::CastExpr*>& castsOutsideFunctions() const { return outerCasts_; }
   [[nodiscard]] const EarlierParts& earlier() const { return earlier_; }
   [[nodiscard]] const std::vector<NameUse>& names() const { return names_; }
   // The definition of a function, if the user's files have it.
@@ -200,6 +202,7 @@ class Unit {
   llvm::SetVector<const clang::FunctionDecl*> reachableIndirectly_;    // virtual, or with their address taken
   llvm::DenseMap<const clang::FunctionDecl*, Function*> definitions_;  // by first declaration
   std::vector<const clang::Decl*> declarations_;
+  std::vector<const clang::CastExpr*> outerCasts_;
   std::vector<NameUse> names_;
   mutable llvm::DenseMap<clang::FileID, std::optional<FileId>> files_;
   mutable llvm::DenseMap<FileId, llvm::StringRef> texts_;

@@ -71,6 +71,11 @@ class Unit::Reader : public clang::DynamicRecursiveASTVisitor {
     return true;
   }
 
+  bool VisitImplicitCastExpr(clang::ImplicitCastExpr* cast) override {
+    if (current_ == nullptr && cast->getSubExpr()->getType()->isEnumeralType()) unit_.outerCasts_.push_back(cast);
+    return true;
+  }
+
   bool VisitDecl(clang::Decl* declaration) override {
     unit_.declarations_.push_back(declaration);
     if (current_ != nullptr && declaration->isInvalidDecl()) current_->problem = kLeansOnLost;
@@ -249,6 +254,7 @@ UnitFacts Unit::finishPart() {
     }
     deviceFunctions_.clear();
     names_.clear();
+    outerCasts_.clear();
   }
   return std::exchange(facts_, {});
 }

@@ -8,6 +8,8 @@
 #include <array>
 #include <charconv>
 
+#include "mapping/cuda_declarations.h"
+#include "mapping/renumbered_enums.h"
 #include "program/chevrons.h"
 #include "program/compiler_tests.h"
 
@@ -67,6 +69,19 @@ void joinChevrons(std::string& text) {
   }
 }
 
+// The parse has the toolkit's types as aliases, which C's `enum cudaDeviceAttr` and `struct cudaDeviceProp` cannot
+// name.
+void dropTagKeywords(std::string& text) {
+  const SourceFile file({}, text);
+  for (const Token& token : file.tokens()) {
+    if (!token.isOneOf("enum", "struct") || token.next->next->isOneOf("{", ":", ";")) continue;
+    const std::string_view name = token.next->text;
+    const bool mayBeToolkits = name.starts_with("cuda") || name.starts_with("CU");
+    if (renumberedEnum(name) != nullptr || (mayBeToolkits && cudaDeclaration(name) != nullptr))
+      text.replace(token.begin, token.end - token.begin, token.end - token.begin, ' ');
+  }
+}
+
 // A table of numbers would take a hundred times its size as an AST, and no rule reads it.
 void shortenTables(std::string& text) {
   constexpr size_t kLongestTable = 4096;
@@ -100,6 +115,7 @@ std::string textForParse(const SourceTree& tree, FileId file, std::string text, 
   const TreeFile& described = tree[file];
   if (text.empty()) return text;  // it could not be read
   if (described.summary.hasSpacedChevrons) joinChevrons(text);
+  if (described.summary.needsParseAsHostCode) dropTagKeywords(text);
   const bool isRest = request.part == Part::Rest && file == request.roots.front();
   const std::vector<uint32_t> parsedAlready = isRest ? openingIncludes(described) : std::vector<uint32_t>();
   for (const auto& [directive, state] : llvm::zip(described.summary.directives, described.directives)) {

@@ -5,6 +5,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "mapping/cuda_declarations.h"
 #include "support/resources.h"
 
 namespace hipshift {
@@ -19,7 +20,8 @@ struct Records {
   void add(const nlohmann::json& record) {
     for (const nlohmann::json& name : record.at("names")) byName[name.get<std::string>()] = enums.size();
     byName[record.at("hip").get<std::string>()] = enums.size();
-    RenumberedEnum& type = enums.emplace_back(record.at("names").back(), record.at("kept"));
+    RenumberedEnum& type =
+        enums.emplace_back(record.at("names").back(), record.at("hip"), record.at("apart"), record.at("kept"));
     for (const auto& item : record.at("moved").items()) type.moved[std::stoll(item.key())] = item.value();
     if (!type.needsConversion()) return;
     movedMembers.insert_range(llvm::make_second_range(type.moved));
@@ -50,6 +52,14 @@ const std::vector<RenumberedEnum>& renumberedEnums() { return records().enums; }
 const RenumberedEnum* renumberedEnum(std::string_view name) {
   const auto found = records().byName.find(name);
   return found == records().byName.end() ? nullptr : &records().enums[found->second];
+}
+
+const RenumberedEnum* renumberedParameter(std::string_view function, size_t count, size_t index) {
+  const CudaDeclaration* declaration = cudaDeclaration(function);
+  if (declaration == nullptr) return nullptr;
+  const auto form =
+      llvm::find_if(declaration->calls, [&](const CudaCall& call) { return call.parameters.size() == count; });
+  return form != declaration->calls.end() ? renumberedEnum(form->parameters[index]) : nullptr;
 }
 
 bool isOfLibraryWithMovedStatuses(std::string_view name) {

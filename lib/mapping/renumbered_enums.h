@@ -13,19 +13,24 @@ namespace hipshift {
 
 struct RenumberedEnum {
   std::string name;
+  std::string hip;
+  bool isApart = false;                  // no member in ROCm has one of the moved numbers
   std::set<int64_t> kept;                // the numbers that mean the same
   std::map<int64_t, std::string> moved;  // CUDA's name for each of the others
 
   [[nodiscard]] bool isMostlyMoved() const { return moved.size() > kept.size(); }
   [[nodiscard]] bool isStatus() const;
   // The runtime's statuses count as moved only because ROCm lacks many. Those that it returns have CUDA's numbers.
-  [[nodiscard]] bool needsConversion() const { return !isStatus() || isMostlyMoved(); }
+  [[nodiscard]] bool needsConversion() const { return isStatus() ? isMostlyMoved() : !moved.empty(); }
 };
 
 const std::vector<RenumberedEnum>& renumberedEnums();
 
 // By any of its names in CUDA, or by its name in HIP. Null for any other name.
 const RenumberedEnum* renumberedEnum(std::string_view name);
+
+// The type of a parameter of the toolkit's function when it is called with so many arguments, or null.
+const RenumberedEnum* renumberedParameter(std::string_view function, size_t count, size_t index);
 
 // Whether the name starts as those of a library do whose statuses need conversion.
 bool isOfLibraryWithMovedStatuses(std::string_view name);

@@ -1,5 +1,7 @@
 #include "program/summary.h"
 
+#include <llvm/ADT/STLExtras.h>
+
 #include <algorithm>
 #include <map>
 #include <set>
@@ -163,7 +165,8 @@ class Summarizer {
     const bool isMapped = mappings_.has(token.text);
     summary_.namesCuda |= hasPrefix && isMapped;
     summary_.needsParseAsHostCode |=
-        token.is("cufftHandle") || (isMapped && (holdsReorderedFields(token) || mayUseMembersNumber(token)));
+        token.is("cufftHandle") ||
+        (isMapped && (holdsReorderedFields(token) || mayUseMembersNumber(token) || mayPassNumberAsMember(token)));
     // In `T::cudaFree(p)`, T may be a template's parameter.
     const Token& qualifier = *token.previous->previous;
     const bool mayBeMember = hasPrefix && token.previous->is("::") && token.next->is("(") && qualifier.isIdentifier() &&
@@ -194,6 +197,17 @@ class Summarizer {
     const bool isToolkitsArgument = name.previous->isOneOf("(", ",") && name.next->isOneOf(",", ")") &&
                                     name.enclosing != nullptr && mappings_.has(name.enclosing->previous->text);
     return !isToolkitsArgument && mayGiveMovedMember(name.text);
+  }
+
+  // As C may, in `cudaDeviceGetAttribute(&value, 16, 0)`.
+  [[nodiscard]] bool mayPassNumberAsMember(const Token& callee) const {
+    if (!file_.path().ends_with(".c") || !callee.next->is("(")) return false;
+    const std::vector<TokenSpan> arguments = splitAtCommas(inside(*callee.next));
+    return llvm::any_of(llvm::enumerate(arguments), [&](const auto& argument) {
+      const TokenSpan tokens = argument.value();
+      return renumberedParameter(callee.text, arguments.size(), argument.index()) != nullptr && !tokens.empty() &&
+             (tokens.first != tokens.last || !mappings_.has(tokens.first->text));
+    });
   }
 
   // What an earlier translation put before the second of two overloads that became one.

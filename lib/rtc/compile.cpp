@@ -72,7 +72,8 @@ class Compilation {
                         .warp = job_.hasWholeWaves ? WarpChoice::Native : WarpChoice::Lanes32,
                         .ports = job_.hasWholeWaves ? PortChoice::Use : PortChoice::Ignore,
                         .targets = {target_},
-                        .includeFolders = sources_.includeFolders},
+                        .includeFolders = sources_.includeFolders,
+                        .defines = std::vector<std::string>(options_.dividesFast ? 1 : 0, "HIPSHIFT_FAST_DIVISION")},
             .mappingFiles = {sources_.mappings}};
   }
 

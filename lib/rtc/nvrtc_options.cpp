@@ -34,7 +34,8 @@ class Reader {
       // Not -ffast-math, which also assumes that there is no NaN or infinity. The finer options win over this one.
       CommandLine& flags = options.compilerFlags;
       flags.insert(flags.begin(), {"-fgpu-flush-denormals-to-zero", "-fno-hip-fp32-correctly-rounded-divide-sqrt",
-                                   "-fgpu-approx-transcendentals"});
+                                   "-fgpu-approx-transcendentals", "-DHIPSHIFT_FAST_DIVISION"});
+      options.dividesFast = true;
     } else if (isIn(name, "w disable-warnings")) {
       add("-w");
     } else if (isIn(name, "default-device device-as-default-execution-space")) {
@@ -72,11 +73,13 @@ class Reader {
       add(value == "c++20" ? "-std=c++20" : "-std=c++17");  // ROCm's headers need C++17
     } else if (name == "ftz") {
       add(isTrue(value) ? "-fgpu-flush-denormals-to-zero" : "-fno-gpu-flush-denormals-to-zero");
+      if (!isTrue(value)) add("-DHIPSHIFT_KEEP_SUBNORMALS");
     } else if (name == "fmad") {
       add(isTrue(value) ? "-ffp-contract=fast-honor-pragmas" : "-ffp-contract=off");
     } else if (name.starts_with("prec-")) {
       // Clang has one flag for both, so exactness wins.
       if (isTrue(value)) add("-fhip-fp32-correctly-rounded-divide-sqrt");
+      if (isTrue(value) && name == "prec-div") add("-DHIPSHIFT_EXACT_DIVISION");
     } else if (isIn(name, "Xptxas ptxas-options") && llvm::Regex("(lcm|load-cache)[=, ]c[gv]").match(value)) {
       throw Error("it lets blocks see each other's writes, and Clang has no such flag; use __ldcg for those loads");
     }

@@ -12,6 +12,7 @@ namespace hipshift::rtc {
 
 struct NvrtcOptions {
   std::optional<int> cudaArch;
+  bool dividesFast = false;
   // -D and -U as directives, since a macro's body is code and must be translated with the source.
   std::string settings;  // for the macros that configure the toolkit's headers
   std::string directives;

@@ -24,7 +24,6 @@ void translateInlinePtx(RuleContext& context);
 
 void reportUnitFindings(RuleContext& context);
 void recheckTranslatedLists(RuleContext& context);
-void nameEnumNumbersOfC(RuleContext& context);
 void findKernelStrings(RuleContext& context);
 void findForeignArrays(RuleContext& context);
 void findLargeSharedMemory(RuleContext& context);
@@ -35,18 +34,14 @@ void applyWidthChoice(RuleContext& context);
 
 // A rule that rebuilds code, as inline PTX does with its operands, comes after those that edit inside that code.
 inline constexpr std::array kRules = {
-    applyUnitFixes,          nameEnumNumbersOfC,
-    translateIncludes,       translatePastedNames,
-    redirectReopenedLibrary, translateNames,
-    applyQuotingUnitFixes,   translateLaunches,
-    translateLaunchBounds,   tightenSyntax,
-    translateClangTests,     supplyImplicitHeaders,
-    translateInlinePtx,      reportUnitFindings,
-    findKernelStrings,       findLargeSharedMemory,
-    findEmptyKernels,        applyWidthChoice,
-    findPortableWmma,        alignDynamicSharedMemory,
-    recheckTranslatedLists,  findMeetingsInOtherUnits,
-    hideHipFromConditions,   findForeignArrays,
+    applyUnitFixes,           translateIncludes,      translatePastedNames,
+    redirectReopenedLibrary,  translateNames,         applyQuotingUnitFixes,
+    translateLaunches,        translateLaunchBounds,  tightenSyntax,
+    translateClangTests,      supplyImplicitHeaders,  translateInlinePtx,
+    reportUnitFindings,       findKernelStrings,      findLargeSharedMemory,
+    findEmptyKernels,         applyWidthChoice,       findPortableWmma,
+    alignDynamicSharedMemory, recheckTranslatedLists, findMeetingsInOtherUnits,
+    hideHipFromConditions,    findForeignArrays,
 };
 
 }  // namespace hipshift

@@ -31,6 +31,8 @@ void correctPrintfCalls(Unit& unit);
 void findTypePunning(Unit& unit);
 void saturateConversions(Unit& unit);
 void convertEnumNumbers(Unit& unit);
+void refuseEnumBytes(Unit& unit);
+void markFastDivisions(Unit& unit);
 void restoreFieldOrder(Unit& unit);
 void findHollowKernels(Unit& unit);
 void foldLongGrids(Unit& unit);
@@ -72,6 +74,8 @@ inline constexpr std::array kUnitRules = {
     chooseKernelWidths,
     separateMergedOverloads,
     convertEnumNumbers,
+    refuseEnumBytes,
+    markFastDivisions,
     restoreFieldOrder,
     findHollowKernels,
     foldLongGrids,

@@ -129,7 +129,7 @@ class Loader {
     TreeFile& file = files_[id];
     SourceText source = readSource(paths_[id], request_);
     file.contentHash = contentHash(source.text);
-    const SourceFile tokens({}, std::move(source.text));
+    const SourceFile tokens(paths_[id], std::move(source.text));
     if (auto problem = findDeepNesting(tokens)) return {.problem = std::move(problem)};
     const auto computed = computed_.certain.find(paths_[id]);
     file.summary =

@@ -82,6 +82,15 @@ class BuildTest(ScratchTest):
             self.under_exec("nvcc", *flags, "power.cu", "-o", "power")
             self.assertEqual(self.execute(self.project / "power").stdout, printed)
 
+    def test_fast_math_divides_by_a_reciprocal(self):
+        # As printed by an NVIDIA H100.
+        exact = "0.25 0.125 0.25 -0.25 0.25 0.5\n0.25 0.588 3 0.25 4\n0.25\n"
+        fast = "0 0 0 -0 0 0.5\n0 0.588 3 0 4\n0.25\n"
+        for flags, printed in (("", exact), ("--use_fast_math", fast), ("--use_fast_math -ftz=false", fast),
+                               ("--use_fast_math --prec-div=true", exact)):
+            self.under_exec("nvcc", *flags.split(), INPUTS / "fast_division.cu", "-o", "divide")
+            self.assertEqual(self.execute(self.project / "divide").stdout, printed, flags)
+
     def test_the_device_link_for_a_real_gpu(self):
         options = ["--arch", "gfx942"]
         self.under_exec("make", "device.o", options=options)
@@ -138,9 +147,40 @@ class BuildTest(ScratchTest):
             static_assert(cudaErrorMemoryAllocation == 2 && cudaErrorUnknown != 0, "");
             void ignoresTheStatus() { cudaFree(nullptr); }""")
         self.execute(*command, "-c", "status.cpp")
-        self.write("number.cpp", "#include <cuda_runtime.h>\nauto major = (cudaDeviceAttr)75;")
-        self.assertIn("cudaDeviceAttr: this file needs translation",
-                      self.execute(*command, "-c", "number.cpp", status=1).stderr)
+        for line, message in (("auto major = (cudaDeviceAttr)75;", "cudaDeviceAttr: this file needs translation"),
+                              ("int major = cudaDevAttrComputeCapabilityMajor;", "NeedsHipshiftExec")):
+            self.write("number.cpp", f"#include <cuda_runtime.h>\n{line}")
+            self.assertIn(message, self.execute(*command, "-c", "number.cpp", status=1).stderr)
+
+    def test_a_file_that_is_not_translated_has_cudas_numbers(self):
+        toolkit = self.under_exec("printenv", "CUDA_HOME").stdout.strip()
+        self.write("status.cpp", """#include <cublasLt.h>
+            #include <cublas_v2.h>
+            #include <cusolverDn.h>
+            #include <cstdio>
+            static_assert(CUSOLVER_STATUS_NOT_SUPPORTED == 9 && CUSOLVER_STATUS_SUCCESS == 0, "");
+            void check(cublasStatus_t);
+            int main() {
+              cublasHandle_t handle;
+              float one = 1;
+              cublasStatus_t status = cublasCreate(&handle);
+              if (status != CUBLAS_STATUS_SUCCESS || !cublasGetStatusString(status)) return 1;
+              status = cublasSgemm(handle, CUBLAS_OP_N, CUBLAS_OP_T, -1, 1, 1, &one, 0, 1, 0, 1, &one, 0, 1);
+              switch (status) {
+                case CUBLAS_STATUS_LICENSE_ERROR: return 2;
+                case 7: printf("%d %d %d", status, status == CUBLAS_STATUS_INVALID_VALUE, CUBLAS_OP_T);
+              }
+              CHECK(status);
+            }""")
+        self.write(self.project / "check.cu", "#include <cublas_v2.h>\nvoid check(cublasStatus_t) {}")
+        self.under_exec("nvcc", "-c", "check.cu")
+        link = [self.project / "check.o", f"-L{toolkit}/lib64", "-lcudart", "-lcublas", f"-Wl,-rpath,{toolkit}/lib64"]
+        for compiler in ("g++", shutil.which("clang++-22")):
+            command = [compiler, "-w", f"-I{toolkit}/include", "status.cpp", *link, "-o", "status"]
+            self.execute(*command, "-DCHECK(status)=")
+            # The numbers are those of cublas_api.h.
+            self.assertEqual(self.execute(self.folder / "status").stdout, "7 1 1")
+            self.assertIn("needs_hipshift_exec", self.execute(*command, "-DCHECK=check", status=1).stderr)
 
     def test_every_compiler_takes_the_same_side_of_a_port(self):
         self.write(self.project / "side.cu", """#include <cuda_runtime.h>

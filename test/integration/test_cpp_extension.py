@@ -23,7 +23,7 @@ class FlagTest(support.ScratchTest):
         "-Xcompiler -fPIC,-ffast-math --compiler-options=-Wall": "-fPIC -Xarch_host -ffast-math -Wall",
         "--fmad=false -ftz true": "-Xarch_device -ffp-contract=off -fgpu-flush-denormals-to-zero",
         "--use_fast_math": "-fgpu-flush-denormals-to-zero -fno-hip-fp32-correctly-rounded-divide-sqrt "
-                           "-fgpu-approx-transcendentals",
+                           "-fgpu-approx-transcendentals -D HIPSHIFT_FAST_DIVISION",
         "--default-stream per-thread -rdc=true --std c++14": "-fgpu-default-stream=per-thread -fgpu-rdc -std=c++17",
         "-U__CUDA_NO_HALF_OPERATORS__ -DA=1,2 -I a,b": "-U __HIP_NO_HALF_OPERATORS__ -D A=1,2 -I a -I b",
         "-DD=1,B -DC=1\\,2 -I a\\,b": "-D D=1 -D B -D C=1,2 -I a,b",

@@ -10,37 +10,43 @@ from mapping_files import Entry
 _ROOT = pathlib.Path(__file__).resolve().parents[2]
 HEADER = _ROOT / "lib/compat/hipshift/runtime/number_tables.h"
 _HEAD = """\
-// Written by tool/propose_mappings from mappings/numbers/. Members are named through the template's parameter, so that
-// no library need be included. See <hipshift/runtime/numbers.h>.
+// Written by tool/propose_mappings from mappings/numbers/. Each table gives P a value x, a member's number in CUDA and
+// the member in ROCm, which it names with the prefix E. See <hipshift/runtime/numbers.h>.
 #pragma once
 
 // clang-format off
-namespace hipshift {
+// NOLINTBEGIN(bugprone-macro-parentheses)
 """
-_TAIL = "\n}  // namespace hipshift\n// clang-format on\n"
+_TAIL = "// NOLINTEND(bugprone-macro-parentheses)\n// clang-format on\n"
+_LACKING = "HIPSHIFT_LACKING"
 
 
 def _in_rocm(entry: Entry) -> str:
-    """Empty unless every supported ROCm has the member."""
-    if not entry.get("hip") or {"since", "rocm"} & entry.keys():
-        return ""
+    if not entry.get("hip"):
+        return _LACKING
     own = entry.get("include", "").startswith("hipshift/") and re.search(
         rf"#define {entry['hip']} \(\(\w+\)(\d+)\)", (_ROOT / "lib/compat" / entry["include"]).read_text())
-    return own[1] if own else f"E::{entry['hip']}"
+    member = own[1] if own else f"E {entry['hip']}"
+    return f"HIPSHIFT_SINCE_{entry['since'].replace('.', '_')}({member})" if "since" in entry else member
 
 
 def text(known: dict[str, Entry]) -> str:
     tables: dict[str, dict[str, str]] = {}
     for path in sorted(_ROOT.glob("mappings/numbers/*.json")):
-        for enum in json.loads(path.read_text()):
-            # The runtime's statuses need no conversion.
-            if enum["hip"] != "hipError_t":
-                members = {number: _in_rocm(known.get(name, {})) for number, name in enum["moved"].items()}
-                tables.setdefault(enum["hip"], {}).update({number: name for number, name in members.items() if name})
+        # The runtime's statuses need no conversion.
+        for enum in (enum for enum in json.loads(path.read_text()) if enum["hip"] != "hipError_t"):
+            table = tables.setdefault(enum["hip"], {})
+            for number, name in enum["moved"].items():
+                if table.get(number, _LACKING) == _LACKING:
+                    table[number] = _in_rocm(known.get(name, {}))
     parts = [_HEAD]
-    for pairs in filter(None, tables.values()):
-        mark = next(member for member in pairs.values() if member.startswith("E::"))
-        lines = textwrap.wrap(" ".join(f"{number},~{member}," for number, member in pairs.items())[:-1], 100)
-        body = "".join(f"\n    {line.replace('~', ' ')}" for line in lines)
-        parts.append(f"\ntemplate <class E>\nstruct Numbers<E, decltype(void({mark}))> : NumberPairs<{body}> {{}};\n")
+    for name, table in tables.items():
+        # A status that ROCm never returns is only compared with.
+        pairs = [f"P(x, {number}, {member})" for number, member in table.items()
+                 if member != _LACKING or "Status" not in name]
+        if mark := next((member[2:] for member in table.values() if member.startswith("E ")), None):
+            lines = textwrap.wrap(" ".join(pair.replace(" ", "~") for pair in pairs), 112)
+            body = "".join(f" \\\n  {line.replace('~', ' ')}" for line in lines)
+            parts.append(f"#define HIPSHIFT_NUMBERS_{name}(P, E, x){body}\n"
+                         f"HIPSHIFT_NUMBERS_FOR(HIPSHIFT_NUMBERS_{name}, {mark})\n\n")
     return "".join([*parts, _TAIL])

@@ -17,7 +17,8 @@ def _number_in_hip(name: str, hip: Declarations, known: dict[str, Entry]) -> Opt
 
 def renumbered(library: Library, cuda: Declarations, hip: Declarations,
                known: dict[str, Entry]) -> list[dict[str, Any]]:
-    """For each such enumeration: its names in CUDA and HIP, the numbers that mean the same, and the others' names."""
+    """For each such enumeration: its names in CUDA and HIP, the numbers that mean the same, the others' names, and
+    whether those others are apart from all of ROCm's numbers."""
     found: dict[str, dict[str, Any]] = {}
     for name in sorted(filter(library.owns, cuda)):
         enum = resolve(name, cuda)
@@ -30,8 +31,10 @@ def renumbered(library: Library, cuda: Declarations, hip: Declarations,
         # Of two names for one number, the one that HIP has comes last and so stays.
         pairs.sort(key=lambda pair: pair[2] is not None)
         moved = {ours: member for member, ours, _ in pairs if ours is not None and ours not in kept}
-        record = found.setdefault(enum.enumerators[0], {"names": [], "hip": known[name]["hip"], "kept": sorted(kept),
-                                                        "moved": dict(sorted(moved.items()))})
+        target = resolve(known[name]["hip"], hip)
+        is_apart = target is not None and not any(hip[member].number in moved for member in target.enumerators)
+        record = found.setdefault(enum.enumerators[0], {"names": [], "hip": known[name]["hip"], "apart": is_apart,
+                                                        "kept": sorted(kept), "moved": dict(sorted(moved.items()))})
         record["names"].append(name)
     return list(found.values())
 

@@ -37,7 +37,9 @@
 #define HIPSHIFT_32_LANES
 #define HIPSHIFT_32_LANE_CALLS
 #define HIPSHIFT_FOLDED_GRID
-#define HIPSHIFT_CUDA_NUMBER(...) ::hipshift::__cudaNumber(__VA_ARGS__)
+#define HIPSHIFT_NUMBERED(number, member) number
+#define HIPSHIFT_MEMBER(type, ...) ::hipshift::__meantMember(__VA_ARGS__)
+#define HIPSHIFT_CUDA_NUMBER(type, ...) ::hipshift::__cudaNumber(__VA_ARGS__)
 #define HIPSHIFT_ROCM_NUMBER(type, ...) ::hipshift::__rocmNumber(__VA_ARGS__)
 #define HIPSHIFT_SPILLABLE(...)
 #define HIPSHIFT_END_SPILLABLE(...)
@@ -59,6 +61,8 @@ template <class T> struct __clamped {
 template <class T> constexpr auto clampedShift(T value) { if constexpr (__is_integral(T) || __is_enum(T)) return __clamped<decltype(+value)>{value}; else return value; }
 template <class T> constexpr auto rotatingShift(T value) { return clampedShift(value); }
 template <class T> constexpr T&& clampedInPlace(T&& place) { return static_cast<T&&>(place); }
+template <class T> constexpr T fastDividend(T value) { return value; }
+template <class T> constexpr T&& fastInPlace(T&& place) { return static_cast<T&&>(place); }
 template <class T> constexpr T&& saturating(T&& place) { return static_cast<T&&>(place); }
 template <class T> constexpr T&& lowestLaneWins(T&& place) { return static_cast<T&&>(place); }
 template <class T> constexpr T sameInWarp(T value) { return value; }
@@ -79,6 +83,7 @@ struct Meeting { bool isAhead(), shfl(...), shfl_up(...), shfl_down(...), shfl_x
 namespace ptx { void barSync(...), barArrive(...), barArriveAndWait(...); }
 dim3 foldedGrid(dim3);
 template <class T> constexpr int __cudaNumber(T value) { if constexpr (__is_enum(T)) return value; else return 0; }
+template <class T> constexpr __unknown __meantMember(const T&) { return {}; }
 constexpr __toolkit_constant __rocmNumber(long number) { return __toolkit_constant(number); }
 template <class T> T& spillable(T&);
 void __sharedFits();

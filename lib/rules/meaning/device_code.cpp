@@ -83,6 +83,15 @@ std::vector<const clang::Stmt*> partsOf(const clang::FunctionDecl& function) {
   return parts;
 }
 
+std::optional<Extent> extentAround(const Unit& unit, const clang::Expr& operand, clang::SourceLocation operation) {
+  auto extent = unit.extentOf(operand.getSourceRange(), operation);
+  while (!extent && operation.isMacroID()) {
+    operation = unit.sources().getImmediateExpansionRange(operation).getBegin();
+    extent = unit.extentOf(operand.getSourceRange(), operation);
+  }
+  return extent;
+}
+
 void needHeader(Unit& unit, clang::SourceLocation token, const char* header) {
   if (const auto place = unit.placeOfUse(token))
     unit.factsOf(place->file).fixes.insert({.range = {place->offset, place->offset}, .header = header});

@@ -27,6 +27,9 @@ void appendParts(const clang::Stmt* statement, std::vector<const clang::Stmt*>& 
 // The same for a function's body and its member initializers.
 std::vector<const clang::Stmt*> partsOf(const clang::FunctionDecl& function);
 
+// The text of an operand. In `#define APPLY(op) a op b`, it is in the macro's body and its operator is not.
+std::optional<Extent> extentAround(const Unit& unit, const clang::Expr& operand, clang::SourceLocation operation);
+
 // The file in which the token is used will include the header.
 void needHeader(Unit& unit, clang::SourceLocation token, const char* header);
 

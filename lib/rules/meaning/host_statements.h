@@ -4,12 +4,8 @@
 
 namespace hipshift {
 
-// Visits the statements and expressions of the functions that run on the host, and of initialisers outside functions.
-inline void forEachHostStatement(const Unit& unit, llvm::function_ref<void(const clang::Stmt&)> visit) {
-  for (const Function& function : unit.functions()) {
-    if (!function.onHost) continue;
-    for (const clang::Stmt* statement : function.statements) visit(*statement);
-  }
+// Of the initialisers outside functions.
+inline void forEachPartOfInitializers(const Unit& unit, llvm::function_ref<void(const clang::Stmt&)> visit) {
   for (const clang::Decl* declaration : unit.declarations()) {
     const clang::Expr* initializer = nullptr;
     if (const auto* field = llvm::dyn_cast<clang::FieldDecl>(declaration)) initializer = field->getInClassInitializer();
@@ -22,6 +18,15 @@ inline void forEachHostStatement(const Unit& unit, llvm::function_ref<void(const
       return false;
     });
   }
+}
+
+// Visits the statements and expressions of the functions that run on the host, and of initialisers outside functions.
+inline void forEachHostStatement(const Unit& unit, llvm::function_ref<void(const clang::Stmt&)> visit) {
+  for (const Function& function : unit.functions()) {
+    if (!function.onHost) continue;
+    for (const clang::Stmt* statement : function.statements) visit(*statement);
+  }
+  forEachPartOfInitializers(unit, visit);
 }
 
 }  // namespace hipshift

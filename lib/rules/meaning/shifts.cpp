@@ -109,13 +109,7 @@ class Shifts {
     // Each step of a fold expression has the place of the ellipsis.
     const auto token = unit_.extentOf(shift.location);
     if (token && unit_.textOf(*token) == "...") return;
-    // In `#define APPLY(op) a op b`, the operands are in the macro's body and the operator is not.
-    clang::SourceLocation beside = shift.location;
-    auto left = unit_.extentOf(shift.left->getSourceRange(), beside);
-    while (!left && beside.isMacroID()) {
-      beside = unit_.sources().getImmediateExpansionRange(beside).getBegin();
-      left = unit_.extentOf(shift.left->getSourceRange(), beside);
-    }
+    const auto left = extentAround(unit_, *shift.left, shift.location);
     const clang::Expr* written = shift.left->IgnoreUnlessSpelledInSource();
     const bool isBitField = shift.left->IgnoreParenImpCasts()->refersToBitField();
     bool isEdited = false;

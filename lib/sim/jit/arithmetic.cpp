@@ -195,13 +195,16 @@ void flushDenormals(Instruction& instruction) {
   const auto* call = dyn_cast<IntrinsicInst>(&instruction);
   const bool computes =
       isa<BinaryOperator, FCmpInst, FPExtInst, FPTruncInst>(instruction) ||
-      (call != nullptr && is_contained({Intrinsic::fma, Intrinsic::sqrt, Intrinsic::exp, Intrinsic::exp2,
-                                        Intrinsic::exp10, Intrinsic::log, Intrinsic::log2, Intrinsic::log10},
-                                       call->getIntrinsicID()));
+      (call != nullptr &&
+       is_contained({Intrinsic::fma, Intrinsic::sqrt, Intrinsic::exp, Intrinsic::exp2, Intrinsic::exp10, Intrinsic::log,
+                     Intrinsic::log2, Intrinsic::log10, Intrinsic::floor, Intrinsic::ceil, Intrinsic::trunc,
+                     Intrinsic::rint, Intrinsic::roundeven},
+                    call->getIntrinsicID()));
   if (!computes) return;
   Builder builder(&instruction);
   for (Use& operand : instruction.operands()) {
-    if (isFloat(operand) && !isa<Constant>(operand)) operand.set(flush(builder, operand));
+    const auto* constant = dyn_cast<Constant>(operand);
+    if (isFloat(operand) && (constant == nullptr || !constant->isNormalFP())) operand.set(flush(builder, operand));
   }
   if (!isFloat(&instruction)) return;
   replaceInstruction(instruction, flush(builder, builder.Insert(instruction.clone())));

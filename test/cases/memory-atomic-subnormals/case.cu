@@ -1,4 +1,4 @@
-// An atomic sum of floats flushes subnormal terms in global memory, and keeps them in shared memory.
+// An atomic sum of floats flushes subnormal numbers in global memory, and keeps them in shared memory.
 #include <cstdio>
 #include <cuda/atomic>
 
@@ -6,8 +6,9 @@ constexpr int kWays = 7;
 struct Terms {
   float start, added;
 };
-__device__ const Terms kTerms[] = {{0.f, 1e-40f}, {0.f, -1e-40f},    {2e-38f, 1e-39f}, {0.f, 1.2e-38f},
-                                   {1e-40f, 1.f}, {1e-35f, -1e-40f}, {1e-38f, 8e-31f}, {2.f, 0.f}};
+__device__ const Terms kTerms[] = {{0.f, 1e-40f},   {1e-40f, 0.f},        {-1e-40f, -0.f},     {1.5e-38f, -1.3e-38f},
+                                   {1e-38f, 1e-38f}, {1e-39f, 2e-38f},     {1e-40f, 1.f},       {1e-38f, 4e-31f},
+                                   {1e-38f, 8e-31f}, {-1.3e-38f, 1.2e-38f}, {1e-35f, -1e-40f}, {2.f, 0.f}};
 constexpr int kCount = sizeof(kTerms) / sizeof(Terms);
 
 __global__ void add(float* sums, float* olds) {
@@ -29,6 +30,8 @@ __global__ void add(float* sums, float* olds) {
   sum[6] = inBlock[threadIdx.x];
 }
 
+__global__ void addZeros(float* total) { atomicAdd(total, threadIdx.x % 3 == 0 ? 1.f : 0.f); }
+
 int main() {
   float* device;
   unsigned bits[2][kCount][kWays];
@@ -39,4 +42,9 @@ int main() {
     for (int way = 0; way < kWays; ++way) printf("%x>%x ", bits[1][row][way], bits[0][row][way]);
     printf("\n");
   }
+  float total;
+  cudaMemset(device, 0, sizeof(float));
+  addZeros<<<4, 96>>>(device);
+  cudaMemcpy(&total, device, sizeof(total), cudaMemcpyDeviceToHost);
+  printf("%g\n", total);
 }

@@ -27,6 +27,11 @@ void check(Status status) {
   if (status) fprintf(stdout, "code=%u\n", static_cast<unsigned>(status));
 }
 
+#define SAME(left, right) ((left) == (right))
+
+template <int kOperation>
+bool isTurned() { return kOperation == CUBLAS_OP_T; }
+
 int asCode(cublasStatus_t status) { return status; }
 
 const char* describe(int code) {
@@ -66,6 +71,9 @@ int main() {
   check(cudaErrorMemoryAllocation);
   printf("%s %s %d\n", describe(asCode(invalid)), describe(CUBLAS_STATUS_EXECUTION_FAILED),
          isInvalid((cublasStatus_t)asCode(invalid)));
+
+  printf("%d %d %d %d\n", SAME(invalid, 7), SAME(invalid, CUBLAS_STATUS_INVALID_VALUE), isTurned<CUBLAS_OP_T>(),
+         isTurned<CUBLAS_OP_N>());
 
   const std::vector<cudaDeviceAttr> named = {cudaDevAttrMaxThreadsPerBlock};
   int threads = 0, width = 0;

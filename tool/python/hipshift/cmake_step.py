@@ -87,6 +87,7 @@ def main(folder: Path) -> None:
     if sources:
         every_folder = list(dict.fromkeys(path for paths in folders.values() for path in paths))
         defines = [f"-D{name}" for name in (*target["define"], *nvcc_flags.values_of("-D", device_words))]
+        defines += [f"-D{nvcc_flags.FAST_DIVISION}"] * any(nvcc_flags.FAST_DIVISION in own for own in words.values())
         named = [f"-arch=sm_{device}" for device in target["cuda-arch"]]
         devices = nvcc_flags.device_options([*named, *target["cuda-option"]], folder / "devices.json")
         units = Units(list(sources.values()), root, folder / "hip", every_folder, target["arch"],

@@ -15,6 +15,10 @@ LIBRARIES: dict[str, str] = json.loads(Path(__file__).with_name("libraries.json"
 _FLUSH = "-fgpu-flush-denormals-to-zero"
 _PER_THREAD_MACRO = "CUDA_API_PER_THREAD_DEFAULT_STREAM"
 _ROUGH_DIVISION = "-fno-hip-fp32-correctly-rounded-divide-sqrt"
+_EXACT_DIVISION = "-fhip-fp32-correctly-rounded-divide-sqrt"
+
+# A translation that is given this macro marks its divisions, and a compiler that is given it makes them nvcc's.
+FAST_DIVISION = "HIPSHIFT_FAST_DIVISION"
 
 # nvcc gives these to the host compiler alone. In device code they would change results.
 _HOST_ONLY = re.compile(r"-Ofast|-f(fast-math|unsafe-math-optimizations|finite-math-only|associative-math|"
@@ -36,7 +40,7 @@ EXACT_DEVICE_MATH = [word for flag in ("-fno-fast-math", "-fno-finite-math-only"
 # Names are without their dashes: nvcc has a long and a short one for each flag.
 _SWITCHES: dict[str, list[str]] = {
     # Not -ffast-math, which also assumes that there is no NaN or infinity.
-    "use_fast_math": [_FLUSH, _ROUGH_DIVISION, "-fgpu-approx-transcendentals"],
+    "use_fast_math": [_FLUSH, _ROUGH_DIVISION, "-fgpu-approx-transcendentals", "-D", FAST_DIVISION],
     "lineinfo generate-line-info": ["-gline-tables-only"],
     "G device-debug debug": ["-g"],
     "dc device-c": ["-fgpu-rdc"],
@@ -133,10 +137,11 @@ _WITH_VALUE: dict[str, Callable[[str], list[str]]] = {
     "ftemplate-backtrace-limit": lambda limit: ["-ftemplate-backtrace-limit=" + limit],
     "Xcompiler compiler-options": _host_flags,
     "rdc relocatable-device-code": _choice(true=["-fgpu-rdc"], false=[]),
-    "ftz": _choice(true=[_FLUSH], false=["-fno-gpu-flush-denormals-to-zero"]),
+    "ftz": _choice(true=[_FLUSH], false=["-fno-gpu-flush-denormals-to-zero", "-D", "HIPSHIFT_KEEP_SUBNORMALS"]),
     "fmad": _choice(true=[], false=["-Xarch_device", "-ffp-contract=off"]),
     # Clang has one flag for both, so exactness wins.
-    "prec-div prec-sqrt": _choice(true=["-fhip-fp32-correctly-rounded-divide-sqrt"], false=[]),
+    "prec-div": _choice(true=[_EXACT_DIVISION, "-D", "HIPSHIFT_EXACT_DIVISION"], false=[]),
+    "prec-sqrt": _choice(true=[_EXACT_DIVISION], false=[]),
     "default-stream": _choice(per_thread=["-fgpu-default-stream=per-thread"], legacy=[], null=[]),
     "Xptxas ptxas-options": _assembler_options,
     "arch gpu-architecture code gpu-code gencode generate-code maxrregcount ccbin compiler-bindir cudart cudadevrt "

@@ -4,7 +4,7 @@
 
 #include <hipshift/libraries/blas_compute_types.h>
 #include <hipshift/libraries/blaslt.h>
-#include <hipshift/runtime/numbers.h>
+#include <hipshift/libraries/blaslt_members.h>
 
 #include <cstdint>
 #include <cstring>
@@ -132,6 +132,16 @@ inline hipblasStatus_t record(const void* descriptor, int id, const void* value,
   return HIPBLAS_STATUS_SUCCESS;
 }
 
+inline Held heldBy(hipblasLtMatmulDescAttributes_t id) {
+  if (id == CUBLASLT_MATMUL_DESC_COMPUTE_TYPE) return Held::ComputeType;
+  return id == HIPBLASLT_MATMUL_DESC_TRANSA || id == HIPBLASLT_MATMUL_DESC_TRANSB ? Held::Operation : Held::Other;
+}
+
+inline Held heldBy(hipblasLtMatrixTransformDescAttributes_t id) {
+  const bool isOperation = id == HIPBLASLT_MATRIX_TRANSFORM_DESC_TRANSA || id == HIPBLASLT_MATRIX_TRANSFORM_DESC_TRANSB;
+  return isOperation ? Held::Operation : Held::Other;
+}
+
 // Asks `native` for what was never set.
 template <class Descriptor, class Id, class Native>
 hipblasStatus_t answer(Descriptor descriptor, Id id, void* value, size_t size, size_t* written, Native native) {
@@ -213,15 +223,8 @@ inline hipblasStatus_t hipshiftBlasLtMatmulDescDestroy(hipblasLtMatmulDesc_t ope
 inline hipblasStatus_t hipshiftBlasLtMatmulDescSetAttribute(hipblasLtMatmulDesc_t operation,
                                                             hipblasLtMatmulDescAttributes_t id, const void* value,
                                                             size_t size) {
-  // An integer holds CUDA's number, and a member ROCm's. For these attributes the two ranges are apart.
   int32_t member = 0;
-  const bool isTransposition = id == HIPBLASLT_MATMUL_DESC_TRANSA || id == HIPBLASLT_MATMUL_DESC_TRANSB;
-  if ((isTransposition || id == CUBLASLT_MATMUL_DESC_COMPUTE_TYPE) && value && size == sizeof member) {
-    std::memcpy(&member, value, size);
-    member = isTransposition ? HIPSHIFT_ROCM_NUMBER(hipblasOperation_t, member)
-                             : HIPSHIFT_ROCM_NUMBER(hipblasComputeType_t, member);
-    value = &member;
-  }
+  value = hipshift::blaslt::withRocmsNumber(hipshift::blaslt::heldBy(id), value, size, member);
   if (id >= CUBLASLT_MATMUL_DESC_COMPUTE_TYPE) return hipshift::blaslt::record(operation, id, value, size);
   const hipblasStatus_t status = hipblasLtMatmulDescSetAttribute(operation, id, value, size);
   if (status == HIPBLAS_STATUS_SUCCESS) hipshift::blaslt::record(operation, id, value, size);
@@ -229,9 +232,28 @@ inline hipblasStatus_t hipshiftBlasLtMatmulDescSetAttribute(hipblasLtMatmulDesc_
 }
 
 inline hipblasStatus_t hipshiftBlasLtMatmulDescGetAttribute(hipblasLtMatmulDesc_t operation,
-                                                            hipblasLtMatmulDescAttributes_t id, void* value,
-                                                            size_t size, size_t* written) {
-  return hipshift::blaslt::answer(operation, id, value, size, written, hipblasLtMatmulDescGetAttribute);
+                                                            hipblasLtMatmulDescAttributes_t id,
+                                                            hipshift::blaslt::Answer value, size_t size,
+                                                            size_t* written) {
+  return value.finish(
+      hipshift::blaslt::heldBy(id), size,
+      hipshift::blaslt::answer(operation, id, value.place, size, written, hipblasLtMatmulDescGetAttribute));
+}
+
+inline hipblasStatus_t hipshiftBlasLtMatrixTransformDescSetAttribute(hipblasLtMatrixTransformDesc_t transform,
+                                                                     hipblasLtMatrixTransformDescAttributes_t id,
+                                                                     const void* value, size_t size) {
+  int32_t member = 0;
+  value = hipshift::blaslt::withRocmsNumber(hipshift::blaslt::heldBy(id), value, size, member);
+  return hipblasLtMatrixTransformDescSetAttribute(transform, id, value, size);
+}
+
+inline hipblasStatus_t hipshiftBlasLtMatrixTransformDescGetAttribute(hipblasLtMatrixTransformDesc_t transform,
+                                                                     hipblasLtMatrixTransformDescAttributes_t id,
+                                                                     hipshift::blaslt::Answer value, size_t size,
+                                                                     size_t* written) {
+  return value.finish(hipshift::blaslt::heldBy(id), size,
+                      hipblasLtMatrixTransformDescGetAttribute(transform, id, value.place, size, written));
 }
 
 inline hipblasStatus_t hipshiftBlasLtMatmulPreferenceSetAttribute(hipblasLtMatmulPreference_t preference,

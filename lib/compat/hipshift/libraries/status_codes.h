@@ -1,12 +1,14 @@
 // Statuses that CUDA's libraries can return and ROCm's never do. Programs compare with them and switch over them, so
-// each gets a number that is free in ROCm's enumeration. They are macros so that this header need include no library.
+// each gets a number that ROCm does not return. They are macros so that this header need include no library.
 #pragma once
 
 // It would name each of them after `case`.
 #pragma GCC diagnostic ignored "-Wswitch"
 
 #define cudaErrorInvalidHostPointer ((hipError_t)16)
+#define cudaErrorInvalidTexture ((hipError_t)18)
 #define cudaErrorInvalidTextureBinding ((hipError_t)19)
+#define cudaErrorInvalidChannelDescriptor ((hipError_t)20)
 #define cudaErrorAddressOfConstant ((hipError_t)22)
 #define cudaErrorTextureFetchFailed ((hipError_t)23)
 #define cudaErrorTextureNotBound ((hipError_t)24)
@@ -61,13 +63,13 @@
 #define cudaErrorCdpNotSupported ((hipError_t)811)
 #define cudaErrorCdpVersionMismatch ((hipError_t)812)
 #define cudaErrorTimeout ((hipError_t)909)
-#define cudaErrorExternalDevice ((hipError_t)1911)
-#define cudaErrorInvalidClusterSize ((hipError_t)1912)
+#define cudaErrorExternalDevice ((hipError_t)911)
+#define cudaErrorInvalidClusterSize ((hipError_t)912)
 #define cudaErrorFunctionNotLoaded ((hipError_t)913)
 #define cudaErrorInvalidResourceType ((hipError_t)914)
 #define cudaErrorInvalidResourceConfiguration ((hipError_t)915)
 #define CUDA_ERROR_KEY_ROTATION ((hipError_t)916)
-#define cudaErrorApiFailureBase ((hipError_t)2000)
+#define cudaErrorApiFailureBase ((hipError_t)2000)  // its 10000 is no constant of this type
 #define CUBLAS_STATUS_LICENSE_ERROR ((hipblasStatus_t)15)
 #define CUBLAS_OP_CONJG ((hipblasOperation_t)3)  // no status, but cuBLAS refuses it as hipBLAS does
 #define CUFFT_LICENSE_ERROR ((hipfftResult)15)

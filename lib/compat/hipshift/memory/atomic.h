@@ -1,5 +1,5 @@
 // The atomic functions that HIP lacks: block scope, most of system scope, 16-bit atomicCAS, signed 64-bit logic and
-// vectors of floats. Like CUDA's, they order no other access. Sums of floats flush subnormal terms as NVIDIA's do.
+// vectors of floats. Like CUDA's, they order no other access. Sums of floats flush subnormal numbers as NVIDIA's do.
 #pragma once
 
 #if defined(__cplusplus) && defined(__HIP__)
@@ -26,7 +26,9 @@ HIPSHIFT_DEVICE float addAsHip(float* address, float value) { return ::atomicAdd
 }  // namespace hipshift
 
 HIPSHIFT_CORRECT HIPSHIFT_DEVICE float atomicAdd(float* address, float value) {
-  return hipshift::addAsHip(address, hipshift::atomics::asTerm(address, value));
+  return hipshift::atomics::mayFlush(address, value)
+             ? hipshift::atomics::addFlushing<__HIP_MEMORY_SCOPE_AGENT>(address, value)
+             : hipshift::addAsHip(address, value);
 }
 
 HIPSHIFT_CORRECT HIPSHIFT_DEVICE float atomicAdd_system(float* address, float value) {

@@ -37,15 +37,37 @@ HIPSHIFT_DEFINE_OPERATION(fetch_and)
 HIPSHIFT_DEFINE_OPERATION(fetch_or)
 HIPSHIFT_DEFINE_OPERATION(fetch_xor)
 
-// In global memory, NVIDIA's atomic sum of floats takes a subnormal term as zero. It also flushes a subnormal total,
-// but that would take a loop around every sum.
-__device__ __forceinline__ float asTerm(const float* address, float value) {
-  return __builtin_fabsf(value) < __FLT_MIN__ && !__isShared<>(address) ? 0 : value;
+// In global memory, NVIDIA's atomic sum of floats takes subnormal numbers as zero and gives none. Only a tiny term can
+// tell: beside a larger one a subnormal number is rounded away, and no cancellation is that close.
+__device__ __forceinline__ bool mayFlush(const float* address, float value) {
+  return __builtin_expect(__builtin_fabsf(value) < 0x1p-100F && !__isShared<>(address), false);
+}
+
+// Out of line, so that a kernel holds it once. It compares bits, since the build may flush subnormal numbers or not.
+template <int kScope>
+__device__ __attribute__((noinline, cold)) float addFlushing(float* address, float value,
+                                                             int order = __ATOMIC_RELAXED) {
+  const auto flushed = [](float number) {
+    const auto bits = __builtin_bit_cast(unsigned, number);
+    return __builtin_bit_cast(float, (bits & 0x7f800000U) == 0 ? bits & 0x80000000U : bits);
+  };
+  auto* const place = reinterpret_cast<unsigned*>(address);
+  unsigned old = __hip_atomic_load(place, __ATOMIC_RELAXED, kScope);
+  for (;;) {
+    const auto sum = __builtin_bit_cast(unsigned, flushed(flushed(__builtin_bit_cast(float, old)) + flushed(value)));
+    // Many threads may add zero to one place, and need not take turns.
+    if (sum == old && order == __ATOMIC_RELAXED) return __builtin_bit_cast(float, old);
+    HIPSHIFT_ON_ANY_MEMORY {
+      if (__hip_atomic_compare_exchange_weak(place, &old, sum, order, __ATOMIC_RELAXED, kScope))
+        return __builtin_bit_cast(float, old);
+    }
+  }
 }
 
 template <int kScope>
 __device__ __forceinline__ float fetch_add(float* address, float value, int order = __ATOMIC_RELAXED) {
-  return fetch_add<kScope, float>(address, asTerm(address, value), order);
+  return mayFlush(address, value) ? addFlushing<kScope>(address, value, order)
+                                  : fetch_add<kScope, float>(address, value, order);
 }
 
 }  // namespace atomics

@@ -1,55 +1,37 @@
 // Converts between a member of an enumeration that ROCm numbers differently and the number that it has in CUDA.
+//
+//   HIPSHIFT_CUDA_NUMBER(Enum, member)   the member's number in CUDA
+//   HIPSHIFT_ROCM_NUMBER(Enum, number)   the number in ROCm of the member that has this number in CUDA
+//   HIPSHIFT_MEMBER(Enum, value)         the member that is meant by memory which may hold CUDA's number, as zeroed
+//                                        memory does. In C it also takes an integer.
+//
+// They may stand in a macro or a template that is given other types too, and then leave those as they are.
 #pragma once
 
-#ifdef __cplusplus
-extern "C++" {
-namespace hipshift {
+#include <hip/hip_version.h>
+#include <stdio.h>
+#include <stdlib.h>
 
-// CUDA's number and then ROCm's, for each member. Any other number stays.
-template <int... kPairs>
-struct NumberPairs {
-  static constexpr int inCuda(int number) { return number; }
-  static constexpr int inRocm(int number) { return number; }
-};
+// For a member that has become one with others in ROCm.
+#define HIPSHIFT_NUMBERED(number, member) (number)
 
-template <int kCuda, int kRocm, int... kOthers>
-struct NumberPairs<kCuda, kRocm, kOthers...> {
-  static constexpr int inCuda(int number) { return number == kRocm ? kCuda : NumberPairs<kOthers...>::inCuda(number); }
-  static constexpr int inRocm(int number) { return number == kCuda ? kRocm : NumberPairs<kOthers...>::inRocm(number); }
-};
+// In the tables, for a member that ROCm lacks.
+#define HIPSHIFT_LACKING (-32768)
 
-template <class Enum, class = void>
-struct Numbers {};
-
-}  // namespace hipshift
-
-#include <hipshift/runtime/number_tables.h>
-
-namespace hipshift {
-
-template <class Enum>
-constexpr auto cudaNumber(const Enum& member, int) -> decltype(Numbers<Enum>::inCuda(0)) {
-  return Numbers<Enum>::inCuda(member);
-}
-
-// A macro or a template may be given other things too.
-template <class Other>
-constexpr const Other& cudaNumber(const Other& value, long) {
-  return value;  // NOLINT(bugprone-return-const-ref-from-parameter): it is used within the expression
-}
-
-template <class Enum, class Number>
-constexpr int rocmNumber(Number number) {
-  return Numbers<Enum>::inRocm(static_cast<int>(cudaNumber(number, 0)));
-}
-
-}  // namespace hipshift
-}
-
-#define HIPSHIFT_CUDA_NUMBER(...) ::hipshift::cudaNumber(__VA_ARGS__, 0)
-#define HIPSHIFT_ROCM_NUMBER(Enum, ...) ::hipshift::rocmNumber<Enum>(__VA_ARGS__)
+#if HIP_VERSION >= 70200000
+#define HIPSHIFT_SINCE_7_2(member) member
 #else
-// A header may be shared with C, where integers keep ROCm's numbers.
-#define HIPSHIFT_CUDA_NUMBER(...) (__VA_ARGS__)
-#define HIPSHIFT_ROCM_NUMBER(Enum, ...) (__VA_ARGS__)
+#define HIPSHIFT_SINCE_7_2(member) HIPSHIFT_LACKING
+#endif
+
+// The number would else be taken for another member.
+static inline int hipshiftStopAtLackingMember(int number) {
+  fprintf(stderr, "hipshift: the program made %d a member of an enumeration, and ROCm lacks that member\n", number);
+  abort();
+}
+
+#ifdef __cplusplus
+#include <hipshift/runtime/numbers_in_cpp.h>
+#else
+#include <hipshift/runtime/numbers_in_c.h>
 #endif

@@ -6,6 +6,7 @@
 #include <stdint.h>
 #include <stdlib.h>
 
+#include <hipshift/libraries/status_codes.h>
 #include <hipshift/texture/sampler.h>
 
 // NOLINTBEGIN(modernize-use-nullptr): C has none
@@ -93,7 +94,7 @@ static inline hipError_t hipshiftMallocMipmappedArray(hipMipmappedArray_t* array
                                                       hipExtent extent, unsigned levelCount,
                                                       unsigned flags HIPSHIFT_UNLESS_GIVEN(0)) {
   if (!array || !format || !hipshiftIsArrayShape(extent, flags)) return hipErrorInvalidValue;
-  if (hipshiftTexelBytes(format) == 0) return hipErrorInvalidChannelDescriptor;
+  if (hipshiftTexelBytes(format) == 0) return cudaErrorInvalidChannelDescriptor;
   unsigned count = 1;
   while (count < levelCount && hipshiftLongestSide(extent, flags) >> count) ++count;
   hipshiftArrayRecord* const records = (hipshiftArrayRecord*)calloc(count, sizeof(hipshiftArrayRecord));

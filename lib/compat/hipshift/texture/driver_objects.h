@@ -34,7 +34,8 @@ static inline void hipshiftDriverFormat(hipArray_Format* format, unsigned* chann
 
 // The driver has no status for a format, or for a way of reading it.
 static inline hipError_t hipshiftDriverStatus(hipError_t status) {
-  return status == hipErrorInvalidChannelDescriptor || (int)status == 26 ? hipErrorInvalidValue : status;
+  return status == cudaErrorInvalidChannelDescriptor || status == cudaErrorInvalidFilterSetting ? hipErrorInvalidValue
+                                                                                                : status;
 }
 
 static inline hipError_t hipshiftMipmappedArrayCreate(hipMipmappedArray_t* array, const HIP_ARRAY3D_DESCRIPTOR* shape,

@@ -50,7 +50,7 @@ static inline hipError_t hipshiftSetFormat(hipshiftSampler* sampler, const hipCh
   sampler->channelBytes = (unsigned)format->x / 8;
   sampler->isSigned = format->f == hipChannelFormatKindSigned;
   sampler->isFloat = format->f == hipChannelFormatKindFloat;
-  return sampler->texelBytes ? hipSuccess : hipErrorInvalidChannelDescriptor;
+  return sampler->texelBytes ? hipSuccess : cudaErrorInvalidChannelDescriptor;
 }
 
 static inline hipError_t hipshiftSetArray(hipshiftSampler* sampler, const void* array, int isMipmapped) {
@@ -107,13 +107,11 @@ static inline int hipshiftIsPlain(const hipshiftSampler* sampler) {
 }
 
 static inline hipError_t hipshiftSetReading(hipshiftSampler* sampler, const hipTextureDesc* settings, int isMipmapped) {
-  // CUDA's cudaErrorInvalidFilterSetting and cudaErrorInvalidNormSetting, which HIP lacks.
-  const int invalidFilter = 26, invalidNorm = 27;
   sampler->readsFractions = settings->readMode == hipReadModeNormalizedFloat;
   const int fitsFractions = !sampler->isFloat && sampler->channelBytes < 4;
   const int givesFloats = sampler->isFloat || (sampler->readsFractions && fitsFractions);
-  if (settings->filterMode == hipFilterModeLinear && !givesFloats) return (hipError_t)invalidFilter;
-  if (sampler->readsFractions && !fitsFractions) return (hipError_t)invalidNorm;
+  if (settings->filterMode == hipFilterModeLinear && !givesFloats) return cudaErrorInvalidFilterSetting;
+  if (sampler->readsFractions && !fitsFractions) return cudaErrorInvalidNormSetting;
   sampler->blendsTexels = settings->filterMode == hipFilterModeLinear;
   sampler->blendsLevels = isMipmapped && settings->mipmapFilterMode == hipFilterModeLinear;
   if (sampler->blendsLevels && !givesFloats) return hipshiftRefuseTexture("a blend of two levels of integers");

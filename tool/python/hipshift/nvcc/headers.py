@@ -28,6 +28,8 @@ _HOST_LIBRARIES = ("CUDA runtime", "CUDA driver", "CUDA device queries", "Guards
 _ALWAYS = ("CUDA runtime", "CUDA driver", "CUDA device queries", "Guards")
 _BUILT_ON = {"cuBLAS": ["cuComplex"], "cuBLASLt": ["cuBLAS"], "cuFFT": ["cuComplex"], "cuSPARSE": ["cuComplex"],
              "cuSOLVER": ["cuBLAS", "cuSPARSE"]}
+# The statuses that ROCm numbers differently. See <hipshift/runtime/untranslated_numbers.h>.
+_STATUSES = {"cuBLAS": "cublasStatus_t", "cuBLASLt": "cublasStatus_t", "cuSOLVER": "cusolverStatus_t"}
 
 Entry = dict[str, Any]
 
@@ -38,23 +40,31 @@ def mappings() -> list[Entry]:
 
 
 def _is_renaming(entry: Entry) -> bool:
-    # Every program names a status's type, so its comparisons with numbers are mended instead.
-    is_renumbered = entry.get("renumbered") and not re.search("error|status|result", entry["cuda"], re.IGNORECASE)
+    is_renumbered = entry.get("renumbered") and not _is_status(entry)
     return bool(entry["hip"]) and not is_renumbered and not {"calls", "reordered", "finding"} & entry.keys()
 
 
-def _comparisons(status: Entry, entries: list[Entry]) -> list[str]:
-    """With a number, which is CUDA's."""
-    known = {entry["cuda"] for entry in entries if _is_renaming(entry)}
-    kind, guard = status["hip"], f"HIPSHIFT_COMPARES_{status['hip']}"
-    meant = "".join(f"n == {number} ? (long){name} : " if name in known else f"n == {number} ? -1L : "
-                    for number, name in status["moved"])
-    head = "template <class N, typename std::enable_if<std::is_integral<N>::value, int>::type = 0> constexpr bool"
-    return [f"#ifndef {guard}", f"#define {guard}", "#include <type_traits>", 'extern "C++" {',
-            f"{head} operator==({kind} s, N n) {{ return (long)s == ({meant}(long)n); }}",
-            f"{head} operator==(N n, {kind} s) {{ return s == n; }}",
-            f"{head} operator!=({kind} s, N n) {{ return !(s == n); }}",
-            f"{head} operator!=(N n, {kind} s) {{ return !(s == n); }}", "}", "#endif"]
+def _is_status(entry: Entry) -> bool:
+    return "moved" in entry and bool(re.search("error|status", entry["cuda"], re.IGNORECASE))
+
+
+def _definition(entry: Entry, moved: dict[str, tuple[int, Entry]]) -> str:
+    """What follows the macro's name, or nothing if it needs no macro."""
+    name, hip, has_statuses = entry["cuda"], entry["hip"], entry["library"] in _STATUSES
+    if not _is_renaming(entry):
+        refusal = json.dumps(f'GCC error "{name}: {NEEDS_TRANSLATION}"')
+        return f" _Pragma({refusal}) {name}" * (hip != name and bool(hip or entry.get("kind") != "macro"))
+    if name in moved:
+        number, kind = moved[name]
+        return f" (({kind['cuda']}){number})" if _is_status(kind) else f" (hipshift::NamedMember<{kind['hip']}>{{{number}}})"
+    if has_statuses and _is_status(entry):
+        return ""
+    if has_statuses and entry.get("kind") == "function":
+        takes_status = bool(re.search("GetStatus(Name|String)", name))
+        return f"(...) hipshiftNumbered({hip}({'hipshiftInRocm(__VA_ARGS__)' if takes_status else '__VA_ARGS__'}))"
+    if has_statuses and "_STATUS_" in name:
+        return f" hipshiftNumbered({hip})"
+    return f" {_STATUSES[entry['library']]}" if has_statuses and hip == "hipblasStatus_t" else f" {hip}" * (hip != name)
 
 
 def _names_file(library: str) -> str:
@@ -66,16 +76,17 @@ def _names(library: str, entries: list[Entry], header: str) -> str:
            entry["cuda"].isidentifier() and not entry["cuda"].startswith("__") and not entry.get("builtin") and
            entry.get("kind") != "member" and entry["cuda"] != "CUDA_VERSION"]
     includes = [header, *sorted({entry["include"] for entry in own if "include" in entry and _is_renaming(entry)}),
-                *map(_names_file, _BUILT_ON.get(library, ()))]
+                "hipshift/runtime/untranslated_numbers.h", *map(_names_file, _BUILT_ON.get(library, ()))]
     lines = ["#pragma once", "#pragma GCC system_header", *(f"#include <{name}>" for name in includes)]
+    lines += [f"HIPSHIFT_NUMBERED_STATUS({entry['cuda']}, {entry['hip']})" for entry in own
+              if library in _STATUSES and _is_status(entry)]
+    # The runtime's statuses have CUDA's numbers already.
+    moved = {name: (number, kind) for kind in entries if kind["hip"] != "hipError_t"
+             for number, name in kind.get("moved", ())}
     for entry in own:
-        name = entry["cuda"]
-        if entry["hip"] == name or (not entry["hip"] and entry.get("kind") == "macro"):
-            continue
-        refusal = json.dumps(f'GCC error "{name}: {NEEDS_TRANSLATION}"')
-        lines += [f"#ifndef {name}",
-                  f"#define {name} {entry['hip'] if _is_renaming(entry) else f'_Pragma({refusal}) {name}'}", "#endif"]
-    lines += [line for entry in own if "moved" in entry and _is_renaming(entry) for line in _comparisons(entry, own)]
+        if definition := _definition(entry, moved):
+            name = entry["cuda"]
+            lines += [f"#undef {name}"] * (name in moved) + [f"#ifndef {name}", f"#define {name}{definition}", "#endif"]
     return "\n".join(lines) + "\n"
 
 

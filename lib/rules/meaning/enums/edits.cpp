@@ -1,0 +1,188 @@
+#include "rules/meaning/enums/edits.h"
+
+#include <fmt/core.h>
+
+namespace hipshift {
+namespace {
+
+constexpr auto kHeader = "hipshift/runtime/numbers.h";
+
+const Entry* mappedEntry(const Unit& unit, std::string_view name) {
+  const Entry* entry = unit.mappings().find(name, {});
+  return entry != nullptr && entry->hip ? entry : nullptr;
+}
+
+// CUDA's number for a member that is written by name, if HIP has one member for it and for others.
+std::optional<int64_t> numberOfMerged(const Unit& unit, const clang::Expr& value, const RenumberedEnum& type) {
+  const auto* member = llvm::dyn_cast_or_null<clang::EnumConstantDecl>(namedBy(&value));
+  const Entry* entry = member != nullptr ? mappedEntry(unit, member->getName()) : nullptr;
+  bool isFirst = true;
+  for (const auto& [number, name] : type.moved) {
+    const Entry* other = entry != nullptr ? mappedEntry(unit, name) : nullptr;
+    if (other == nullptr || other->hip != entry->hip) continue;
+    if (name == entry->cuda && !isFirst) return number;
+    isFirst = false;
+  }
+  return std::nullopt;
+}
+
+// Whether another use of the macro, or another instantiation, may have another constant here.
+bool mayVary(const clang::Expr& constant, clang::SourceLocation beside, const clang::SourceManager& sources) {
+  if (sources.isMacroBodyExpansion(beside) && sources.isMacroArgExpansion(constant.getBeginLoc())) return true;
+  return anyIn(&constant, [](const clang::Stmt& part) {
+    const auto* variable = llvm::dyn_cast_or_null<clang::VarDecl>(namedBy(&part));
+    return llvm::isa<clang::SubstNonTypeTemplateParmExpr>(part) ||
+           (variable != nullptr && variable->getTemplateInstantiationPattern() != nullptr);
+  });
+}
+
+}  // namespace
+
+void EnumEdits::noteOperands(const clang::Stmt& statement) {
+  for (const clang::Stmt* child : statement.children()) {
+    if (const auto* operand = llvm::dyn_cast_or_null<clang::Expr>(child))
+      parents_.try_emplace(asWritten(operand), &statement);
+  }
+}
+
+void EnumEdits::settle(const clang::Expr& value) {
+  for (const clang::Expr* side : sidesOf(value)) settle(*side);
+  settled_.insert(asWritten(&value));
+}
+
+clang::SourceLocation EnumEdits::besideOf(const clang::Expr& written) const {
+  const clang::Stmt* parent = parentOf(written);
+  if (parent == nullptr) return written.getBeginLoc();
+  if (llvm::isa<clang::CallExpr>(parent) && !asBinaryOperation(parent)) return parent->getEndLoc();
+  if (llvm::isa<clang::ArraySubscriptExpr, clang::RecoveryExpr>(parent)) return parent->getEndLoc();
+  const auto* expression = llvm::dyn_cast<clang::Expr>(parent);
+  return expression != nullptr ? expression->getExprLoc() : parent->getBeginLoc();
+}
+
+void EnumEdits::makeNumber(const clang::Expr& value) {
+  const RenumberedEnum* type = values_.of(value);
+  const clang::Expr* written = asWritten(&value);
+  if (type == nullptr || !type->needsConversion() || settled_.contains(written)) return;
+  // The two sides may be a member and a number, or members that have become one.
+  if (const auto sides = sidesOf(value); !sides.empty()) {
+    noteOperands(plainOf(value));
+    for (const clang::Expr* side : sides) makeNumber(*side);
+    return;
+  }
+  settled_.insert(written);
+  madeNumbers_.insert(type->hip);
+  const auto merged = numberOfMerged(unit_, *written, *type);
+  if (merged && unit_.wrap(unit_.extentOf(written->getSourceRange(), written->getBeginLoc()),
+                           fmt::format("HIPSHIFT_NUMBERED({}, ", *merged), ")", kHeader))
+    return;
+  makeNumberIfMember(value, *type);
+}
+
+void EnumEdits::makeNumberIfMember(const clang::Expr& value, const RenumberedEnum& type) {
+  const clang::Expr* written = asWritten(&value);
+  if (type.needsConversion()) convert({written, &type, besideOf(*written), false}, "HIPSHIFT_CUDA_NUMBER");
+}
+
+void EnumEdits::makeRocmNumber(const clang::Expr& number, const RenumberedEnum& type, clang::SourceLocation beside) {
+  convert({asWritten(&number), &type, beside, true}, "HIPSHIFT_ROCM_NUMBER");
+}
+
+void EnumEdits::makeMember(const clang::Expr& value, const RenumberedEnum& type) {
+  const clang::Expr* written = asWritten(&value);
+  convert({written, &type, besideOf(*written), true}, "HIPSHIFT_MEMBER");
+}
+
+bool EnumEdits::nameNumber(const clang::Expr& number, const RenumberedEnum& type, clang::SourceLocation beside) {
+  const clang::Expr& operand = plainOf(number);
+  const auto constant = values_.comesFromMember(&operand) ? std::nullopt : constantValueOf(operand, unit_.context());
+  const auto value = constant ? constant->tryExtValue() : std::nullopt;
+  if (!value || mayVary(number, beside, unit_.sources())) return false;
+  const auto member = type.moved.find(*value);
+  const bool isKnown = member != type.moved.end();
+  // A number that no member has is a mark of the program's own, unless a later toolkit may have given it a meaning.
+  if (type.kept.contains(*value) || (!isKnown && (*value <= 0 || type.isStatus() || !type.isMostlyMoved())))
+    return true;
+  const Entry* entry = isKnown ? mappedEntry(unit_, member->second) : nullptr;
+  // The runtime leaves out the number of a status that it lacks.
+  if (entry == nullptr && !type.needsConversion()) return true;
+  if (entry != nullptr &&
+      unit_.replace(unit_.extentOf(operand.getSourceRange(), beside), entry->hip.value_or(""), entry->include))
+    return true;
+  const std::string name = isKnown ? member->second : "no known member of " + type.name;
+  unit_.report(beside,
+               {"behaviour-differs", Severity::Error,
+                fmt::format("in CUDA {} stands for {}, and in ROCm it does not", *value, name),
+                entry != nullptr ? "write that name instead" : "guard it with #ifndef __HIP_PLATFORM_AMD__", name});
+  return true;
+}
+
+void EnumEdits::fillBraces(clang::SourceRange braces, const RenumberedEnum& type) {
+  const auto zero = type.moved.find(0);
+  const Entry* entry = zero != type.moved.end() ? mappedEntry(unit_, zero->second) : nullptr;
+  if (entry != nullptr && !unit_.insertBefore(unit_.extentOf(braces.getEnd()), entry->hip.value_or(""), entry->include))
+    refuse(type, braces.getEnd());
+}
+
+void EnumEdits::step(const clang::Expr& operation, const clang::Expr& place, bool goesUp, const RenumberedEnum& type) {
+  const clang::Stmt* parent = parentOf(operation);
+  const auto outer = asBinaryOperation(parent);
+  const bool isUnused =
+      llvm::isa_and_nonnull<clang::ForStmt, clang::CompoundStmt>(parent) || (outer && outer->kind == clang::BO_Comma);
+  const clang::ValueDecl* variable = namedBy(&place);
+  if (variable == nullptr || !isUnused || !operation.getExprLoc().isFileID() ||
+      !unit_.replace(unit_.extentOf(operation.getSourceRange(), operation.getExprLoc()),
+                     fmt::format("{0} = HIPSHIFT_MEMBER({1}, HIPSHIFT_CUDA_NUMBER({1}, {0}) {2} 1)",
+                                 variable->getName().str(), type.hip, goesUp ? '+' : '-'),
+                     kHeader))
+    refuse(type, operation.getExprLoc());
+}
+
+std::optional<Extent> EnumEdits::extentOf(const clang::Expr& value, clang::SourceLocation beside) const {
+  const auto extent = unit_.extentOf(value.getSourceRange(), beside);
+  return extent ? extent : unit_.extentOf(value.getSourceRange(), value.getBeginLoc());
+}
+
+void EnumEdits::convert(const Conversion& conversion, std::string_view macro) {
+  conversions_.push_back(conversion);
+  if (!unit_.wrap(extentOf(*conversion.value, conversion.beside), fmt::format("{}({}, ", macro, conversion.type->hip),
+                  ")", kHeader))
+    refuse(*conversion.type, conversion.beside);
+}
+
+void EnumEdits::refuse(const RenumberedEnum& type, clang::SourceLocation place) {
+  unit_.report(place,
+               {"behaviour-differs", Severity::Error,
+                fmt::format("ROCm numbers the members of {} differently, so a number would stand for another member "
+                            "here",
+                            type.name),
+                "keep the value in that type throughout, or choose among the members by name", type.name});
+}
+
+void EnumEdits::refuseMixedMacrosOfC() {
+  using Place = std::tuple<FileId, uint32_t, uint32_t>;
+  const auto placeOf = [&](const clang::Expr& value, clang::SourceLocation beside) -> std::optional<Place> {
+    const auto extent = value.getBeginLoc().isMacroID() ? extentOf(value, beside) : std::nullopt;
+    return extent ? std::optional(Place(extent->file, extent->range.begin, extent->range.end)) : std::nullopt;
+  };
+  std::map<Place, std::map<const RenumberedEnum*, bool>> inMacros;
+  llvm::DenseMap<const clang::Expr*, const RenumberedEnum*> converted;
+  for (const Conversion& conversion : conversions_) {
+    converted[conversion.value] = conversion.type;
+    if (const auto place = placeOf(*conversion.value, conversion.beside))
+      inMacros[*place][conversion.type] |= conversion.takesEveryType;
+  }
+  if (inMacros.empty()) return;
+  for (const clang::Expr* value : llvm::make_first_range(parents_)) {
+    const auto place = placeOf(*value, besideOf(*value));
+    const auto found = place ? inMacros.find(*place) : inMacros.end();
+    if (found == inMacros.end()) continue;
+    const bool isInt = values_.holdsNumber(*value) || llvm::isa_and_nonnull<clang::EnumConstantDecl>(namedBy(value));
+    for (const auto& [type, takesEveryType] : found->second) {
+      const bool staysRight = takesEveryType && values_.of(*value) == type && (!isInt || type->isApart);
+      if (converted.lookup(value) != type && (isInt || takesEveryType) && !staysRight)
+        refuse(*type, value->getBeginLoc());
+    }
+  }
+}
+
+}  // namespace hipshift

@@ -1,0 +1,214 @@
+#include "rules/meaning/enums/values.h"
+
+#include <clang/AST/ASTLambda.h>
+
+#include "ast/toolkit_names.h"
+#include "mapping/cuda_declarations.h"
+#include "rules/meaning/host_statements.h"
+
+namespace hipshift {
+namespace {
+
+// By their names in HIP, which the several names of one number share.
+llvm::StringMap<const RenumberedEnum*> findMovedMembers(const Unit& unit) {
+  llvm::StringMap<const RenumberedEnum*> members;
+  for (const RenumberedEnum& type : renumberedEnums()) {
+    for (const auto& [number, name] : type.moved) {
+      const Entry* entry = unit.mappings().find(name, {});
+      if (entry != nullptr && entry->hip) members[*entry->hip] = &type;
+    }
+  }
+  return members;
+}
+
+// A pointer whose type comes from the prelude's function, which has no true parameters.
+bool pointsToToolkits(const clang::Expr& callee) {
+  const clang::QualType type = callee.getType()->getPointeeType();
+  const auto* function = type.isNull() ? nullptr : type->getAs<clang::FunctionProtoType>();
+  return function != nullptr && function->isVariadic() && function->getNumParams() == 0;
+}
+
+}  // namespace
+
+const clang::ValueDecl* variableOrField(const clang::Expr& place) {
+  const auto* member = llvm::dyn_cast<clang::MemberExpr>(&plainOf(place));
+  return member != nullptr ? member->getMemberDecl() : namedBy(&place);
+}
+
+bool isConverted(const clang::Expr& value) {
+  const auto* call = llvm::dyn_cast<clang::CallExpr>(&plainOf(value));
+  return call != nullptr && llvm::is_contained({"__meantMember", "__rocmNumber"}, calleeName(*call));
+}
+
+bool isParsedAsC(const Unit& unit) { return unit.tree()[unit.roots().front()].path.ends_with(".c"); }
+
+void forEachStatement(const Unit& unit, llvm::function_ref<void(const clang::Stmt&, const Function*)> visit) {
+  for (const Function& function : unit.functions()) {
+    for (const clang::Stmt* statement : function.statements) visit(*statement, &function);
+  }
+  forEachPartOfInitializers(unit, [&](const clang::Stmt& part) { visit(part, nullptr); });
+  for (const clang::Stmt* cast : unit.castsOutsideFunctions()) visit(*cast, nullptr);
+}
+
+EnumValues::EnumValues(const Unit& unit) : unit_(unit) {
+  llvm::DenseSet<const clang::Stmt*> forToolkit;
+  forEachStatement(unit, [&](const clang::Stmt& statement, const Function* /*owner*/) {
+    if (const auto* call = llvm::dyn_cast<clang::CallExpr>(&statement);
+        call != nullptr && isToolkits(*call) && !calleeName(*call).contains("Mem")) {
+      for (const clang::Expr* argument : call->arguments()) forToolkit.insert(argument->IgnoreParenImpCasts());
+    }
+    const auto* address = llvm::dyn_cast<clang::UnaryOperator>(&statement);
+    if (address != nullptr && address->getOpcode() == clang::UO_AddrOf && !forToolkit.contains(address))
+      addressed_.insert(variableOrField(*address->getSubExpr()));
+  });
+  addressed_.erase(nullptr);
+}
+
+const RenumberedEnum* renumberedEnumOf(const Unit& unit, clang::QualType type) {
+  while (const auto* alias = type.getNonReferenceType()->getAs<clang::TypedefType>()) {
+    if (!unit.isUsers(*alias->getDecl())) return renumberedEnum(alias->getDecl()->getName());
+    type = alias->desugar();
+  }
+  const clang::EnumDecl* tag = type->getAsEnumDecl();
+  return tag != nullptr && tag->getIdentifier() != nullptr && !unit.isUsers(*tag) ? renumberedEnum(tag->getName())
+                                                                                  : nullptr;
+}
+
+const RenumberedEnum* EnumValues::of(const clang::Expr& value) const {
+  const clang::Expr* plain = &plainOf(value);
+  if (const RenumberedEnum* type = renumberedEnumOf(unit_, declaredTypeOf(unit_, *plain))) return type;
+  for (const clang::Expr* side : sidesOf(value)) {
+    if (const RenumberedEnum* type = of(*side)) return type;
+  }
+  if (const auto operation = asBinaryOperation(plain)) {
+    if (operation->kind == clang::BO_Comma) return of(*operation->right);
+    return operation->kind == clang::BO_Assign ? of(*operation->left) : nullptr;
+  }
+  if (const auto* call = llvm::dyn_cast<clang::CallExpr>(plain)) return ofResult(*call);
+  const clang::ValueDecl* name = namedBy(plain);
+  return name != nullptr ? ofName(*name) : nullptr;
+}
+
+bool EnumValues::bind(const clang::ParmVarDecl& parameter, const RenumberedEnum& type) {
+  return parameters_.try_emplace(&parameter, &type).second;
+}
+
+const RenumberedEnum* EnumValues::ofName(const clang::ValueDecl& name) const {
+  if (!unit_.isUsers(name)) {
+    if (!llvm::isa<clang::EnumConstantDecl>(name)) return nullptr;
+    const Entry* entry = unit_.mappings().find(name.getName(), {});
+    return unit_.remembered<findMovedMembers>().lookup(entry != nullptr && entry->hip ? *entry->hip : name.getName());
+  }
+  if (llvm::isa<clang::ParmVarDecl>(name)) return parameters_.lookup(&name);
+  const auto* variable = llvm::dyn_cast<clang::VarDecl>(&name);
+  if (variable == nullptr || variable->getType()->getContainedAutoType() == nullptr || !variable->hasInit() ||
+      !beingFollowed_.insert(variable).second)
+    return nullptr;
+  const RenumberedEnum* type = of(*variable->getInit());
+  beingFollowed_.erase(variable);
+  return type;
+}
+
+const RenumberedEnum* EnumValues::ofResult(const clang::CallExpr& call) const {
+  const llvm::StringRef callee = toolkitCallee(unit_, call);
+  if (!isOfLibraryWithMovedStatuses(callee)) return nullptr;
+  const CudaDeclaration* declaration = cudaDeclaration(callee);
+  return declaration != nullptr && !declaration->calls.empty() ? renumberedEnum(declaration->calls.front().result)
+                                                               : nullptr;
+}
+
+bool EnumValues::isToolkits(const clang::CallExpr& call) const {
+  if (call.getDirectCallee() == nullptr && pointsToToolkits(*call.getCallee())) return true;
+  return llvm::any_of(cudaSpellingsOf(toolkitCallee(unit_, call)),
+                      [&](const std::string& name) { return unit_.mappings().libraryByPrefix(name) != nullptr; });
+}
+
+bool EnumValues::isNumber(clang::QualType type) const {
+  const clang::EnumDecl* tag = type->getAsEnumDecl();
+  return !type->isDependentType() && (tag != nullptr ? unit_.isUsers(*tag) : type->isArithmeticType());
+}
+
+bool EnumValues::holdsNumber(const clang::Expr& value) const {
+  const clang::Expr& plain = plainOf(value);
+  if (const auto sides = sidesOf(plain); !sides.empty()) return holdsNumber(*sides[0]) && holdsNumber(*sides[1]);
+  // Arithmetic on the stand-in gives the stand-in.
+  const auto operation = asBinaryOperation(&plain);
+  if (operation && (clang::BinaryOperator::isAdditiveOp(operation->kind) ||
+                    clang::BinaryOperator::isMultiplicativeOp(operation->kind) ||
+                    clang::BinaryOperator::isBitwiseOp(operation->kind))) {
+    if (of(*operation->left) != nullptr || of(*operation->right) != nullptr) return true;
+  }
+  return isNumber(declaredTypeOf(unit_, plain));
+}
+
+bool EnumValues::comesFromMember(const clang::Expr* value, int depth) const {
+  constexpr int kDeepest = 4;
+  return depth < kDeepest && anyIn(
+                                 value,
+                                 [&](const clang::Stmt& part) {
+                                   if (llvm::isa<clang::RecoveryExpr>(part)) return true;
+                                   const clang::ValueDecl* named = namedBy(&part);
+                                   if (named == nullptr) return false;
+                                   if (!unit_.isUsers(*named)) return llvm::isa<clang::EnumConstantDecl>(named);
+                                   if (renumberedEnumOf(unit_, named->getType()) != nullptr) return true;
+                                   if (const auto* parameter = llvm::dyn_cast<clang::ParmVarDecl>(named))
+                                     return isGivenMember(*parameter, depth + 1);
+                                   if (const auto* own = llvm::dyn_cast<clang::EnumConstantDecl>(named))
+                                     return comesFromMember(own->getInitExpr(), depth + 1);
+                                   const auto* variable = llvm::dyn_cast<clang::VarDecl>(named);
+                                   return variable != nullptr &&
+                                          comesFromMember(variable->getAnyInitializer(), depth + 1);
+                                 });
+}
+
+bool EnumValues::isGivenMember(const clang::ParmVarDecl& parameter, int depth) const {
+  const auto* owner = llvm::dyn_cast<clang::FunctionDecl>(parameter.getDeclContext());
+  const unsigned index = parameter.getFunctionScopeIndex();
+  bool isCalled = false;
+  for (const Function& function : unit_.functions()) {
+    for (const auto* call : function.all<clang::CallExpr>()) {
+      if (!clang::declaresSameEntity(call->getDirectCallee(), owner) || index >= call->getNumArgs()) continue;
+      if (!comesFromMember(call->getArg(index), depth)) return false;
+      isCalled = true;
+    }
+  }
+  return isCalled;
+}
+
+bool EnumValues::mayHoldCudasBytes(const clang::Expr& value, const RenumberedEnum& type) const {
+  if (!type.isApart || holdsNumber(value)) return false;
+  if (addressed_.contains(variableOrField(value))) return true;
+  if (!type.moved.contains(0) || llvm::isa<clang::ExplicitCastExpr, clang::SubstNonTypeTemplateParmExpr>(value) ||
+      asBinaryOperation(&value))
+    return false;
+  if (const auto* call = llvm::dyn_cast<clang::CallExpr>(&value)) {
+    const clang::FunctionDecl* callee = call->getDirectCallee();
+    return !isConverted(value) && (callee == nullptr || callee->getReturnType()->isReferenceType() ||
+                                   renumberedEnumOf(unit_, callee->getReturnType()) == nullptr);
+  }
+  const clang::ValueDecl* name = variableOrField(value);
+  if (llvm::isa_and_nonnull<clang::EnumConstantDecl, clang::NonTypeTemplateParmDecl, clang::TemplateParamObjectDecl>(
+          name))
+    return false;
+  const auto* variable = llvm::dyn_cast_or_null<clang::VarDecl>(name);
+  return variable == nullptr || !isOnlyGivenValues(*variable);
+}
+
+// By code of the user's that names its type, and so converts them.
+bool EnumValues::isOnlyGivenValues(const clang::VarDecl& variable) const {
+  const bool isDeduced = variable.getType()->getContainedAutoType() != nullptr && ofName(variable) != nullptr;
+  if (variable.getType()->isReferenceType() || variable.isCXXForRangeDecl() ||
+      (!isDeduced && renumberedEnumOf(unit_, variable.getType()) == nullptr))
+    return false;
+  if (llvm::isa<clang::ParmVarDecl>(variable)) {
+    const auto* owner = llvm::dyn_cast<clang::FunctionDecl>(variable.getDeclContext());
+    return owner != nullptr && !clang::isLambdaCallOperator(owner) && !owner->hasAttr<clang::CUDAGlobalAttr>();
+  }
+  const auto* construction = llvm::dyn_cast_or_null<clang::CXXConstructExpr>(variable.getAnyInitializer());
+  const bool isLeftOut = construction != nullptr
+                             ? construction->getNumArgs() == 0 && !construction->isListInitialization()
+                             : variable.getAnyInitializer() == nullptr;
+  return variable.hasLocalStorage() || !isLeftOut;
+}
+
+}  // namespace hipshift

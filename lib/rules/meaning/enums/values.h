@@ -1,0 +1,52 @@
+// Which expressions hold a member of an enumeration that ROCm numbers differently. The parse gives all of the toolkit's
+// types one stand-in, so this goes by the names of types, members and functions.
+#pragma once
+
+#include "ast/unit.h"
+#include "mapping/renumbered_enums.h"
+#include "rules/meaning/enums/written.h"
+
+namespace hipshift {
+
+const RenumberedEnum* renumberedEnumOf(const Unit& unit, clang::QualType type);
+
+const clang::ValueDecl* variableOrField(const clang::Expr& place);
+
+// Made a member by an earlier translation.
+bool isConverted(const clang::Expr& value);
+
+bool isParsedAsC(const Unit& unit);
+
+// Of all functions, and of initialisers outside them. Outer ones come first.
+void forEachStatement(const Unit& unit, llvm::function_ref<void(const clang::Stmt&, const Function*)> visit);
+
+class EnumValues {
+ public:
+  explicit EnumValues(const Unit& unit);
+
+  // Null for any other value, and for a member whose number is the same.
+  [[nodiscard]] const RenumberedEnum* of(const clang::Expr& value) const;
+  // Notes what a template's parameter is given. False if it is known already.
+  bool bind(const clang::ParmVarDecl& parameter, const RenumberedEnum& type);
+
+  [[nodiscard]] bool isNumber(clang::QualType type) const;
+  [[nodiscard]] bool holdsNumber(const clang::Expr& value) const;
+  // Whether the value comes from the toolkit's own names.
+  [[nodiscard]] bool comesFromMember(const clang::Expr* value, int depth = 0) const;
+  // Whether the memory may have been filled as bytes or with zeros, and so has CUDA's number.
+  [[nodiscard]] bool mayHoldCudasBytes(const clang::Expr& value, const RenumberedEnum& type) const;
+  [[nodiscard]] bool isToolkits(const clang::CallExpr& call) const;
+
+ private:
+  [[nodiscard]] const RenumberedEnum* ofName(const clang::ValueDecl& name) const;
+  [[nodiscard]] const RenumberedEnum* ofResult(const clang::CallExpr& call) const;
+  [[nodiscard]] bool isGivenMember(const clang::ParmVarDecl& parameter, int depth) const;
+  [[nodiscard]] bool isOnlyGivenValues(const clang::VarDecl& variable) const;
+
+  const Unit& unit_;
+  llvm::DenseMap<const clang::ValueDecl*, const RenumberedEnum*> parameters_;
+  llvm::DenseSet<const clang::ValueDecl*> addressed_;  // for other code than the toolkit
+  mutable llvm::DenseSet<const clang::ValueDecl*> beingFollowed_;
+};
+
+}  // namespace hipshift

@@ -1,0 +1,81 @@
+// The rules for enumerations that ROCm numbers differently.
+#include "snippets.h"
+
+namespace hipshift {
+namespace {
+
+const std::string kOperation = "[[cublasOperation_t|hipblasOperation_t]]";
+const std::string kStatus = "[[cublasStatus_t|hipblasStatus_t]]";
+const std::string kAttribute = "[[cudaDeviceAttr|hipDeviceAttribute_t]]";
+const std::string kPlain = "[[CUBLAS_OP_N|HIPBLAS_OP_N]]";
+const std::string kTurnedNumber = "[[CUBLAS_OP_T|HIPSHIFT_CUDA_NUMBER(hipblasOperation_t, HIPBLAS_OP_T)]]";
+
+std::string member(const std::string& value) {
+  return fmt::format("[[|HIPSHIFT_MEMBER(hipblasOperation_t, ]]{}[[|)]]", value);
+}
+
+TEST(Enumerations, ConstantsBecomeNames) {
+  cu("auto a = (" + kAttribute + ")[[10|hipDeviceAttributeWarpSize]];");
+  cu("auto b = static_cast<" + kOperation + ">([[1|HIPBLAS_OP_T]]);");
+  check({{"a.c",
+          "void f(int* n) { [[cudaDeviceGetAttribute|hipshiftDeviceGetAttribute]](n, "
+          "[[10|hipDeviceAttributeWarpSize]], 10); }"}});
+  check({{"a.c", "int f(void) { return g((enum " + kAttribute + ")[[10|hipDeviceAttributeWarpSize]]); }"}});
+  cu("auto kept = ([[cudaError_t|hipError_t]])2, mark = ([[cudaError_t|hipError_t]])-1;");
+  check({{"a.cpp", "bool f(" + kStatus + " s) { return s == 0 || s == [[13|HIPBLAS_STATUS_EXECUTION_FAILED]]; }"}});
+}
+
+TEST(Enumerations, ATemplatesParameterIsNoConstant) {
+  cu("template <int kN> bool f() { return kN == " + kTurnedNumber + "; } bool b = f<" + kTurnedNumber + ">();");
+}
+
+TEST(Enumerations, IntegersHoldCudasNumbers) {
+  cu("void f() { int n = " + kTurnedNumber + "; g((" + kOperation +
+     ")[[n|HIPSHIFT_ROCM_NUMBER(hipblasOperation_t, n)]]); }");
+  cu("int f(" + kStatus + " s) { if (!s) return 0; return [[s|HIPSHIFT_CUDA_NUMBER(hipblasStatus_t, s)]]; }");
+  cu("void f(" + kStatus + " s) { printf(\"%d %s\", [[s|HIPSHIFT_CUDA_NUMBER(hipblasStatus_t, s)]], lost()); }");
+  cu("void f(int n) { g(([[cudaError_t|hipError_t]])n, ([[cudaMemcpyKind|hipMemcpyKind]])n); }");
+  cu("void f(int* n) { auto ask = &[[cudaDeviceGetAttribute|hipshiftDeviceGetAttribute]]; "
+     "ask(n, [[cudaDevAttrWarpSize|hipDeviceAttributeWarpSize]], 0); }");
+  check({{"a.c", kOperation + " f(int n) { return " + member("n") + "; }"}});
+}
+
+TEST(Enumerations, AContainerTakesWhatItWasDeclaredWith) {
+  cu("void f(std::vector<" + kOperation + "> a, std::vector<int> b) { a.resize(2, " + kPlain + "); b.resize(2, " +
+     kTurnedNumber + "); }");
+}
+
+TEST(Enumerations, AnyNumberIsRefusedWhereRocmLacksManyMembers) {
+  cu("void f(int n) { g((" + kAttribute + ")n); } //! behaviour-differs");
+}
+
+TEST(Enumerations, OnlyWhatMayHaveBeenZeroedIsConverted) {
+  const std::string job = "struct Job { " + kOperation + " op; }; ";
+  cu(job + "bool f(Job job) { return " + member("job.op") + " == " + kPlain + "; }");
+  cu(job + "void f(Job& to, Job from) { to.op = from.op; }");
+  cu("bool f(" + kOperation + " a, bool c) { " + kOperation + " b = c ? a : " + kPlain + "; return a == b; }");
+  cu("void f() { " + kOperation + " a{[[|HIPBLAS_OP_N]]}; }");
+}
+
+TEST(Enumerations, AMacroOfCTakesEitherMembersOrNumbers) {
+  check({{"a.c",
+          "#define KEEP(x) n = [[x|HIPSHIFT_CUDA_NUMBER(hipblasStatus_t, x)]]\n"
+          "void f(" +
+              kStatus +
+              " s, [[cudaError_t|hipError_t]] e, int n) {\n  KEEP(s); KEEP(e);\n"
+              "  KEEP(n); //! behaviour-differs\n}"}});
+}
+
+TEST(Enumerations, BytesMayBeCopiedButNotTakenForNumbers) {
+  const std::string job = "struct Job { int size; " + kOperation + " op; };\n";
+  cu(job + "void f(Job& a, Job& b) { memcpy(&a, &b, sizeof a); memset(&b, 0, sizeof b); }");
+  cu(job + "struct Hash { int operator()(const Job& j) const { return *(const char*)&j; } };");
+  cu(job + "int f(Job& j) { return ((int*)&j)[1]; } //! behaviour-differs");
+  cu(job + "void f(Job& j, int* n) { memcpy(n, &j, 8); } //! behaviour-differs");
+  cu(job + "void put(const void* p) { fwrite(p, 8, 1, stdout); } //! behaviour-differs\nvoid f(Job j) { put(&j); }");
+  cu(job + "union U { Job job; long bits; }; long f(U u) { return u.bits; } //! behaviour-differs");
+  cu("struct Packed { " + kOperation + " op : 2; }; //! behaviour-differs");
+}
+
+}  // namespace
+}  // namespace hipshift
