@@ -29,8 +29,8 @@ auto fieldsOf(FileFacts& facts) {
 }
 auto fieldsOf(UnitFacts& facts) { return std::tie(facts.files, facts.ownNames); }
 auto fieldsOf(ParseRequest& request) {
-  return std::tie(request.part, request.definitions, request.hasWholeWaves, request.roots, request.forcedBranches,
-                  request.subjects);
+  return std::tie(request.part, request.definitions, request.hasWholeWaves, request.isC, request.roots,
+                  request.forcedBranches, request.subjects);
 }
 template <class First, class Second>
 auto fieldsOf(std::pair<First, Second>& pair) {

@@ -5,7 +5,6 @@
 #include <clang/Basic/DiagnosticSema.h>
 #include <clang/Frontend/CompilerInstance.h>
 #include <clang/Parse/Parser.h>
-#include <clang/Sema/Lookup.h>
 #include <clang/Sema/Sema.h>
 #include <llvm/Support/VirtualFileSystem.h>
 
@@ -13,7 +12,7 @@
 #include "ast/fork_server.h"
 #include "ast/functors.h"
 #include "ast/instantiation_choice.h"
-#include "ast/toolkit_names.h"
+#include "ast/names_on_demand.h"
 #include "ast/unit.h"
 #include "support/resources.h"
 
@@ -66,91 +65,6 @@ std::vector<FileId> entryPoints(const SourceTree& tree, const std::vector<FileId
   llvm::append_range(files, roots);
   return files;
 }
-
-// Declares a toolkit's name when a lookup finds nothing else, so the program's own names always win.
-class NamesOnDemand : public clang::ExternalSemaSource {
- public:
-  NamesOnDemand(clang::Sema& sema, const MappingTable& mappings, bool hasWholeWaves)
-      : context_(sema.Context),
-        global_(context_.getTranslationUnitDecl()),
-        mappings_(mappings),
-        optional_(llvm::cast<clang::NamespaceDecl>(declared("__unless_declared"))),
-        widths_(llvm::cast<clang::NamespaceDecl>(declared(hasWholeWaves ? "__whole_waves" : "__warps"))),
-        constants_(llvm::cast<clang::EnumDecl>(declared("__toolkit_constant"))),
-        unknown_(context_.getCanonicalTagType(llvm::cast<clang::TagDecl>(declared("__unknown")))) {}
-
-  bool LookupUnqualified(clang::LookupResult& result, clang::Scope* /*scope*/) override {
-    clang::IdentifierInfo* name = result.getLookupName().getAsIdentifierInfo();
-    const bool isUse = result.getLookupKind() == clang::Sema::LookupOrdinaryName ||
-                       result.getLookupKind() == clang::Sema::LookupNestedNameSpecifierName;
-    if (name == nullptr || !isUse || result.isForRedeclaration()) return false;
-    const auto [known, isNew] = found_.try_emplace(name);
-    if (isNew) known->second = find(*name);
-    for (clang::NamedDecl* declaration : known->second) {
-      if (result.getAcceptableDecl(declaration) != nullptr) result.addDecl(declaration);
-    }
-    result.resolveKind();
-    return !result.empty();
-  }
-
- private:
-  using Declarations = llvm::SmallVector<clang::NamedDecl*, 1>;
-
-  clang::NamedDecl* declared(llvm::StringRef name) { return global_->lookup(&context_.Idents.get(name)).front(); }
-
-  Declarations find(clang::IdentifierInfo& name) {
-    const std::vector<std::string> spellings = cudaSpellingsOf(name.getName());
-    for (const std::string& spelling : spellings) {
-      for (const clang::DeclContext* scope : std::array<clang::DeclContext*, 3>{optional_, widths_, global_}) {
-        if (scope == global_ && name.getName() == spelling) continue;  // the lookup has been there
-        const auto found = scope->lookup(&context_.Idents.get(spelling));
-        if (!found.empty()) return {found.begin(), found.end()};
-      }
-    }
-    for (const std::string& spelling : spellings) {
-      if (!mappings_.has(spelling)) continue;
-      if (clang::NamedDecl* made = declare(name, mappings_.entriesFor(spelling).front()->kind)) return {made};
-    }
-    return {};
-  }
-
-  clang::NamedDecl* declare(clang::IdentifierInfo& name, EntryKind kind) {
-    switch (kind) {
-      case EntryKind::Type:
-        return clang::TypedefDecl::Create(context_, global_, {}, {}, &name,
-                                          context_.getTrivialTypeSourceInfo(unknown_));
-      case EntryKind::Constant: {
-        // Different values keep the labels of a switch apart.
-        const llvm::APSInt value(llvm::APInt(32, found_.size()), /*isUnsigned=*/false);
-        return clang::EnumConstantDecl::Create(context_, constants_, {}, &name,
-                                               context_.getCanonicalTagType(constants_), nullptr, value);
-      }
-      case EntryKind::Function: {
-        clang::FunctionProtoType::ExtProtoInfo anyArguments;
-        anyArguments.Variadic = true;
-        const clang::QualType type = context_.getFunctionType(unknown_, {}, anyArguments);
-        auto* function = clang::FunctionDecl::Create(context_, global_, {}, {}, &name, type,
-                                                     context_.getTrivialTypeSourceInfo(type), clang::SC_Extern);
-        function->addAttr(clang::CUDAHostAttr::CreateImplicit(context_));
-        function->addAttr(clang::CUDADeviceAttr::CreateImplicit(context_));
-        return function;
-      }
-      case EntryKind::Macro:
-      case EntryKind::Variable:
-        return clang::VarDecl::Create(context_, global_, {}, {}, &name, unknown_, nullptr, clang::SC_Extern);
-      default: return nullptr;
-    }
-  }
-
-  clang::ASTContext& context_;
-  clang::TranslationUnitDecl* global_;
-  const MappingTable& mappings_;
-  clang::NamespaceDecl* optional_;
-  clang::NamespaceDecl* widths_;
-  clang::EnumDecl* constants_;
-  clang::QualType unknown_;
-  llvm::DenseMap<const clang::IdentifierInfo*, Declarations> found_;
-};
 
 // Makes each of the tree's files when Clang first looks for it.
 class FilesOnDemand : public llvm::vfs::InMemoryFileSystem {
@@ -326,7 +240,7 @@ class Parser::Compiler {
     listener_->onClass = [&](const clang::CXXRecordDecl& type) {
       if (namesLibrary_) functors_.noteClass(clang_.getSema(), type);
     };
-    sema.addExternalSource(llvm::makeIntrusiveRefCnt<NamesOnDemand>(sema, inputs_.mappings, request_.hasWholeWaves));
+    sema.addExternalSource(namesOnDemand(sema, *unit_, request_.hasWholeWaves));
     clang::Preprocessor& preprocessor = clang_.getPreprocessor();
     preprocessor.addPPCallbacks(std::make_unique<PreprocessorLog>(preprocessor, log_));
     preprocessor.setTokenWatcher([&](const clang::Token& token) {

@@ -160,6 +160,7 @@ class Unit {
   [[nodiscard]] Branch branchAt(clang::SourceLocation token) const;
   // The unit's own file, or the headers that are parsed in place of one.
   [[nodiscard]] const std::vector<FileId>& roots() const { return request_.roots; }
+  [[nodiscard]] bool isC() const { return request_.isC; }
   [[nodiscard]] bool isOpening() const { return request_.part == Part::Opening; }
   // Whether some branches were taken against their conditions, to read them too.
   [[nodiscard]] bool isRepeatedParse() const { return !request_.forcedBranches.empty(); }

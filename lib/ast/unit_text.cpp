@@ -158,7 +158,10 @@ ParseRequest requestFor(const SourceTree& tree, std::vector<FileId> roots, const
   }
   for (const std::string& name : options.undefines) text += fmt::format("#undef {}\n", name);
   const bool hasWholeWaves = tree[roots.front()].dialect != Dialect::Warp32;
-  return {.definitions = std::move(text), .hasWholeWaves = hasWholeWaves, .roots = std::move(roots)};
+  return {.definitions = std::move(text),
+          .hasWholeWaves = hasWholeWaves,
+          .isC = tree[roots.front()].path.ends_with(".c"),
+          .roots = std::move(roots)};
 }
 
 std::vector<uint32_t> openingIncludes(const TreeFile& unit) {

@@ -1,7 +1,7 @@
 #include "mapping/renumbered_enums.h"
 
 #include <llvm/ADT/STLExtras.h>
-#include <llvm/ADT/StringSet.h>
+#include <llvm/ADT/StringMap.h>
 
 #include <nlohmann/json.hpp>
 
@@ -14,7 +14,7 @@ namespace {
 struct Records {
   std::vector<RenumberedEnum> enums;
   llvm::StringMap<size_t> byName;
-  llvm::StringSet<> movedMembers;
+  llvm::StringMap<std::pair<size_t, int64_t>> members;  // with the place of their type, and their number
   std::set<std::string> statusPrefixes;
 
   void add(const nlohmann::json& record) {
@@ -24,7 +24,8 @@ struct Records {
         enums.emplace_back(record.at("names").back(), record.at("hip"), record.at("apart"), record.at("kept"));
     for (const auto& item : record.at("moved").items()) type.moved[std::stoll(item.key())] = item.value();
     if (!type.needsConversion()) return;
-    movedMembers.insert_range(llvm::make_second_range(type.moved));
+    for (const auto& [number, name] : type.moved) members[name] = {enums.size() - 1, number};
+    for (const auto& item : record.at("others").items()) members[item.key()] = {enums.size() - 1, item.value()};
     if (type.isStatus()) statusPrefixes.insert(type.name.substr(0, type.name.find("Status")));
   }
 };
@@ -39,6 +40,11 @@ const Records& records() {
     return read;
   }();
   return kRecords;
+}
+
+bool isOfLibraryWithMovedStatuses(std::string_view name) {
+  return llvm::any_of(records().statusPrefixes,
+                      [&](const std::string& prefix) { return llvm::StringRef(name).starts_with_insensitive(prefix); });
 }
 
 }  // namespace
@@ -62,15 +68,23 @@ const RenumberedEnum* renumberedParameter(std::string_view function, size_t coun
   return form != declaration->calls.end() ? renumberedEnum(form->parameters[index]) : nullptr;
 }
 
-bool isOfLibraryWithMovedStatuses(std::string_view name) {
-  return llvm::any_of(records().statusPrefixes,
-                      [&](const std::string& prefix) { return llvm::StringRef(name).starts_with_insensitive(prefix); });
+RenumberedMember renumberedMember(std::string_view name) {
+  const auto found = records().members.find(name);
+  if (found == records().members.end()) return {};
+  return {&records().enums[found->second.first], found->second.second};
+}
+
+const RenumberedEnum* renumberedResult(std::string_view function) {
+  const CudaDeclaration* declaration = isOfLibraryWithMovedStatuses(function) ? cudaDeclaration(function) : nullptr;
+  return declaration != nullptr && !declaration->calls.empty() ? renumberedEnum(declaration->calls.front().result)
+                                                               : nullptr;
 }
 
 bool mayGiveMovedMember(std::string_view name) {
   const RenumberedEnum* type = renumberedEnum(name);
-  return (type != nullptr && type->needsConversion()) || records().movedMembers.contains(name) ||
-         isOfLibraryWithMovedStatuses(name);
+  const RenumberedMember member = renumberedMember(name);
+  return (type != nullptr && type->needsConversion()) ||
+         (member.type != nullptr && member.type->moved.contains(member.number)) || isOfLibraryWithMovedStatuses(name);
 }
 
 }  // namespace hipshift

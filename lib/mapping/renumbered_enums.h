@@ -29,13 +29,21 @@ const std::vector<RenumberedEnum>& renumberedEnums();
 // By any of its names in CUDA, or by its name in HIP. Null for any other name.
 const RenumberedEnum* renumberedEnum(std::string_view name);
 
+struct RenumberedMember {
+  const RenumberedEnum* type = nullptr;
+  int64_t number = 0;
+};
+
+// By its name in CUDA. The type is null unless it needs conversion.
+RenumberedMember renumberedMember(std::string_view name);
+
+// The status that a function of the toolkit returns, if that needs conversion.
+const RenumberedEnum* renumberedResult(std::string_view function);
+
 // The type of a parameter of the toolkit's function when it is called with so many arguments, or null.
 const RenumberedEnum* renumberedParameter(std::string_view function, size_t count, size_t index);
 
-// Whether the name starts as those of a library do whose statuses need conversion.
-bool isOfLibraryWithMovedStatuses(std::string_view name);
-
-// Also true of an enumeration that needs conversion, and of its moved members.
+// True of an enumeration that needs conversion, of its moved members, and of a library's names if its statuses do.
 bool mayGiveMovedMember(std::string_view name);
 
 }  // namespace hipshift

@@ -37,12 +37,23 @@ TEST(Enumerations, IntegersHoldCudasNumbers) {
   cu("void f(int n) { g(([[cudaError_t|hipError_t]])n, ([[cudaMemcpyKind|hipMemcpyKind]])n); }");
   cu("void f(int* n) { auto ask = &[[cudaDeviceGetAttribute|hipshiftDeviceGetAttribute]]; "
      "ask(n, [[cudaDevAttrWarpSize|hipDeviceAttributeWarpSize]], 0); }");
-  check({{"a.c", kOperation + " f(int n) { return " + member("n") + "; }"}});
+  check({{"a.c", kOperation + " f(int n) { return [[n|HIPSHIFT_ROCM_NUMBER(hipblasOperation_t, n)]]; }"}});
 }
 
 TEST(Enumerations, AContainerTakesWhatItWasDeclaredWith) {
   cu("void f(std::vector<" + kOperation + "> a, std::vector<int> b) { a.resize(2, " + kPlain + "); b.resize(2, " +
      kTurnedNumber + "); }");
+}
+
+TEST(Enumerations, MembersAreFollowedThroughTemplates) {
+  cu("template <class... A> void put(A... a) { ((std::cout << [[a|HIPSHIFT_CUDA_NUMBER(hipblasOperation_t, a)]]), "
+     "...); }\n"
+     "void f() { put(1, " +
+     kPlain + "); }");
+  cu("template <class E> E as(int n) { E none{}; return n < 0 ? " + member("none") +
+     " : (E)[[n|HIPSHIFT_ROCM_NUMBER(E, n)]]; }\n"
+     "void f() { as<" +
+     kOperation + ">(1); as<long>(1); }");
 }
 
 TEST(Enumerations, AnyNumberIsRefusedWhereRocmLacksManyMembers) {
@@ -73,6 +84,8 @@ TEST(Enumerations, BytesMayBeCopiedButNotTakenForNumbers) {
   cu(job + "int f(Job& j) { return ((int*)&j)[1]; } //! behaviour-differs");
   cu(job + "void f(Job& j, int* n) { memcpy(n, &j, 8); } //! behaviour-differs");
   cu(job + "void put(const void* p) { fwrite(p, 8, 1, stdout); } //! behaviour-differs\nvoid f(Job j) { put(&j); }");
+  check({{"a.c", job + "int first(const void* p) { const char* c = p; return *c; } //! behaviour-differs\n"
+                       "int f(struct Job j) { return first(&j); }"}});
   cu(job + "union U { Job job; long bits; }; long f(U u) { return u.bits; } //! behaviour-differs");
   cu("struct Packed { " + kOperation + " op : 2; }; //! behaviour-differs");
 }

@@ -17,8 +17,8 @@ def _number_in_hip(name: str, hip: Declarations, known: dict[str, Entry]) -> Opt
 
 def renumbered(library: Library, cuda: Declarations, hip: Declarations,
                known: dict[str, Entry]) -> list[dict[str, Any]]:
-    """For each such enumeration: its names in CUDA and HIP, the numbers that mean the same, the others' names, and
-    whether those others are apart from all of ROCm's numbers."""
+    """For each such enumeration: its names in CUDA and HIP, the numbers that mean the same, a name for each of the rest,
+    whether those are apart from all of ROCm's numbers, and the numbers of its other members."""
     found: dict[str, dict[str, Any]] = {}
     for name in sorted(filter(library.owns, cuda)):
         enum = resolve(name, cuda)
@@ -33,8 +33,10 @@ def renumbered(library: Library, cuda: Declarations, hip: Declarations,
         moved = {ours: member for member, ours, _ in pairs if ours is not None and ours not in kept}
         target = resolve(known[name]["hip"], hip)
         is_apart = target is not None and not any(hip[member].number in moved for member in target.enumerators)
-        record = found.setdefault(enum.enumerators[0], {"names": [], "hip": known[name]["hip"], "apart": is_apart,
-                                                        "kept": sorted(kept), "moved": dict(sorted(moved.items()))})
+        others = {member: ours for member, ours, _ in pairs if member not in moved.values()}
+        record = found.setdefault(enum.enumerators[0], {
+            "names": [], "hip": known[name]["hip"], "apart": is_apart, "kept": sorted(kept),
+            "moved": dict(sorted(moved.items())), "others": others})
         record["names"].append(name)
     return list(found.values())
 

@@ -3,7 +3,7 @@
 //   HIPSHIFT_CUDA_NUMBER(Enum, member)   the member's number in CUDA
 //   HIPSHIFT_ROCM_NUMBER(Enum, number)   the number in ROCm of the member that has this number in CUDA
 //   HIPSHIFT_MEMBER(Enum, value)         the member that is meant by memory which may hold CUDA's number, as zeroed
-//                                        memory does. In C it also takes an integer.
+//                                        memory does
 //
 // They may stand in a macro or a template that is given other types too, and then leave those as they are.
 #pragma once

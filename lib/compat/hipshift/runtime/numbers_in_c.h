@@ -21,6 +21,9 @@ enum hipshiftUnsigned { hipshiftUnsignedMember };
 #define HIPSHIFT_IS_ONLY(Enum, value) \
   (HIPSHIFT_IS(Enum, value) && !HIPSHIFT_IS(enum hipshiftSigned, value) && !HIPSHIFT_IS(enum hipshiftUnsigned, value))
 
+// Keeps the side that is not chosen valid for any type.
+#define HIPSHIFT_IF_IS(Enum, value) __builtin_choose_expr(HIPSHIFT_IS(Enum, value), value, 0)
+
 // The list has CUDA's number and then ROCm's for each member, and ends with HIPSHIFT_LACKING.
 static inline int hipshiftInCuda(const int* pairs, int number) {
   for (; pairs[0] != HIPSHIFT_LACKING; pairs += 2) {
@@ -49,9 +52,12 @@ static inline int hipshiftInRocm(const int* pairs, int number) {
   __builtin_choose_expr(HIPSHIFT_IS_ONLY(Enum, (__VA_ARGS__)) || HIPSHIFT_IS_INT((__VA_ARGS__)),           \
                         (enum hipshiftNumber)HIPSHIFT_CONVERTED(hipshiftInCuda, Enum, (int)(__VA_ARGS__)), \
                         (__VA_ARGS__))
-#define HIPSHIFT_ROCM_NUMBER(Enum, ...)                                                                               \
-  __builtin_choose_expr(HIPSHIFT_IS_ONLY(Enum, (__VA_ARGS__)),                                                        \
-                        hipshiftInRocm(HIPSHIFT_LIST(Enum), hipshiftInCuda(HIPSHIFT_LIST(Enum), (int)(__VA_ARGS__))), \
+#define HIPSHIFT_MEANT(Enum, value) \
+  ((Enum)hipshiftInRocm(HIPSHIFT_LIST(Enum), hipshiftInCuda(HIPSHIFT_LIST(Enum), (int)(value))))
+#define HIPSHIFT_ROCM_NUMBER(Enum, ...)                                                             \
+  __builtin_choose_expr(HIPSHIFT_IS_ONLY(Enum, (__VA_ARGS__)), HIPSHIFT_MEANT(Enum, (__VA_ARGS__)), \
                         HIPSHIFT_CONVERTED(hipshiftInRocm, Enum, (int)(__VA_ARGS__)))
-#define HIPSHIFT_MEMBER(Enum, ...) ((Enum)HIPSHIFT_ROCM_NUMBER(Enum, __VA_ARGS__))
+#define HIPSHIFT_MEMBER(Enum, ...)                             \
+  __builtin_choose_expr(HIPSHIFT_IS_ONLY(Enum, (__VA_ARGS__)), \
+                        HIPSHIFT_MEANT(Enum, HIPSHIFT_IF_IS(Enum, (__VA_ARGS__))), (__VA_ARGS__))
 #endif  // !__cplusplus

@@ -53,13 +53,18 @@ constexpr const Other& cudaNumber(const Other& value, long) {
 }
 
 template <class Enum, class Number>
-constexpr int rocmNumber(Number number) {
+constexpr auto rocmNumber(const Number& number, int) -> decltype(Numbers<Enum>::inRocm(0)) {
   return Numbers<Enum>::inRocm(static_cast<int>(cudaNumber(number, 0)));
+}
+
+template <class Other, class Number>
+constexpr const Number& rocmNumber(const Number& number, long) {
+  return number;  // NOLINT(bugprone-return-const-ref-from-parameter): it is used within the expression
 }
 
 template <class Value, class Enum = typename std::decay<Value>::type>
 constexpr auto meantMember(Value&& value, int) -> decltype(Numbers<Enum>::inCuda(0), Enum()) {
-  return static_cast<Enum>(rocmNumber<Enum, Enum>(value));
+  return static_cast<Enum>(rocmNumber<Enum, Enum>(value, 0));
 }
 
 template <class Other>
@@ -71,6 +76,6 @@ constexpr Other&& meantMember(Other&& value, long) {
 }
 
 #define HIPSHIFT_CUDA_NUMBER(Enum, ...) ::hipshift::cudaNumber(__VA_ARGS__, 0)
-#define HIPSHIFT_ROCM_NUMBER(Enum, ...) ::hipshift::rocmNumber<Enum>(__VA_ARGS__)
+#define HIPSHIFT_ROCM_NUMBER(Enum, ...) ::hipshift::rocmNumber<Enum>(__VA_ARGS__, 0)
 #define HIPSHIFT_MEMBER(Enum, ...) ::hipshift::meantMember(__VA_ARGS__, 0)
 #endif  // __cplusplus

@@ -45,9 +45,9 @@ class Bytes {
   }
 
  private:
-  // Clang takes no width for the parse's stand-in.
+  // Clang takes no width for the stand-in that C's enumerations have in the parse.
   [[nodiscard]] bool isBitField(const clang::FieldDecl& field) const {
-    return field.isInvalidDecl() && llvm::any_of(unit_.log().errors, [&](const ParseError& error) {
+    return field.isBitField() || llvm::any_of(unit_.log().errors, [&](const ParseError& error) {
              return error.id == clang::diag::err_not_integral_type_bitfield && error.location == field.getLocation();
            });
   }
@@ -74,10 +74,13 @@ class Bytes {
   void visit(const clang::Stmt& statement, const Function* owner) {
     if (const auto* call = llvm::dyn_cast<clang::CallExpr>(&statement)) {
       visitCall(*call, owner);
-    } else if (const auto* lost = llvm::dyn_cast<clang::RecoveryExpr>(&statement)) {
-      // C makes any pointer of a void pointer.
-      if (lost->subExpressions().size() == 1 && isArithmetic(lost->getType()->getPointeeType()))
-        refuseAsNumbers(pointedAt(*lost->subExpressions().front()), *lost);
+    } else if (const auto* declarations = llvm::dyn_cast<clang::DeclStmt>(&statement)) {
+      for (const auto* variable : llvm::map_range(declarations->decls(), llvm::DynCastTo<clang::VarDecl>)) {
+        if (variable != nullptr) visitConversionOfC(variable->getInit(), variable->getType());
+      }
+    } else if (const auto* lost = llvm::dyn_cast<clang::RecoveryExpr>(&statement);
+               lost != nullptr && lost->subExpressions().size() == 2) {
+      visitConversionOfC(lost->subExpressions().back(), lost->subExpressions().front()->getType());
     } else if (const auto* cast = llvm::dyn_cast<clang::ExplicitCastExpr>(&statement)) {
       const clang::QualType target = cast->getTypeAsWritten();
       const bool takesBytes = target->isReferenceType() || llvm::isa<clang::BuiltinBitCastExpr>(cast);
@@ -88,6 +91,14 @@ class Bytes {
     } else if (const auto* member = llvm::dyn_cast<clang::MemberExpr>(&statement)) {
       visitMember(*member);
     }
+  }
+
+  // C makes any pointer of a void pointer, which is an error to the parse.
+  void visitConversionOfC(const clang::Expr* pointer, clang::QualType target) {
+    const auto* lost = llvm::dyn_cast_or_null<clang::RecoveryExpr>(pointer);
+    if (lost != nullptr && lost->subExpressions().size() == 1) pointer = lost->subExpressions().front();
+    if (pointer != nullptr && unit_.isC() && isArithmetic(target->getPointeeType()))
+      refuseAsNumbers(pointedAt(*pointer), *pointer);
   }
 
   // A union that stands beside a tag holds one thing at a time.

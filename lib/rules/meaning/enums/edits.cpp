@@ -87,9 +87,18 @@ void EnumEdits::makeRocmNumber(const clang::Expr& number, const RenumberedEnum& 
   convert({asWritten(&number), &type, beside, true}, "HIPSHIFT_ROCM_NUMBER");
 }
 
+void EnumEdits::makeNumberOfAnyType(const clang::Expr& number, const RenumberedEnum& type, clang::TypeLoc target,
+                                    clang::SourceLocation beside) {
+  const auto name = unit_.extentOf(target.getSourceRange(), beside);
+  if (!name || unit_.textOf(*name).find_first_of(",\n") != std::string_view::npos ||
+      !unit_.wrap(extentOf(number, beside), fmt::format("HIPSHIFT_ROCM_NUMBER({}, ", unit_.textOf(*name)), ")",
+                  kHeader))
+    refuse(type, beside);
+}
+
 void EnumEdits::makeMember(const clang::Expr& value, const RenumberedEnum& type) {
   const clang::Expr* written = asWritten(&value);
-  convert({written, &type, besideOf(*written), true}, "HIPSHIFT_MEMBER");
+  wrap(*written, type, besideOf(*written), "HIPSHIFT_MEMBER");
 }
 
 bool EnumEdits::nameNumber(const clang::Expr& number, const RenumberedEnum& type, clang::SourceLocation beside) {
@@ -131,7 +140,7 @@ void EnumEdits::step(const clang::Expr& operation, const clang::Expr& place, boo
   const clang::ValueDecl* variable = namedBy(&place);
   if (variable == nullptr || !isUnused || !operation.getExprLoc().isFileID() ||
       !unit_.replace(unit_.extentOf(operation.getSourceRange(), operation.getExprLoc()),
-                     fmt::format("{0} = HIPSHIFT_MEMBER({1}, HIPSHIFT_CUDA_NUMBER({1}, {0}) {2} 1)",
+                     fmt::format("{0} = HIPSHIFT_ROCM_NUMBER({1}, HIPSHIFT_CUDA_NUMBER({1}, {0}) {2} 1)",
                                  variable->getName().str(), type.hip, goesUp ? '+' : '-'),
                      kHeader))
     refuse(type, operation.getExprLoc());
@@ -144,9 +153,12 @@ std::optional<Extent> EnumEdits::extentOf(const clang::Expr& value, clang::Sourc
 
 void EnumEdits::convert(const Conversion& conversion, std::string_view macro) {
   conversions_.push_back(conversion);
-  if (!unit_.wrap(extentOf(*conversion.value, conversion.beside), fmt::format("{}({}, ", macro, conversion.type->hip),
-                  ")", kHeader))
-    refuse(*conversion.type, conversion.beside);
+  wrap(*conversion.value, *conversion.type, conversion.beside, macro);
+}
+
+void EnumEdits::wrap(const clang::Expr& value, const RenumberedEnum& type, clang::SourceLocation beside,
+                     std::string_view macro) {
+  if (!unit_.wrap(extentOf(value, beside), fmt::format("{}({}, ", macro, type.hip), ")", kHeader)) refuse(type, beside);
 }
 
 void EnumEdits::refuse(const RenumberedEnum& type, clang::SourceLocation place) {

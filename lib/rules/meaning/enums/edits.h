@@ -20,6 +20,9 @@ class EnumEdits {
   void makeNumberIfMember(const clang::Expr& value, const RenumberedEnum& type);
   // For a number that is cast or stands after `case`.
   void makeRocmNumber(const clang::Expr& number, const RenumberedEnum& type, clang::SourceLocation beside);
+  // The same for a cast in a template or a macro, whose other uses may cast to other types.
+  void makeNumberOfAnyType(const clang::Expr& number, const RenumberedEnum& type, clang::TypeLoc target,
+                           clang::SourceLocation beside);
   void makeMember(const clang::Expr& value, const RenumberedEnum& type);
   // Gives a constant its member's name. False if it is no constant, or is made of members, whose numbers the parse
   // does not know.
@@ -44,6 +47,7 @@ class EnumEdits {
 
   [[nodiscard]] std::optional<Extent> extentOf(const clang::Expr& value, clang::SourceLocation beside) const;
   void convert(const Conversion& conversion, std::string_view macro);
+  void wrap(const clang::Expr& value, const RenumberedEnum& type, clang::SourceLocation beside, std::string_view macro);
 
   Unit& unit_;
   const EnumValues& values_;

@@ -1,10 +1,7 @@
 // ROCm numbers some enumerations differently. In the output a value of such a type has ROCm's number, and an integer
 // has CUDA's, so each step from one to the other is converted. A constant, as in `(cudaDeviceAttr)97` or
 // `status == 13`, becomes the member's name.
-//
-// Memory that was zeroed or copied as bytes has CUDA's number too. Where the two ranges are apart, such a value is
-// converted when it is compared, passed, returned or given to a variable.
-#include "rules/meaning/enums/edits.h"
+#include "rules/meaning/enums/flows.h"
 #include "rules/unit_rules.h"
 
 namespace hipshift {
@@ -12,30 +9,28 @@ namespace {
 
 class Numbers {
  public:
-  explicit Numbers(Unit& unit) : unit_(unit), values_(unit), edits_(unit, values_), isC_(isParsedAsC(unit)) {}
+  explicit Numbers(Unit& unit) : unit_(unit), values_(unit), edits_(unit, values_), flows_(unit, values_, edits_) {}
 
   void convertAll() {
     forEachStatement(unit_, [&](const clang::Stmt& statement, const Function* owner) { visit(statement, owner); });
     for (const clang::Decl* declaration : unit_.declarations()) {
       const auto* variable = llvm::dyn_cast<clang::VarDecl>(declaration);
-      if (variable != nullptr && !variable->isLocalVarDecl()) visitVariable(*variable);
+      if (variable != nullptr && !variable->isLocalVarDecl()) flows_.initialize(*variable);
     }
-    // A number that may be any might be that of a member which ROCm lacks. One that came from a member is not.
-    for (const auto& [type, place, convert] : fromAnyNumber_) {
-      if (edits_.hasMadeNumbers(*type)) {
-        convert();
-      } else {
-        edits_.refuse(*type, place);
-      }
-    }
-    if (isC_) edits_.refuseMixedMacrosOfC();
+    flows_.finish();
+    if (unit_.isC()) edits_.refuseMixedMacrosOfC();
   }
 
  private:
   // Outer statements come first, and settle the operands whose implicit conversions would mislead.
   void visit(const clang::Stmt& statement, const Function* owner) {
+    if (substituted_.contains(&statement)) return;
     edits_.noteOperands(statement);
-    if (const auto* cast = llvm::dyn_cast<clang::CastExpr>(&statement)) {
+    if (const auto* parameter = llvm::dyn_cast<clang::SubstNonTypeTemplateParmExpr>(&statement)) {
+      anyIn(parameter, [&](const clang::Stmt& part) { return !substituted_.insert(&part).second; });
+    } else if (const auto* element = llvm::dyn_cast<clang::ArraySubscriptExpr>(&statement)) {
+      edits_.makeNumber(*element->getIdx());
+    } else if (const auto* cast = llvm::dyn_cast<clang::CastExpr>(&statement)) {
       visitCast(*cast);
     } else if (const auto* choice = llvm::dyn_cast<clang::SwitchStmt>(&statement)) {
       visitSwitch(*choice);
@@ -59,67 +54,19 @@ class Numbers {
       visitList(*list);
     } else if (const auto* leaving = llvm::dyn_cast<clang::ReturnStmt>(&statement);
                leaving != nullptr && owner != nullptr) {
-      give(leaving->getRetValue(), owner->declaration->getReturnType());
+      flows_.give(leaving->getRetValue(), owner->declaration->getReturnType());
     } else if (const auto* declarations = llvm::dyn_cast<clang::DeclStmt>(&statement)) {
       for (const auto* variable : llvm::map_range(declarations->decls(), llvm::DynCastTo<clang::VarDecl>)) {
-        if (variable != nullptr) visitVariable(*variable);
+        if (variable != nullptr) flows_.initialize(*variable);
       }
     }
   }
 
-  void visitVariable(const clang::VarDecl& variable) {
-    if (!variable.hasInit() || variable.isCXXForRangeDecl() || variable.getType()->isReferenceType()) return;
-    if (variable.getType()->getContainedAutoType() != nullptr) {
-      give(variable.getInit(), values_.of(*variable.getInit()));
-    } else {
-      give(variable.getInit(), variable.getType());
-    }
-  }
-
-  // What a reference is bound to must stay a place.
-  void give(const clang::Expr* value, clang::QualType type) {
-    if (value == nullptr || type->isReferenceType()) return;
-    // Beside an error, Clang leaves out the conversion.
-    if (values_.isNumber(type) && !type->isBooleanType()) edits_.makeNumber(*value);
-    give(value, renumberedEnumOf(unit_, type));
-  }
-
-  // The value is used as a member of this type.
-  void give(const clang::Expr* given, const RenumberedEnum* type) {
-    if (given == nullptr || type == nullptr || !given_.insert(asWritten(given)).second) return;
-    const clang::Expr& value = plainOf(*given);
-    if (const auto sides = sidesOf(value); !sides.empty()) {
-      edits_.noteOperands(value);
-      edits_.settle(*given);
-      for (const clang::Expr* side : sides) give(side, type);
-    } else if (const auto* construction = llvm::dyn_cast<clang::CXXConstructExpr>(asWritten(given));
-               construction != nullptr && !llvm::isa<clang::CXXTemporaryObjectExpr>(construction)) {
-      if (construction->getNumArgs() == 1) give(construction->getArg(0), type);
-      if (construction->getNumArgs() == 0 && construction->isListInitialization())
-        edits_.fillBraces(construction->getParenOrBraceRange(), *type);
-    } else if (mayBeNumberInC(value)) {
-      convertNumber(*given, *type, edits_.besideOf(*asWritten(given)), [=, this] { edits_.makeMember(*given, *type); });
-    } else if (values_.mayHoldCudasBytes(value, *type)) {
-      edits_.makeMember(*given, *type);
-    }
-  }
-
-  // Only C takes a number for a member without a cast.
-  void giveIfNumber(const clang::Expr* value, clang::QualType type) {
-    const RenumberedEnum* member = isC_ && value != nullptr ? renumberedEnumOf(unit_, type) : nullptr;
-    if (member != nullptr && (mayBeNumberInC(*value) || !sidesOf(*value).empty())) give(value, member);
-  }
-
-  [[nodiscard]] bool mayBeNumberInC(const clang::Expr& value) const {
-    return isC_ && (values_.holdsNumber(value) ||
-                    (value.containsErrors() && values_.of(value) == nullptr && !isConverted(value)));
-  }
-
   void visitConstruction(const clang::CXXConstructExpr& construction) {
     if (construction.getNumArgs() == 1 && construction.getParenOrBraceRange().isInvalid())
-      giveIfNumber(construction.getArg(0), construction.getType());
+      flows_.giveIfNumber(construction.getArg(0), construction.getType());
     if (unit_.isUsers(*construction.getConstructor()))
-      giveArguments(*construction.getConstructor(), {construction.getArgs(), construction.getNumArgs()});
+      flows_.giveArguments(*construction.getConstructor(), {construction.getArgs(), construction.getNumArgs()});
   }
 
   // The walk has the list as it is written, without the conversions of its elements.
@@ -138,21 +85,8 @@ class Numbers {
       } else if (element != nullptr && values_.isNumber(element->getType())) {
         edits_.makeNumber(*element);
       } else if (element != nullptr) {
-        giveIfNumber(element, element->getType());
+        flows_.giveIfNumber(element, element->getType());
       }
-    }
-  }
-
-  void giveArguments(const clang::FunctionDecl& callee, llvm::ArrayRef<const clang::Expr*> arguments) {
-    for (const auto [parameter, argument] : llvm::zip(callee.parameters(), arguments)) {
-      if (!argument->isDefaultArgument()) give(argument, parameter->getType());
-    }
-  }
-
-  void giveToToolkit(llvm::StringRef callee, llvm::ArrayRef<const clang::Expr*> arguments) {
-    for (const auto [index, argument] : llvm::enumerate(arguments)) {
-      if (!values_.holdsNumber(*argument)) edits_.settle(*argument);
-      give(argument, renumberedParameter(callee, arguments.size(), index));
     }
   }
 
@@ -161,43 +95,12 @@ class Numbers {
     const clang::Expr& operand = *(written != nullptr ? cast.getSubExprAsWritten() : cast.getSubExpr());
     if (const RenumberedEnum* type =
             written != nullptr ? renumberedEnumOf(unit_, written->getTypeAsWritten()) : nullptr) {
-      castToMember(*written, *type);
+      flows_.castToMember(*written, *type);
     } else if (cast.getType()->isBooleanType()) {
       test(operand);
     } else if (values_.isNumber(cast.getType())) {
       edits_.makeNumber(operand);
     }
-  }
-
-  void castToMember(const clang::ExplicitCastExpr& cast, const RenumberedEnum& type) {
-    const clang::Expr& written = *asWritten(cast.getSubExprAsWritten());
-    const clang::Expr& operand = plainOf(written);
-    given_.insert(&written);
-    if (isConverted(operand)) return;
-    if (!llvm::isa<clang::RecoveryExpr>(operand) && !values_.holdsNumber(operand) && !operand.isTypeDependent() &&
-        !values_.comesFromMember(&operand))
-      return;
-    if (values_.of(operand) != nullptr) return edits_.settle(written);
-    convertNumber(written, type, cast.getBeginLoc(), [&] { edits_.makeRocmNumber(written, type, cast.getBeginLoc()); });
-  }
-
-  // A constant is named instead.
-  void convertNumber(const clang::Expr& number, const RenumberedEnum& type, clang::SourceLocation beside,
-                     std::function<void()> convert) {
-    if (edits_.nameNumber(number, type, beside) || !type.needsConversion()) return;
-    if (!type.isMostlyMoved() || type.isStatus() || !isLargelyLacking(type) || number.isValueDependent() ||
-        values_.comesFromMember(&number))
-      return convert();
-    fromAnyNumber_.emplace_back(&type, beside, std::move(convert));
-  }
-
-  // Where ROCm lacks only a few members, the conversion stops the program if it meets one.
-  [[nodiscard]] bool isLargelyLacking(const RenumberedEnum& type) const {
-    const size_t lacking = llvm::count_if(llvm::make_second_range(type.moved), [&](const std::string& member) {
-      const Entry* entry = unit_.mappings().find(member, {});
-      return entry == nullptr || !entry->hip;
-    });
-    return lacking * 4 > type.moved.size();
   }
 
   void visitSwitch(const clang::SwitchStmt& choice) {
@@ -207,14 +110,14 @@ class Numbers {
         lost != nullptr && lost->subExpressions().size() == 1 ? *lost->subExpressions().front() : *choice.getCond();
     edits_.settle(value);
     const RenumberedEnum* type = values_.of(value);
-    give(&value, type);
+    flows_.give(&value, type);
     for (const auto* label = choice.getSwitchCaseList(); label != nullptr; label = label->getNextSwitchCase()) {
       const auto* one = llvm::dyn_cast<clang::CaseStmt>(label);
       if (one == nullptr || values_.holdsNumber(value)) continue;
       const clang::Expr& constant = *one->getLHS();
       if (!values_.holdsNumber(constant)) {
         edits_.settle(constant);
-        give(&value, values_.of(constant));
+        flows_.give(&value, values_.of(constant));
       } else if (type != nullptr && !edits_.nameNumber(constant, *type, one->getCaseLoc()) && type->needsConversion()) {
         edits_.makeRocmNumber(constant, *type, one->getCaseLoc());
       }
@@ -225,14 +128,14 @@ class Numbers {
     using Operator = clang::BinaryOperator;
     const clang::Expr &left = *operation.left, &right = *operation.right;
     if (operation.kind == clang::BO_Assign) {
-      if (namedBy(&left) != nullptr) give(&right, values_.of(left));
-      giveIfNumber(&right, left.getType());
+      if (namedBy(&left) != nullptr) flows_.give(&right, values_.of(left));
+      flows_.giveIfNumber(&right, left.getType());
       if (values_.holdsNumber(left) && !left.getType()->isBooleanType()) edits_.makeNumber(right);
     } else if (Operator::isCompoundAssignmentOp(operation.kind)) {
       const RenumberedEnum* type = values_.of(left);
       // Statuses are joined to ask whether any failed.
       if (type == nullptr) edits_.makeNumber(right);
-      if (type != nullptr && isC_ && !type->isStatus()) edits_.refuse(*type, operation.location);
+      if (type != nullptr && unit_.isC() && !type->isStatus()) edits_.refuse(*type, operation.location);
     } else if (operation.kind == clang::BO_Shl && !values_.isNumber(left.getType()) && values_.of(left) == nullptr) {
       if (!hasOwnInserter(values_.of(right))) edits_.makeNumber(right);
     } else if (Operator::isComparisonOp(operation.kind)) {
@@ -251,8 +154,8 @@ class Numbers {
     if (kind == clang::OO_Exclaim) test(operand);
     if (kind == clang::OO_Minus || kind == clang::OO_Tilde) edits_.makeNumber(operand);
     if (const clang::FunctionDecl* callee = operation.getDirectCallee(); kind == clang::OO_Call && callee != nullptr)
-      giveArguments(*callee, llvm::ArrayRef(operation.getArgs(), operation.getNumArgs()).drop_front());
-    const bool steps = isC_ && (kind == clang::OO_PlusPlus || kind == clang::OO_MinusMinus);
+      flows_.giveArguments(*callee, llvm::ArrayRef(operation.getArgs(), operation.getNumArgs()).drop_front());
+    const bool steps = unit_.isC() && (kind == clang::OO_PlusPlus || kind == clang::OO_MinusMinus);
     if (const RenumberedEnum* type = steps ? values_.of(operand) : nullptr; type != nullptr && type->needsConversion())
       edits_.step(operation, operand, kind == clang::OO_PlusPlus, *type);
   }
@@ -262,18 +165,19 @@ class Numbers {
     if (type == nullptr) return;
     const bool isEquality = clang::BinaryOperator::isEqualityOp(operation.kind);
     const bool isWithNumber = values_.holdsNumber(other);
-    const bool staysMember = isWithNumber ? isEquality && edits_.nameNumber(other, *type, operation.location)
-                                          : isEquality || values_.of(other) == nullptr;
+    const bool staysMember =
+        isWithNumber ? isEquality && !value.isTypeDependent() && edits_.nameNumber(other, *type, operation.location)
+                     : isEquality || values_.of(other) == nullptr;
     if (!staysMember) {
       edits_.makeNumber(value);
       // Another use of the macro may compare two members.
-      if (isWithNumber && !isC_ && unit_.sources().isMacroBodyExpansion(operation.location))
+      if (isWithNumber && !unit_.isC() && unit_.sources().isMacroBodyExpansion(operation.location))
         edits_.makeNumberIfMember(other, *type);
       return;
     }
     edits_.settle(value);
-    give(&value, type);
-    if (!isWithNumber) give(&other, type);
+    flows_.give(&value, type);
+    if (!isWithNumber) flows_.give(&other, type);
   }
 
   // A call with an argument that Clang could not read has the same parts as any other.
@@ -289,8 +193,8 @@ class Numbers {
                                                  : "";
     const bool isUsers = function != nullptr && unit_.isUsers(*function);
     if (whole != nullptr ? values_.isToolkits(*whole) : !isUsers && unit_.mappings().libraryByPrefix(name) != nullptr)
-      return giveToToolkit(name, arguments);
-    if (function != nullptr) giveArguments(*function, arguments);
+      return flows_.giveToToolkit(name, arguments);
+    if (isUsers) flows_.giveArguments(*function, arguments);
     for (const auto [index, argument] : llvm::enumerate(arguments)) {
       const RenumberedEnum* type = values_.of(*argument);
       if (type == nullptr) continue;
@@ -337,7 +241,7 @@ class Numbers {
       if (target == nullptr || index >= target->declaration->getNumParams()) continue;
       const clang::ParmVarDecl& parameter = *target->declaration->getParamDecl(index);
       if (!parameter.getType()->isDependentType()) {
-        give(call.getArg(index), parameter.getType());
+        flows_.give(call.getArg(index), parameter.getType());
       } else if (values_.bind(parameter, type)) {
         for (const clang::Stmt* statement : target->statements) visit(*statement, target);
       }
@@ -364,9 +268,8 @@ class Numbers {
   Unit& unit_;
   EnumValues values_;
   EnumEdits edits_;
-  bool isC_;
-  llvm::DenseSet<const clang::Expr*> given_;
-  std::vector<std::tuple<const RenumberedEnum*, clang::SourceLocation, std::function<void()>>> fromAnyNumber_;
+  EnumFlows flows_;
+  llvm::DenseSet<const clang::Stmt*> substituted_;  // for a template's parameter, and so not written
 };
 
 }  // namespace

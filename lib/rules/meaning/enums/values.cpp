@@ -3,7 +3,6 @@
 #include <clang/AST/ASTLambda.h>
 
 #include "ast/toolkit_names.h"
-#include "mapping/cuda_declarations.h"
 #include "rules/meaning/host_statements.h"
 
 namespace hipshift {
@@ -19,6 +18,18 @@ llvm::StringMap<const RenumberedEnum*> findMovedMembers(const Unit& unit) {
     }
   }
   return members;
+}
+
+// By name, unless another field has the name too.
+llvm::DenseMap<clang::DeclarationName, const RenumberedEnum*> findFields(const Unit& unit) {
+  llvm::DenseMap<clang::DeclarationName, const RenumberedEnum*> fields;
+  for (const auto* field : llvm::map_range(unit.declarations(), llvm::DynCastTo<clang::FieldDecl>)) {
+    if (field == nullptr) continue;
+    const RenumberedEnum* type = renumberedEnumOf(unit, field->getType());
+    const auto known = fields.try_emplace(field->getDeclName(), type).first;
+    if (known->second != type) known->second = nullptr;
+  }
+  return fields;
 }
 
 // A pointer whose type comes from the prelude's function, which has no true parameters.
@@ -39,8 +50,6 @@ bool isConverted(const clang::Expr& value) {
   const auto* call = llvm::dyn_cast<clang::CallExpr>(&plainOf(value));
   return call != nullptr && llvm::is_contained({"__meantMember", "__rocmNumber"}, calleeName(*call));
 }
-
-bool isParsedAsC(const Unit& unit) { return unit.tree()[unit.roots().front()].path.ends_with(".c"); }
 
 void forEachStatement(const Unit& unit, llvm::function_ref<void(const clang::Stmt&, const Function*)> visit) {
   for (const Function& function : unit.functions()) {
@@ -76,7 +85,12 @@ const RenumberedEnum* renumberedEnumOf(const Unit& unit, clang::QualType type) {
 
 const RenumberedEnum* EnumValues::of(const clang::Expr& value) const {
   const clang::Expr* plain = &plainOf(value);
+  const clang::ValueDecl* name = namedBy(plain);
+  if (llvm::isa_and_nonnull<clang::EnumConstantDecl>(name)) return ofName(*name);
   if (const RenumberedEnum* type = renumberedEnumOf(unit_, declaredTypeOf(unit_, *plain))) return type;
+  // A generic lambda that only the library calls has no instantiation.
+  if (const auto* member = llvm::dyn_cast<clang::CXXDependentScopeMemberExpr>(plain))
+    return unit_.remembered<findFields>().lookup(member->getMember());
   for (const clang::Expr* side : sidesOf(value)) {
     if (const RenumberedEnum* type = of(*side)) return type;
   }
@@ -84,8 +98,7 @@ const RenumberedEnum* EnumValues::of(const clang::Expr& value) const {
     if (operation->kind == clang::BO_Comma) return of(*operation->right);
     return operation->kind == clang::BO_Assign ? of(*operation->left) : nullptr;
   }
-  if (const auto* call = llvm::dyn_cast<clang::CallExpr>(plain)) return ofResult(*call);
-  const clang::ValueDecl* name = namedBy(plain);
+  if (const auto* call = llvm::dyn_cast<clang::CallExpr>(plain)) return renumberedResult(toolkitCallee(unit_, *call));
   return name != nullptr ? ofName(*name) : nullptr;
 }
 
@@ -107,14 +120,6 @@ const RenumberedEnum* EnumValues::ofName(const clang::ValueDecl& name) const {
   const RenumberedEnum* type = of(*variable->getInit());
   beingFollowed_.erase(variable);
   return type;
-}
-
-const RenumberedEnum* EnumValues::ofResult(const clang::CallExpr& call) const {
-  const llvm::StringRef callee = toolkitCallee(unit_, call);
-  if (!isOfLibraryWithMovedStatuses(callee)) return nullptr;
-  const CudaDeclaration* declaration = cudaDeclaration(callee);
-  return declaration != nullptr && !declaration->calls.empty() ? renumberedEnum(declaration->calls.front().result)
-                                                               : nullptr;
 }
 
 bool EnumValues::isToolkits(const clang::CallExpr& call) const {
@@ -184,12 +189,11 @@ bool EnumValues::mayHoldCudasBytes(const clang::Expr& value, const RenumberedEnu
   if (const auto* call = llvm::dyn_cast<clang::CallExpr>(&value)) {
     const clang::FunctionDecl* callee = call->getDirectCallee();
     return !isConverted(value) && (callee == nullptr || callee->getReturnType()->isReferenceType() ||
+                                   isTemplatesParameter(callee->getReturnType()) ||
                                    renumberedEnumOf(unit_, callee->getReturnType()) == nullptr);
   }
   const clang::ValueDecl* name = variableOrField(value);
-  if (llvm::isa_and_nonnull<clang::EnumConstantDecl, clang::NonTypeTemplateParmDecl, clang::TemplateParamObjectDecl>(
-          name))
-    return false;
+  if (llvm::isa_and_nonnull<clang::EnumConstantDecl, clang::NonTypeTemplateParmDecl>(name)) return false;
   const auto* variable = llvm::dyn_cast_or_null<clang::VarDecl>(name);
   return variable == nullptr || !isOnlyGivenValues(*variable);
 }
@@ -198,6 +202,7 @@ bool EnumValues::mayHoldCudasBytes(const clang::Expr& value, const RenumberedEnu
 bool EnumValues::isOnlyGivenValues(const clang::VarDecl& variable) const {
   const bool isDeduced = variable.getType()->getContainedAutoType() != nullptr && ofName(variable) != nullptr;
   if (variable.getType()->isReferenceType() || variable.isCXXForRangeDecl() ||
+      isTemplatesParameter(variable.getType()) ||
       (!isDeduced && renumberedEnumOf(unit_, variable.getType()) == nullptr))
     return false;
   if (llvm::isa<clang::ParmVarDecl>(variable)) {

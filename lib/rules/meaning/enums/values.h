@@ -1,5 +1,5 @@
-// Which expressions hold a member of an enumeration that ROCm numbers differently. The parse gives all of the toolkit's
-// types one stand-in, so this goes by the names of types, members and functions.
+// Which expressions hold a member of an enumeration that ROCm numbers differently. In C++ the parse gives them
+// their types. In C, and beside an error, this goes by the names of types, members and functions.
 #pragma once
 
 #include "ast/unit.h"
@@ -14,8 +14,6 @@ const clang::ValueDecl* variableOrField(const clang::Expr& place);
 
 // Made a member by an earlier translation.
 bool isConverted(const clang::Expr& value);
-
-bool isParsedAsC(const Unit& unit);
 
 // Of all functions, and of initialisers outside them. Outer ones come first.
 void forEachStatement(const Unit& unit, llvm::function_ref<void(const clang::Stmt&, const Function*)> visit);
@@ -39,7 +37,7 @@ class EnumValues {
 
  private:
   [[nodiscard]] const RenumberedEnum* ofName(const clang::ValueDecl& name) const;
-  [[nodiscard]] const RenumberedEnum* ofResult(const clang::CallExpr& call) const;
+
   [[nodiscard]] bool isGivenMember(const clang::ParmVarDecl& parameter, int depth) const;
   [[nodiscard]] bool isOnlyGivenValues(const clang::VarDecl& variable) const;
 

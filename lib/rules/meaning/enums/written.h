@@ -14,6 +14,10 @@ const clang::Expr& plainOf(const clang::Expr& value);
 // The two sides of `a ? b : c`, also where Clang found no type for both. Empty for any other expression.
 llvm::SmallVector<const clang::Expr*, 2> sidesOf(const clang::Expr& value);
 
+inline bool isTemplatesParameter(clang::QualType type) {
+  return type->getAs<clang::SubstTemplateTypeParmType>() != nullptr;
+}
+
 // The type of an expression with the names that its declaration gave it. A template's instantiation forgets them, so
 // for an element of a standard container this is the argument that the container was declared with.
 clang::QualType declaredTypeOf(const Unit& unit, const clang::Expr& value);

@@ -1,0 +1,128 @@
+#include "ast/names_on_demand.h"
+
+#include <clang/Sema/Lookup.h>
+#include <clang/Sema/Sema.h>
+
+#include "ast/toolkit_names.h"
+#include "mapping/renumbered_enums.h"
+
+namespace hipshift {
+namespace {
+
+class NamesOnDemand : public clang::ExternalSemaSource {
+ public:
+  NamesOnDemand(clang::Sema& sema, const Unit& unit, bool hasWholeWaves)
+      : context_(sema.Context),
+        global_(context_.getTranslationUnitDecl()),
+        mappings_(unit.mappings()),
+        isC_(unit.isC()),
+        optional_(llvm::cast<clang::NamespaceDecl>(declared("__unless_declared"))),
+        widths_(llvm::cast<clang::NamespaceDecl>(declared(hasWholeWaves ? "__whole_waves" : "__warps"))),
+        constants_(llvm::cast<clang::EnumDecl>(declared("__toolkit_constant"))),
+        unknown_(context_.getCanonicalTagType(llvm::cast<clang::TagDecl>(declared("__unknown")))) {}
+
+  bool LookupUnqualified(clang::LookupResult& result, clang::Scope* /*scope*/) override {
+    clang::IdentifierInfo* name = result.getLookupName().getAsIdentifierInfo();
+    const bool isUse = result.getLookupKind() == clang::Sema::LookupOrdinaryName ||
+                       result.getLookupKind() == clang::Sema::LookupNestedNameSpecifierName;
+    if (name == nullptr || !isUse || result.isForRedeclaration()) return false;
+    const auto [known, isNew] = found_.try_emplace(name);
+    if (isNew) known->second = find(*name);
+    for (clang::NamedDecl* declaration : known->second) {
+      if (result.getAcceptableDecl(declaration) != nullptr) result.addDecl(declaration);
+    }
+    result.resolveKind();
+    return !result.empty();
+  }
+
+ private:
+  using Declarations = llvm::SmallVector<clang::NamedDecl*, 1>;
+
+  clang::NamedDecl* declared(llvm::StringRef name) { return global_->lookup(&context_.Idents.get(name)).front(); }
+
+  Declarations find(clang::IdentifierInfo& name) {
+    const std::vector<std::string> spellings = cudaSpellingsOf(name.getName());
+    for (const std::string& spelling : spellings) {
+      for (const clang::DeclContext* scope : std::array<clang::DeclContext*, 3>{optional_, widths_, global_}) {
+        if (scope == global_ && name.getName() == spelling) continue;  // the lookup has been there
+        const auto found = scope->lookup(&context_.Idents.get(spelling));
+        if (!found.empty()) return {found.begin(), found.end()};
+      }
+    }
+    for (const std::string& spelling : spellings) {
+      if (!mappings_.has(spelling)) continue;
+      if (clang::NamedDecl* made = declare(name, *mappings_.entriesFor(spelling).front())) return {made};
+    }
+    return {};
+  }
+
+  // One that ROCm numbers differently is a type of its own, so that its members can be followed through templates. C
+  // mixes those with numbers, which only the stand-in for unknown types allows here.
+  clang::EnumDecl* enumerationFor(const RenumberedEnum* type) {
+    if (type == nullptr || !type->needsConversion() || isC_) return nullptr;
+    clang::EnumDecl*& made = enumerations_[type->hip];
+    if (made != nullptr) return made;
+    made = clang::EnumDecl::Create(context_, global_, {}, {}, &context_.Idents.get(type->name), nullptr,
+                                   /*IsScoped=*/false,
+                                   /*IsScopedUsingClassTag=*/false, /*IsFixed=*/true);
+    made->startDefinition();
+    made->completeDefinition(context_.IntTy, context_.IntTy, /*NumPositiveBits=*/31, /*NumNegativeBits=*/32);
+    return made;
+  }
+
+  clang::QualType typeFor(const RenumberedEnum* type) {
+    const clang::EnumDecl* enumeration = enumerationFor(type);
+    return enumeration != nullptr ? clang::QualType(context_.getCanonicalTagType(enumeration)) : unknown_;
+  }
+
+  clang::NamedDecl* declare(clang::IdentifierInfo& name, const Entry& entry) {
+    switch (entry.kind) {
+      case EntryKind::Type:
+        return clang::TypedefDecl::Create(context_, global_, {}, {}, &name,
+                                          context_.getTrivialTypeSourceInfo(typeFor(renumberedEnum(entry.cuda))));
+      case EntryKind::Constant: {
+        const RenumberedMember member = renumberedMember(entry.cuda);
+        clang::EnumDecl* own = enumerationFor(member.type);
+        clang::EnumDecl* type = own != nullptr ? own : constants_;
+        // Different values keep the labels of a switch apart.
+        const int64_t number = own != nullptr ? member.number : found_.size();
+        return clang::EnumConstantDecl::Create(context_, type, {}, &name, context_.getCanonicalTagType(type), nullptr,
+                                               llvm::APSInt::get(number).trunc(32));
+      }
+      case EntryKind::Function: {
+        clang::FunctionProtoType::ExtProtoInfo anyArguments;
+        anyArguments.Variadic = true;
+        const clang::QualType type = context_.getFunctionType(typeFor(renumberedResult(entry.cuda)), {}, anyArguments);
+        auto* function = clang::FunctionDecl::Create(context_, global_, {}, {}, &name, type,
+                                                     context_.getTrivialTypeSourceInfo(type), clang::SC_Extern);
+        function->addAttr(clang::CUDAHostAttr::CreateImplicit(context_));
+        function->addAttr(clang::CUDADeviceAttr::CreateImplicit(context_));
+        return function;
+      }
+      case EntryKind::Macro:
+      case EntryKind::Variable:
+        return clang::VarDecl::Create(context_, global_, {}, {}, &name, unknown_, nullptr, clang::SC_Extern);
+      default: return nullptr;
+    }
+  }
+
+  clang::ASTContext& context_;
+  clang::TranslationUnitDecl* global_;
+  const MappingTable& mappings_;
+  bool isC_;
+  clang::NamespaceDecl* optional_;
+  clang::NamespaceDecl* widths_;
+  clang::EnumDecl* constants_;
+  clang::QualType unknown_;
+  llvm::StringMap<clang::EnumDecl*> enumerations_;  // by their names in HIP
+  llvm::DenseMap<const clang::IdentifierInfo*, Declarations> found_;
+};
+
+}  // namespace
+
+llvm::IntrusiveRefCntPtr<clang::ExternalSemaSource> namesOnDemand(clang::Sema& sema, const Unit& unit,
+                                                                  bool hasWholeWaves) {
+  return llvm::makeIntrusiveRefCnt<NamesOnDemand>(sema, unit, hasWholeWaves);
+}
+
+}  // namespace hipshift
