@@ -13,6 +13,7 @@
 #include "ast/functors.h"
 #include "ast/instantiation_choice.h"
 #include "ast/names_on_demand.h"
+#include "ast/standard_names.h"
 #include "ast/unit.h"
 #include "support/resources.h"
 
@@ -293,6 +294,8 @@ class Parser::Compiler {
       clang::Parser::DeclGroupPtrTy declarations;
       auto imports = clang::Sema::ModuleImportState::NotACXX20Module;
       parser_->ParseTopLevelDecl(declarations, imports);
+      if (!unit_ || !declarations) continue;
+      for (const clang::Decl* declaration : declarations.get()) standardNames_.note(*declaration);
     }
     return false;
   }
@@ -312,6 +315,7 @@ class Parser::Compiler {
   bool namesLibrary_ = false;  // one whose kernels call functors
   bool mayLock_ = false;
   Functors functors_;
+  StandardNames standardNames_;
   std::optional<Unit> unit_;
 };
 

@@ -20,8 +20,8 @@ struct Records {
   void add(const nlohmann::json& record) {
     for (const nlohmann::json& name : record.at("names")) byName[name.get<std::string>()] = enums.size();
     byName[record.at("hip").get<std::string>()] = enums.size();
-    RenumberedEnum& type =
-        enums.emplace_back(record.at("names").back(), record.at("hip"), record.at("apart"), record.at("kept"));
+    RenumberedEnum& type = enums.emplace_back(record.at("names").back(), record.at("hip"), record.at("apart"),
+                                              record.at("ordered"), record.at("kept"));
     for (const auto& item : record.at("moved").items()) type.moved[std::stoll(item.key())] = item.value();
     if (!type.needsConversion()) return;
     for (const auto& [number, name] : type.moved) members[name] = {enums.size() - 1, number};

@@ -14,7 +14,8 @@ namespace hipshift {
 struct RenumberedEnum {
   std::string name;
   std::string hip;
-  bool isApart = false;                  // no member in ROCm has one of the moved numbers
+  bool isApart = false;  // no member in ROCm has one of the moved numbers
+  bool keepsOrder = false;
   std::set<int64_t> kept;                // the numbers that mean the same
   std::map<int64_t, std::string> moved;  // CUDA's name for each of the others
 

@@ -32,6 +32,7 @@ void findTypePunning(Unit& unit);
 void saturateConversions(Unit& unit);
 void convertEnumNumbers(Unit& unit);
 void refuseEnumBytes(Unit& unit);
+void refuseEnumOrder(Unit& unit);
 void markFastDivisions(Unit& unit);
 void restoreFieldOrder(Unit& unit);
 void findHollowKernels(Unit& unit);
@@ -75,6 +76,7 @@ inline constexpr std::array kUnitRules = {
     separateMergedOverloads,
     convertEnumNumbers,
     refuseEnumBytes,
+    refuseEnumOrder,
     markFastDivisions,
     restoreFieldOrder,
     findHollowKernels,

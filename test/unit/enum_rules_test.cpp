@@ -77,6 +77,13 @@ TEST(Enumerations, AMacroOfCTakesEitherMembersOrNumbers) {
               "  KEEP(n); //! behaviour-differs\n}"}});
 }
 
+TEST(Enumerations, TheLibraryMustNotShowAnotherOrder) {
+  cu("int f(std::map<" + kStatus + ", int> m, " + kStatus + " s) { return m[s]; }");
+  cu("void f(std::map<" + kOperation + ", int> m) { for (auto& [k, v] : m) g(v); }");
+  cu("void f(std::map<" + kStatus + ", int> m) { for (auto& [k, v] : m) g(v); } //! behaviour-differs");
+  cu("void f(std::vector<" + kStatus + "> v) { std::sort(v.begin(), v.end()); } //! behaviour-differs");
+}
+
 TEST(Enumerations, BytesMayBeCopiedButNotTakenForNumbers) {
   const std::string job = "struct Job { int size; " + kOperation + " op; };\n";
   cu(job + "void f(Job& a, Job& b) { memcpy(&a, &b, sizeof a); memset(&b, 0, sizeof b); }");

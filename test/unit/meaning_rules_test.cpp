@@ -88,6 +88,11 @@ TEST(UnsetValues, AreClearedIfTheyMayBeRead) {
   cu("__device__ float f(float x) { float s, c; sincosf(x, &s, &c); float2 v; v.x = s; v.y = c; return f(v.y); }");
 }
 
+TEST(Shifts, AreSeenOfAGlobalThatTheStandardLibraryNamesToo) {
+  cu("using namespace std; __device__ int map[2], max_element; __device__ int set(int);\n"
+     "__global__ void k(int n) { map[0] = [[max_element|hipshift::clampedShift(max_element)]] << set(n); }");
+}
+
 TEST(Divisions, OfFloatsAreMarkedOnlyInAFastBuild) {
   const std::string head = "__device__ float f(float x, float y, double d, int n) { ";
   cu(head + "x /= y; return x / y; }");

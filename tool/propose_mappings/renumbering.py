@@ -17,8 +17,8 @@ def _number_in_hip(name: str, hip: Declarations, known: dict[str, Entry]) -> Opt
 
 def renumbered(library: Library, cuda: Declarations, hip: Declarations,
                known: dict[str, Entry]) -> list[dict[str, Any]]:
-    """For each such enumeration: its names in CUDA and HIP, the numbers that mean the same, a name for each of the rest,
-    whether those are apart from all of ROCm's numbers, and the numbers of its other members."""
+    """For each such enumeration: its names in CUDA and HIP, the numbers that mean the same, a name for each of the
+    rest, and the numbers of its other members. Also whether ROCm leaves the moved numbers free, and keeps the order."""
     found: dict[str, dict[str, Any]] = {}
     for name in sorted(filter(library.owns, cuda)):
         enum = resolve(name, cuda)
@@ -33,10 +33,12 @@ def renumbered(library: Library, cuda: Declarations, hip: Declarations,
         moved = {ours: member for member, ours, _ in pairs if ours is not None and ours not in kept}
         target = resolve(known[name]["hip"], hip)
         is_apart = target is not None and not any(hip[member].number in moved for member in target.enumerators)
+        in_hip = [theirs for _, theirs in sorted({(ours, theirs) for _, ours, theirs in pairs
+                                                  if ours is not None and theirs is not None})]
         others = {member: ours for member, ours, _ in pairs if member not in moved.values()}
         record = found.setdefault(enum.enumerators[0], {
-            "names": [], "hip": known[name]["hip"], "apart": is_apart, "kept": sorted(kept),
-            "moved": dict(sorted(moved.items())), "others": others})
+            "names": [], "hip": known[name]["hip"], "apart": is_apart, "ordered": in_hip == sorted(set(in_hip)),
+            "kept": sorted(kept), "moved": dict(sorted(moved.items())), "others": others})
         record["names"].append(name)
     return list(found.values())
 

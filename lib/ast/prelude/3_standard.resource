@@ -266,7 +266,18 @@ template <class T, class... A> __host__ unique_ptr<T> make_shared(A&&...);
 template <class T, class...> using deque = vector<T>;
 template <class T, class...> using list = vector<T>;
 template <class...> struct function : __unknown { using __unknown::__unknown; };
-template <class...> struct map : __unknown { using __unknown::__unknown; };
-template <class...> struct unordered_map : __unknown { using __unknown::__unknown; };
+#define HIPSHIFT_KEYED(Container, ...)                                                       \
+  __host__ Container(...);                                                                   \
+  __host__ Container(initializer_list<__VA_ARGS__>);                                         \
+  __host__ __VA_ARGS__ *begin() const, *end() const, *find(const K&) const;                  \
+  __host__ size_t size() const, count(const K&) const, erase(...);                           \
+  __host__ bool empty() const, contains(const K&) const;                                     \
+  __host__ __unknown insert(const __VA_ARGS__&), insert(...), emplace(...), clear();
+#define HIPSHIFT_MAP(Map) \
+  template <class K, class V, class...> struct Map { HIPSHIFT_KEYED(Map, pair<K, V>) __host__ V &operator[](const K&), &at(const K&) const; };
+HIPSHIFT_MAP(map) HIPSHIFT_MAP(unordered_map)
+template <class K, class...> struct set { HIPSHIFT_KEYED(set, K) };
+// With no parameters of their own, these lose to every function of the program's.
+__unknown sort(...), stable_sort(...), min_element(...), max_element(...), find_if(...), for_each(...), count_if(...), any_of(...), all_of(...);
 template <class...> struct variant : __unknown { using __unknown::__unknown; };
 }

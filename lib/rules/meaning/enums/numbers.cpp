@@ -215,9 +215,12 @@ class Numbers {
   // As `numbers.emplace_back(member)` does.
   [[nodiscard]] bool addsToNumbers(const clang::Expr& call) const {
     const auto* method = llvm::dyn_cast<clang::CXXMemberCallExpr>(&call);
-    const clang::QualType element =
-        method != nullptr ? elementTypeOf(unit_, *method->getImplicitObjectArgument()) : clang::QualType();
-    return !element.isNull() && values_.isNumber(element);
+    const auto* container = llvm::dyn_cast_or_null<clang::ClassTemplateSpecializationDecl>(
+        method != nullptr ? method->getRecordDecl() : nullptr);
+    return container != nullptr &&
+           llvm::all_of(container->getTemplateArgs().asArray(), [&](const clang::TemplateArgument& argument) {
+             return argument.getKind() != clang::TemplateArgument::Type || values_.isNumber(argument.getAsType());
+           });
   }
 
   // Those of a function stay as they are written, with no conversion.

@@ -87,7 +87,7 @@ const RenumberedEnum* EnumValues::of(const clang::Expr& value) const {
   const clang::Expr* plain = &plainOf(value);
   const clang::ValueDecl* name = namedBy(plain);
   if (llvm::isa_and_nonnull<clang::EnumConstantDecl>(name)) return ofName(*name);
-  if (const RenumberedEnum* type = renumberedEnumOf(unit_, declaredTypeOf(unit_, *plain))) return type;
+  if (const RenumberedEnum* type = renumberedEnumOf(unit_, plain->getType())) return type;
   // A generic lambda that only the library calls has no instantiation.
   if (const auto* member = llvm::dyn_cast<clang::CXXDependentScopeMemberExpr>(plain))
     return unit_.remembered<findFields>().lookup(member->getMember());
@@ -143,7 +143,7 @@ bool EnumValues::holdsNumber(const clang::Expr& value) const {
                     clang::BinaryOperator::isBitwiseOp(operation->kind))) {
     if (of(*operation->left) != nullptr || of(*operation->right) != nullptr) return true;
   }
-  return isNumber(declaredTypeOf(unit_, plain));
+  return isNumber(plain.getType());
 }
 
 bool EnumValues::comesFromMember(const clang::Expr* value, int depth) const {

@@ -18,10 +18,4 @@ inline bool isTemplatesParameter(clang::QualType type) {
   return type->getAs<clang::SubstTemplateTypeParmType>() != nullptr;
 }
 
-// The type of an expression with the names that its declaration gave it. A template's instantiation forgets them, so
-// for an element of a standard container this is the argument that the container was declared with.
-clang::QualType declaredTypeOf(const Unit& unit, const clang::Expr& value);
-// Null if it is no such container.
-clang::QualType elementTypeOf(const Unit& unit, const clang::Expr& container);
-
 }  // namespace hipshift

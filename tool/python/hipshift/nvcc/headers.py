@@ -28,8 +28,9 @@ _HOST_LIBRARIES = ("CUDA runtime", "CUDA driver", "CUDA device queries", "Guards
 _ALWAYS = ("CUDA runtime", "CUDA driver", "CUDA device queries", "Guards")
 _BUILT_ON = {"cuBLAS": ["cuComplex"], "cuBLASLt": ["cuBLAS"], "cuFFT": ["cuComplex"], "cuSPARSE": ["cuComplex"],
              "cuSOLVER": ["cuBLAS", "cuSPARSE"]}
-# The statuses that ROCm numbers differently. See <hipshift/runtime/untranslated_numbers.h>.
-_STATUSES = {"cuBLAS": "cublasStatus_t", "cuBLASLt": "cublasStatus_t", "cuSOLVER": "cusolverStatus_t"}
+# The statuses that ROCm numbers differently, and who returns them. See <hipshift/runtime/untranslated_numbers.h>.
+_STATUSES = {"hipblasStatus_t": "cublasStatus_t", "hipsolverStatus_t": "cusolverStatus_t"}
+_WITH_STATUSES = ("cuBLAS", "cuBLASLt", "cuSOLVER")
 
 Entry = dict[str, Any]
 
@@ -50,21 +51,22 @@ def _is_status(entry: Entry) -> bool:
 
 def _definition(entry: Entry, moved: dict[str, tuple[int, Entry]]) -> str:
     """What follows the macro's name, or nothing if it needs no macro."""
-    name, hip, has_statuses = entry["cuda"], entry["hip"], entry["library"] in _STATUSES
+    name, hip, has_statuses = entry["cuda"], entry["hip"], entry["library"] in _WITH_STATUSES
     if not _is_renaming(entry):
         refusal = json.dumps(f'GCC error "{name}: {NEEDS_TRANSLATION}"')
-        return f" _Pragma({refusal}) {name}" * (hip != name and bool(hip or entry.get("kind") != "macro"))
+        return f" _Pragma({refusal}) {name}" if hip != name and (hip or entry.get("kind") != "macro") else ""
     if name in moved:
         number, kind = moved[name]
-        return f" (({kind['cuda']}){number})" if _is_status(kind) else f" (hipshift::NamedMember<{kind['hip']}>{{{number}}})"
-    if has_statuses and _is_status(entry):
-        return ""
+        if _is_status(kind):
+            return f" (({kind['cuda']}){number})"
+        return f" (hipshift::NamedMember<{kind['hip']}>{{{number}}})"
     if has_statuses and entry.get("kind") == "function":
         takes_status = bool(re.search("GetStatus(Name|String)", name))
         return f"(...) hipshiftNumbered({hip}({'hipshiftInRocm(__VA_ARGS__)' if takes_status else '__VA_ARGS__'}))"
     if has_statuses and "_STATUS_" in name:
         return f" hipshiftNumbered({hip})"
-    return f" {_STATUSES[entry['library']]}" if has_statuses and hip == "hipblasStatus_t" else f" {hip}" * (hip != name)
+    target = _STATUSES.get(hip, hip)
+    return f" {target}" if target != name else ""
 
 
 def _names_file(library: str) -> str:
@@ -79,7 +81,7 @@ def _names(library: str, entries: list[Entry], header: str) -> str:
                 "hipshift/runtime/untranslated_numbers.h", *map(_names_file, _BUILT_ON.get(library, ()))]
     lines = ["#pragma once", "#pragma GCC system_header", *(f"#include <{name}>" for name in includes)]
     lines += [f"HIPSHIFT_NUMBERED_STATUS({entry['cuda']}, {entry['hip']})" for entry in own
-              if library in _STATUSES and _is_status(entry)]
+              if entry["cuda"] in _STATUSES.values()]
     # The runtime's statuses have CUDA's numbers already.
     moved = {name: (number, kind) for kind in entries if kind["hip"] != "hipError_t"
              for number, name in kind.get("moved", ())}
