@@ -12,7 +12,8 @@ class RocmVersions(ScratchTest):
         self.hipshift("src", "-o", "out")
         assembly = self.execute(compiler, "-O2", f"--offload-arch={arch}", "-Iout", "--cuda-device-only", "-S", "-o-",
                                 "out/k.hip").stdout
-        return dict(re.findall(r"^(\w+):.*?\n(.*?)s_endpgm", assembly, re.MULTILINE | re.DOTALL))
+        functions = re.findall(r"^(\w+):.*?\n(.*?)^\.Lfunc_end", assembly, re.MULTILINE | re.DOTALL)
+        return {name: code for name, code in functions if "s_endpgm" in code}
 
     def test_rocm_6_keeps_the_last_error(self):
         case = ROOT / "test/cases/error-kept-after-success"

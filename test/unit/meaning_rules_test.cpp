@@ -90,7 +90,7 @@ TEST(UnsetValues, AreClearedIfTheyMayBeRead) {
 
 TEST(Shifts, AreSeenOfAGlobalThatTheStandardLibraryNamesToo) {
   cu("using namespace std; __device__ int map[2], max_element; __device__ int set(int);\n"
-     "__global__ void k(int n) { map[0] = [[max_element|hipshift::clampedShift(max_element)]] << set(n); }");
+     "__global__ void k(int n) { map[threadIdx.x] = [[max_element|hipshift::clampedShift(max_element)]] << set(n); }");
 }
 
 TEST(Divisions, OfFloatsAreMarkedOnlyInAFastBuild) {

@@ -60,14 +60,9 @@ void forEachStatement(const Unit& unit, llvm::function_ref<void(const clang::Stm
 }
 
 EnumValues::EnumValues(const Unit& unit) : unit_(unit) {
-  llvm::DenseSet<const clang::Stmt*> forToolkit;
   forEachStatement(unit, [&](const clang::Stmt& statement, const Function* /*owner*/) {
-    if (const auto* call = llvm::dyn_cast<clang::CallExpr>(&statement);
-        call != nullptr && isToolkits(*call) && !calleeName(*call).contains("Mem")) {
-      for (const clang::Expr* argument : call->arguments()) forToolkit.insert(argument->IgnoreParenImpCasts());
-    }
     const auto* address = llvm::dyn_cast<clang::UnaryOperator>(&statement);
-    if (address != nullptr && address->getOpcode() == clang::UO_AddrOf && !forToolkit.contains(address))
+    if (address != nullptr && address->getOpcode() == clang::UO_AddrOf)
       addressed_.insert(variableOrField(*address->getSubExpr()));
   });
   addressed_.erase(nullptr);

@@ -43,7 +43,7 @@ class EnumValues {
 
   const Unit& unit_;
   llvm::DenseMap<const clang::ValueDecl*, const RenumberedEnum*> parameters_;
-  llvm::DenseSet<const clang::ValueDecl*> addressed_;  // for other code than the toolkit
+  llvm::DenseSet<const clang::ValueDecl*> addressed_;
   mutable llvm::DenseSet<const clang::ValueDecl*> beingFollowed_;
 };
 
