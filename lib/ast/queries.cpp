@@ -46,6 +46,14 @@ llvm::StringRef toolkitCallee(const Unit& unit, const clang::Stmt& statement) {
   return call != nullptr && unit.targetsOf(*call).empty() ? calleeName(*call) : "";
 }
 
+bool areSame(const clang::Expr* first, const clang::Expr* second, const clang::ASTContext& context) {
+  llvm::FoldingSetNodeID firstId;
+  llvm::FoldingSetNodeID secondId;
+  first->IgnoreParenImpCasts()->Profile(firstId, context, /*Canonical=*/true);
+  second->IgnoreParenImpCasts()->Profile(secondId, context, /*Canonical=*/true);
+  return firstId == secondId;
+}
+
 const clang::ValueDecl* namedBy(const clang::Stmt* expression) {
   const auto* value = llvm::dyn_cast_or_null<clang::Expr>(expression);
   const auto* name = value != nullptr ? llvm::dyn_cast<clang::DeclRefExpr>(value->IgnoreParenImpCasts()) : nullptr;

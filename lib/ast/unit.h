@@ -237,6 +237,9 @@ std::optional<BinaryOperation> asBinaryOperation(const clang::Stmt* statement);
 
 std::optional<llvm::APSInt> constantValueOf(const clang::Expr& expression, const clang::ASTContext& context);
 
+// Whether the two say the same, apart from parentheses and implicit casts around them.
+bool areSame(const clang::Expr* first, const clang::Expr* second, const clang::ASTContext& context);
+
 // The variable or function that an expression names, apart from parentheses and implicit casts, or null.
 const clang::ValueDecl* namedBy(const clang::Stmt* expression);
 

@@ -144,6 +144,13 @@ TEST(Waits, OfWarpsAreErrorsWhereTheyCannotHaveOne) {
      "__global__ void deep() {} void g() { deep<<<1, dim3(8, 8, 2)>>>(); }");
 }
 
+TEST(Waits, ALoopThatAdvancesWhatItReadsIsNone) {
+  const std::string start = " while (true) { int i = flag[threadIdx.x - n] + 1; ";
+  const std::string end = "flag[threadIdx.x - n] = i; if (i % 7 == 0) break; } flag[threadIdx.x] = 1;";
+  EXPECT_TRUE(translate({{"a.cu", launched(start + end, "32")}}, {}).findings.empty());
+  EXPECT_FALSE(translate({{"a.cu", launched(start + "if (i == n) " + end, "32")}}, {}).findings.empty());
+}
+
 TEST(Waits, OfLanesAreErrors) {
   cu(launched(" while (*flag != threadIdx.x) {} *flag = threadIdx.x + 1; //! warp-wait", "32"));
   cu(launched(" int ticket = atomicAdd(p, 1); while (*flag != ticket) {} *flag = ticket + 1; //! warp-wait", "n"));

@@ -2,7 +2,6 @@
 // width, and Clang takes a constant one for undefined. So the left operand of every shift whose count may be out of
 // range gets a wrapper, whose operators act as NVIDIA's do.
 #include <fmt/core.h>
-#include <llvm/ADT/FoldingSet.h>
 
 #include "rules/meaning/device_code.h"
 #include "rules/meaning/value_ranges.h"
@@ -65,14 +64,6 @@ class Shifts {
                                                              : std::max(kPromoted, unit_.context().getIntWidth(type));
   }
 
-  [[nodiscard]] bool areSame(const clang::Expr* first, const clang::Expr* second) const {
-    llvm::FoldingSetNodeID firstId;
-    llvm::FoldingSetNodeID secondId;
-    first->IgnoreParenImpCasts()->Profile(firstId, unit_.context(), /*Canonical=*/true);
-    second->IgnoreParenImpCasts()->Profile(secondId, unit_.context(), /*Canonical=*/true);
-    return firstId == secondId;
-  }
-
   void noteConstants(const clang::DeclStmt& declarations) {
     const auto* first = llvm::dyn_cast<clang::VarDecl>(*declarations.decl_begin());
     if (first == nullptr || !first->isConstexpr()) return;
@@ -87,10 +78,11 @@ class Shifts {
     const std::array halves = {join.left->IgnoreParenImpCasts(), join.right->IgnoreParenImpCasts()};
     const auto first = asShift(halves[0]);
     const auto second = asShift(halves[1]);
-    if (!first || !second || first->kind == second->kind || !areSame(first->left, second->left)) return;
+    if (!first || !second || first->kind == second->kind || !areSame(first->left, second->left, unit_.context()))
+      return;
     const auto isRestOf = [&](const clang::Expr* rest, const clang::Expr* count) {
       const auto difference = asBinaryOperation(rest->IgnoreParenImpCasts());
-      return difference && difference->kind == clang::BO_Sub && areSame(difference->right, count);
+      return difference && difference->kind == clang::BO_Sub && areSame(difference->right, count, unit_.context());
     };
     if (isRestOf(first->right, second->right) || isRestOf(second->right, first->right))
       rotations_.insert(halves.begin(), halves.end());

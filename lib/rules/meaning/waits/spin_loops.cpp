@@ -51,6 +51,20 @@ class Loop {
     return changes(poll.target, false) || changes(poll.stored, false) || isRetry(poll);
   }
 
+  // The loop itself stores another value at the polled place in every round, as in a generator of random numbers.
+  [[nodiscard]] bool movesOn(const Event& poll, const Event& write) const {
+    const auto store = asBinaryOperation(write.path.back().statement);
+    if (!store || poll.kind != Event::Kind::Read || !poll.target || !write.target ||
+        poll.target.frame != write.target.frame ||
+        !areSame(poll.target.expression, write.target.expression, unit_.context()) ||
+        !changes(write.target.with(store->right), true))
+      return false;
+    for (const Guard* guard = write.guard; guard != poll.guard; guard = guard->outer) {
+      if (guard == nullptr || changes(guard->condition, true)) return false;
+    }
+    return true;
+  }
+
   // It compares with what it has read, where a lock compares with a constant.
   [[nodiscard]] bool isRetry(const Event& poll) const {
     if (!poll.expected) return false;
@@ -181,7 +195,12 @@ std::vector<SpinLoop> findSpinLoops(const Events& events, const Unit& unit) {
     std::vector<const Event*> deciding;
     llvm::copy_if(polls, std::back_inserter(deciding),
                   [&](const Event* poll) { return isInside(poll) && loop.endsOn(*poll); });
-    if (deciding.empty() || llvm::any_of(deciding, [&](const Event* poll) { return loop.triesAnew(*poll); })) continue;
+    const auto getsOn = [&](const Event* poll) {
+      return loop.triesAnew(*poll) || llvm::any_of(events.of({Kind::Write}), [&](const Event* write) {
+               return isInside(write) && loop.movesOn(*poll, *write);
+             });
+    };
+    if (deciding.empty() || llvm::any_of(deciding, getsOn)) continue;
     const auto swap = llvm::find_if(deciding, [](const Event* poll) { return poll->kind == Kind::Swap; });
     found.push_back({*around, swap != deciding.end() ? *swap : deciding.front(), loop.exitTests});
   }

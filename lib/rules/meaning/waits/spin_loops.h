@@ -1,7 +1,7 @@
 // Loops that go round until another thread has written something.
 //
-// A loop that gets on by itself is none: a probe whose address moves, a retry with the value just read, or one that
-// counts its rounds and gives up.
+// A loop that gets on by itself is none: a probe whose address moves, a retry with the value just read, one that
+// advances what it reads, or one that counts its rounds and gives up.
 #pragma once
 
 #include <vector>

@@ -3,6 +3,7 @@
 #include <c10/util/BFloat16.h>
 
 #include <ATen/cuda/AsmUtils.cuh>
+#include <ATen/cuda/Atomic.cuh>
 #include <ATen/cuda/DeviceUtils.cuh>
 #include <ATen/native/cuda/block_reduce.cuh>
 
@@ -57,7 +58,16 @@ __global__ void checkRows() {
   if (threadIdx.x + threadIdx.y == 0) EXPECT(sum == 16 * 15);
 }
 
+// PTX's atom.add.f32 takes a subnormal term as zero in global memory.
+__device__ float total;
+__global__ void checkSums() {
+  gpuAtomicAdd(&total, 1e-40f);
+  gpuAtomicAddNoReturn(&total, 1e-40f);
+  EXPECT(gpuAtomicAdd(&total, 2.f) == 0 && total == 2);
+}
+
 int main() {
+  checkSums<<<1, 1>>>();
   const cudaDeviceProp* properties = at::cuda::getCurrentDeviceProperties();
   printf("%d lanes, %d.%d\n", properties->warpSize, properties->major, properties->minor);
   check<<<1, 32>>>(at::cuda::warp_size());
