@@ -73,8 +73,8 @@ TEST(Enumerations, AMacroOfCTakesEitherMembersOrNumbers) {
           "#define KEEP(x) n = [[x|HIPSHIFT_CUDA_NUMBER(hipblasStatus_t, x)]]\n"
           "void f(" +
               kStatus +
-              " s, [[cudaError_t|hipError_t]] e, int n) {\n  KEEP(s); KEEP(e);\n"
-              "  KEEP(n); //! behaviour-differs\n}"}});
+              " s, [[cudaError_t|hipError_t]] e, int n) {\n  KEEP(s); KEEP(e); KEEP(n);\n"
+              "  KEEP(3); //! behaviour-differs\n}"}});
 }
 
 TEST(Enumerations, TheLibraryMustNotShowAnotherOrder) {

@@ -3,11 +3,7 @@
 #include <cuda_runtime_api.h>
 #include <stdio.h>
 
-#define CHECK(call)                                \
-  do {                                             \
-    int code = (call);                             \
-    if (code) printf("failed with %d\n", code);    \
-  } while (0)
+#include "check.h"
 
 enum Own { kTurned = CUBLAS_OP_T };
 static const int kAttributes[] = {cudaDevAttrMaxThreadsPerBlock, cudaDevAttrMaxBlockDimZ};
@@ -46,6 +42,7 @@ Plan planFor(int transposes) {
 void report(void) {
   CHECK(invalid());
   CHECK(noMemory());
+  checkOwn(3);
   printf("%d %s %s %d\n", calls, describe(statusOf(7)), describe(CUBLAS_STATUS_EXECUTION_FAILED),
          statusOf(13) == CUBLAS_STATUS_EXECUTION_FAILED);
   for (cublasOperation_t operation = CUBLAS_OP_N; operation <= CUBLAS_OP_C; operation++)

@@ -47,9 +47,13 @@ static inline int hipshiftInRocm(const int* pairs, int number) {
   (__builtin_constant_p(number) ? (HIPSHIFT_NUMBERS_##Enum(HIPSHIFT_STEP_##way, , number)(number)) \
                                 : way(HIPSHIFT_LIST(Enum), number))
 
-// The members themselves have the type int. The result does not, so that it is never converted twice.
+// Only a constant expression times zero is a null pointer, which takes the type of the other side.
+#define HIPSHIFT_IS_CONSTANT(value) HIPSHIFT_IS(int*, (1 ? (void*)((long)HIPSHIFT_IF_IS(int, value) * 0) : (int*)0))
+
+// The members themselves are constants of the type int. The result does not, so that it is never converted twice.
 #define HIPSHIFT_CUDA_NUMBER(Enum, ...)                                                                    \
-  __builtin_choose_expr(HIPSHIFT_IS_ONLY(Enum, (__VA_ARGS__)) || HIPSHIFT_IS_INT((__VA_ARGS__)),           \
+  __builtin_choose_expr(HIPSHIFT_IS_ONLY(Enum, (__VA_ARGS__)) ||                                           \
+                            (HIPSHIFT_IS_INT((__VA_ARGS__)) && HIPSHIFT_IS_CONSTANT((__VA_ARGS__))),       \
                         (enum hipshiftNumber)HIPSHIFT_CONVERTED(hipshiftInCuda, Enum, (int)(__VA_ARGS__)), \
                         (__VA_ARGS__))
 #define HIPSHIFT_MEANT(Enum, value) \

@@ -26,6 +26,12 @@ std::optional<int64_t> numberOfMerged(const Unit& unit, const clang::Expr& value
   return std::nullopt;
 }
 
+bool isHeaderOfC(const SourceTree& tree, FileId header) {
+  llvm::SetVector<FileId> above(llvm::from_range, tree[header].includers);
+  for (size_t next = 0; next < above.size(); ++next) above.insert_range(tree[above[next]].includers);
+  return llvm::any_of(above, [&](FileId file) { return tree[file].path.ends_with(".c"); });
+}
+
 // Whether another use of the macro, or another instantiation, may have another constant here.
 bool mayVary(const clang::Expr& constant, clang::SourceLocation beside, const clang::SourceManager& sources) {
   if (sources.isMacroBodyExpansion(beside) && sources.isMacroArgExpansion(constant.getBeginLoc())) return true;
@@ -68,6 +74,10 @@ void EnumEdits::makeNumber(const clang::Expr& value) {
     noteOperands(plainOf(value));
     for (const clang::Expr* side : sides) makeNumber(*side);
     return;
+  }
+  if (const auto pair = asBinaryOperation(&plainOf(value)); pair && pair->kind == clang::BO_Comma) {
+    noteOperands(plainOf(value));
+    return makeNumber(*pair->right);
   }
   settled_.insert(written);
   madeNumbers_.insert(type->hip);
@@ -158,7 +168,12 @@ void EnumEdits::convert(const Conversion& conversion, std::string_view macro) {
 
 void EnumEdits::wrap(const clang::Expr& value, const RenumberedEnum& type, clang::SourceLocation beside,
                      std::string_view macro) {
-  if (!unit_.wrap(extentOf(value, beside), fmt::format("{}({}, ", macro, type.hip), ")", kHeader)) refuse(type, beside);
+  const auto extent = extentOf(value, beside);
+  if (!unit_.wrap(extent, fmt::format("{}({}, ", macro, type.hip), ")", kHeader)) return refuse(type, beside);
+  // In C the conversion names the members, also in units that use this macro and not that library.
+  const Entry* entry = mappedEntry(unit_, type.name);
+  if (extent && entry != nullptr && value.getBeginLoc().isMacroID() && isHeaderOfC(unit_.tree(), extent->file))
+    unit_.insertBefore(extent, "", entry->library->verifyWith.front());
 }
 
 void EnumEdits::refuse(const RenumberedEnum& type, clang::SourceLocation place) {
@@ -188,7 +203,7 @@ void EnumEdits::refuseMixedMacrosOfC() {
     const auto place = placeOf(*value, besideOf(*value));
     const auto found = place ? inMacros.find(*place) : inMacros.end();
     if (found == inMacros.end()) continue;
-    const bool isInt = values_.holdsNumber(*value) || llvm::isa_and_nonnull<clang::EnumConstantDecl>(namedBy(value));
+    const bool isInt = constantValueOf(plainOf(*value), unit_.context()).has_value();
     for (const auto& [type, takesEveryType] : found->second) {
       const bool staysRight = takesEveryType && values_.of(*value) == type && (!isInt || type->isApart);
       if (converted.lookup(value) != type && (isInt || takesEveryType) && !staysRight)

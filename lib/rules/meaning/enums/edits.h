@@ -34,7 +34,7 @@ class EnumEdits {
   [[nodiscard]] bool hasMadeNumbers(const RenumberedEnum& type) const { return madeNumbers_.contains(type.hip); }
 
   void refuse(const RenumberedEnum& type, clang::SourceLocation place);
-  // In C a member is an int, so a conversion in a macro cannot tell it from the other integers that the macro is given.
+  // In C a member is a constant int, so a conversion in a macro cannot tell it from other constants.
   void refuseMixedMacrosOfC();
 
  private:
