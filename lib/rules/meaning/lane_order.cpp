@@ -1,7 +1,6 @@
 // Older code lets a lane read what another lane of its warp has just stored, with no barrier between.
 // nvcc mostly leaves such accesses in order. Clang moves them once it sees that one thread's two addresses differ.
 #include <clang/AST/ASTLambda.h>
-#include <llvm/ADT/FoldingSet.h>
 #include <llvm/Support/SaveAndRestore.h>
 
 #include "rules/meaning/device_code.h"
@@ -227,12 +226,7 @@ class Exchanges {
 
   // The same text is the same place, unless only some lanes stored to a place that others name too.
   [[nodiscard]] bool readsOwnStore(const Store& store, const clang::Expr* place) const {
-    const auto profileOf = [&](const clang::Expr* expression) {
-      llvm::FoldingSetNodeID profile;
-      expression->IgnoreParenImpCasts()->Profile(profile, unit_.context(), /*Canonical=*/true);
-      return profile;
-    };
-    return store.call == call_ && profileOf(store.place) == profileOf(place) &&
+    return store.call == call_ && areSame(store.place, place, unit_.context()) &&
            (store.branch == nullptr || store.branch == branch_ || differsInEachLane(place));
   }
 

@@ -15,6 +15,9 @@
 // For a member that has become one with others in ROCm.
 #define HIPSHIFT_NUMBERED(number, member) (number)
 
+// Makes a list of a table's pairs.
+#define HIPSHIFT_LISTED(unused, cuda, rocm) cuda, rocm,
+
 // In the tables, for a member that ROCm lacks.
 #define HIPSHIFT_LACKING (-32768)
 

@@ -39,7 +39,6 @@ static inline int hipshiftInRocm(const int* pairs, int number) {
   return number;
 }
 
-#define HIPSHIFT_LISTED(unused, cuda, rocm) cuda, rocm,
 #define HIPSHIFT_LIST(Enum) ((const int[]){HIPSHIFT_NUMBERS_##Enum(HIPSHIFT_LISTED, , 0) HIPSHIFT_LACKING})
 #define HIPSHIFT_STEP_hipshiftInCuda(number, cuda, rocm) (number) == (rocm) ? (cuda):
 #define HIPSHIFT_STEP_hipshiftInRocm(number, cuda, rocm) (number) == (cuda) ? (rocm):

@@ -36,7 +36,6 @@ template <class Enum, class = void>
 struct Numbers {};
 
 // Members are named through the template's parameter, so that no library need be included.
-#define HIPSHIFT_LISTED(unused, cuda, rocm) cuda, rocm,
 #define HIPSHIFT_NUMBERS_FOR(table, member) \
   template <class E>                        \
   struct Numbers<E, decltype(void(E::member))> : NumberPairs<table(HIPSHIFT_LISTED, E::, 0) 0> {};

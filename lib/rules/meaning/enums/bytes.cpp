@@ -36,8 +36,8 @@ class Bytes {
   void checkAll() {
     for (const clang::Decl* declaration : unit_.declarations()) {
       const auto* field = llvm::dyn_cast<clang::FieldDecl>(declaration);
-      if (field != nullptr && isBitField(*field))
-        refuse(heldIn(field->getType()), field->getLocation(), "may not fit into this bit-field");
+      const RenumberedEnum* held = field != nullptr ? heldIn(field->getType()) : nullptr;
+      if (held != nullptr && isBitField(*field)) refuse(held, field->getLocation(), "may not fit into this bit-field");
     }
     forEachStatement(unit_, [&](const clang::Stmt& statement, const Function* owner) {
       if (!servesLookUp(owner)) visit(statement, owner);

@@ -7,11 +7,6 @@ namespace {
 
 constexpr auto kHeader = "hipshift/runtime/numbers.h";
 
-const Entry* mappedEntry(const Unit& unit, std::string_view name) {
-  const Entry* entry = unit.mappings().find(name, {});
-  return entry != nullptr && entry->hip ? entry : nullptr;
-}
-
 // CUDA's number for a member that is written by name, if HIP has one member for it and for others.
 std::optional<int64_t> numberOfMerged(const Unit& unit, const clang::Expr& value, const RenumberedEnum& type) {
   const auto* member = llvm::dyn_cast_or_null<clang::EnumConstantDecl>(namedBy(&value));
@@ -27,9 +22,8 @@ std::optional<int64_t> numberOfMerged(const Unit& unit, const clang::Expr& value
 }
 
 bool isHeaderOfC(const SourceTree& tree, FileId header) {
-  llvm::SetVector<FileId> above(llvm::from_range, tree[header].includers);
-  for (size_t next = 0; next < above.size(); ++next) above.insert_range(tree[above[next]].includers);
-  return llvm::any_of(above, [&](FileId file) { return tree[file].path.ends_with(".c"); });
+  return llvm::any_of(tree.withIncluders(header),
+                      [&](FileId file) { return file != header && tree[file].path.ends_with(".c"); });
 }
 
 // Whether another use of the macro, or another instantiation, may have another constant here.
@@ -59,8 +53,8 @@ void EnumEdits::settle(const clang::Expr& value) {
 clang::SourceLocation EnumEdits::besideOf(const clang::Expr& written) const {
   const clang::Stmt* parent = parentOf(written);
   if (parent == nullptr) return written.getBeginLoc();
-  if (llvm::isa<clang::CallExpr>(parent) && !asBinaryOperation(parent)) return parent->getEndLoc();
-  if (llvm::isa<clang::ArraySubscriptExpr, clang::RecoveryExpr>(parent)) return parent->getEndLoc();
+  if (llvm::isa<clang::CallExpr, clang::ArraySubscriptExpr, clang::RecoveryExpr>(parent) && !asBinaryOperation(parent))
+    return parent->getEndLoc();
   const auto* expression = llvm::dyn_cast<clang::Expr>(parent);
   return expression != nullptr ? expression->getExprLoc() : parent->getBeginLoc();
 }

@@ -94,8 +94,7 @@ void EnumFlows::convertNumber(const clang::Expr& number, const RenumberedEnum& t
 
 bool EnumFlows::isLargelyLacking(const RenumberedEnum& type) const {
   const size_t lacking = llvm::count_if(llvm::make_second_range(type.moved), [&](const std::string& member) {
-    const Entry* entry = unit_.mappings().find(member, {});
-    return entry == nullptr || !entry->hip;
+    return mappedEntry(unit_, member) == nullptr;
   });
   return lacking * 4 > type.moved.size();
 }

@@ -13,8 +13,7 @@ llvm::StringMap<const RenumberedEnum*> findMovedMembers(const Unit& unit) {
   llvm::StringMap<const RenumberedEnum*> members;
   for (const RenumberedEnum& type : renumberedEnums()) {
     for (const auto& [number, name] : type.moved) {
-      const Entry* entry = unit.mappings().find(name, {});
-      if (entry != nullptr && entry->hip) members[*entry->hip] = &type;
+      if (const Entry* entry = mappedEntry(unit, name)) members[entry->hip.value_or("")] = &type;
     }
   }
   return members;
@@ -39,11 +38,16 @@ bool pointsToToolkits(const clang::Expr& callee) {
   return function != nullptr && function->isVariadic() && function->getNumParams() == 0;
 }
 
-}  // namespace
-
 const clang::ValueDecl* variableOrField(const clang::Expr& place) {
   const auto* member = llvm::dyn_cast<clang::MemberExpr>(&plainOf(place));
   return member != nullptr ? member->getMemberDecl() : namedBy(&place);
+}
+
+}  // namespace
+
+const Entry* mappedEntry(const Unit& unit, std::string_view name) {
+  const Entry* entry = unit.mappings().find(name, {});
+  return entry != nullptr && entry->hip ? entry : nullptr;
 }
 
 bool isConverted(const clang::Expr& value) {

@@ -10,7 +10,8 @@ namespace hipshift {
 
 const RenumberedEnum* renumberedEnumOf(const Unit& unit, clang::QualType type);
 
-const clang::ValueDecl* variableOrField(const clang::Expr& place);
+// Null unless HIP has a name for it.
+const Entry* mappedEntry(const Unit& unit, std::string_view name);
 
 // Made a member by an earlier translation.
 bool isConverted(const clang::Expr& value);

@@ -178,6 +178,7 @@ std::vector<SpinLoop> findSpinLoops(const Events& events, const Unit& unit) {
   std::vector<Step> seen;
   llvm::DenseMap<const clang::Stmt*, bool> judged;
   const std::vector<const Event*> polls = events.of({Kind::Read, Kind::Swap});
+  const std::vector<const Event*> writes = events.of({Kind::Write});
   for (const Event* first : polls) {
     if (first->name == "wait") {
       found.push_back({first->path.back(), first, {llvm::cast<clang::Expr>(first->path.back().statement)}});
@@ -196,9 +197,8 @@ std::vector<SpinLoop> findSpinLoops(const Events& events, const Unit& unit) {
     llvm::copy_if(polls, std::back_inserter(deciding),
                   [&](const Event* poll) { return isInside(poll) && loop.endsOn(*poll); });
     const auto getsOn = [&](const Event* poll) {
-      return loop.triesAnew(*poll) || llvm::any_of(events.of({Kind::Write}), [&](const Event* write) {
-               return isInside(write) && loop.movesOn(*poll, *write);
-             });
+      return loop.triesAnew(*poll) ||
+             llvm::any_of(writes, [&](const Event* write) { return isInside(write) && loop.movesOn(*poll, *write); });
     };
     if (deciding.empty() || llvm::any_of(deciding, getsOn)) continue;
     const auto swap = llvm::find_if(deciding, [](const Event* poll) { return poll->kind == Kind::Swap; });
