@@ -25,7 +25,7 @@ auto fieldsOf(FileFacts& facts) {
                   facts.lostDefinitions, facts.names, facts.ownNames, facts.sharedRequests, facts.widths, facts.exports,
                   facts.unusedExports, facts.imports, facts.partedCalls, facts.optionalCode, facts.usedPlaces,
                   facts.tunedForms, facts.hasOwnWaves, facts.hasWholeWaveProducts, facts.markedKernels,
-                  facts.dynamicShared, facts.spills);
+                  facts.dynamicShared, facts.macroOperands, facts.spills);
 }
 auto fieldsOf(UnitFacts& facts) { return std::tie(facts.files, facts.ownNames); }
 auto fieldsOf(ParseRequest& request) {

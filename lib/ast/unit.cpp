@@ -19,16 +19,18 @@ bool overrides(const clang::CXXMethodDecl* method, const clang::CXXMethodDecl& b
 Unit::Unit(clang::ASTContext& context, const ParseInputs& inputs, const ParseRequest& request, const ParseLog& log)
     : context_(context), sources_(context.getSourceManager()), inputs_(inputs), request_(request), log_(log) {}
 
+bool Unit::readsAllOf(FileId file) const {
+  if (!request_.subjects.empty()) return request_.subjects.contains(file);
+  return tree().parsePlan().reachesDeviceCode[file] || (!isOpening() && file == request_.roots.front());
+}
+
 bool Unit::needsBodyOf(const clang::FunctionDecl& function) const {
   const auto place = placeOfUse(function.getLocation());
-  if (!place) return true;
-  if (!request_.subjects.empty()) return request_.subjects.contains(place->file);
-  const ParsePlan& plan = tree().parsePlan();
-  const bool isOpening = request_.part == Part::Opening;
-  if (plan.reachesDeviceCode[place->file] || (!isOpening && place->file == request_.roots.front())) return true;
+  if (!place || readsAllOf(place->file)) return true;
+  if (!request_.subjects.empty()) return false;
   // Plain C++ that cannot reach a kernel reads the same in every unit, so one of them answers any questions.
   const bool hasQuestions = !tree()[place->file].summary.declarations.empty();
-  return (hasQuestions && (isOpening || plan.firstRoot[place->file] == request_.roots.front())) ||
+  return (hasQuestions && (isOpening() || tree().parsePlan().firstRoot[place->file] == request_.roots.front())) ||
          function.isTemplated() || function.hasAttr<clang::CUDAGlobalAttr>() || spacesOf(function).device;
 }
 
@@ -186,6 +188,14 @@ bool Unit::add(const std::optional<Extent>& extent, Fix fix) {
   fix.range = extent->range;
   factsOf(extent->file).fixes.insert(std::move(fix));
   return true;
+}
+
+std::vector<FileId> Unit::editedFiles() const {
+  std::vector<FileId> files;
+  for (const auto& [id, facts] : facts_.files) {
+    if (!facts.fixes.empty()) files.push_back(id);
+  }
+  return files;
 }
 
 bool Unit::wrap(const std::optional<Extent>& extent, std::string before, std::string after, std::string header) {

@@ -164,6 +164,7 @@ class Summarizer {
     if (!hasPrefix && !mappings_.mentions(token.text)) return;
     const bool isMapped = mappings_.has(token.text);
     summary_.namesCuda |= hasPrefix && isMapped;
+    summary_.namesMovedMember |= isMapped && mayGiveMovedMember(token.text);
     summary_.needsParseAsHostCode |=
         token.is("cufftHandle") ||
         (isMapped && (holdsReorderedFields(token) || mayUseMembersNumber(token) || mayPassNumberAsMember(token)));

@@ -87,6 +87,7 @@ struct Summary {
   bool namesSharedLimit = false;
   bool needsParseAsHostCode = false;  // for more than who owns a name
   bool namesCuda = false;
+  bool namesMovedMember = false;  // or what may give one, of an enumeration that ROCm numbers differently
   bool namesVector = false;
   bool definesVector = false;  // a type of its own with a vector's name
   unsigned leniencies = 0;     // a bit for each row of kLeniencies that the file may rely on

@@ -1,4 +1,4 @@
-// The rules on the AST. They run in the parsing process, once for each unit, and but for the last four do not depend on
+// The rules on the AST. They run in the parsing process, once for each unit, and but for the last five do not depend on
 // each other.
 #pragma once
 
@@ -32,7 +32,8 @@ void findTypePunning(Unit& unit);
 void saturateConversions(Unit& unit);
 void convertEnumNumbers(Unit& unit);
 void refuseEnumBytes(Unit& unit);
-void refuseEnumOrder(Unit& unit);
+void refuseEnumsInLibrary(Unit& unit);
+void guardSharedStatuses(Unit& unit);
 void markFastDivisions(Unit& unit);
 void restoreFieldOrder(Unit& unit);
 void findHollowKernels(Unit& unit);
@@ -45,6 +46,7 @@ void keepLanesInOrder(Unit& unit);
 void keepReturnedLocals(Unit& unit);
 
 // These go by what the rules above have decided.
+void refuseOutsideEdits(Unit& unit);
 void spillSharedMemory(Unit& unit);
 void boundLaunches(Unit& unit);
 void tuneProducts(Unit& unit);
@@ -76,7 +78,8 @@ inline constexpr std::array kUnitRules = {
     separateMergedOverloads,
     convertEnumNumbers,
     refuseEnumBytes,
-    refuseEnumOrder,
+    refuseEnumsInLibrary,
+    guardSharedStatuses,
     markFastDivisions,
     restoreFieldOrder,
     findHollowKernels,
@@ -84,6 +87,7 @@ inline constexpr std::array kUnitRules = {
     letLowestLaneWin,
     keepLanesInOrder,
     keepReturnedLocals,
+    refuseOutsideEdits,
     spillSharedMemory,
     boundLaunches,
     tuneProducts,

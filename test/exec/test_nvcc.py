@@ -2,6 +2,7 @@
 
 import re
 import shutil
+import signal
 from pathlib import Path
 
 from support import ScratchTest, only_with_all
@@ -181,6 +182,23 @@ class BuildTest(ScratchTest):
             # The numbers are those of cublas_api.h.
             self.assertEqual(self.execute(self.folder / "status").stdout, "7 1 1")
             self.assertIn("needs_hipshift_exec", self.execute(*command, "-DCHECK=check", status=1).stderr)
+
+    def test_a_status_that_the_linker_cannot_keep_apart_stops_the_program(self):
+        toolkit = self.under_exec("printenv", "CUDA_HOME").stdout.strip()
+        self.write(self.project / "result.h", "#include <cublas_v2.h>\nstruct Result { cublasStatus_t status; };")
+        self.write(self.project / "field.cu", '#include "result.h"\nResult run() { return {}; }')
+        self.write(self.project / "of_c.cu", """#include <cublas_v2.h>
+            extern "C" cublasStatus_t run() { return CUBLAS_STATUS_INVALID_VALUE; }""")
+        self.write("main.cpp", """#include <cublas_v2.h>
+            int main() { cublasHandle_t handle; SHARED; return cublasCreate(&handle) == CUBLAS_STATUS_ALLOC_FAILED; }""")
+        for compiler, unit in ("g++", "field"), ("g++", "of_c"), (shutil.which("clang++-22"), "field"):
+            self.under_exec("nvcc", "-c", f"{unit}.cu")
+            command = [compiler, "-O2", "-w", f"-I{toolkit}/include", "main.cpp", self.project / f"{unit}.o", "-o", "main",
+                       f"-L{toolkit}/lib64", "-lcudart", "-lcublas", f"-Wl,-rpath,{toolkit}/lib64"]
+            self.execute(*command, "-DSHARED=")
+            self.execute(self.folder / "main")
+            self.execute(*command, "-DSHARED=cublasStatus_t status")
+            self.assertIn("under hipshift exec", self.execute(self.folder / "main", status=-signal.SIGABRT).stderr)
 
     def test_every_compiler_takes_the_same_side_of_a_port(self):
         self.write(self.project / "side.cu", """#include <cuda_runtime.h>

@@ -51,6 +51,14 @@ class TranslatedCalls(ScratchTest):
         self.assertEqual(result.stdout, "done\n")
         self.assertEqual(result.stderr.count("a call was refused"), 4)
 
+    def test_members_reach_a_library_that_the_translation_does_not_see(self):
+        self.translate("unseen_members.cpp")
+        library = self.write("library/unseen_library.h", (INPUTS / "unseen_library.h").read_bytes()).parent
+        for compiler in ["g++", "-std=c++14"], ["clang++-22", "-std=c++20"]:
+            self.execute(*compiler, "-D__HIP_PLATFORM_AMD__", "-Iout", "-isystem", library, "-isystem",
+                         SDK / "rocm/include", "out/unseen_members.cpp", "-o", "program")
+            self.assertEqual(self.execute("./program").stdout, "10000 99 3 7\n")
+
     def test_device_generators_draw_the_numbers_of_curand(self):
         self.assertEqual(self.run_program("random.cu"), (INPUTS / "random.txt").read_text())
 

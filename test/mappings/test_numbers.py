@@ -10,7 +10,8 @@ sys.path.insert(0, str(ROOT / "tool/propose_mappings"))
 import number_tables  # noqa: E402
 
 DOCUMENTS = {path.stem: json.loads(path.read_text()) for path in sorted(ROOT.glob("mappings/*.json"))}
-KNOWN = {entry["cuda"]: entry for document in DOCUMENTS.values() for entry in document.get("entries", [])}
+KNOWN = {entry["cuda"]: entry for document in DOCUMENTS.values() for entry in document.get("entries", [])
+         if entry.get("in") != ["amd"]}
 
 
 class Numbers(ScratchTest):

@@ -139,6 +139,15 @@ class Mirroring(WriterTest):
         self.assertEqual(self.codes(self.translate("-I", "common", "--with-includes")), [])
         self.assertIn("hipGetLastError", self.read("out/common/check.h"))
 
+    def test_a_header_from_outside_that_needs_an_edit_is_an_error(self):
+        self.write("common/bits.h", "#define MASK(n) ((1u << (n)) - 1)\n")
+        self.write("common/all.h", '#include "bits.h"\n')
+        self.write("src/c.cu", "#include <all.h>\nunsigned onHost(int n) { return MASK(n); }\n")
+        self.assertEqual(self.codes(self.translate("-I", "common")), [])
+        self.write("src/c.cu", "#include <all.h>\n__global__ void low(unsigned* n) { *n = MASK(*n); }\n")
+        self.assertEqual(self.codes(self.translate("-I", "common", status=1)), ["outside-header"])
+        self.assertEqual(self.codes(self.translate("-I", "common", "--with-includes")), [])
+
     def test_a_template_library_is_found_outside_the_tree(self):
         self.write("library/cutlass/gemm.h", "inline int status() { return cudaGetLastError(); }\n")
         self.write("src/c.cu", "#include <cutlass/gemm.h>\n")

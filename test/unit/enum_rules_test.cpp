@@ -77,6 +77,53 @@ TEST(Enumerations, AMacroOfCTakesEitherMembersOrNumbers) {
               "  KEEP(3); //! behaviour-differs\n}"}});
 }
 
+TEST(Enumerations, AMacroOfCIsCheckedAcrossUnits) {
+  const std::string keep = "#define KEEP(x) n = [[x|HIPSHIFT_CUDA_NUMBER(hipblasStatus_t, x)]]";
+  const std::string member = "#include \"keep.h\"\nvoid f(" + kStatus + " s, int n) { KEEP(s); }";
+  check({{"keep.h", keep}, {"a.c", member}, {"b.c", "#include \"keep.h\"\nvoid g(int n, int m) { KEEP(m); }"}});
+  check({{"keep.h", keep + " //! behaviour-differs"},
+         {"a.c", member},
+         {"b.c", "#include \"keep.h\"\nvoid g(int n) { KEEP(3); }"}});
+}
+
+TEST(Enumerations, WhatIsNotReadIsLeftToTheCompiler) {
+  const auto inBody = [](const std::string& body) {
+    return "void f(" + kOperation + " a, " + kOperation + " b) { " + body + " }";
+  };
+  cu(inBody("lost::take([[a|HIPSHIFT_MEMBER_OR_NUMBER(hipblasOperation_t, a)]]);"));
+  cu(inBody("lost::take(2 * [[a|HIPSHIFT_CUDA_NUMBER(hipblasOperation_t, a)]], a == b, &a, [a, b] {});"));
+  cu(inBody("for (Lost x : lost::all) { a = b; f(a, x ? a : " + kPlain + "); std::swap(a, b); }"));
+  cu(inBody("for (Lost x : lost::all) { int a = 0, b; lost::take(a, b); }"));
+  cu(
+      inBody("if (b == a) { lost::take([[a|HIPSHIFT_MEMBER_OR_NUMBER(hipblasOperation_t, a)]]); printf(\"%d\", "
+             "[[a|HIPSHIFT_CUDA_NUMBER(hipblasOperation_t, a)]]); }"));
+  cu(inBody("CHECK([[cublasDestroy|hipblasDestroy]](0));"));
+  check({{"a.c", inBody("absent(a, 1);") + " //! unparsed-code"}});
+}
+
+TEST(Enumerations, AnUnreadTemplateOfAHeaderIsGivenMembersLater) {
+  check({{"log.h",
+          "template <class T> void note(const T& v) { lost::say(1, [[v|HIPSHIFT_MEMBER_OR_NUMBER(hipblasStatus_t, "
+          "v)]]); }"},
+         {"a.cpp", "#include \"log.h\"\nvoid f(" + kStatus + " s) { note(s); note(1); }"}});
+}
+
+TEST(Enumerations, ALibraryMustNotTakeMembersInBulk) {
+  const std::string many = "void f(std::vector<" + kOperation + "> v, int* n) { ";
+  cu(many + "std::find(v.begin(), v.end(), " + kPlain + "); std::copy(n, n + 1, n); }");
+  cu(many + "std::copy(v.begin(), v.end(), n); } //! behaviour-differs");
+  cu(many + "std::vector<int> w(v.begin(), v.end()); } //! behaviour-differs");
+  cu(many + "lost::save(v); } //! unparsed-code");
+  cu("lost::Signal<int, " + kStatus + "> failed; //! unparsed-code");
+  cu("std::lost<int, " + kStatus + "> failed;");
+}
+
+TEST(Enumerations, ZeroIsRefusedWhereItIsAnotherMember) {
+  const std::string type = "[[cublasLtMatrixLayoutAttribute_t|hipblasLtMatrixLayoutAttribute_t]]";
+  cu("struct Ask { " + type + " what; }; " + type + " f(Ask ask) { return ask.what; } //! behaviour-differs");
+  cu(type + " f(" + type + " what) { return what; }");
+}
+
 TEST(Enumerations, TheLibraryMustNotShowAnotherOrder) {
   cu("int f(std::map<" + kStatus + ", int> m, " + kStatus + " s) { return m[s]; }");
   cu("void f(std::map<" + kOperation + ", int> m) { for (auto& [k, v] : m) g(v); }");

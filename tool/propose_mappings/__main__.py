@@ -56,7 +56,7 @@ def main() -> int:
     path = options.mappings / f"{library.file}.json"
     document = mapping_files.read(path)
     known = {entry["cuda"]: entry for file in sorted(options.mappings.glob("*.json"))
-             for entry in mapping_files.read(file).get("entries", [])}
+             for entry in mapping_files.read(file).get("entries", []) if entry.get("in") != ["amd"]}
     toolkits = [read_headers([options.hipcxx, f"-I{folder}"], library.cuda_headers) for folder in options.cuda_include]
     if options.action == "record":
         records.write(options.mappings / "cuda", library, records.records_of(library, toolkits))

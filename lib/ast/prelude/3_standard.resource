@@ -196,6 +196,7 @@ template <size_t I, class A, class B> __type_pack_element<I, A, B>& get(const pa
 template <size_t I, class T, size_t N> T& get(const array<T, N>&);
 template <class... T> tuple<T...> make_tuple(T...);
 template <class... T> tuple<T&...> tie(T&...);
+template <class F, class... T> constexpr decltype(auto) apply(F&& f, const tuple<T...>&) { return f(*(__remove_reference_t(T)*)nullptr...); }
 constexpr struct nullopt_t {} nullopt;
 template <class T> struct optional {
   bool engaged_ = false;
@@ -279,5 +280,6 @@ HIPSHIFT_MAP(map) HIPSHIFT_MAP(unordered_map)
 template <class K, class...> struct set { HIPSHIFT_KEYED(set, K) };
 // With no parameters of their own, these lose to every function of the program's.
 __unknown sort(...), stable_sort(...), min_element(...), max_element(...), find_if(...), for_each(...), count_if(...), any_of(...), all_of(...);
+__unknown copy(...), copy_n(...), equal(...), mismatch(...), accumulate(...), find(...), count(...), fill(...);
 template <class...> struct variant : __unknown { using __unknown::__unknown; };
 }

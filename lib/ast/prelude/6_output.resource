@@ -37,8 +37,9 @@
 #define HIPSHIFT_32_LANES
 #define HIPSHIFT_32_LANE_CALLS
 #define HIPSHIFT_FOLDED_GRID
-#define HIPSHIFT_NUMBERED(number, member) number
 #define HIPSHIFT_MEMBER(type, ...) ::hipshift::__meantMember(__VA_ARGS__)
+#define HIPSHIFT_MEMBER_OF HIPSHIFT_MEMBER
+#define HIPSHIFT_MEMBER_OR_NUMBER(type, ...) ::hipshift::__memberOrNumber(__VA_ARGS__)
 #define HIPSHIFT_CUDA_NUMBER(type, ...) ::hipshift::__cudaNumber(__VA_ARGS__)
 #define HIPSHIFT_ROCM_NUMBER(type, ...) ::hipshift::__rocmNumber(__VA_ARGS__)
 #define HIPSHIFT_SPILLABLE(...)
@@ -84,6 +85,7 @@ namespace ptx { void barSync(...), barArrive(...), barArriveAndWait(...); }
 dim3 foldedGrid(dim3);
 template <class T> constexpr int __cudaNumber(T value) { if constexpr (__is_enum(T)) return value; else return 0; }
 template <class T> constexpr __unknown __meantMember(const T&) { return {}; }
+template <class T> constexpr __unknown __memberOrNumber(const T&) { return {}; }
 constexpr __toolkit_constant __rocmNumber(long number) { return __toolkit_constant(number); }
 template <class T> T& spillable(T&);
 void __sharedFits();

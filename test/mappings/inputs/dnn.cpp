@@ -35,6 +35,12 @@ int main() {
                                &scalars[1], shape, halves);
   };
   OK(softmax(tensor(CUDNN_DATA_FLOAT, 4, 2, 1)));
+  static cudnnDataType_t zeroed;
+  cudnnDataType_t given = CUDNN_DATA_HALF;
+  int unused = 0;
+  OK(cudnnGetTensor4dDescriptor(tensor(zeroed, 4, 2, 1), &given, &unused, &unused, &unused, &unused, &unused, &unused,
+                                &unused, &unused));
+  EXPECT(given == CUDNN_DATA_FLOAT && CUDNN_DATA_HALF == 2);
 #ifdef __HIP_PLATFORM_AMD__
   EXPECT(oneTimes(1e-6F) == -1 && oneTimes(65520) == -1);
   EXPECT(softmax(tensor(CUDNN_DATA_DOUBLE, 4, 2, 1)) == CUDNN_STATUS_NOT_SUPPORTED);

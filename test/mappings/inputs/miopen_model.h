@@ -39,6 +39,12 @@ miopenStatus_t miopenGetTensorDescriptor(miopenTensorDescriptor_t descriptor, mi
   return miopenStatusSuccess;
 }
 
+// Only the type.
+miopenStatus_t miopenGet4dTensorDescriptor(miopenTensorDescriptor_t descriptor, miopenDataType_t* type, int*, int*,
+                                           int*, int*, int*, int*, int*, int*) {
+  return *type = model::of(descriptor).type, miopenStatusSuccess;
+}
+
 // Only the first element of a tensor of halves.
 miopenStatus_t miopenScaleTensor(miopenHandle_t, miopenTensorDescriptor_t, void* data, const void* alpha) {
   *static_cast<_Float16*>(data) *= *static_cast<const _Float16*>(alpha);

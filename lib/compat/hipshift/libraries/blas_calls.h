@@ -30,26 +30,29 @@ static inline hipblasStatus_t cublasSgemmEx(hipblasHandle_t handle, hipblasOpera
       hipblasHandle_t handle, hipblasOperation_t opA, hipblasOperation_t opB, Int m, Int n, Int k, const void* alpha,  \
       const void* a, hipDataType typeA, Int lda, const void* b, hipDataType typeB, Int ldb, const void* beta, void* c, \
       hipDataType typeC, Int ldc, Compute compute, hipblasGemmAlgo_t algorithm) {                                      \
+    (void)algorithm;                                                                                                   \
     return hipblasGemmEx##suffix(handle, opA, opB, m, n, k, alpha, a, typeA, lda, b, typeB, ldb, beta, c, typeC, ldc,  \
-                                 hipshiftBlasComputeType(compute), algorithm);                                         \
+                                 hipshiftBlasComputeType(compute), HIPBLAS_GEMM_DEFAULT);                              \
   }                                                                                                                    \
   static inline hipblasStatus_t hipshiftBlasGemmBatchedEx##suffix(                                                     \
       hipblasHandle_t handle, hipblasOperation_t opA, hipblasOperation_t opB, Int m, Int n, Int k, const void* alpha,  \
       const void* const* a, hipDataType typeA, Int lda, const void* const* b, hipDataType typeB, Int ldb,              \
       const void* beta, void* const* c, hipDataType typeC, Int ldc, Int batches, Compute compute,                      \
       hipblasGemmAlgo_t algorithm) {                                                                                   \
+    (void)algorithm;                                                                                                   \
     return hipblasGemmBatchedEx##suffix(handle, opA, opB, m, n, k, alpha, (const void**)a, typeA, lda,                 \
                                         (const void**)b, typeB, ldb, beta, (void**)c, typeC, ldc, batches,             \
-                                        hipshiftBlasComputeType(compute), algorithm);                                  \
+                                        hipshiftBlasComputeType(compute), HIPBLAS_GEMM_DEFAULT);                       \
   }                                                                                                                    \
   static inline hipblasStatus_t hipshiftBlasGemmStridedBatchedEx##suffix(                                              \
       hipblasHandle_t handle, hipblasOperation_t opA, hipblasOperation_t opB, Int m, Int n, Int k, const void* alpha,  \
       const void* a, hipDataType typeA, Int lda, hipblasStride strideA, const void* b, hipDataType typeB, Int ldb,     \
       hipblasStride strideB, const void* beta, void* c, hipDataType typeC, Int ldc, hipblasStride strideC,             \
       Int batches, Compute compute, hipblasGemmAlgo_t algorithm) {                                                     \
+    (void)algorithm;                                                                                                   \
     return hipblasGemmStridedBatchedEx##suffix(handle, opA, opB, m, n, k, alpha, a, typeA, lda, strideA, b, typeB,     \
                                                ldb, strideB, beta, c, typeC, ldc, strideC, batches,                    \
-                                               hipshiftBlasComputeType(compute), algorithm);                           \
+                                               hipshiftBlasComputeType(compute), HIPBLAS_GEMM_DEFAULT);                \
   }
 
 HIPSHIFT_MIXED_PRODUCTS(, int, hipblasComputeType_t)

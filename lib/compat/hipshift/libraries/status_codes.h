@@ -69,7 +69,8 @@
 #define cudaErrorInvalidResourceType ((hipError_t)914)
 #define cudaErrorInvalidResourceConfiguration ((hipError_t)915)
 #define CUDA_ERROR_KEY_ROTATION ((hipError_t)916)
-#define cudaErrorApiFailureBase ((hipError_t)2000)  // its 10000 is no constant of this type
+// The number is outside the type's range. Only under this test does Clang take it for a constant.
+#define cudaErrorApiFailureBase (__builtin_constant_p(0) ? (hipError_t)10000 : hipErrorUnknown)
 #define CUBLAS_STATUS_LICENSE_ERROR ((hipblasStatus_t)15)
 #define CUBLAS_OP_CONJG ((hipblasOperation_t)3)  // no status, but cuBLAS refuses it as hipBLAS does
 #define CUFFT_LICENSE_ERROR ((hipfftResult)15)

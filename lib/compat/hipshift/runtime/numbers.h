@@ -4,6 +4,7 @@
 //   HIPSHIFT_ROCM_NUMBER(Enum, number)   the number in ROCm of the member that has this number in CUDA
 //   HIPSHIFT_MEMBER(Enum, value)         the member that is meant by memory which may hold CUDA's number, as zeroed
 //                                        memory does
+//   HIPSHIFT_MEMBER_OF(Enum, value)      the same in C++, also for a class that converts itself to the enumeration
 //
 // They may stand in a macro or a template that is given other types too, and then leave those as they are.
 #pragma once
@@ -11,9 +12,6 @@
 #include <hip/hip_version.h>
 #include <stdio.h>
 #include <stdlib.h>
-
-// For a member that has become one with others in ROCm.
-#define HIPSHIFT_NUMBERED(number, member) (number)
 
 // Makes a list of a table's pairs.
 #define HIPSHIFT_LISTED(unused, cuda, rocm) cuda, rocm,

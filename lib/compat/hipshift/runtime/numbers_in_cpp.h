@@ -61,12 +61,17 @@ constexpr const Number& rocmNumber(const Number& number, long) {
   return number;  // NOLINT(bugprone-return-const-ref-from-parameter): it is used within the expression
 }
 
-template <class Value, class Enum = typename std::decay<Value>::type>
+// A class that converts itself to the expected enumeration may do so with a cast of CUDA's number.
+template <class Expected, class Value>
+using Meant = typename std::conditional<std::is_class<Value>::value && std::is_convertible<Value, Expected>::value,
+                                        Expected, Value>::type;
+
+template <class Expected, class Value, class Enum = Meant<Expected, typename std::decay<Value>::type>>
 constexpr auto meantMember(Value&& value, int) -> decltype(Numbers<Enum>::inCuda(0), Enum()) {
   return static_cast<Enum>(rocmNumber<Enum, Enum>(value, 0));
 }
 
-template <class Other>
+template <class Expected, class Other>
 constexpr Other&& meantMember(Other&& value, long) {
   return static_cast<Other&&>(value);
 }
@@ -76,5 +81,6 @@ constexpr Other&& meantMember(Other&& value, long) {
 
 #define HIPSHIFT_CUDA_NUMBER(Enum, ...) ::hipshift::cudaNumber(__VA_ARGS__, 0)
 #define HIPSHIFT_ROCM_NUMBER(Enum, ...) ::hipshift::rocmNumber<Enum>(__VA_ARGS__, 0)
-#define HIPSHIFT_MEMBER(Enum, ...) ::hipshift::meantMember(__VA_ARGS__, 0)
+#define HIPSHIFT_MEMBER(Enum, ...) ::hipshift::meantMember<void>(__VA_ARGS__, 0)
+#define HIPSHIFT_MEMBER_OF(Enum, ...) ::hipshift::meantMember<Enum>(__VA_ARGS__, 0)
 #endif  // __cplusplus

@@ -25,6 +25,20 @@ struct NamedMember {
   friend constexpr bool operator!=(Enum left, NamedMember right) { return !(right == left); }
 };
 
+// <hipshift/runtime/shared_status.h> looks for this, by its mangled name.
+template <class>
+struct __attribute__((visibility("default"))) Untranslated {
+  static const char kMark;
+};
+template <class Unused>
+__attribute__((used)) const char Untranslated<Unused>::kMark = 0;
+
+// A status is named through this, so that only a file which may share one has the mark.
+template <class Status, const char* kMark>
+struct Marked {
+  using Type = Status;
+};
+
 }  // namespace hipshift
 
 // What a library's call gives, unless it is a status.
@@ -33,6 +47,8 @@ constexpr Other hipshiftNumbered(Other other) {
   return other;
 }
 }
+
+#define HIPSHIFT_MARKED_STATUS(Name) hipshift::Marked<Name, &hipshift::Untranslated<void>::kMark>::Type
 
 // A status that calls give. The tag keeps the linker from taking it for the status of a translated unit.
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types

@@ -7,25 +7,6 @@ namespace {
 
 constexpr auto kHeader = "hipshift/runtime/numbers.h";
 
-// CUDA's number for a member that is written by name, if HIP has one member for it and for others.
-std::optional<int64_t> numberOfMerged(const Unit& unit, const clang::Expr& value, const RenumberedEnum& type) {
-  const auto* member = llvm::dyn_cast_or_null<clang::EnumConstantDecl>(namedBy(&value));
-  const Entry* entry = member != nullptr ? mappedEntry(unit, member->getName()) : nullptr;
-  bool isFirst = true;
-  for (const auto& [number, name] : type.moved) {
-    const Entry* other = entry != nullptr ? mappedEntry(unit, name) : nullptr;
-    if (other == nullptr || other->hip != entry->hip) continue;
-    if (name == entry->cuda && !isFirst) return number;
-    isFirst = false;
-  }
-  return std::nullopt;
-}
-
-bool isHeaderOfC(const SourceTree& tree, FileId header) {
-  return llvm::any_of(tree.withIncluders(header),
-                      [&](FileId file) { return file != header && tree[file].path.ends_with(".c"); });
-}
-
 // Whether another use of the macro, or another instantiation, may have another constant here.
 bool mayVary(const clang::Expr& constant, clang::SourceLocation beside, const clang::SourceManager& sources) {
   if (sources.isMacroBodyExpansion(beside) && sources.isMacroArgExpansion(constant.getBeginLoc())) return true;
@@ -37,6 +18,11 @@ bool mayVary(const clang::Expr& constant, clang::SourceLocation beside, const cl
 }
 
 }  // namespace
+
+bool isHeaderOfC(const SourceTree& tree, FileId header) {
+  return llvm::any_of(tree.withIncluders(header),
+                      [&](FileId file) { return file != header && tree[file].path.ends_with(".c"); });
+}
 
 void EnumEdits::noteOperands(const clang::Stmt& statement) {
   for (const clang::Stmt* child : statement.children()) {
@@ -63,7 +49,7 @@ void EnumEdits::makeNumber(const clang::Expr& value) {
   const RenumberedEnum* type = values_.of(value);
   const clang::Expr* written = asWritten(&value);
   if (type == nullptr || !type->needsConversion() || settled_.contains(written)) return;
-  // The two sides may be a member and a number, or members that have become one.
+  // The two sides may be a member and a number.
   if (const auto sides = sidesOf(value); !sides.empty()) {
     noteOperands(plainOf(value));
     for (const clang::Expr* side : sides) makeNumber(*side);
@@ -74,11 +60,8 @@ void EnumEdits::makeNumber(const clang::Expr& value) {
     return makeNumber(*pair->right);
   }
   settled_.insert(written);
+  numbers_.insert(written);
   madeNumbers_.insert(type->hip);
-  const auto merged = numberOfMerged(unit_, *written, *type);
-  if (merged && unit_.wrap(unit_.extentOf(written->getSourceRange(), written->getBeginLoc()),
-                           fmt::format("HIPSHIFT_NUMBERED({}, ", *merged), ")", kHeader))
-    return;
   makeNumberIfMember(value, *type);
 }
 
@@ -95,17 +78,21 @@ void EnumEdits::makeNumberOfAnyType(const clang::Expr& number, const RenumberedE
                                     clang::SourceLocation beside) {
   const auto name = unit_.extentOf(target.getSourceRange(), beside);
   if (!name || unit_.textOf(*name).find_first_of(",\n") != std::string_view::npos ||
-      !unit_.wrap(extentOf(number, beside), fmt::format("HIPSHIFT_ROCM_NUMBER({}, ", unit_.textOf(*name)), ")",
-                  kHeader))
+      !unit_.wrap(extentOf(number.getSourceRange(), beside),
+                  fmt::format("HIPSHIFT_ROCM_NUMBER({}, ", unit_.textOf(*name)), ")", kHeader))
     refuse(type, beside);
 }
 
 void EnumEdits::makeMember(const clang::Expr& value, const RenumberedEnum& type) {
   const clang::Expr* written = asWritten(&value);
-  wrap(*written, type, besideOf(*written), "HIPSHIFT_MEMBER");
+  // That form names the type, which other users of a macro may lack.
+  const bool mayBeClass = !unit_.isC() && written->containsErrors() && written->getBeginLoc().isFileID();
+  if (!wrap(written->getSourceRange(), besideOf(*written), mayBeClass ? "HIPSHIFT_MEMBER_OF" : "HIPSHIFT_MEMBER", type))
+    refuse(type, besideOf(*written));
 }
 
-bool EnumEdits::nameNumber(const clang::Expr& number, const RenumberedEnum& type, clang::SourceLocation beside) {
+bool EnumEdits::nameNumber(const clang::Expr& number, const RenumberedEnum& type, clang::SourceLocation beside,
+                           bool meetsOtherTypes) {
   const clang::Expr& operand = plainOf(number);
   const auto constant = values_.comesFromMember(&operand) ? std::nullopt : constantValueOf(operand, unit_.context());
   const auto value = constant ? constant->tryExtValue() : std::nullopt;
@@ -115,6 +102,7 @@ bool EnumEdits::nameNumber(const clang::Expr& number, const RenumberedEnum& type
   // A number that no member has is a mark of the program's own, unless a later toolkit may have given it a meaning.
   if (type.kept.contains(*value) || (!isKnown && (*value <= 0 || type.isStatus() || !type.isMostlyMoved())))
     return true;
+  if (meetsOtherTypes) return false;
   const Entry* entry = isKnown ? mappedEntry(unit_, member->second) : nullptr;
   // The runtime leaves out the number of a status that it lacks.
   if (entry == nullptr && !type.needsConversion()) return true;
@@ -150,24 +138,34 @@ void EnumEdits::step(const clang::Expr& operation, const clang::Expr& place, boo
     refuse(type, operation.getExprLoc());
 }
 
-std::optional<Extent> EnumEdits::extentOf(const clang::Expr& value, clang::SourceLocation beside) const {
-  const auto extent = unit_.extentOf(value.getSourceRange(), beside);
-  return extent ? extent : unit_.extentOf(value.getSourceRange(), value.getBeginLoc());
+std::optional<Extent> EnumEdits::extentOf(clang::SourceRange value, clang::SourceLocation beside) const {
+  const auto extent = unit_.extentOf(value, beside);
+  return extent ? extent : unit_.extentOf(value, value.getBegin());
 }
 
 void EnumEdits::convert(const Conversion& conversion, std::string_view macro) {
   conversions_.push_back(conversion);
-  wrap(*conversion.value, *conversion.type, conversion.beside, macro);
+  if (!wrap(conversion.value->getSourceRange(), conversion.beside, macro, *conversion.type))
+    refuse(*conversion.type, conversion.beside);
 }
 
-void EnumEdits::wrap(const clang::Expr& value, const RenumberedEnum& type, clang::SourceLocation beside,
-                     std::string_view macro) {
+bool EnumEdits::wrap(clang::SourceRange value, clang::SourceLocation beside, std::string_view macro,
+                     const RenumberedEnum& type) {
   const auto extent = extentOf(value, beside);
-  if (!unit_.wrap(extent, fmt::format("{}({}, ", macro, type.hip), ")", kHeader)) return refuse(type, beside);
+  const char* header = macro == "HIPSHIFT_MEMBER_OR_NUMBER" ? "hipshift/runtime/member_or_number.h" : kHeader;
+  if (!unit_.wrap(extent, fmt::format("{}({}, ", macro, type.hip), ")", header)) return false;
   // In C the conversion names the members, also in units that use this macro and not that library.
   const Entry* entry = mappedEntry(unit_, type.name);
-  if (extent && entry != nullptr && value.getBeginLoc().isMacroID() && isHeaderOfC(unit_.tree(), extent->file))
+  if (extent && entry != nullptr && value.getBegin().isMacroID() && isHeaderOfC(unit_.tree(), extent->file))
     unit_.insertBefore(extent, "", entry->library->verifyWith.front());
+  return true;
+}
+
+void EnumEdits::refuseZero(const RenumberedEnum& type, clang::SourceLocation place) {
+  unit_.report(
+      place, {"behaviour-differs", Severity::Error,
+              fmt::format("if this was left zeroed it means {} in CUDA, and another member in ROCm", type.moved.at(0)),
+              "give it an initialiser where it is declared", type.name});
 }
 
 void EnumEdits::refuse(const RenumberedEnum& type, clang::SourceLocation place) {
@@ -177,33 +175,6 @@ void EnumEdits::refuse(const RenumberedEnum& type, clang::SourceLocation place) 
                             "here",
                             type.name),
                 "keep the value in that type throughout, or choose among the members by name", type.name});
-}
-
-void EnumEdits::refuseMixedMacrosOfC() {
-  using Place = std::tuple<FileId, uint32_t, uint32_t>;
-  const auto placeOf = [&](const clang::Expr& value, clang::SourceLocation beside) -> std::optional<Place> {
-    const auto extent = value.getBeginLoc().isMacroID() ? extentOf(value, beside) : std::nullopt;
-    return extent ? std::optional(Place(extent->file, extent->range.begin, extent->range.end)) : std::nullopt;
-  };
-  std::map<Place, std::map<const RenumberedEnum*, bool>> inMacros;
-  llvm::DenseMap<const clang::Expr*, const RenumberedEnum*> converted;
-  for (const Conversion& conversion : conversions_) {
-    converted[conversion.value] = conversion.type;
-    if (const auto place = placeOf(*conversion.value, conversion.beside))
-      inMacros[*place][conversion.type] |= conversion.takesEveryType;
-  }
-  if (inMacros.empty()) return;
-  for (const clang::Expr* value : llvm::make_first_range(parents_)) {
-    const auto place = placeOf(*value, besideOf(*value));
-    const auto found = place ? inMacros.find(*place) : inMacros.end();
-    if (found == inMacros.end()) continue;
-    const bool isInt = constantValueOf(plainOf(*value), unit_.context()).has_value();
-    for (const auto& [type, takesEveryType] : found->second) {
-      const bool staysRight = takesEveryType && values_.of(*value) == type && (!isInt || type->isApart);
-      if (converted.lookup(value) != type && (isInt || takesEveryType) && !staysRight)
-        refuse(*type, value->getBeginLoc());
-    }
-  }
 }
 
 }  // namespace hipshift

@@ -5,6 +5,8 @@
 
 namespace hipshift {
 
+bool isHeaderOfC(const SourceTree& tree, FileId header);
+
 class EnumEdits {
  public:
   EnumEdits(Unit& unit, const EnumValues& values) : unit_(unit), values_(values) {}
@@ -25,33 +27,39 @@ class EnumEdits {
                            clang::SourceLocation beside);
   void makeMember(const clang::Expr& value, const RenumberedEnum& type);
   // Gives a constant its member's name. False if it is no constant, or is made of members, whose numbers the parse
-  // does not know.
-  bool nameNumber(const clang::Expr& number, const RenumberedEnum& type, clang::SourceLocation beside);
+  // does not know. Also false if it `meetsOtherTypes`, in other uses of its macro or template.
+  bool nameNumber(const clang::Expr& number, const RenumberedEnum& type, clang::SourceLocation beside,
+                  bool meetsOtherTypes);
   void fillBraces(clang::SourceRange braces, const RenumberedEnum& type);
   // Spells out `++member`.
   void step(const clang::Expr& operation, const clang::Expr& place, bool goesUp, const RenumberedEnum& type);
   [[nodiscard]] clang::SourceLocation besideOf(const clang::Expr& written) const;
+  // False if the text cannot be edited.
+  bool wrap(clang::SourceRange value, clang::SourceLocation beside, std::string_view macro, const RenumberedEnum& type);
+  [[nodiscard]] bool isMadeNumber(const clang::Expr& value) const { return numbers_.contains(asWritten(&value)); }
   [[nodiscard]] bool hasMadeNumbers(const RenumberedEnum& type) const { return madeNumbers_.contains(type.hip); }
 
   void refuse(const RenumberedEnum& type, clang::SourceLocation place);
-  // In C a member is a constant int, so a conversion in a macro cannot tell it from other constants.
-  void refuseMixedMacrosOfC();
+  // Where zero is a member in CUDA and another in ROCm, so that no conversion can tell which is meant.
+  void refuseZero(const RenumberedEnum& type, clang::SourceLocation place);
 
- private:
   struct Conversion {
     const clang::Expr* value;
     const RenumberedEnum* type;
     clang::SourceLocation beside;
     bool takesEveryType;
   };
+  [[nodiscard]] const std::vector<Conversion>& conversions() const { return conversions_; }
+  [[nodiscard]] auto operands() const { return llvm::make_first_range(parents_); }
+  [[nodiscard]] std::optional<Extent> extentOf(clang::SourceRange value, clang::SourceLocation beside) const;
 
-  [[nodiscard]] std::optional<Extent> extentOf(const clang::Expr& value, clang::SourceLocation beside) const;
+ private:
   void convert(const Conversion& conversion, std::string_view macro);
-  void wrap(const clang::Expr& value, const RenumberedEnum& type, clang::SourceLocation beside, std::string_view macro);
 
   Unit& unit_;
   const EnumValues& values_;
   llvm::DenseSet<const clang::Expr*> settled_;
+  llvm::DenseSet<const clang::Expr*> numbers_;
   llvm::DenseMap<const clang::Expr*, const clang::Stmt*> parents_;
   std::vector<Conversion> conversions_;
   std::set<std::string> madeNumbers_;

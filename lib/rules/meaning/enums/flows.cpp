@@ -4,6 +4,8 @@ namespace hipshift {
 
 void EnumFlows::initialize(const clang::VarDecl& variable) {
   if (!variable.hasInit() || variable.isCXXForRangeDecl() || variable.getType()->isReferenceType()) return;
+  // Clang takes a type that it could not read for int.
+  if (variable.isInvalidDecl() && !unit_.isC()) return;
   if (variable.getType()->getContainedAutoType() != nullptr) {
     give(variable.getInit(), values_.of(*variable.getInit()));
   } else {
@@ -40,6 +42,8 @@ void EnumFlows::give(const clang::Expr* given, const RenumberedEnum* type) {
     convertNumber(*given, *type, beside, [=, this] { edits_.makeRocmNumber(*given, *type, beside); });
   } else if (values_.mayHoldCudasBytes(value, *type)) {
     edits_.makeMember(*given, *type);
+  } else if (!type->isApart && type->moved.contains(0) && values_.mayBeLeftZeroed(value)) {
+    edits_.refuseZero(*type, value.getBeginLoc());
   }
 }
 
@@ -85,7 +89,10 @@ bool EnumFlows::mayBeNumberInC(const clang::Expr& value) const {
 
 void EnumFlows::convertNumber(const clang::Expr& number, const RenumberedEnum& type, clang::SourceLocation beside,
                               std::function<void()> convert) {
-  if (edits_.nameNumber(number, type, beside) || !type.needsConversion()) return;
+  // In C, another use of the macro may assign it to an integer.
+  const bool isAssignedInMacro =
+      unit_.sources().isMacroBodyExpansion(beside) && asBinaryOperation(edits_.parentOf(*asWritten(&number)));
+  if (edits_.nameNumber(number, type, beside, isAssignedInMacro) || !type.needsConversion()) return;
   if (!type.isMostlyMoved() || type.isStatus() || !isLargelyLacking(type) || number.isValueDependent() ||
       values_.comesFromMember(&number))
     return convert();

@@ -2,6 +2,8 @@
 // has CUDA's, so each step from one to the other is converted. A constant, as in `(cudaDeviceAttr)97` or
 // `status == 13`, becomes the member's name.
 #include "rules/meaning/enums/flows.h"
+#include "rules/meaning/enums/macros_of_c.h"
+#include "rules/meaning/enums/unread.h"
 #include "rules/unit_rules.h"
 
 namespace hipshift {
@@ -17,8 +19,9 @@ class Numbers {
       const auto* variable = llvm::dyn_cast<clang::VarDecl>(declaration);
       if (variable != nullptr && !variable->isLocalVarDecl()) flows_.initialize(*variable);
     }
+    convertUnreadMembers(unit_, values_, edits_);
     flows_.finish();
-    if (unit_.isC()) edits_.refuseMixedMacrosOfC();
+    checkMacrosOfC(unit_, values_, edits_);
   }
 
  private:
@@ -33,9 +36,9 @@ class Numbers {
     } else if (const auto* cast = llvm::dyn_cast<clang::CastExpr>(&statement)) {
       visitCast(*cast);
     } else if (const auto* choice = llvm::dyn_cast<clang::SwitchStmt>(&statement)) {
-      visitSwitch(*choice);
+      visitSwitch(*choice, mayMeetOtherTypes(choice->getSwitchLoc(), owner));
     } else if (const auto operation = asBinaryOperation(&statement)) {
-      visitOperation(*operation);
+      visitOperation(*operation, mayMeetOtherTypes(operation->location, owner));
     } else if (const auto* unary = llvm::dyn_cast<clang::CXXOperatorCallExpr>(&statement)) {
       visitUnaryOperation(*unary);
     } else if (const auto* call = llvm::dyn_cast<clang::CallExpr>(&statement)) {
@@ -60,6 +63,12 @@ class Numbers {
         if (variable != nullptr) flows_.initialize(*variable);
       }
     }
+  }
+
+  // In other uses of its macro or template.
+  [[nodiscard]] bool mayMeetOtherTypes(clang::SourceLocation token, const Function* owner) const {
+    return unit_.sources().getFileLoc(token) != unit_.sources().getSpellingLoc(token) ||
+           (owner != nullptr && (owner->isInstantiation || owner->declaration->isTemplated()));
   }
 
   void visitConstruction(const clang::CXXConstructExpr& construction) {
@@ -103,28 +112,38 @@ class Numbers {
     }
   }
 
-  void visitSwitch(const clang::SwitchStmt& choice) {
+  void visitSwitch(const clang::SwitchStmt& choice, bool meetsOtherTypes) {
     // Clang cannot switch on a type of which it knows nothing.
     const auto* lost = llvm::dyn_cast<clang::RecoveryExpr>(choice.getCond()->IgnoreImplicit());
     const clang::Expr& value =
         lost != nullptr && lost->subExpressions().size() == 1 ? *lost->subExpressions().front() : *choice.getCond();
-    edits_.settle(value);
     const RenumberedEnum* type = values_.of(value);
-    flows_.give(&value, type);
+    std::vector<const clang::CaseStmt*> labels;
     for (const auto* label = choice.getSwitchCaseList(); label != nullptr; label = label->getNextSwitchCase()) {
-      const auto* one = llvm::dyn_cast<clang::CaseStmt>(label);
-      if (one == nullptr || values_.holdsNumber(value)) continue;
+      if (const auto* one = llvm::dyn_cast<clang::CaseStmt>(label)) labels.push_back(one);
+    }
+    const auto hasNumber = [&](const clang::CaseStmt* label) { return values_.holdsNumber(*label->getLHS()); };
+    if (meetsOtherTypes && type != nullptr && llvm::any_of(labels, hasNumber)) {
+      edits_.makeNumber(value);
+      for (const clang::CaseStmt* label : labels) edits_.makeNumber(*label->getLHS());
+      return;
+    }
+    edits_.settle(value);
+    flows_.give(&value, type);
+    if (values_.holdsNumber(value)) return;
+    for (const clang::CaseStmt* one : labels) {
       const clang::Expr& constant = *one->getLHS();
       if (!values_.holdsNumber(constant)) {
         edits_.settle(constant);
         flows_.give(&value, values_.of(constant));
-      } else if (type != nullptr && !edits_.nameNumber(constant, *type, one->getCaseLoc()) && type->needsConversion()) {
+      } else if (type != nullptr && !edits_.nameNumber(constant, *type, one->getCaseLoc(), /*meetsOtherTypes=*/false) &&
+                 type->needsConversion()) {
         edits_.makeRocmNumber(constant, *type, one->getCaseLoc());
       }
     }
   }
 
-  void visitOperation(const BinaryOperation& operation) {
+  void visitOperation(const BinaryOperation& operation, bool meetsOtherTypes) {
     using Operator = clang::BinaryOperator;
     const clang::Expr &left = *operation.left, &right = *operation.right;
     if (operation.kind == clang::BO_Assign) {
@@ -137,10 +156,10 @@ class Numbers {
       if (type == nullptr) edits_.makeNumber(right);
       if (type != nullptr && unit_.isC() && !type->isStatus()) edits_.refuse(*type, operation.location);
     } else if (operation.kind == clang::BO_Shl && !values_.isNumber(left.getType()) && values_.of(left) == nullptr) {
-      if (!hasOwnInserter(values_.of(right))) edits_.makeNumber(right);
+      if (!values_.hasOwnInserter(values_.of(right))) edits_.makeNumber(right);
     } else if (Operator::isComparisonOp(operation.kind)) {
-      compare(left, right, operation);
-      compare(right, left, operation);
+      compare(left, right, operation, meetsOtherTypes);
+      compare(right, left, operation, meetsOtherTypes);
     } else if (Operator::isAdditiveOp(operation.kind) || Operator::isMultiplicativeOp(operation.kind) ||
                Operator::isShiftOp(operation.kind) || Operator::isBitwiseOp(operation.kind)) {
       edits_.makeNumber(left);
@@ -160,14 +179,15 @@ class Numbers {
       edits_.step(operation, operand, kind == clang::OO_PlusPlus, *type);
   }
 
-  void compare(const clang::Expr& value, const clang::Expr& other, const BinaryOperation& operation) {
+  void compare(const clang::Expr& value, const clang::Expr& other, const BinaryOperation& operation,
+               bool meetsOtherTypes) {
     const RenumberedEnum* type = values_.of(value);
     if (type == nullptr) return;
     const bool isEquality = clang::BinaryOperator::isEqualityOp(operation.kind);
     const bool isWithNumber = values_.holdsNumber(other);
-    const bool staysMember =
-        isWithNumber ? isEquality && !value.isTypeDependent() && edits_.nameNumber(other, *type, operation.location)
-                     : isEquality || values_.of(other) == nullptr;
+    const bool staysMember = isWithNumber ? isEquality && !value.isTypeDependent() &&
+                                                edits_.nameNumber(other, *type, operation.location, meetsOtherTypes)
+                                          : isEquality || values_.of(other) == nullptr;
     if (!staysMember) {
       edits_.makeNumber(value);
       // Another use of the macro may compare two members.
@@ -204,12 +224,6 @@ class Numbers {
       }
       if (whole != nullptr) followIntoCallee(*whole, index, *type);
     }
-  }
-
-  // The prelude declares many functions and macros with `...` in place of their parameters, and others not at all.
-  static bool takesArgumentsAsNumbers(llvm::StringRef name, size_t index) {
-    return name.ends_with("printf") || llvm::is_contained({"to_string", "exit", "_exit", "syslog"}, name) ||
-           (name == "TORCH_CHECK" && index > 0);
   }
 
   // As `numbers.emplace_back(member)` does.
@@ -249,17 +263,6 @@ class Numbers {
         for (const clang::Stmt* statement : target->statements) visit(*statement, target);
       }
     }
-  }
-
-  [[nodiscard]] bool hasOwnInserter(const RenumberedEnum* type) const {
-    const auto name = unit_.context().DeclarationNames.getCXXOperatorName(clang::OO_LessLess);
-    const auto insertsType = [&](const clang::Decl* declaration) {
-      const auto* function = llvm::dyn_cast<clang::FunctionDecl>(declaration);
-      return function != nullptr && function->getDeclName() == name && !function->param_empty() &&
-             renumberedEnumOf(unit_, function->parameters().back()->getType()) == type;
-    };
-    return type != nullptr &&
-           (llvm::any_of(unit_.declarations(), insertsType) || llvm::any_of(unit_.earlier().named(name), insertsType));
   }
 
   void test(const clang::Expr& condition) {

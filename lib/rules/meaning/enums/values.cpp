@@ -52,7 +52,17 @@ const Entry* mappedEntry(const Unit& unit, std::string_view name) {
 
 bool isConverted(const clang::Expr& value) {
   const auto* call = llvm::dyn_cast<clang::CallExpr>(&plainOf(value));
-  return call != nullptr && llvm::is_contained({"__meantMember", "__rocmNumber"}, calleeName(*call));
+  return call != nullptr &&
+         llvm::is_contained({"__meantMember", "__rocmNumber", "__memberOrNumber"}, calleeName(*call));
+}
+
+bool isConversion(llvm::StringRef function) {
+  return llvm::is_contained({"__meantMember", "__rocmNumber", "__cudaNumber", "__memberOrNumber"}, function);
+}
+
+bool takesArgumentsAsNumbers(llvm::StringRef function, size_t index) {
+  return function.ends_with("printf") || llvm::is_contained({"to_string", "exit", "_exit", "syslog"}, function) ||
+         (function == "TORCH_CHECK" && index > 0);
 }
 
 void forEachStatement(const Unit& unit, llvm::function_ref<void(const clang::Stmt&, const Function*)> visit) {
@@ -60,7 +70,10 @@ void forEachStatement(const Unit& unit, llvm::function_ref<void(const clang::Stm
     for (const clang::Stmt* statement : function.statements) visit(*statement, &function);
   }
   forEachPartOfInitializers(unit, [&](const clang::Stmt& part) { visit(part, nullptr); });
-  for (const clang::Stmt* cast : unit.castsOutsideFunctions()) visit(*cast, nullptr);
+  for (const auto* cast :
+       llvm::map_range(unit.statementsOutsideFunctions(), llvm::DynCastTo<clang::ImplicitCastExpr>)) {
+    if (cast != nullptr && cast->getSubExpr()->getType()->isEnumeralType()) visit(*cast, nullptr);
+  }
 }
 
 EnumValues::EnumValues(const Unit& unit) : unit_(unit) {
@@ -77,7 +90,7 @@ const RenumberedEnum* renumberedEnumOf(const Unit& unit, clang::QualType type) {
     if (!unit.isUsers(*alias->getDecl())) return renumberedEnum(alias->getDecl()->getName());
     type = alias->desugar();
   }
-  const clang::EnumDecl* tag = type->getAsEnumDecl();
+  const clang::EnumDecl* tag = type.getNonReferenceType()->getAsEnumDecl();
   return tag != nullptr && tag->getIdentifier() != nullptr && !unit.isUsers(*tag) ? renumberedEnum(tag->getName())
                                                                                   : nullptr;
 }
@@ -125,6 +138,17 @@ bool EnumValues::isToolkits(const clang::CallExpr& call) const {
   if (call.getDirectCallee() == nullptr && pointsToToolkits(*call.getCallee())) return true;
   return llvm::any_of(cudaSpellingsOf(toolkitCallee(unit_, call)),
                       [&](const std::string& name) { return unit_.mappings().libraryByPrefix(name) != nullptr; });
+}
+
+bool EnumValues::hasOwnInserter(const RenumberedEnum* type) const {
+  const auto name = unit_.context().DeclarationNames.getCXXOperatorName(clang::OO_LessLess);
+  const auto insertsType = [&](const clang::Decl* declaration) {
+    const auto* function = llvm::dyn_cast<clang::FunctionDecl>(declaration);
+    return function != nullptr && function->getDeclName() == name && !function->param_empty() &&
+           renumberedEnumOf(unit_, function->parameters().back()->getType()) == type;
+  };
+  return type != nullptr &&
+         (llvm::any_of(unit_.declarations(), insertsType) || llvm::any_of(unit_.earlier().named(name), insertsType));
 }
 
 bool EnumValues::isNumber(clang::QualType type) const {
@@ -195,6 +219,17 @@ bool EnumValues::mayHoldCudasBytes(const clang::Expr& value, const RenumberedEnu
   if (llvm::isa_and_nonnull<clang::EnumConstantDecl, clang::NonTypeTemplateParmDecl>(name)) return false;
   const auto* variable = llvm::dyn_cast_or_null<clang::VarDecl>(name);
   return variable == nullptr || !isOnlyGivenValues(*variable);
+}
+
+bool EnumValues::mayBeLeftZeroed(const clang::Expr& value) const {
+  if (!value.isGLValue() || of(value) == nullptr) return false;
+  const auto* element = llvm::dyn_cast<clang::ArraySubscriptExpr>(&value);
+  const clang::ValueDecl* name = variableOrField(element != nullptr ? *element->getBase() : value);
+  if (const auto* field = llvm::dyn_cast_or_null<clang::FieldDecl>(name)) return !field->hasInClassInitializer();
+  const auto* variable = llvm::dyn_cast_or_null<clang::VarDecl>(name);
+  if (variable == nullptr) return !llvm::isa_and_nonnull<clang::BindingDecl, clang::EnumConstantDecl>(name);
+  return element != nullptr ? !element->getType().isConstQualified()
+                            : variable->hasGlobalStorage() && !isOnlyGivenValues(*variable);
 }
 
 // By code of the user's that names its type, and so converts them.

@@ -16,6 +16,12 @@ const Entry* mappedEntry(const Unit& unit, std::string_view name);
 // Made a member by an earlier translation.
 bool isConverted(const clang::Expr& value);
 
+// One of the prelude's functions that stand for the output's conversions.
+bool isConversion(llvm::StringRef function);
+
+// The prelude declares many functions and macros with `...` in place of their parameters, and others not at all.
+bool takesArgumentsAsNumbers(llvm::StringRef function, size_t index);
+
 // Of all functions, and of initialisers outside them. Outer ones come first.
 void forEachStatement(const Unit& unit, llvm::function_ref<void(const clang::Stmt&, const Function*)> visit);
 
@@ -25,6 +31,7 @@ class EnumValues {
 
   // Null for any other value, and for a member whose number is the same.
   [[nodiscard]] const RenumberedEnum* of(const clang::Expr& value) const;
+  [[nodiscard]] const RenumberedEnum* ofName(const clang::ValueDecl& name) const;
   // Notes what a template's parameter is given. False if it is known already.
   bool bind(const clang::ParmVarDecl& parameter, const RenumberedEnum& type);
 
@@ -34,11 +41,13 @@ class EnumValues {
   [[nodiscard]] bool comesFromMember(const clang::Expr* value, int depth = 0) const;
   // Whether the memory may have been filled as bytes or with zeros, and so has CUDA's number.
   [[nodiscard]] bool mayHoldCudasBytes(const clang::Expr& value, const RenumberedEnum& type) const;
+  // A field, an element or a global that can change, and has no initialiser of its own.
+  [[nodiscard]] bool mayBeLeftZeroed(const clang::Expr& value) const;
   [[nodiscard]] bool isToolkits(const clang::CallExpr& call) const;
+  // Whether the user has an operator<< for it.
+  [[nodiscard]] bool hasOwnInserter(const RenumberedEnum* type) const;
 
  private:
-  [[nodiscard]] const RenumberedEnum* ofName(const clang::ValueDecl& name) const;
-
   [[nodiscard]] bool isGivenMember(const clang::ParmVarDecl& parameter, int depth) const;
   [[nodiscard]] bool isOnlyGivenValues(const clang::VarDecl& variable) const;
 

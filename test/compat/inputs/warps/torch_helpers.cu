@@ -5,6 +5,7 @@
 #include <ATen/cuda/AsmUtils.cuh>
 #include <ATen/cuda/Atomic.cuh>
 #include <ATen/cuda/DeviceUtils.cuh>
+#include <ATen/native/cuda/KernelUtils.cuh>
 #include <ATen/native/cuda/block_reduce.cuh>
 
 #include "expect.cuh"
@@ -58,12 +59,20 @@ __global__ void checkRows() {
   if (threadIdx.x + threadIdx.y == 0) EXPECT(sum == 16 * 15);
 }
 
-// PTX's atom.add.f32 takes a subnormal term as zero in global memory.
-__device__ float total;
+// PTX's atom.add.f32 takes a subnormal term as zero in global memory, and gives no subnormal total.
+__device__ float total, cancelled[3];
+__device__ float2 pair;
 __global__ void checkSums() {
   gpuAtomicAdd(&total, 1e-40f);
   gpuAtomicAddNoReturn(&total, 1e-40f);
   EXPECT(gpuAtomicAdd(&total, 2.f) == 0 && total == 2);
+  for (const float term : {1.5e-38f, -1.4e-38f}) {
+    gpuAtomicAdd(&cancelled[0], term);
+    gpuAtomicAddNoReturn(&cancelled[1], term);
+    fastAtomicAdd(cancelled, 2, 3, term, true);
+    gpuAtomicAdd(reinterpret_cast<c10::complex<float>*>(&pair), c10::complex<float>(term, 1));
+  }
+  EXPECT(cancelled[0] == 0 && cancelled[1] == 0 && cancelled[2] == 0 && pair.x == 0 && pair.y == 2);
 }
 
 int main() {

@@ -58,15 +58,16 @@ def _definition(entry: Entry, moved: dict[str, tuple[int, Entry]]) -> str:
     if name in moved:
         number, kind = moved[name]
         if _is_status(kind):
-            return f" (({kind['cuda']}){number})"
+            return f" ((decltype(hipshiftNumbered({kind['hip']}()))){number})"
         return f" (hipshift::NamedMember<{kind['hip']}>{{{number}}})"
     if has_statuses and entry.get("kind") == "function":
         takes_status = bool(re.search("GetStatus(Name|String)", name))
         return f"(...) hipshiftNumbered({hip}({'hipshiftInRocm(__VA_ARGS__)' if takes_status else '__VA_ARGS__'}))"
     if has_statuses and "_STATUS_" in name:
         return f" hipshiftNumbered({hip})"
-    target = _STATUSES.get(hip, hip)
-    return f" {target}" if target != name else ""
+    if hip in _STATUSES:
+        return f" HIPSHIFT_MARKED_STATUS({_STATUSES[hip]})"
+    return f" {hip}" if hip != name else ""
 
 
 def _names_file(library: str) -> str:

@@ -1,0 +1,214 @@
+#include "rules/meaning/enums/spelt_members.h"
+
+#include "ast/toolkit_names.h"
+
+namespace hipshift {
+
+namespace tok = clang::tok;
+
+SpeltMembers::SpeltMembers(const Unit& unit, const EnumValues& values, const std::vector<ParsedToken>& tokens)
+    : unit_(unit), values_(values), tokens_(tokens) {
+  for (const auto* named : llvm::map_range(unit.declarations(), llvm::DynCastTo<clang::NamedDecl>)) {
+    if (named == nullptr) continue;
+    declarations_[named->getDeclName()].push_back(named);
+    const auto* variable = llvm::dyn_cast<clang::VarDecl>(named);
+    if (variable == nullptr || !variable->isLocalVarDeclOrParm()) continue;
+    // Of a template and its instantiations, one that has a member there.
+    const clang::VarDecl*& known = variables_[named->getLocation()];
+    if (known == nullptr || renumberedEnumOf(unit, variable->getType()) != nullptr) known = variable;
+  }
+  pairBrackets();
+  for (size_t at = 0; at < tokens_.size(); ++at) {
+    if (tokens_[at].name != nullptr) read(at);
+    if (is(at, tok::semi)) lastDeclared_ = {};
+  }
+}
+
+void SpeltMembers::pairBrackets() {
+  std::vector<size_t> open{tokens_.size()};
+  for (size_t at = 0; at < tokens_.size(); ++at) {
+    if (is(at, tok::r_paren, tok::r_square, tok::r_brace) && open.size() > 1) {
+      partners_[at] = open.back();
+      partners_[open.back()] = at;
+      open.pop_back();
+    }
+    enclosing_.push_back(open.back());
+    if (is(at, tok::l_paren, tok::l_square, tok::l_brace)) open.push_back(at);
+  }
+}
+
+llvm::StringRef SpeltMembers::nameAt(size_t at) const {
+  return is(at, tok::identifier) ? tokens_[at].name->getName() : "";
+}
+
+bool SpeltMembers::endsOperand(size_t at) const {
+  return is(at, tok::identifier, tok::kw_this, tok::r_paren, tok::r_square, tok::numeric_constant);
+}
+
+llvm::SmallVector<const clang::NamedDecl*> SpeltMembers::declarationsOf(size_t name) const {
+  if (!is(name, tok::identifier)) return {};
+  llvm::SmallVector<const clang::NamedDecl*> found(unit_.earlier().named(tokens_[name].name));
+  llvm::append_range(found, declarations_.lookup(tokens_[name].name));
+  return found;
+}
+
+SpeltMembers::Meaning SpeltMembers::meaningOf(clang::QualType type) const {
+  if (const RenumberedEnum* member = renumberedEnumOf(unit_, type)) return {member};
+  type = type.getNonReferenceType();
+  if (const auto* function = type->getAs<clang::FunctionType>())
+    return {renumberedEnumOf(unit_, function->getReturnType()), Form::Function};
+  if (const clang::ArrayType* array = type->getAsArrayTypeUnsafe())
+    return {meaningOf(array->getElementType()).type, Form::Elements};
+  if (type->isPointerType()) return {meaningOf(type->getPointeeType()).type, Form::Elements};
+  if (const auto* container = llvm::dyn_cast_or_null<clang::ClassTemplateSpecializationDecl>(type->getAsRecordDecl())) {
+    for (const clang::TemplateArgument& argument : container->getTemplateArgs().asArray()) {
+      const RenumberedEnum* held =
+          argument.getKind() == clang::TemplateArgument::Type ? renumberedEnumOf(unit_, argument.getAsType()) : nullptr;
+      if (held != nullptr) return {held, Form::Elements};
+    }
+  }
+  return {};
+}
+
+SpeltMembers::Meaning SpeltMembers::outerMeaningAt(size_t name) const {
+  for (const clang::NamedDecl* declaration : declarationsOf(name)) {
+    Meaning meaning;
+    if (const auto* alias = llvm::dyn_cast<clang::TypedefNameDecl>(declaration))
+      meaning = {renumberedEnumOf(unit_, alias->getUnderlyingType()), Form::Type};
+    if (const auto* value = llvm::dyn_cast<clang::DeclaratorDecl>(declaration);
+        value != nullptr && !value->getDeclContext()->isFunctionOrMethod() && !llvm::isa<clang::ParmVarDecl>(value))
+      meaning = meaningOf(value->getType());
+    if (meaning.type != nullptr) return meaning;
+  }
+  if (const RenumberedEnum* type = renumberedEnum(nameAt(name))) return {type, Form::Type};
+  for (const std::string& spelling : cudaSpellingsOf(nameAt(name))) {
+    if (const auto [type, number] = renumberedMember(spelling); type != nullptr)
+      return {type, Form::Constant, type->kept.contains(number)};
+    if (const RenumberedEnum* type = renumberedResult(spelling)) return {type, Form::ToolkitsFunction};
+  }
+  return {};
+}
+
+// As `b` does in `T a, b;`.
+bool SpeltMembers::followsDeclarator(size_t name) const {
+  if (!is(name - 1, tok::comma) || !is(name + 1, tok::comma, tok::equal, tok::semi)) return false;
+  size_t at = name;
+  for (; at < tokens_.size() && !is(at, tok::semi, tok::r_paren, tok::r_square, tok::r_brace, tok::greater); ++at) {
+    if (is(at, tok::l_paren, tok::l_square, tok::l_brace)) at = partnerOf(at);
+  }
+  return is(at, tok::semi);
+}
+
+// Nothing unless the name is declared here.
+std::optional<SpeltMembers::Meaning> SpeltMembers::declaredAt(size_t name) const {
+  const clang::VarDecl* variable = variables_.lookup(tokens_[name].location);
+  if (variable != nullptr && !variable->isInvalidDecl()) {
+    const RenumberedEnum* given = values_.ofName(*variable);
+    Meaning meaning = given != nullptr ? Meaning{given} : meaningOf(variable->getType());
+    const auto* owner = llvm::dyn_cast<clang::FunctionDecl>(variable->getDeclContext());
+    meaning.isOfTemplate = owner != nullptr && (owner->isTemplated() || owner->isTemplateInstantiation());
+    return meaning;
+  }
+  // Clang takes `lost::call(name);` for a declaration.
+  if (is(name - 1, tok::l_paren)) return std::nullopt;
+  size_t type = name - 1;
+  Form form = is(name + 1, tok::l_square) ? Form::Elements : Form::Value;
+  for (; is(type, tok::kw_const, tok::amp, tok::star, tok::greater); --type) {
+    if (is(type, tok::star, tok::greater)) form = Form::Elements;
+  }
+  if (const RenumberedEnum* declared = types_.lookup(type)) return Meaning{declared, form};
+  if (is(type, tok::kw_auto) && is(name + 1, tok::colon)) {
+    // It goes through a container of members, or through a list of them.
+    const size_t held = is(name + 2, tok::l_brace) ? name + 3 : partnerOf(bracketAround(name)) - 1;
+    if (!is(held, tok::identifier)) return Meaning{};
+    const auto local = locals_.find(tokens_[held].name);
+    const bool isLocal = local != locals_.end() && !local->second.empty();
+    return Meaning{(isLocal ? local->second.back().meaning : outerMeaningAt(held)).type};
+  }
+  const bool isTypeWord = is(type, tok::kw_auto, tok::kw_bool, tok::kw_char, tok::kw_short, tok::kw_int, tok::kw_long,
+                             tok::kw_unsigned, tok::kw_float, tok::kw_double, tok::kw_void);
+  if (variable != nullptr || is(name - 1, tok::identifier) || (isTypeWord && !is(name - 1, tok::greater)))
+    return Meaning{};
+  return std::nullopt;
+}
+
+void SpeltMembers::declare(size_t name, Meaning meaning) {
+  lastDeclared_ = meaning;
+  size_t scopeEnd = partnerOf(bracketAround(name));
+  // A parameter, or the variable of a loop, lasts to the end of the body.
+  if (is(scopeEnd, tok::r_paren)) {
+    while (scopeEnd < tokens_.size() && !is(scopeEnd, tok::l_brace, tok::semi)) ++scopeEnd;
+    if (is(scopeEnd, tok::l_brace)) scopeEnd = partnerOf(scopeEnd);
+  }
+  const bool isUnset = is(name + 1, tok::semi, tok::comma) && variables_.contains(tokens_[name].location) &&
+                       !is(bracketAround(name), tok::l_paren);
+  const size_t after = partnerOf(name + 1) + 1;
+  const bool isFunction = is(name + 1, tok::l_paren) && is(after, tok::l_brace, tok::kw_const);
+  if (isFunction) meaning.form = Form::Function;
+  locals_[tokens_[name].name].push_back({meaning, scopeEnd, isUnset});
+  if (meaning.type != nullptr) members_[name] = {.first = name, .last = name, .type = meaning.type, .isDeclared = true};
+}
+
+void SpeltMembers::read(size_t name) {
+  const auto [outer, isNew] = outerMeanings_.try_emplace(tokens_[name].name);
+  if (isNew) outer->second = outerMeaningAt(name);
+  const Meaning meaning = outer->second;
+  if (meaning.form == Form::Type) {
+    if (meaning.type->needsConversion()) types_[name] = meaning.type;
+    return;
+  }
+  if (meaning.form == Form::Constant || meaning.form == Form::ToolkitsFunction ||
+      is(name - 1, tok::period, tok::arrow, tok::coloncolon))
+    return add(name, meaning, false);
+  if (const auto declared = declaredAt(name)) return declare(name, *declared);
+  if (followsDeclarator(name)) return declare(name, lastDeclared_);
+  std::vector<Local>& locals = locals_[tokens_[name].name];
+  while (!locals.empty() && locals.back().scopeEnd < name) locals.pop_back();
+  if (!locals.empty()) return add(name, locals.back().meaning, std::exchange(locals.back().isUnset, false));
+  // Else `Lost* name` would be taken for a product with a field.
+  if (!is(name - 1, tok::star, tok::greater)) add(name, meaning, false);
+}
+
+void SpeltMembers::add(size_t name, Meaning meaning, bool isUnset) {
+  if (meaning.type == nullptr || !meaning.type->needsConversion()) return;
+  size_t first = startOfPostfix(name);
+  size_t last = name;
+  bool isMany = false;
+  if (meaning.form == Form::Function || meaning.form == Form::ToolkitsFunction) {
+    if (!is(name + 1, tok::l_paren)) return;
+    last = partnerOf(name + 1);
+  } else if (meaning.form == Form::Elements) {
+    while (is(last + 1, tok::l_square)) last = partnerOf(last + 1);
+    const bool isRead = last == name && is(first - 1, tok::star) && !endsOperand(first - 2);
+    first -= static_cast<size_t>(isRead);
+    isMany = last == name && !isRead;
+  }
+  if (last >= tokens_.size() ||
+      is(last + 1, tok::l_paren, tok::l_square, tok::l_brace, tok::period, tok::arrow, tok::coloncolon))
+    return;
+  members_[last] = {.first = first,
+                    .last = last,
+                    .type = meaning.type,
+                    .keepsNumber = meaning.keepsNumber,
+                    .isToolkitsCall = meaning.form == Form::ToolkitsFunction,
+                    .isMany = isMany,
+                    .isOfTemplate = meaning.isOfTemplate,
+                    .isUnset = isUnset};
+  starts_[first] = meaning.type;
+}
+
+size_t SpeltMembers::startOfPostfix(size_t name) const {
+  size_t first = name;
+  while (is(first - 1, tok::period, tok::arrow, tok::coloncolon)) {
+    --first;
+    while (is(first - 1, tok::r_paren, tok::r_square) && partnerOf(first - 1) < first) first = partnerOf(first - 1);
+    for (int angles = 0; first > 0 && (angles > 0 || is(first - 1, tok::greater));) {
+      --first;
+      angles += static_cast<int>(is(first, tok::greater)) - static_cast<int>(is(first, tok::less));
+    }
+    if (is(first - 1, tok::identifier, tok::kw_this)) --first;
+  }
+  return first;
+}
+
+}  // namespace hipshift

@@ -1,0 +1,88 @@
+// Finds the members of renumbered enumerations among the tokens that the parser was given, for code that the AST lacks.
+// It goes by names, and so may take another value for a member. The conversions leave such a value as it is.
+#pragma once
+
+#include <llvm/ADT/MapVector.h>
+
+#include "rules/meaning/enums/values.h"
+
+namespace hipshift {
+
+// A member by its name, a variable, a field, an element or a call. The numbers are places among the tokens.
+struct SpeltMember {
+  size_t first = 0;
+  size_t last = 0;
+  const RenumberedEnum* type = nullptr;
+  bool keepsNumber = false;  // a constant with one number in CUDA and ROCm
+  bool isToolkitsCall = false;
+  bool isDeclared = false;    // here
+  bool isMany = false;        // a container, an array or a pointer, as a whole
+  bool isOfTemplate = false;  // a variable that an instantiation gives a member
+  bool isUnset = false;       // a variable that has been given no value yet
+};
+
+class SpeltMembers {
+ public:
+  SpeltMembers(const Unit& unit, const EnumValues& values, const std::vector<ParsedToken>& tokens);
+
+  // By their last tokens.
+  [[nodiscard]] const llvm::MapVector<size_t, SpeltMember>& all() const { return members_; }
+  [[nodiscard]] const RenumberedEnum* endingAt(size_t at) const { return members_.lookup(at).type; }
+  [[nodiscard]] const RenumberedEnum* startingAt(size_t at) const { return starts_.lookup(at); }
+  // The names of the enumerations themselves.
+  [[nodiscard]] const llvm::MapVector<size_t, const RenumberedEnum*>& types() const { return types_; }
+  [[nodiscard]] llvm::SmallVector<const clang::NamedDecl*> declarationsOf(size_t name) const;
+
+  // False past either end.
+  template <class... Kinds>
+  [[nodiscard]] bool is(size_t at, Kinds... kinds) const {
+    return at < tokens_.size() && ((tokens_[at].kind == kinds) || ...);
+  }
+  [[nodiscard]] llvm::StringRef nameAt(size_t at) const;
+  // These two give a place past the end if there is no such bracket.
+  [[nodiscard]] size_t partnerOf(size_t bracket) const { return partners_.lookup_or(bracket, tokens_.size()); }
+  [[nodiscard]] size_t bracketAround(size_t at) const { return at < tokens_.size() ? enclosing_[at] : at; }
+  // Of `a.b[i]->name` or `a::b<c>().name`.
+  [[nodiscard]] size_t startOfPostfix(size_t name) const;
+  // Whether a bracket after this token is a call's or a subscript's.
+  [[nodiscard]] bool endsOperand(size_t at) const;
+
+ private:
+  enum class Form : uint8_t { Constant, Value, Elements, Function, ToolkitsFunction, Type };
+  struct Meaning {
+    const RenumberedEnum* type = nullptr;
+    Form form = Form::Value;
+    bool keepsNumber = false;
+    bool isOfTemplate = false;
+  };
+  struct Local {
+    Meaning meaning;
+    size_t scopeEnd = 0;
+    bool isUnset = false;
+  };
+
+  void pairBrackets();
+  [[nodiscard]] Meaning meaningOf(clang::QualType type) const;
+  [[nodiscard]] Meaning outerMeaningAt(size_t name) const;
+  [[nodiscard]] std::optional<Meaning> declaredAt(size_t name) const;
+  [[nodiscard]] bool followsDeclarator(size_t name) const;
+  void declare(size_t name, Meaning meaning);
+  void read(size_t name);
+  void add(size_t name, Meaning meaning, bool isUnset);
+
+  const Unit& unit_;
+  const EnumValues& values_;
+  const std::vector<ParsedToken>& tokens_;
+  llvm::DenseMap<size_t, size_t> partners_;
+  std::vector<size_t> enclosing_;
+  llvm::DenseMap<clang::DeclarationName, llvm::SmallVector<const clang::NamedDecl*, 1>> declarations_;
+  llvm::DenseMap<clang::SourceLocation, const clang::VarDecl*> variables_;
+  llvm::DenseMap<const clang::IdentifierInfo*, Meaning> outerMeanings_;
+  llvm::DenseMap<const clang::IdentifierInfo*, std::vector<Local>> locals_;
+  Meaning lastDeclared_;
+  llvm::MapVector<size_t, SpeltMember> members_;
+  llvm::DenseMap<size_t, const RenumberedEnum*> starts_;
+  llvm::MapVector<size_t, const RenumberedEnum*> types_;
+};
+
+}  // namespace hipshift
