@@ -97,6 +97,8 @@ TEST(Enumerations, WhatIsNotReadIsLeftToTheCompiler) {
   cu(
       inBody("if (b == a) { lost::take([[a|HIPSHIFT_MEMBER_OR_NUMBER(hipblasOperation_t, a)]]); printf(\"%d\", "
              "[[a|HIPSHIFT_CUDA_NUMBER(hipblasOperation_t, a)]]); }"));
+  cu("template <class T> struct Keep { Keep(T& place); };\n" +
+     inBody("for (Lost x : lost::all) Keep<decltype(a)> kept(a);"));
   cu(inBody("CHECK([[cublasDestroy|hipblasDestroy]](0));"));
   check({{"a.c", inBody("absent(a, 1);") + " //! unparsed-code"}});
 }

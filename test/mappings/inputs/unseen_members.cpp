@@ -3,6 +3,9 @@
 #include <cuda_runtime.h>
 #include <unseen_library.h>
 
+#include <map>
+#include <vector>
+
 #include "check.h"
 
 #define IS_ONE(x) ((x) == 1)
@@ -49,6 +52,15 @@ int main() {
     }
   }
   EXPECT(turned == 2);
+
+  std::map<cublasOperation_t, int> counts = {{op, 5}};
+  std::vector<cublasOperation_t> ops = {other};
+  for (const unseen::Box<int>& box : unseen::boxes()) {
+    counts[op] = other;
+    auto found = counts.find(op);
+    EXPECT(unseen::twice(found->first) == 2 && found->second == 2 && unseen::twice(ops.back()) == 4);
+    for (auto each : ops) EXPECT(each + box.value == 2 + box.value);
+  }
 
   EXPECT(plans[0].algorithm != CUBLAS_GEMM_DEFAULT && plans[0].algorithm > plans[1].algorithm);
   switch (cudaErrorApiFailureBase) {

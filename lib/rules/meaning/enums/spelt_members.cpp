@@ -52,6 +52,27 @@ llvm::SmallVector<const clang::NamedDecl*> SpeltMembers::declarationsOf(size_t n
   return found;
 }
 
+size_t SpeltMembers::beforeTemplateArguments(size_t close) const {
+  size_t at = close;
+  for (int angles = 0; at < tokens_.size() && (angles > 0 || is(at, tok::greater, tok::greatergreater)); --at) {
+    if (is(at, tok::semi)) return close;
+    angles +=
+        is(at, tok::greatergreater) ? 2 : static_cast<int>(is(at, tok::greater)) - static_cast<int>(is(at, tok::less));
+  }
+  return at;
+}
+
+llvm::SmallVector<const clang::FunctionDecl*> SpeltMembers::calleesAt(size_t last) const {
+  const bool isVariable = is(last, tok::identifier) && is(last - 1, tok::identifier, tok::greater, tok::greatergreater);
+  llvm::SmallVector<const clang::FunctionDecl*> callees;
+  for (const clang::NamedDecl* declaration : declarationsOf(beforeTemplateArguments(isVariable ? last - 1 : last))) {
+    if (const auto* function = llvm::dyn_cast<clang::FunctionDecl>(declaration)) callees.push_back(function);
+    if (const auto* type = llvm::dyn_cast<clang::CXXRecordDecl>(declaration))
+      llvm::append_range(callees, type->ctors());
+  }
+  return callees;
+}
+
 SpeltMembers::Meaning SpeltMembers::meaningOf(clang::QualType type) const {
   if (const RenumberedEnum* member = renumberedEnumOf(unit_, type)) return {member};
   type = type.getNonReferenceType();
@@ -99,6 +120,22 @@ bool SpeltMembers::followsDeclarator(size_t name) const {
   return is(at, tok::semi);
 }
 
+// Of a variable that goes through a container of members or a list of them, or is given a part of one.
+SpeltMembers::Meaning SpeltMembers::drawnFrom(size_t sign) const {
+  size_t source = is(sign + 1, tok::l_brace, tok::star) ? sign + 2 : sign + 1;
+  for (; is(source, tok::identifier, tok::kw_this); source += 2) {
+    const auto local = locals_.find(tokens_[source].name);
+    const bool isLocal = local != locals_.end() && !local->second.empty() && local->second.back().scopeEnd > source;
+    const Meaning meaning = isLocal                       ? local->second.back().meaning
+                            : is(source, tok::identifier) ? outerMeaningAt(source)
+                                                          : Meaning{};
+    if (meaning.type != nullptr && (meaning.form == Form::Elements || is(sign, tok::colon)))
+      return {meaning.type, Form::Part};
+    if (!is(source + 1, tok::period, tok::arrow)) break;
+  }
+  return {};
+}
+
 // Nothing unless the name is declared here.
 std::optional<SpeltMembers::Meaning> SpeltMembers::declaredAt(size_t name) const {
   const clang::VarDecl* variable = variables_.lookup(tokens_[name].location);
@@ -117,14 +154,12 @@ std::optional<SpeltMembers::Meaning> SpeltMembers::declaredAt(size_t name) const
     if (is(type, tok::star, tok::greater)) form = Form::Elements;
   }
   if (const RenumberedEnum* declared = types_.lookup(type)) return Meaning{declared, form};
-  if (is(type, tok::kw_auto) && is(name + 1, tok::colon)) {
-    // It goes through a container of members, or through a list of them.
-    const size_t held = is(name + 2, tok::l_brace) ? name + 3 : partnerOf(bracketAround(name)) - 1;
-    if (!is(held, tok::identifier)) return Meaning{};
-    const auto local = locals_.find(tokens_[held].name);
-    const bool isLocal = local != locals_.end() && !local->second.empty();
-    return Meaning{(isLocal ? local->second.back().meaning : outerMeaningAt(held)).type};
-  }
+  if (is(type, tok::kw_auto) && is(name + 1, tok::colon, tok::equal)) return drawnFrom(name + 1);
+  // One of the names in `auto& [key, value]`.
+  if (const size_t open = bracketAround(name);
+      is(open, tok::l_square) &&
+      (is(open - 1, tok::kw_auto) || (is(open - 1, tok::amp, tok::ampamp) && is(open - 2, tok::kw_auto))))
+    return drawnFrom(partnerOf(open) + 1);
   const bool isTypeWord = is(type, tok::kw_auto, tok::kw_bool, tok::kw_char, tok::kw_short, tok::kw_int, tok::kw_long,
                              tok::kw_unsigned, tok::kw_float, tok::kw_double, tok::kw_void);
   if (variable != nullptr || is(name - 1, tok::identifier) || (isTypeWord && !is(name - 1, tok::greater)))
@@ -146,7 +181,7 @@ void SpeltMembers::declare(size_t name, Meaning meaning) {
   const bool isFunction = is(name + 1, tok::l_paren) && is(after, tok::l_brace, tok::kw_const);
   if (isFunction) meaning.form = Form::Function;
   locals_[tokens_[name].name].push_back({meaning, scopeEnd, isUnset});
-  if (meaning.type != nullptr) members_[name] = {.first = name, .last = name, .type = meaning.type, .isDeclared = true};
+  if (meaning.form == Form::Value) ends_[name] = meaning.type;
 }
 
 void SpeltMembers::read(size_t name) {
@@ -174,27 +209,36 @@ void SpeltMembers::add(size_t name, Meaning meaning, bool isUnset) {
   size_t first = startOfPostfix(name);
   size_t last = name;
   bool isMany = false;
-  if (meaning.form == Form::Function || meaning.form == Form::ToolkitsFunction) {
+  const bool hasParts = meaning.form == Form::Elements || meaning.form == Form::Part;
+  const llvm::StringRef part = hasParts && is(name + 1, tok::period, tok::arrow) ? nameAt(name + 2) : "";
+  if (part == "first" || part == "second") {
+    last = name + 2;
+  } else if (llvm::is_contained({"at", "front", "back", "top", "value", "value_or"}, part) &&
+             is(name + 3, tok::l_paren)) {
+    last = partnerOf(name + 3);
+  } else if (meaning.form == Form::Function || meaning.form == Form::ToolkitsFunction) {
     if (!is(name + 1, tok::l_paren)) return;
     last = partnerOf(name + 1);
-  } else if (meaning.form == Form::Elements) {
+  } else if (hasParts) {
     while (is(last + 1, tok::l_square)) last = partnerOf(last + 1);
     const bool isRead = last == name && is(first - 1, tok::star) && !endsOperand(first - 2);
     first -= static_cast<size_t>(isRead);
-    isMany = last == name && !isRead;
+    isMany = last == name && !isRead && meaning.form == Form::Elements;
   }
   if (last >= tokens_.size() ||
       is(last + 1, tok::l_paren, tok::l_square, tok::l_brace, tok::period, tok::arrow, tok::coloncolon))
     return;
-  members_[last] = {.first = first,
-                    .last = last,
-                    .type = meaning.type,
-                    .keepsNumber = meaning.keepsNumber,
-                    .isToolkitsCall = meaning.form == Form::ToolkitsFunction,
-                    .isMany = isMany,
-                    .isOfTemplate = meaning.isOfTemplate,
-                    .isUnset = isUnset};
-  starts_[first] = meaning.type;
+  members_.push_back({.first = first,
+                      .last = last,
+                      .type = meaning.type,
+                      .keepsNumber = meaning.keepsNumber,
+                      .isToolkitsCall = meaning.form == Form::ToolkitsFunction,
+                      .isMany = isMany,
+                      .isOfTemplate = meaning.isOfTemplate,
+                      .isUnset = isUnset});
+  // A part may be the other half of a pair.
+  if (hasParts) return;
+  starts_[first] = ends_[last] = meaning.type;
 }
 
 size_t SpeltMembers::startOfPostfix(size_t name) const {
@@ -202,10 +246,7 @@ size_t SpeltMembers::startOfPostfix(size_t name) const {
   while (is(first - 1, tok::period, tok::arrow, tok::coloncolon)) {
     --first;
     while (is(first - 1, tok::r_paren, tok::r_square) && partnerOf(first - 1) < first) first = partnerOf(first - 1);
-    for (int angles = 0; first > 0 && (angles > 0 || is(first - 1, tok::greater));) {
-      --first;
-      angles += static_cast<int>(is(first, tok::greater)) - static_cast<int>(is(first, tok::less));
-    }
+    first = beforeTemplateArguments(first - 1) + 1;
     if (is(first - 1, tok::identifier, tok::kw_this)) --first;
   }
   return first;

@@ -15,7 +15,6 @@ struct SpeltMember {
   const RenumberedEnum* type = nullptr;
   bool keepsNumber = false;  // a constant with one number in CUDA and ROCm
   bool isToolkitsCall = false;
-  bool isDeclared = false;    // here
   bool isMany = false;        // a container, an array or a pointer, as a whole
   bool isOfTemplate = false;  // a variable that an instantiation gives a member
   bool isUnset = false;       // a variable that has been given no value yet
@@ -25,13 +24,15 @@ class SpeltMembers {
  public:
   SpeltMembers(const Unit& unit, const EnumValues& values, const std::vector<ParsedToken>& tokens);
 
-  // By their last tokens.
-  [[nodiscard]] const llvm::MapVector<size_t, SpeltMember>& all() const { return members_; }
-  [[nodiscard]] const RenumberedEnum* endingAt(size_t at) const { return members_.lookup(at).type; }
+  [[nodiscard]] const std::vector<SpeltMember>& all() const { return members_; }
+  // These two are null unless the value is surely a member. The first is for the name in a declaration too.
+  [[nodiscard]] const RenumberedEnum* endingAt(size_t at) const { return ends_.lookup(at); }
   [[nodiscard]] const RenumberedEnum* startingAt(size_t at) const { return starts_.lookup(at); }
   // The names of the enumerations themselves.
   [[nodiscard]] const llvm::MapVector<size_t, const RenumberedEnum*>& types() const { return types_; }
   [[nodiscard]] llvm::SmallVector<const clang::NamedDecl*> declarationsOf(size_t name) const;
+  // The user's functions that a parenthesis after this token may call: `f(`, `f<T>(`, `Class(` or `Class<T> name(`.
+  [[nodiscard]] llvm::SmallVector<const clang::FunctionDecl*> calleesAt(size_t last) const;
 
   // False past either end.
   template <class... Kinds>
@@ -48,7 +49,7 @@ class SpeltMembers {
   [[nodiscard]] bool endsOperand(size_t at) const;
 
  private:
-  enum class Form : uint8_t { Constant, Value, Elements, Function, ToolkitsFunction, Type };
+  enum class Form : uint8_t { Constant, Value, Elements, Part, Function, ToolkitsFunction, Type };
   struct Meaning {
     const RenumberedEnum* type = nullptr;
     Form form = Form::Value;
@@ -62,8 +63,11 @@ class SpeltMembers {
   };
 
   void pairBrackets();
+  // The place itself unless it closes them.
+  [[nodiscard]] size_t beforeTemplateArguments(size_t close) const;
   [[nodiscard]] Meaning meaningOf(clang::QualType type) const;
   [[nodiscard]] Meaning outerMeaningAt(size_t name) const;
+  [[nodiscard]] Meaning drawnFrom(size_t sign) const;
   [[nodiscard]] std::optional<Meaning> declaredAt(size_t name) const;
   [[nodiscard]] bool followsDeclarator(size_t name) const;
   void declare(size_t name, Meaning meaning);
@@ -80,8 +84,9 @@ class SpeltMembers {
   llvm::DenseMap<const clang::IdentifierInfo*, Meaning> outerMeanings_;
   llvm::DenseMap<const clang::IdentifierInfo*, std::vector<Local>> locals_;
   Meaning lastDeclared_;
-  llvm::MapVector<size_t, SpeltMember> members_;
+  std::vector<SpeltMember> members_;
   llvm::DenseMap<size_t, const RenumberedEnum*> starts_;
+  llvm::DenseMap<size_t, const RenumberedEnum*> ends_;
   llvm::MapVector<size_t, const RenumberedEnum*> types_;
 };
 

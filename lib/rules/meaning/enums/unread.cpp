@@ -30,8 +30,8 @@ class UnreadMembers {
     for (const Function& function : unit_.functions()) {
       for (const clang::Stmt* statement : function.statements) noteRead(*statement);
     }
-    for (const SpeltMember& member : llvm::make_second_range(spelt_.all())) {
-      if (member.isDeclared || member.keepsNumber || !isUnread(member)) continue;
+    for (const SpeltMember& member : spelt_.all()) {
+      if (member.keepsNumber || !isUnread(member)) continue;
       member.isMany ? checkWhole(member) : convert(member);
     }
     for (const auto& [name, type] : spelt_.types()) {
@@ -313,9 +313,10 @@ class UnreadMembers {
         member.isUnset || isToolkits(name) || spelt_.types().contains(callee) ||
         spelt_.endingAt(callee) == member.type || bindsReferences(callee))
       return Wanted::Member;
-    for (const auto* function : llvm::map_range(spelt_.declarationsOf(callee), llvm::DynCastTo<clang::FunctionDecl>)) {
-      if (function == nullptr || index >= function->getNumParams()) continue;
+    for (const clang::FunctionDecl* function : spelt_.calleesAt(callee)) {
+      if (index >= function->getNumParams()) continue;
       const clang::QualType type = function->getParamDecl(index)->getType();
+      if (type->isLValueReferenceType() && !type.getNonReferenceType().isConstQualified()) return Wanted::Member;
       if (renumberedEnumOf(unit_, type) == member.type || (type->isDependentType() && member.type->isStatus()))
         return Wanted::Member;
       if (unit_.isC() && values_.isNumber(type)) return Wanted::Number;
