@@ -103,6 +103,21 @@ TEST(Enumerations, WhatIsNotReadIsLeftToTheCompiler) {
   check({{"a.c", inBody("absent(a, 1);") + " //! unparsed-code"}});
 }
 
+TEST(Enumerations, AFieldOfTheToolkitsTakesAMember) {
+  for (const char* name : {"a.c", "a.cpp"})
+    check({{name, "void f(CUDA_MEMCPY2D* c) { c->dstMemoryType = [[CU_MEMORYTYPE_ARRAY|hipMemoryTypeArray]]; }"}});
+}
+
+TEST(Enumerations, AnUnreadCallGivesTheUsersTemplateAMember) {
+  cu("template <class T> int next(T v) { return [[v|HIPSHIFT_CUDA_NUMBER(hipblasOperation_t, v)]] + 1; }\n"
+     "void f() { lost::take(next(" +
+     kPlain + "), 1); }");
+}
+
+TEST(Enumerations, TheUserMayDeclareAMemberAnew) {
+  check({{"a.cpp", "namespace own { enum Op { CUBLAS_OP_N, CUBLAS_OP_T }; }"}});
+}
+
 TEST(Enumerations, AnUnreadTemplateOfAHeaderIsGivenMembersLater) {
   check({{"log.h",
           "template <class T> void note(const T& v) { lost::say(1, [[v|HIPSHIFT_MEMBER_OR_NUMBER(hipblasStatus_t, "

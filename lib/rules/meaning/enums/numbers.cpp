@@ -19,7 +19,10 @@ class Numbers {
       const auto* variable = llvm::dyn_cast<clang::VarDecl>(declaration);
       if (variable != nullptr && !variable->isLocalVarDecl()) flows_.initialize(*variable);
     }
-    convertUnreadMembers(unit_, values_, edits_);
+    for (bool hasLearnt = true; std::exchange(hasLearnt, false);) {
+      for (const auto& [callee, index, type] : convertUnreadMembers(unit_, values_, edits_))
+        hasLearnt |= bind(*callee, index, *type);
+    }
     flows_.finish();
     checkMacrosOfC(unit_, values_, edits_);
   }
@@ -259,10 +262,17 @@ class Numbers {
       const clang::ParmVarDecl& parameter = *target->declaration->getParamDecl(index);
       if (!parameter.getType()->isDependentType()) {
         flows_.give(call.getArg(index), parameter.getType());
-      } else if (values_.bind(parameter, type)) {
-        for (const clang::Stmt* statement : target->statements) visit(*statement, target);
+      } else {
+        bind(*target, index, type);
       }
     }
+  }
+
+  // False if the template's parameter is known to be a member already.
+  bool bind(const Function& function, size_t index, const RenumberedEnum& type) {
+    if (!values_.bind(*function.declaration->getParamDecl(index), type)) return false;
+    for (const clang::Stmt* statement : function.statements) visit(*statement, &function);
+    return true;
   }
 
   void test(const clang::Expr& condition) {

@@ -17,6 +17,11 @@ SpeltMembers::SpeltMembers(const Unit& unit, const EnumValues& values, const std
     const clang::VarDecl*& known = variables_[named->getLocation()];
     if (known == nullptr || renumberedEnumOf(unit, variable->getType()) != nullptr) known = variable;
   }
+  // Some are of an earlier part of the unit.
+  for (const clang::FunctionDecl* function : values.boundTemplates()) {
+    for (const clang::ParmVarDecl* parameter : function->parameters())
+      variables_.try_emplace(parameter->getLocation(), parameter);
+  }
   pairBrackets();
   for (size_t at = 0; at < tokens_.size(); ++at) {
     if (tokens_[at].name != nullptr) read(at);
@@ -50,6 +55,23 @@ llvm::SmallVector<const clang::NamedDecl*> SpeltMembers::declarationsOf(size_t n
   llvm::SmallVector<const clang::NamedDecl*> found(unit_.earlier().named(tokens_[name].name));
   llvm::append_range(found, declarations_.lookup(tokens_[name].name));
   return found;
+}
+
+bool SpeltMembers::isToolkitsObject(size_t first, size_t last) const {
+  const auto hasToolkitsType = [&](const clang::NamedDecl* declaration) {
+    const auto* value = llvm::dyn_cast<clang::ValueDecl>(declaration);
+    if (value == nullptr) return false;
+    clang::QualType type = value->getType().getNonReferenceType();
+    if (type->isPointerType() || type->isArrayType()) type = clang::QualType(type->getPointeeOrArrayElementType(), 0);
+    const auto* alias = type->getAs<clang::TypedefType>();
+    while (alias != nullptr && unit_.isUsers(*alias->getDecl())) alias = alias->desugar()->getAs<clang::TypedefType>();
+    return alias != nullptr && llvm::any_of(cudaSpellingsOf(alias->getDecl()->getName()),
+                                            [&](const std::string& name) { return unit_.mappings().has(name); });
+  };
+  for (size_t at = first; at <= last && at < tokens_.size(); ++at) {
+    if (bracketAround(at) == bracketAround(first) && llvm::any_of(declarationsOf(at), hasToolkitsType)) return true;
+  }
+  return false;
 }
 
 size_t SpeltMembers::beforeTemplateArguments(size_t close) const {
@@ -99,7 +121,8 @@ SpeltMembers::Meaning SpeltMembers::outerMeaningAt(size_t name) const {
     if (const auto* value = llvm::dyn_cast<clang::DeclaratorDecl>(declaration);
         value != nullptr && !value->getDeclContext()->isFunctionOrMethod() && !llvm::isa<clang::ParmVarDecl>(value))
       meaning = meaningOf(value->getType());
-    if (meaning.type != nullptr) return meaning;
+    // The user may declare the toolkit's names anew.
+    if (meaning.type != nullptr || llvm::isa<clang::EnumConstantDecl, clang::TypeDecl>(declaration)) return meaning;
   }
   if (const RenumberedEnum* type = renumberedEnum(nameAt(name))) return {type, Form::Type};
   for (const std::string& spelling : cudaSpellingsOf(nameAt(name))) {
@@ -188,7 +211,7 @@ void SpeltMembers::read(size_t name) {
   const auto [outer, isNew] = outerMeanings_.try_emplace(tokens_[name].name);
   if (isNew) outer->second = outerMeaningAt(name);
   const Meaning meaning = outer->second;
-  if (meaning.form == Form::Type) {
+  if (meaning.form == Form::Type && meaning.type != nullptr) {
     if (meaning.type->needsConversion()) types_[name] = meaning.type;
     return;
   }

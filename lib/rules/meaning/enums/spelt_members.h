@@ -33,6 +33,8 @@ class SpeltMembers {
   [[nodiscard]] llvm::SmallVector<const clang::NamedDecl*> declarationsOf(size_t name) const;
   // The user's functions that a parenthesis after this token may call: `f(`, `f<T>(`, `Class(` or `Class<T> name(`.
   [[nodiscard]] llvm::SmallVector<const clang::FunctionDecl*> calleesAt(size_t last) const;
+  // Whether these tokens name something with a type of the toolkit's, whose fields the parse does not know.
+  [[nodiscard]] bool isToolkitsObject(size_t first, size_t last) const;
 
   // False past either end.
   template <class... Kinds>

@@ -24,8 +24,8 @@ class UnreadMembers {
   UnreadMembers(Unit& unit, const EnumValues& values, EnumEdits& edits, const std::vector<ParsedToken>& tokens)
       : unit_(unit), values_(values), edits_(edits), tokens_(tokens), spelt_(unit, values, tokens) {}
 
-  void convertAll() {
-    if (spelt_.all().empty() && spelt_.types().empty()) return;
+  std::vector<UnreadArgument> convertAll() {
+    if (spelt_.all().empty() && spelt_.types().empty()) return {};
     for (const clang::Stmt* statement : unit_.statementsOutsideFunctions()) noteRead(*statement);
     for (const Function& function : unit_.functions()) {
       for (const clang::Stmt* statement : function.statements) noteRead(*statement);
@@ -39,6 +39,7 @@ class UnreadMembers {
       checkTemplateArgument(name, *type);
       if (!casts_.contains(tokens_[name].location)) convertCast(name, *type);
     }
+    return arguments_;
   }
 
  private:
@@ -255,7 +256,7 @@ class UnreadMembers {
                      tok::exclaim, tok::plusequal, tok::minusequal);
   }
 
-  [[nodiscard]] Wanted wantedOf(Span value, const SpeltMember& member) const {
+  [[nodiscard]] Wanted wantedOf(Span value, const SpeltMember& member) {
     const size_t before = value.first - 1, after = value.last + 1;
     const bool isPlace = spelt_.is(after, tok::equal, tok::plusplus, tok::minusminus, tok::pipeequal) ||
                          (spelt_.is(before, tok::amp) && !spelt_.endsOperand(before - 1));
@@ -263,12 +264,11 @@ class UnreadMembers {
     if (isArithmetic(before) || isArithmetic(after) || spelt_.is(after, tok::amp)) return Wanted::Number;
     if (spelt_.is(before, tok::lessless)) return values_.hasOwnInserter(member.type) ? Wanted::Member : Wanted::Number;
     if (spelt_.is(before, tok::r_paren)) return wantedByCast(before - 1, member);
-    if (spelt_.is(before, tok::equalequal, tok::exclaimequal))
-      return wantedBeside(before - 1, spelt_.endingAt(before - 1), member);
+    if (spelt_.is(before, tok::equalequal, tok::exclaimequal)) return wantedBeside(operandBefore(before), member);
     if (spelt_.is(after, tok::equalequal, tok::exclaimequal))
-      return wantedBeside(after + 1, spelt_.startingAt(after + 1), member);
+      return wantedBeside({after + 1, endOfOperand(after + 1)}, member);
     if (spelt_.is(before, tok::equal) && spelt_.is(after, tok::semi, tok::comma, tok::r_paren))
-      return spelt_.endingAt(before - 1) == member.type ? Wanted::Member : Wanted::Unknown;
+      return wantedBeside(operandBefore(before), member);
     const size_t open = spelt_.bracketAround(value.first);
     if (spelt_.is(open, tok::l_paren) && spelt_.is(before, tok::l_paren, tok::comma) &&
         spelt_.is(after, tok::r_paren, tok::comma))
@@ -294,35 +294,46 @@ class UnreadMembers {
     return Wanted::Number;
   }
 
-  [[nodiscard]] Wanted wantedBeside(size_t other, const RenumberedEnum* type, const SpeltMember& member) const {
-    if (type == member.type) return Wanted::Member;
-    return spelt_.is(other, tok::numeric_constant) ? Wanted::Number : Wanted::Unknown;
+  [[nodiscard]] Span operandBefore(size_t sign) const { return {spelt_.startOfPostfix(sign - 1), sign - 1}; }
+
+  [[nodiscard]] Wanted wantedBeside(Span other, const SpeltMember& member) const {
+    const bool isField = spelt_.is(other.last - 1, tok::period, tok::arrow);
+    if (spelt_.endingAt(other.last) == member.type || (isField && spelt_.isToolkitsObject(other.first, other.last - 1)))
+      return Wanted::Member;
+    return spelt_.is(other.last, tok::numeric_constant) ? Wanted::Number : Wanted::Unknown;
   }
 
-  [[nodiscard]] Wanted wantedByCall(size_t open, Span value, const SpeltMember& member) const {
+  [[nodiscard]] Wanted wantedByCall(size_t open, Span value, const SpeltMember& member) {
     const size_t callee = open - 1;
     if (spelt_.is(callee, tok::kw_if, tok::kw_while, tok::kw_switch, tok::kw_int)) return Wanted::Number;
     if (spelt_.is(callee - 3, tok::kw_static_cast)) return wantedByCast(callee - 1, member);
     const llvm::StringRef name = spelt_.nameAt(callee);
-    size_t index = 0;
+    unsigned place = 0;
     for (size_t at = open + 1; at < value.first; ++at)
-      index += static_cast<size_t>(spelt_.is(at, tok::comma) && spelt_.bracketAround(at) == open);
-    if (takesArgumentsAsNumbers(name, index)) return Wanted::Number;
+      place += static_cast<unsigned>(spelt_.is(at, tok::comma) && spelt_.bracketAround(at) == open);
+    if (takesArgumentsAsNumbers(name, place)) return Wanted::Number;
     if (spelt_.is(callee, tok::kw_sizeof, tok::ellipsis, tok::kw_decltype, tok::kw_typeof,
                   tok::kw___builtin_offsetof) ||
         member.isUnset || isToolkits(name) || spelt_.types().contains(callee) ||
-        spelt_.endingAt(callee) == member.type || bindsReferences(callee))
+        spelt_.endingAt(callee) == member.type || bindsReferences(callee) || spelt_.isToolkitsObject(callee, callee))
       return Wanted::Member;
+    bool isToTemplate = false;
     for (const clang::FunctionDecl* function : spelt_.calleesAt(callee)) {
+      const bool hasPack = !function->param_empty() && function->parameters().back()->isParameterPack();
+      const unsigned index = hasPack ? std::min(place, function->getNumParams() - 1) : place;
       if (index >= function->getNumParams()) continue;
       const clang::QualType type = function->getParamDecl(index)->getType();
       if (type->isLValueReferenceType() && !type.getNonReferenceType().isConstQualified()) return Wanted::Member;
-      if (renumberedEnumOf(unit_, type) == member.type || (type->isDependentType() && member.type->isStatus()))
-        return Wanted::Member;
+      if (renumberedEnumOf(unit_, type) == member.type) return Wanted::Member;
+      // It may ask what type it was given.
+      if (const Function* body = unit_.definitionOf(function); body != nullptr && type->isDependentType()) {
+        arguments_.push_back({body, index, member.type});
+        isToTemplate = true;
+      }
       if (unit_.isC() && values_.isNumber(type)) return Wanted::Number;
     }
     // What is given only the status of a call checks it, and so knows the library.
-    return member.isToolkitsCall && isInParentheses(value) ? Wanted::Member : Wanted::Unknown;
+    return isToTemplate || (member.isToolkitsCall && isInParentheses(value)) ? Wanted::Member : Wanted::Unknown;
   }
 
   [[nodiscard]] bool isToolkits(llvm::StringRef function) const {
@@ -360,6 +371,7 @@ class UnreadMembers {
   EnumEdits& edits_;
   const std::vector<ParsedToken>& tokens_;
   SpeltMembers spelt_;
+  std::vector<UnreadArgument> arguments_;
   llvm::DenseSet<Range> read_;
   llvm::DenseSet<Range> givenAway_;
   llvm::DenseSet<clang::SourceLocation> casts_;  // the names of their types
@@ -379,15 +391,17 @@ const clang::FunctionDecl* templateGivenMember(const Unit& unit, const Function&
 
 }  // namespace
 
-void convertUnreadMembers(Unit& unit, const EnumValues& values, EnumEdits& edits) {
-  if (llvm::none_of(unit.tree().files(), [](const TreeFile& file) { return file.summary.namesMovedMember; })) return;
-  UnreadMembers(unit, values, edits, unit.log().tokens).convertAll();
+std::vector<UnreadArgument> convertUnreadMembers(Unit& unit, const EnumValues& values, EnumEdits& edits) {
+  if (llvm::none_of(unit.tree().files(), [](const TreeFile& file) { return file.summary.namesMovedMember; })) return {};
+  std::vector<UnreadArgument> arguments = UnreadMembers(unit, values, edits, unit.log().tokens).convertAll();
   llvm::SetVector<const clang::FunctionDecl*> templates;
   for (const Function& function : unit.functions()) templates.insert(templateGivenMember(unit, function));
+  for (const clang::FunctionDecl* given : values.boundTemplates()) templates.insert(given);
   std::vector<ParsedToken> earlier;
   for (const clang::FunctionDecl* each : templates)
     llvm::append_range(earlier, unit.earlier().tokensOfUnreadTemplates.lookup(each));
-  if (!earlier.empty()) UnreadMembers(unit, values, edits, earlier).convertAll();
+  if (!earlier.empty()) llvm::append_range(arguments, UnreadMembers(unit, values, edits, earlier).convertAll());
+  return arguments;
 }
 
 }  // namespace hipshift

@@ -115,7 +115,9 @@ const RenumberedEnum* EnumValues::of(const clang::Expr& value) const {
 }
 
 bool EnumValues::bind(const clang::ParmVarDecl& parameter, const RenumberedEnum& type) {
-  return parameters_.try_emplace(&parameter, &type).second;
+  if (!parameters_.try_emplace(&parameter, &type).second) return false;
+  if (const auto* owner = llvm::dyn_cast<clang::FunctionDecl>(parameter.getDeclContext())) templates_.push_back(owner);
+  return true;
 }
 
 const RenumberedEnum* EnumValues::ofName(const clang::ValueDecl& name) const {

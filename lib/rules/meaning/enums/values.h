@@ -34,6 +34,7 @@ class EnumValues {
   [[nodiscard]] const RenumberedEnum* ofName(const clang::ValueDecl& name) const;
   // Notes what a template's parameter is given. False if it is known already.
   bool bind(const clang::ParmVarDecl& parameter, const RenumberedEnum& type);
+  [[nodiscard]] llvm::ArrayRef<const clang::FunctionDecl*> boundTemplates() const { return templates_; }
 
   [[nodiscard]] bool isNumber(clang::QualType type) const;
   [[nodiscard]] bool holdsNumber(const clang::Expr& value) const;
@@ -53,6 +54,7 @@ class EnumValues {
 
   const Unit& unit_;
   llvm::DenseMap<const clang::ValueDecl*, const RenumberedEnum*> parameters_;
+  std::vector<const clang::FunctionDecl*> templates_;
   llvm::DenseSet<const clang::ValueDecl*> addressed_;
   mutable llvm::DenseSet<const clang::ValueDecl*> beingFollowed_;
 };
