@@ -99,6 +99,10 @@ TEST(Enumerations, WhatIsNotReadIsLeftToTheCompiler) {
              "[[a|HIPSHIFT_CUDA_NUMBER(hipblasOperation_t, a)]]); }"));
   cu("template <class T> struct Keep { Keep(T& place); };\n" +
      inBody("for (Lost x : lost::all) Keep<decltype(a)> kept(a);"));
+  cu(
+      inBody("lost::take([[a|HIPSHIFT_CUDA_NUMBER(hipblasOperation_t, a)]] == "
+             "[[b|HIPSHIFT_CUDA_NUMBER(hipblasOperation_t, b)]] + 1);"));
+  cu("using Call = " + kStatus + "(int);");
   cu(inBody("CHECK([[cublasDestroy|hipblasDestroy]](0));"));
   check({{"a.c", inBody("absent(a, 1);") + " //! unparsed-code"}});
 }

@@ -1,0 +1,49 @@
+// What the tokens around a member show of whether a member or a number is wanted there.
+#pragma once
+
+#include "rules/meaning/enums/spelt_members.h"
+#include "rules/meaning/enums/unread.h"
+
+namespace hipshift {
+
+enum class Wanted : uint8_t { Member, Number, Unknown };
+
+struct TokenPlaces {
+  size_t first = 0;
+  size_t last = 0;
+};
+
+class MemberContexts {
+ public:
+  MemberContexts(const Unit& unit, const EnumValues& values, const SpeltMembers& spelt, size_t tokenCount)
+      : unit_(unit), values_(values), spelt_(spelt), tokenCount_(tokenCount) {}
+
+  [[nodiscard]] size_t endOfOperand(size_t at) const;
+  [[nodiscard]] TokenPlaces withParentheses(TokenPlaces span) const;
+  [[nodiscard]] TokenPlaces bare(TokenPlaces span) const;
+  // The whole of `a ? b : c`, if the span is one of its sides.
+  [[nodiscard]] TokenPlaces withChoice(TokenPlaces side) const;
+  [[nodiscard]] Wanted wantedOf(TokenPlaces value, const SpeltMember& member);
+  // Those that wantedOf has met.
+  [[nodiscard]] const std::vector<UnreadArgument>& argumentsOfTemplates() const { return arguments_; }
+
+ private:
+  [[nodiscard]] bool isInParentheses(TokenPlaces span) const;
+  [[nodiscard]] bool isArithmetic(size_t at) const;
+  [[nodiscard]] bool isDiscarded(TokenPlaces value) const;
+  [[nodiscard]] bool isCaptured(TokenPlaces value) const;
+  [[nodiscard]] Wanted wantedByCast(size_t type, const SpeltMember& member) const;
+  [[nodiscard]] TokenPlaces operandBefore(size_t sign) const;
+  [[nodiscard]] Wanted wantedBeside(TokenPlaces other, const SpeltMember& member) const;
+  [[nodiscard]] Wanted wantedByCall(size_t open, TokenPlaces value, const SpeltMember& member);
+  [[nodiscard]] bool isToolkits(llvm::StringRef function) const;
+  [[nodiscard]] bool bindsReferences(size_t callee) const;
+
+  const Unit& unit_;
+  const EnumValues& values_;
+  const SpeltMembers& spelt_;
+  size_t tokenCount_;
+  std::vector<UnreadArgument> arguments_;
+};
+
+}  // namespace hipshift
