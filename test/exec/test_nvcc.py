@@ -190,11 +190,11 @@ class BuildTest(ScratchTest):
         self.write(self.project / "of_c.cu", """#include <cublas_v2.h>
             extern "C" cublasStatus_t run() { return CUBLAS_STATUS_INVALID_VALUE; }""")
         self.write("main.cpp", """#include <cublas_v2.h>
-            int main() { cublasHandle_t handle; SHARED; return cublasCreate(&handle) == CUBLAS_STATUS_ALLOC_FAILED; }""")
+            int main() { cublasHandle_t h; SHARED; return cublasCreate(&h) == CUBLAS_STATUS_ALLOC_FAILED; }""")
         for compiler, unit in ("g++", "field"), ("g++", "of_c"), (shutil.which("clang++-22"), "field"):
             self.under_exec("nvcc", "-c", f"{unit}.cu")
-            command = [compiler, "-O2", "-w", f"-I{toolkit}/include", "main.cpp", self.project / f"{unit}.o", "-o", "main",
-                       f"-L{toolkit}/lib64", "-lcudart", "-lcublas", f"-Wl,-rpath,{toolkit}/lib64"]
+            command = [compiler, "-O2", "-w", f"-I{toolkit}/include", "main.cpp", self.project / f"{unit}.o",
+                       "-o", "main", f"-L{toolkit}/lib64", "-lcudart", "-lcublas", f"-Wl,-rpath,{toolkit}/lib64"]
             self.execute(*command, "-DSHARED=")
             self.execute(self.folder / "main")
             self.execute(*command, "-DSHARED=cublasStatus_t status")
