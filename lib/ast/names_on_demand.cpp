@@ -19,7 +19,14 @@ class NamesOnDemand : public clang::ExternalSemaSource {
         optional_(llvm::cast<clang::NamespaceDecl>(declared("__unless_declared"))),
         widths_(llvm::cast<clang::NamespaceDecl>(declared(hasWholeWaves ? "__whole_waves" : "__warps"))),
         constants_(llvm::cast<clang::EnumDecl>(declared("__toolkit_constant"))),
-        unknown_(context_.getCanonicalTagType(llvm::cast<clang::TagDecl>(declared("__unknown")))) {}
+        unknown_(context_.getCanonicalTagType(llvm::cast<clang::TagDecl>(declared("__unknown")))) {
+    for (const RenumberedEnum& type : renumberedEnums()) {
+      for (const std::string& member : type.members) {
+        if (const Entry* entry = mappings_.find(member, {}); entry != nullptr && entry->hip)
+          membersInHip_.try_emplace(*entry->hip, member);
+      }
+    }
+  }
 
   bool LookupUnqualified(clang::LookupResult& result, clang::Scope* /*scope*/) override {
     clang::IdentifierInfo* name = result.getLookupName().getAsIdentifierInfo();
@@ -41,7 +48,9 @@ class NamesOnDemand : public clang::ExternalSemaSource {
   clang::NamedDecl* declared(llvm::StringRef name) { return global_->lookup(&context_.Idents.get(name)).front(); }
 
   Declarations find(clang::IdentifierInfo& name) {
-    const std::vector<std::string> spellings = cudaSpellingsOf(name.getName());
+    std::vector<std::string> spellings = cudaSpellingsOf(name.getName());
+    if (const auto member = membersInHip_.find(name.getName()); member != membersInHip_.end())
+      spellings.push_back(member->second);
     for (const std::string& spelling : spellings) {
       for (const clang::DeclContext* scope : std::array<clang::DeclContext*, 3>{optional_, widths_, global_}) {
         if (scope == global_ && name.getName() == spelling) continue;  // the lookup has been there
@@ -115,6 +124,7 @@ class NamesOnDemand : public clang::ExternalSemaSource {
   clang::EnumDecl* constants_;
   clang::QualType unknown_;
   llvm::StringMap<clang::EnumDecl*> enumerations_;  // by their names in HIP
+  llvm::StringMap<std::string> membersInHip_;       // with their names in CUDA, which no prefix may give
   llvm::DenseMap<const clang::IdentifierInfo*, Declarations> found_;
 };
 

@@ -24,8 +24,11 @@ struct Records {
                                               record.at("ordered"), record.at("kept"));
     for (const auto& item : record.at("moved").items()) type.moved[std::stoll(item.key())] = item.value();
     if (!type.needsConversion()) return;
-    for (const auto& [number, name] : type.moved) members[name] = {enums.size() - 1, number};
-    for (const auto& item : record.at("others").items()) members[item.key()] = {enums.size() - 1, item.value()};
+    const auto addMember = [&](const std::string& name, int64_t number) {
+      members[type.members.emplace_back(name)] = {enums.size() - 1, number};
+    };
+    for (const auto& [number, name] : type.moved) addMember(name, number);
+    for (const auto& item : record.at("others").items()) addMember(item.key(), item.value());
     if (type.isStatus()) statusPrefixes.insert(type.name.substr(0, type.name.find("Status")));
   }
 };

@@ -18,6 +18,7 @@ struct RenumberedEnum {
   bool keepsOrder = false;
   std::set<int64_t> kept;                // the numbers that mean the same
   std::map<int64_t, std::string> moved;  // CUDA's name for each of the others
+  std::vector<std::string> members;      // all of them; none unless it needs conversion
 
   [[nodiscard]] bool isMostlyMoved() const { return moved.size() > kept.size(); }
   [[nodiscard]] bool isStatus() const;

@@ -103,6 +103,12 @@ TEST(Enumerations, WhatIsNotReadIsLeftToTheCompiler) {
       inBody("lost::take([[a|HIPSHIFT_CUDA_NUMBER(hipblasOperation_t, a)]] == "
              "[[b|HIPSHIFT_CUDA_NUMBER(hipblasOperation_t, b)]] + 1);"));
   cu("using Call = " + kStatus + "(int);");
+  cu(
+      inBody("lost::take([[|HIPSHIFT_MEMBER_OR_NUMBER(hipblasOperation_t, ]]lost::is<int, long> ? a : lost::of<int, "
+             "int>()[[|)]], 1);"));
+  cu("auto g(Lost x) -> std::lost<" + kOperation + ", int>;");
+  check({{"a.c", "struct Table { void (*run)(" + kOperation + "); };\n" + inBody("absent_t* t = get(); t->run(a);")}});
+  cu(inBody("for (Lost x : lost::all) { " + kOperation + "* p = &b; if (*p == a) *p = a; p[0] = a; }"));
   cu(inBody("CHECK([[cublasDestroy|hipblasDestroy]](0));"));
   check({{"a.c", inBody("absent(a, 1);") + " //! unparsed-code"}});
 }

@@ -6,13 +6,31 @@ namespace hipshift {
 
 namespace tok = clang::tok;
 
+size_t MemberContexts::afterGroup(size_t at) const {
+  const size_t partner = spelt_.partnerOf(at);
+  return (partner > at && partner < tokenCount_ ? partner : at) + 1;
+}
+
+bool MemberContexts::pointsToTakerOf(size_t callee, unsigned index, const RenumberedEnum& type) const {
+  return llvm::any_of(spelt_.declarationsOf(callee), [&](const clang::NamedDecl* declaration) {
+    const auto* pointer = llvm::dyn_cast<clang::ValueDecl>(declaration);
+    if (pointer == nullptr || !pointer->getType()->isFunctionPointerType()) return false;
+    const auto* function = pointer->getType()->getPointeeType()->getAs<clang::FunctionProtoType>();
+    return function != nullptr && index < function->getNumParams() &&
+           renumberedEnumOf(unit_, function->getParamType(index)) == &type;
+  });
+}
+
 size_t MemberContexts::endOfOperand(size_t at) const {
   while (spelt_.is(at, tok::star, tok::minus, tok::coloncolon)) ++at;
   if (spelt_.is(at, tok::l_paren)) at = spelt_.partnerOf(at);
+  if (spelt_.is(at + 1, tok::less) && spelt_.is(spelt_.partnerOf(at + 1) + 1, tok::l_paren, tok::coloncolon))
+    at = spelt_.partnerOf(at + 1);
   while (spelt_.is(at + 1, tok::l_paren, tok::l_square, tok::period, tok::arrow, tok::coloncolon)) {
     at = spelt_.is(at + 1, tok::l_paren, tok::l_square) ? spelt_.partnerOf(at + 1) : at + 2;
     // Of `get<int>()`.
-    if (spelt_.is(at + 1, tok::less) && spelt_.is(at + 3, tok::greater) && spelt_.is(at + 4, tok::l_paren)) at += 3;
+    if (spelt_.is(at + 1, tok::less) && spelt_.is(spelt_.partnerOf(at + 1) + 1, tok::l_paren))
+      at = spelt_.partnerOf(at + 1);
   }
   return at;
 }
@@ -47,11 +65,10 @@ TokenPlaces MemberContexts::withChoice(TokenPlaces side) const {
   bool hasQuestion = false;
   while (!isBoundary(whole.first - 1) && whole.first - 1 != spelt_.bracketAround(side.first)) {
     hasQuestion |= spelt_.is(--whole.first, tok::question);
-    if (spelt_.is(whole.first, tok::r_paren, tok::r_square))
-      whole.first = std::min(spelt_.partnerOf(whole.first), whole.first);
+    whole.first = std::min(spelt_.partnerOf(whole.first), whole.first);
   }
   while (!endsAt(whole.last + 1)) {
-    if (spelt_.is(++whole.last, tok::l_paren, tok::l_square)) whole.last = spelt_.partnerOf(whole.last);
+    whole.last = afterGroup(whole.last + 1) - 1;
   }
   return hasQuestion && whole.last < tokenCount_ ? withChoice(withParentheses(whole)) : side;
 }
@@ -104,10 +121,18 @@ Wanted MemberContexts::wantedByCast(size_t type, const SpeltMember& member) cons
   return Wanted::Number;
 }
 
-TokenPlaces MemberContexts::operandBefore(size_t sign) const { return {spelt_.startOfPostfix(sign - 1), sign - 1}; }
+TokenPlaces MemberContexts::operandBefore(size_t sign) const {
+  size_t name = sign - 1;
+  while (spelt_.is(name, tok::r_paren, tok::r_square) && spelt_.endsOperand(spelt_.partnerOf(name) - 1))
+    name = spelt_.partnerOf(name) - 1;
+  size_t first = spelt_.startOfPostfix(name);
+  while (spelt_.is(first - 1, tok::star) && !spelt_.endsOperand(first - 2)) --first;
+  return {first, sign - 1};
+}
 
 Wanted MemberContexts::wantedBeside(TokenPlaces other, const SpeltMember& member) const {
-  if (isArithmetic(other.last + 1) || isArithmetic(other.first - 1)) return Wanted::Number;
+  if (!spelt_.is(other.last + 1, tok::equal) && (isArithmetic(other.last + 1) || isArithmetic(other.first - 1)))
+    return Wanted::Number;
   const bool isField = spelt_.is(other.last - 1, tok::period, tok::arrow);
   if (spelt_.endingAt(other.last) == member.type || (isField && spelt_.isToolkitsObject(other.first, other.last - 1)))
     return Wanted::Member;
@@ -120,13 +145,14 @@ Wanted MemberContexts::wantedByCall(size_t open, TokenPlaces value, const SpeltM
   if (spelt_.is(callee - 3, tok::kw_static_cast)) return wantedByCast(callee - 1, member);
   const llvm::StringRef name = spelt_.nameAt(callee);
   unsigned place = 0;
-  for (size_t at = open + 1; at < value.first; ++at)
-    place += static_cast<unsigned>(spelt_.is(at, tok::comma) && spelt_.bracketAround(at) == open);
+  for (size_t at = open + 1; at < value.first; at = afterGroup(at))
+    place += static_cast<unsigned>(spelt_.is(at, tok::comma));
   if (takesArgumentsAsNumbers(name, place)) return Wanted::Number;
   if (spelt_.is(callee, tok::kw_sizeof, tok::ellipsis, tok::kw_decltype, tok::kw_typeof, tok::kw___builtin_offsetof) ||
       member.isUnset || isToolkits(name) || spelt_.types().contains(callee) || spelt_.endingAt(callee) == member.type ||
       bindsReferences(callee) || spelt_.isToolkitsObject(callee, callee))
     return Wanted::Member;
+  if (pointsToTakerOf(callee, place, *member.type)) return Wanted::Member;
   bool isToTemplate = false;
   for (const clang::FunctionDecl* function : spelt_.calleesAt(callee)) {
     const bool hasPack = !function->param_empty() && function->parameters().back()->isParameterPack();

@@ -28,6 +28,9 @@ class MemberContexts {
   [[nodiscard]] const std::vector<UnreadArgument>& argumentsOfTemplates() const { return arguments_; }
 
  private:
+  // After the token, or after the bracket that it opens.
+  [[nodiscard]] size_t afterGroup(size_t at) const;
+  [[nodiscard]] bool pointsToTakerOf(size_t callee, unsigned index, const RenumberedEnum& type) const;
   [[nodiscard]] bool isInParentheses(TokenPlaces span) const;
   [[nodiscard]] bool isArithmetic(size_t at) const;
   [[nodiscard]] bool isDiscarded(TokenPlaces value) const;

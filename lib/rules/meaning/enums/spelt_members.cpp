@@ -23,6 +23,7 @@ SpeltMembers::SpeltMembers(const Unit& unit, const EnumValues& values, const std
       variables_.try_emplace(parameter->getLocation(), parameter);
   }
   pairBrackets();
+  pairAngles();
   for (size_t at = 0; at < tokens_.size(); ++at) {
     if (tokens_[at].name != nullptr) read(at);
     if (is(at, tok::semi)) lastDeclared_ = {};
@@ -42,12 +43,35 @@ void SpeltMembers::pairBrackets() {
   }
 }
 
+// Those of a template, as far as tokens show: `a < b` ends at the first thing that no type has.
+void SpeltMembers::pairAngles() {
+  std::vector<size_t> open;
+  for (size_t at = 0; at < tokens_.size(); ++at) {
+    const bool breaksOff = is(at, tok::semi, tok::question, tok::ampamp, tok::pipepipe, tok::equal);
+    // Those in brackets that have closed come after the bracket that is open now.
+    while (!open.empty() &&
+           (enclosing_[open.back()] == enclosing_[at] ? breaksOff : partnerOf(enclosing_[open.back()]) <= at))
+      open.pop_back();
+    if (is(at, tok::less) && is(at - 1, tok::identifier, tok::kw_static_cast)) open.push_back(at);
+    if (!is(at, tok::greater, tok::greatergreater) || is(at + 1, tok::numeric_constant)) continue;
+    for (int count = is(at, tok::greater) ? 1 : 2;
+         count > 0 && !open.empty() && enclosing_[open.back()] == enclosing_[at]; --count) {
+      partners_[at] = open.back();
+      partners_[open.back()] = at;
+      open.pop_back();
+    }
+  }
+}
+
 llvm::StringRef SpeltMembers::nameAt(size_t at) const {
   return is(at, tok::identifier) ? tokens_[at].name->getName() : "";
 }
 
 bool SpeltMembers::endsOperand(size_t at) const {
-  return is(at, tok::identifier, tok::kw_this, tok::r_paren, tok::r_square, tok::numeric_constant);
+  if (is(at, tok::r_paren))
+    return !is(partnerOf(at) - 1, tok::kw_if, tok::kw_for, tok::kw_while) &&
+           !is(partnerOf(at) + 1, tok::kw_int, tok::kw_unsigned, tok::kw_long);
+  return is(at, tok::identifier, tok::kw_this, tok::r_square, tok::numeric_constant);
 }
 
 llvm::SmallVector<const clang::NamedDecl*> SpeltMembers::declarationsOf(size_t name) const {
@@ -75,13 +99,7 @@ bool SpeltMembers::isToolkitsObject(size_t first, size_t last) const {
 }
 
 size_t SpeltMembers::beforeTemplateArguments(size_t close) const {
-  size_t at = close;
-  for (int angles = 0; at < tokens_.size() && (angles > 0 || is(at, tok::greater, tok::greatergreater)); --at) {
-    if (is(at, tok::semi)) return close;
-    angles +=
-        is(at, tok::greatergreater) ? 2 : static_cast<int>(is(at, tok::greater)) - static_cast<int>(is(at, tok::less));
-  }
-  return at;
+  return is(close, tok::greater, tok::greatergreater) && partnerOf(close) < close ? partnerOf(close) - 1 : close;
 }
 
 llvm::SmallVector<const clang::FunctionDecl*> SpeltMembers::calleesAt(size_t last) const {
@@ -98,11 +116,16 @@ llvm::SmallVector<const clang::FunctionDecl*> SpeltMembers::calleesAt(size_t las
 SpeltMembers::Meaning SpeltMembers::meaningOf(clang::QualType type) const {
   if (const RenumberedEnum* member = renumberedEnumOf(unit_, type)) return {member};
   type = type.getNonReferenceType();
+  if (type->isFunctionPointerType()) type = type->getPointeeType();
   if (const auto* function = type->getAs<clang::FunctionType>())
     return {renumberedEnumOf(unit_, function->getReturnType()), Form::Function};
-  if (const clang::ArrayType* array = type->getAsArrayTypeUnsafe())
-    return {meaningOf(array->getElementType()).type, Form::Elements};
-  if (type->isPointerType()) return {meaningOf(type->getPointeeType()).type, Form::Elements};
+  if (type->isArrayType() || type->isPointerType()) {
+    const clang::ArrayType* array = type->getAsArrayTypeUnsafe();
+    const Meaning element = meaningOf(array != nullptr ? array->getElementType() : type->getPointeeType());
+    return {.type = element.type,
+            .form = Form::Elements,
+            .holdsOnlyMembers = element.form == Form::Value || element.holdsOnlyMembers};
+  }
   if (const auto* container = llvm::dyn_cast_or_null<clang::ClassTemplateSpecializationDecl>(type->getAsRecordDecl())) {
     for (const clang::TemplateArgument& argument : container->getTemplateArgs().asArray()) {
       const RenumberedEnum* held =
@@ -176,7 +199,8 @@ std::optional<SpeltMembers::Meaning> SpeltMembers::declaredAt(size_t name) const
   for (; is(type, tok::kw_const, tok::amp, tok::star, tok::greater); --type) {
     if (is(type, tok::star, tok::greater)) form = Form::Elements;
   }
-  if (const RenumberedEnum* declared = types_.lookup(type)) return Meaning{declared, form};
+  if (const RenumberedEnum* declared = types_.lookup(type))
+    return Meaning{.type = declared, .form = form, .holdsOnlyMembers = !is(type + 1, tok::greater)};
   if (is(type, tok::kw_auto) && is(name + 1, tok::colon, tok::equal)) return drawnFrom(name + 1);
   // One of the names in `auto& [key, value]`.
   if (const size_t open = bracketAround(name);
@@ -259,8 +283,7 @@ void SpeltMembers::add(size_t name, Meaning meaning, bool isUnset) {
                       .isMany = isMany,
                       .isOfTemplate = meaning.isOfTemplate,
                       .isUnset = isUnset});
-  // A part may be the other half of a pair.
-  if (hasParts) return;
+  if (isMany || (hasParts && !meaning.holdsOnlyMembers)) return;
   starts_[first] = ends_[last] = meaning.type;
 }
 

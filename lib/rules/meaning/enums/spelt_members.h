@@ -42,7 +42,7 @@ class SpeltMembers {
     return at < tokens_.size() && ((tokens_[at].kind == kinds) || ...);
   }
   [[nodiscard]] llvm::StringRef nameAt(size_t at) const;
-  // These two give a place past the end if there is no such bracket.
+  // These two give a place past the end if there is no such bracket. Only the first knows a template's angles.
   [[nodiscard]] size_t partnerOf(size_t bracket) const { return partners_.lookup_or(bracket, tokens_.size()); }
   [[nodiscard]] size_t bracketAround(size_t at) const { return at < tokens_.size() ? enclosing_[at] : at; }
   // Of `a.b[i]->name` or `a::b<c>().name`.
@@ -57,6 +57,7 @@ class SpeltMembers {
     Form form = Form::Value;
     bool keepsNumber = false;
     bool isOfTemplate = false;
+    bool holdsOnlyMembers = false;  // unlike a map
   };
   struct Local {
     Meaning meaning;
@@ -65,6 +66,7 @@ class SpeltMembers {
   };
 
   void pairBrackets();
+  void pairAngles();
   // The place itself unless it closes them.
   [[nodiscard]] size_t beforeTemplateArguments(size_t close) const;
   [[nodiscard]] Meaning meaningOf(clang::QualType type) const;

@@ -56,7 +56,9 @@ class UnreadMembers {
     if (const auto* cast = llvm::dyn_cast<clang::ExplicitCastExpr>(&statement))
       casts_.insert(cast->getTypeInfoAsWritten()->getTypeLoc().getEndLoc());
     const auto* choice = llvm::dyn_cast<clang::SwitchStmt>(&statement);
-    if (choice != nullptr && isUnknown(choice->getCond()) && !switchesOnMember(*choice)) {
+    if (choice != nullptr && switchesOnMember(*choice)) {
+      conditions_.insert(choice->getCond()->IgnoreImplicit());
+    } else if (choice != nullptr && isUnknown(choice->getCond())) {
       for (const auto* label = choice->getSwitchCaseList(); label != nullptr; label = label->getNextSwitchCase()) {
         if (const auto* one = llvm::dyn_cast<clang::CaseStmt>(label)) noteGivenAway(*one->getLHS());
       }
@@ -72,7 +74,7 @@ class UnreadMembers {
         made != nullptr && made->getNumArgs() > 1)
       notePartsGivenAway(*made);
     if (!llvm::isa<clang::CallExpr, clang::RecoveryExpr, clang::BinaryOperator>(statement) ||
-        !sidesOf(llvm::cast<clang::Expr>(statement)).empty())
+        conditions_.contains(&statement) || !sidesOf(llvm::cast<clang::Expr>(statement)).empty())
       return;
     // Much that is valid C is an error to the parse, and is understood all the same.
     const bool isLost = llvm::isa<clang::RecoveryExpr>(statement) && !unit_.isC();
@@ -89,8 +91,8 @@ class UnreadMembers {
   // Clang cannot switch on the stand-in that C's enumerations have.
   [[nodiscard]] bool switchesOnMember(const clang::SwitchStmt& choice) const {
     const auto* lost = llvm::dyn_cast<clang::RecoveryExpr>(choice.getCond()->IgnoreImplicit());
-    return lost != nullptr && lost->subExpressions().size() == 1 &&
-           values_.of(*lost->subExpressions().front()) != nullptr;
+    if (lost == nullptr || lost->subExpressions().size() != 1) return false;
+    return values_.of(*lost->subExpressions().front()) != nullptr || isConverted(*lost->subExpressions().front());
   }
 
   void noteGivenAway(const clang::Expr& value) {
@@ -135,10 +137,12 @@ class UnreadMembers {
 
   // Neither the user's nor a library whose ways with members are known.
   [[nodiscard]] bool isForeign(size_t name) const {
-    const llvm::StringRef outermost = spelt_.nameAt(spelt_.startOfPostfix(name));
-    return spelt_.is(name - 1, tok::coloncolon) && spelt_.declarationsOf(name).empty() && !outermost.empty() &&
+    size_t first = name;
+    while (spelt_.is(first - 1, tok::coloncolon) && spelt_.is(first - 2, tok::identifier)) first -= 2;
+    const llvm::StringRef outermost = spelt_.nameAt(first);
+    return first != name && spelt_.declarationsOf(name).empty() &&
            !llvm::is_contained({"std", "cuda", "thrust", "hipshift", "c10", "at", "torch", "pybind11"}, outermost) &&
-           llvm::none_of(spelt_.declarationsOf(spelt_.startOfPostfix(name)), llvm::IsaPred<clang::NamespaceAliasDecl>);
+           llvm::none_of(spelt_.declarationsOf(first), llvm::IsaPred<clang::NamespaceAliasDecl>);
   }
 
   // No conversion reaches the elements that such a function reads.
@@ -220,6 +224,7 @@ class UnreadMembers {
   const std::vector<ParsedToken>& tokens_;
   SpeltMembers spelt_;
   MemberContexts contexts_;
+  llvm::DenseSet<const clang::Stmt*> conditions_;  // of switches whose labels stay members
   llvm::DenseSet<Range> read_;
   llvm::DenseSet<Range> givenAway_;
   llvm::DenseSet<clang::SourceLocation> casts_;  // the names of their types
