@@ -108,7 +108,11 @@ TEST(Enumerations, WhatIsNotReadIsLeftToTheCompiler) {
              "int>()[[|)]], 1);"));
   cu("auto g(Lost x) -> std::lost<" + kOperation + ", int>;");
   check({{"a.c", "struct Table { void (*run)(" + kOperation + "); };\n" + inBody("absent_t* t = get(); t->run(a);")}});
-  cu(inBody("for (Lost x : lost::all) { " + kOperation + "* p = &b; if (*p == a) *p = a; p[0] = a; }"));
+  cu(inBody("for (Lost x : lost::all) { " + kOperation + "* p = &b; if (" + member("*p") +
+            " == a) *p = a; p[0] = a; }"));
+  cu(inBody("for (Lost x : lost::all) { " + kOperation + " c[2] = {}; f(" + member("c[0]") +
+            ", [[x.op|HIPSHIFT_MEMBER_OF(hipblasOperation_t, x.op)]]); }"));
+  cu("void f(std::set<" + kStatus + "> s) { for (Lost x : lost::all) for (auto e : s); } //! unparsed-code");
   cu(inBody("CHECK([[cublasDestroy|hipblasDestroy]](0));"));
   check({{"a.c", inBody("absent(a, 1);") + " //! unparsed-code"}});
 }

@@ -82,7 +82,7 @@ Wanted MemberContexts::wantedOf(TokenPlaces value, const SpeltMember& member) {
   const size_t before = value.first - 1, after = value.last + 1;
   const bool isPlace = spelt_.is(after, tok::equal, tok::plusplus, tok::minusminus, tok::pipeequal) ||
                        (spelt_.is(before, tok::amp) && !spelt_.endsOperand(before - 1));
-  if (isPlace || isDiscarded(value) || isCaptured(value)) return Wanted::Member;
+  if (isPlace || isDiscarded(value) || isCaptured(value)) return Wanted::Place;
   if (isArithmetic(before) || isArithmetic(after) || spelt_.is(after, tok::amp)) return Wanted::Number;
   if (spelt_.is(before, tok::lessless)) return values_.hasOwnInserter(member.type) ? Wanted::Member : Wanted::Number;
   if (spelt_.is(before, tok::r_paren)) {
@@ -149,17 +149,18 @@ Wanted MemberContexts::wantedByCall(size_t open, TokenPlaces value, const SpeltM
     place += static_cast<unsigned>(spelt_.is(at, tok::comma));
   if (takesArgumentsAsNumbers(name, place)) return Wanted::Number;
   if (spelt_.is(callee, tok::kw_sizeof, tok::ellipsis, tok::kw_decltype, tok::kw_typeof, tok::kw___builtin_offsetof) ||
-      member.isUnset || isToolkits(name) || spelt_.types().contains(callee) || spelt_.endingAt(callee) == member.type ||
-      bindsReferences(callee) || spelt_.isToolkitsObject(callee, callee))
+      member.isUnset || isConversion(name) || bindsReferences(callee) || spelt_.endingAt(callee) == member.type)
+    return Wanted::Place;
+  if (isToolkits(name) || spelt_.types().contains(callee) || spelt_.isToolkitsObject(callee, callee) ||
+      pointsToTakerOf(callee, place, *member.type))
     return Wanted::Member;
-  if (pointsToTakerOf(callee, place, *member.type)) return Wanted::Member;
   bool isToTemplate = false;
   for (const clang::FunctionDecl* function : spelt_.calleesAt(callee)) {
     const bool hasPack = !function->param_empty() && function->parameters().back()->isParameterPack();
     const unsigned index = hasPack ? std::min(place, function->getNumParams() - 1) : place;
     if (index >= function->getNumParams()) continue;
     const clang::QualType type = function->getParamDecl(index)->getType();
-    if (type->isLValueReferenceType() && !type.getNonReferenceType().isConstQualified()) return Wanted::Member;
+    if (type->isLValueReferenceType() && !type.getNonReferenceType().isConstQualified()) return Wanted::Place;
     if (renumberedEnumOf(unit_, type) == member.type) return Wanted::Member;
     // It may ask what type it was given.
     if (const Function* body = unit_.definitionOf(function); body != nullptr && type->isDependentType()) {
@@ -172,9 +173,30 @@ Wanted MemberContexts::wantedByCall(size_t open, TokenPlaces value, const SpeltM
   return isToTemplate || (member.isToolkitsCall && isInParentheses(value)) ? Wanted::Member : Wanted::Unknown;
 }
 
+std::vector<std::pair<TokenPlaces, const RenumberedEnum*>> MemberContexts::memberArgumentsOf(size_t callee) const {
+  const size_t close = spelt_.partnerOf(callee + 1);
+  if (close >= tokenCount_ || close == callee + 2) return {};
+  std::vector<TokenPlaces> arguments{{callee + 2, close - 1}};
+  for (size_t at = callee + 2; at < close; at = afterGroup(at)) {
+    if (!spelt_.is(at, tok::comma)) continue;
+    arguments.back().last = at - 1;
+    arguments.push_back({at + 1, close - 1});
+  }
+  const auto callees = spelt_.calleesAt(callee);
+  std::vector<std::pair<TokenPlaces, const RenumberedEnum*>> members;
+  for (const auto [index, argument] : llvm::enumerate(arguments)) {
+    const RenumberedEnum* type = renumberedParameter(spelt_.nameAt(callee), arguments.size(), index);
+    if (callees.size() == 1 && index < callees.front()->getNumParams()) {
+      const clang::QualType parameter = callees.front()->getParamDecl(index)->getType();
+      type = parameter->isReferenceType() ? nullptr : renumberedEnumOf(unit_, parameter);
+    }
+    if (type != nullptr && type->needsConversion()) members.emplace_back(argument, type);
+  }
+  return members;
+}
+
 bool MemberContexts::isToolkits(llvm::StringRef function) const {
-  return function.starts_with("hipshift") || isConversion(function) ||
-         llvm::any_of(cudaSpellingsOf(function), [&](const std::string& name) {
+  return function.starts_with("hipshift") || llvm::any_of(cudaSpellingsOf(function), [&](const std::string& name) {
            return unit_.mappings().libraryByPrefix(name) != nullptr && unit_.mappings().has(name);
          });
 }

@@ -6,7 +6,8 @@
 
 namespace hipshift {
 
-enum class Wanted : uint8_t { Member, Number, Unknown };
+// A place is what is written, bound to a reference, or not read at all.
+enum class Wanted : uint8_t { Place, Member, Number, Unknown };
 
 struct TokenPlaces {
   size_t first = 0;
@@ -24,6 +25,8 @@ class MemberContexts {
   // The whole of `a ? b : c`, if the span is one of its sides.
   [[nodiscard]] TokenPlaces withChoice(TokenPlaces side) const;
   [[nodiscard]] Wanted wantedOf(TokenPlaces value, const SpeltMember& member);
+  // The arguments after this name whose parameters are members.
+  [[nodiscard]] std::vector<std::pair<TokenPlaces, const RenumberedEnum*>> memberArgumentsOf(size_t callee) const;
   // Those that wantedOf has met.
   [[nodiscard]] const std::vector<UnreadArgument>& argumentsOfTemplates() const { return arguments_; }
 

@@ -130,7 +130,10 @@ SpeltMembers::Meaning SpeltMembers::meaningOf(clang::QualType type) const {
     for (const clang::TemplateArgument& argument : container->getTemplateArgs().asArray()) {
       const RenumberedEnum* held =
           argument.getKind() == clang::TemplateArgument::Type ? renumberedEnumOf(unit_, argument.getAsType()) : nullptr;
-      if (held != nullptr) return {held, Form::Elements};
+      const bool isSorted = llvm::is_contained({"map", "set"}, container->getName()) &&
+                            container->getTemplateArgs().asArray().back().pack_size() == 0 &&
+                            &argument == container->getTemplateArgs().data();
+      if (held != nullptr) return {.type = held, .form = Form::Elements, .isSorted = isSorted};
     }
   }
   return {};
@@ -227,6 +230,9 @@ void SpeltMembers::declare(size_t name, Meaning meaning) {
   const size_t after = partnerOf(name + 1) + 1;
   const bool isFunction = is(name + 1, tok::l_paren) && is(after, tok::l_brace, tok::kw_const);
   if (isFunction) meaning.form = Form::Function;
+  meaning.isPlainLocal = meaning.form == Form::Value && !is(name - 1, tok::amp) && !is(name - 2, tok::kw_static) &&
+                         bracketAround(name) < name &&
+                         (is(bracketAround(name), tok::l_paren) || !is(name + 1, tok::semi, tok::comma, tok::l_brace));
   locals_[tokens_[name].name].push_back({meaning, scopeEnd, isUnset});
   if (meaning.form == Form::Value) ends_[name] = meaning.type;
 }
@@ -246,6 +252,7 @@ void SpeltMembers::read(size_t name) {
   if (followsDeclarator(name)) return declare(name, lastDeclared_);
   std::vector<Local>& locals = locals_[tokens_[name].name];
   while (!locals.empty() && locals.back().scopeEnd < name) locals.pop_back();
+  if (!locals.empty() && is(name - 1, tok::amp)) locals.back().meaning.isPlainLocal = false;
   if (!locals.empty()) return add(name, locals.back().meaning, std::exchange(locals.back().isUnset, false));
   // Else `Lost* name` would be taken for a product with a field.
   if (!is(name - 1, tok::star, tok::greater)) add(name, meaning, false);
@@ -263,6 +270,9 @@ void SpeltMembers::add(size_t name, Meaning meaning, bool isUnset) {
   } else if (llvm::is_contained({"at", "front", "back", "top", "value", "value_or"}, part) &&
              is(name + 3, tok::l_paren)) {
     last = partnerOf(name + 3);
+  } else if (part == "begin" || part == "cbegin" || part == "data") {
+    last = partnerOf(name + 3);
+    isMany = true;
   } else if (meaning.form == Form::Function || meaning.form == Form::ToolkitsFunction) {
     if (!is(name + 1, tok::l_paren)) return;
     last = partnerOf(name + 1);
@@ -280,11 +290,20 @@ void SpeltMembers::add(size_t name, Meaning meaning, bool isUnset) {
                       .type = meaning.type,
                       .keepsNumber = meaning.keepsNumber,
                       .isToolkitsCall = meaning.form == Form::ToolkitsFunction,
+                      .isStored = hasParts || (meaning.form == Form::Value && !meaning.isPlainLocal),
+                      .isSorted = meaning.isSorted,
                       .isMany = isMany,
                       .isOfTemplate = meaning.isOfTemplate,
                       .isUnset = isUnset});
+  lasts_.insert(last);
   if (isMany || (hasParts && !meaning.holdsOnlyMembers)) return;
   starts_[first] = ends_[last] = meaning.type;
+}
+
+bool SpeltMembers::hasAnyIn(size_t first, size_t last) const {
+  return llvm::any_of(llvm::seq_inclusive(first, last), [&](size_t at) {
+    return lasts_.contains(at) || types_.contains(at) || isConversion(nameAt(at));
+  });
 }
 
 size_t SpeltMembers::startOfPostfix(size_t name) const {

@@ -15,6 +15,8 @@ struct SpeltMember {
   const RenumberedEnum* type = nullptr;
   bool keepsNumber = false;  // a constant with one number in CUDA and ROCm
   bool isToolkitsCall = false;
+  bool isStored = false;      // in memory that may have been zeroed or written as bytes
+  bool isSorted = false;      // a map or a set
   bool isMany = false;        // a container, an array or a pointer, as a whole
   bool isOfTemplate = false;  // a variable that an instantiation gives a member
   bool isUnset = false;       // a variable that has been given no value yet
@@ -25,6 +27,7 @@ class SpeltMembers {
   SpeltMembers(const Unit& unit, const EnumValues& values, const std::vector<ParsedToken>& tokens);
 
   [[nodiscard]] const std::vector<SpeltMember>& all() const { return members_; }
+  [[nodiscard]] bool hasAnyIn(size_t first, size_t last) const;
   // These two are null unless the value is surely a member. The first is for the name in a declaration too.
   [[nodiscard]] const RenumberedEnum* endingAt(size_t at) const { return ends_.lookup(at); }
   [[nodiscard]] const RenumberedEnum* startingAt(size_t at) const { return starts_.lookup(at); }
@@ -57,6 +60,8 @@ class SpeltMembers {
     Form form = Form::Value;
     bool keepsNumber = false;
     bool isOfTemplate = false;
+    bool isSorted = false;
+    bool isPlainLocal = false;      // whose address has not been taken
     bool holdsOnlyMembers = false;  // unlike a map
   };
   struct Local {
@@ -91,6 +96,7 @@ class SpeltMembers {
   std::vector<SpeltMember> members_;
   llvm::DenseMap<size_t, const RenumberedEnum*> starts_;
   llvm::DenseMap<size_t, const RenumberedEnum*> ends_;
+  llvm::DenseSet<size_t> lasts_;
   llvm::MapVector<size_t, const RenumberedEnum*> types_;
 };
 

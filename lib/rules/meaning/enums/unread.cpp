@@ -22,7 +22,6 @@ class UnreadMembers {
         contexts_(unit, values, spelt_, tokens.size()) {}
 
   std::vector<UnreadArgument> convertAll() {
-    if (spelt_.all().empty() && spelt_.types().empty()) return {};
     for (const clang::Stmt* statement : unit_.statementsOutsideFunctions()) noteRead(*statement);
     for (const Function& function : unit_.functions()) {
       for (const clang::Stmt* statement : function.statements) noteRead(*statement);
@@ -31,8 +30,13 @@ class UnreadMembers {
       if (member.keepsNumber || !isUnread(member)) continue;
       member.isMany ? checkWhole(member) : convert(member);
     }
+    // Of an earlier part, only what an instantiation adds is wanted.
+    if (&tokens_ != &unit_.log().tokens) return contexts_.argumentsOfTemplates();
+    for (size_t at = 0; at < tokens_.size(); ++at) {
+      if (spelt_.is(at, tok::identifier) && spelt_.is(at + 1, tok::l_paren)) convertArguments(at);
+    }
     for (const auto& [name, type] : spelt_.types()) {
-      if (&tokens_ != &unit_.log().tokens || !hasWholeText(name)) continue;
+      if (!hasWholeText(name)) continue;
       checkTemplateArgument(name, *type);
       if (!casts_.contains(tokens_[name].location)) convertCast(name, *type);
     }
@@ -52,6 +56,8 @@ class UnreadMembers {
   void noteRead(const clang::Stmt& statement) {
     // What names a declaration that could not be read has no parts.
     if (llvm::isa<clang::RecoveryExpr>(statement) && statement.children().empty()) return;
+    if (llvm::isa<clang::MemberExpr, clang::DeclRefExpr>(statement))
+      names_.insert(llvm::cast<clang::Expr>(statement).getExprLoc());
     read_.insert({statement.getBeginLoc(), statement.getEndLoc()});
     if (const auto* cast = llvm::dyn_cast<clang::ExplicitCastExpr>(&statement))
       casts_.insert(cast->getTypeInfoAsWritten()->getTypeLoc().getEndLoc());
@@ -119,7 +125,8 @@ class UnreadMembers {
     const TokenPlaces value = contexts_.withChoice(contexts_.withParentheses(own));
     if (spelt_.is(value.first - 1, tok::kw_case)) return convertLabel(value, *member.type);
     const Wanted wanted = contexts_.wantedOf(contexts_.withParentheses(value), member);
-    if (wanted == Wanted::Member) return;
+    if (wanted == Wanted::Member && member.isStored && member.type->isApart) wrap(own, "HIPSHIFT_MEMBER", *member.type);
+    if (wanted == Wanted::Member || wanted == Wanted::Place) return;
     // One side of a choice may be a number already.
     const bool isBesideNumber =
         spelt_.is(value.last, tok::numeric_constant) ||
@@ -145,12 +152,31 @@ class UnreadMembers {
            llvm::none_of(spelt_.declarationsOf(first), llvm::IsaPred<clang::NamespaceAliasDecl>);
   }
 
-  // No conversion reaches the elements that such a function reads.
+  // No conversion reaches the elements that a foreign function or an algorithm reads, nor their order.
   void checkWhole(const SpeltMember& many) {
     const size_t open = spelt_.bracketAround(many.first);
-    if (spelt_.is(many.first - 1, tok::l_paren, tok::comma) && spelt_.is(many.last + 1, tok::r_paren, tok::comma) &&
-        spelt_.is(open, tok::l_paren) && isForeign(open - 1))
+    const bool isArgument = spelt_.is(many.first - 1, tok::l_paren, tok::comma) &&
+                            spelt_.is(many.last + 1, tok::r_paren, tok::comma) && spelt_.is(open, tok::l_paren);
+    const llvm::StringRef callee = isArgument ? spelt_.nameAt(open - 1) : "";
+    const bool showsOrder =
+        callee == "sort" ||
+        (many.isSorted && (spelt_.is(many.first - 1, tok::colon) || spelt_.is(many.last, tok::r_paren)));
+    if ((isArgument && isForeign(open - 1)) || (showsOrder && !many.type->keepsOrder) ||
+        llvm::is_contained({"copy", "copy_n", "equal", "mismatch", "accumulate"}, callee))
       refuse(many.first, *many.type);
+  }
+
+  // C takes any number for a member, and in C++ a class may convert itself to one.
+  void convertArguments(size_t callee) {
+    const clang::SourceLocation name = tokens_[callee].location;
+    if (names_.contains(name) || read_.contains({name, name}) ||
+        spelt_.is(callee - 1, tok::identifier, tok::kw_void, tok::kw_int) || !hasWholeText(callee))
+      return;
+    for (const auto& [argument, type] : contexts_.memberArgumentsOf(callee)) {
+      if (spelt_.hasAnyIn(argument.first, argument.last)) continue;
+      if (unit_.isC() || type->isApart)
+        wrap(argument, unit_.isC() ? "HIPSHIFT_ROCM_NUMBER" : "HIPSHIFT_MEMBER_OF", *type);
+    }
   }
 
   // Nor the values inside such a template.
@@ -226,6 +252,7 @@ class UnreadMembers {
   MemberContexts contexts_;
   llvm::DenseSet<const clang::Stmt*> conditions_;  // of switches whose labels stay members
   llvm::DenseSet<Range> read_;
+  llvm::DenseSet<clang::SourceLocation> names_;
   llvm::DenseSet<Range> givenAway_;
   llvm::DenseSet<clang::SourceLocation> casts_;  // the names of their types
 };
