@@ -63,6 +63,7 @@ int main() {
   }
 
   EXPECT(plans[0].algorithm != CUBLAS_GEMM_DEFAULT && plans[0].algorithm > plans[1].algorithm);
+  EXPECT(CUBLAS_GEMM_DEFAULT_TENSOR_OP + 1 == 100 && CUBLAS_GEMM_DFALT_TENSOR_OP + 1 == 100 && CUBLAS_GEMM_DFALT + 1 == 0);
   switch (cudaErrorApiFailureBase) {
     case cudaErrorApiFailureBase: unseen::say("%d ", cudaErrorApiFailureBase);
     default: break;

@@ -29,7 +29,6 @@
 #define CUBLAS_GEMM_ALGO21 ((hipblasGemmAlgo_t)182)
 #define CUBLAS_GEMM_ALGO22 ((hipblasGemmAlgo_t)183)
 #define CUBLAS_GEMM_ALGO23 ((hipblasGemmAlgo_t)184)
-#define CUBLAS_GEMM_DFALT_TENSOR_OP ((hipblasGemmAlgo_t)185)
 #define CUBLAS_GEMM_DEFAULT_TENSOR_OP ((hipblasGemmAlgo_t)185)
 #define CUBLAS_GEMM_ALGO0_TENSOR_OP ((hipblasGemmAlgo_t)186)
 #define CUBLAS_GEMM_ALGO1_TENSOR_OP ((hipblasGemmAlgo_t)187)
