@@ -11,11 +11,7 @@ namespace hipshift {
 namespace {
 
 // What a pointer or an array holds, before any cast.
-clang::QualType pointeeOf(const clang::Expr& pointer) {
-  const clang::QualType type = pointer.IgnoreParenCasts()->getType();
-  const clang::ArrayType* array = type->getAsArrayTypeUnsafe();
-  return array != nullptr ? array->getElementType() : type->getPointeeType();
-}
+clang::QualType pointeeOf(const clang::Expr& pointer) { return elementOf(pointer.IgnoreParenCasts()->getType()); }
 
 bool isArithmetic(clang::QualType type) {
   return !type.isNull() && type->getBaseElementTypeUnsafe()->isArithmeticType();

@@ -7,6 +7,11 @@ namespace {
 
 constexpr auto kHeader = "hipshift/runtime/numbers.h";
 
+bool isHeaderOfC(const SourceTree& tree, FileId header) {
+  return llvm::any_of(tree.withIncluders(header),
+                      [&](FileId file) { return file != header && tree[file].path.ends_with(".c"); });
+}
+
 // Whether another use of the macro, or another instantiation, may have another constant here.
 bool mayVary(const clang::Expr& constant, clang::SourceLocation beside, const clang::SourceManager& sources) {
   if (sources.isMacroBodyExpansion(beside) && sources.isMacroArgExpansion(constant.getBeginLoc())) return true;
@@ -18,11 +23,6 @@ bool mayVary(const clang::Expr& constant, clang::SourceLocation beside, const cl
 }
 
 }  // namespace
-
-bool isHeaderOfC(const SourceTree& tree, FileId header) {
-  return llvm::any_of(tree.withIncluders(header),
-                      [&](FileId file) { return file != header && tree[file].path.ends_with(".c"); });
-}
 
 void EnumEdits::noteOperands(const clang::Stmt& statement) {
   for (const clang::Stmt* child : statement.children()) {

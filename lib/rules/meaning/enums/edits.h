@@ -5,8 +5,6 @@
 
 namespace hipshift {
 
-bool isHeaderOfC(const SourceTree& tree, FileId header);
-
 class EnumEdits {
  public:
   EnumEdits(Unit& unit, const EnumValues& values) : unit_(unit), values_(values) {}

@@ -8,7 +8,7 @@ namespace tok = clang::tok;
 
 size_t MemberContexts::afterGroup(size_t at) const {
   const size_t partner = spelt_.partnerOf(at);
-  return (partner > at && partner < tokenCount_ ? partner : at) + 1;
+  return (partner > at && partner < spelt_.tokenCount() ? partner : at) + 1;
 }
 
 bool MemberContexts::pointsToTakerOf(size_t callee, unsigned index, const RenumberedEnum& type) const {
@@ -54,7 +54,7 @@ TokenPlaces MemberContexts::bare(TokenPlaces span) const {
 
 TokenPlaces MemberContexts::withChoice(TokenPlaces side) const {
   const auto isBoundary = [&](size_t at) {
-    return at >= tokenCount_ ||
+    return at >= spelt_.tokenCount() ||
            spelt_.is(at, tok::comma, tok::semi, tok::equal, tok::kw_return, tok::kw_case, tok::l_brace, tok::r_brace);
   };
   const auto endsAt = [&](size_t at) { return isBoundary(at) || spelt_.is(at, tok::r_paren, tok::r_square); };
@@ -70,7 +70,7 @@ TokenPlaces MemberContexts::withChoice(TokenPlaces side) const {
   while (!endsAt(whole.last + 1)) {
     whole.last = afterGroup(whole.last + 1) - 1;
   }
-  return hasQuestion && whole.last < tokenCount_ ? withChoice(withParentheses(whole)) : side;
+  return hasQuestion && whole.last < spelt_.tokenCount() ? withChoice(withParentheses(whole)) : side;
 }
 
 bool MemberContexts::isArithmetic(size_t at) const {
@@ -175,7 +175,7 @@ Wanted MemberContexts::wantedByCall(size_t open, TokenPlaces value, const SpeltM
 
 std::vector<std::pair<TokenPlaces, const RenumberedEnum*>> MemberContexts::memberArgumentsOf(size_t callee) const {
   const size_t close = spelt_.partnerOf(callee + 1);
-  if (close >= tokenCount_ || close == callee + 2) return {};
+  if (close >= spelt_.tokenCount() || close == callee + 2) return {};
   std::vector<TokenPlaces> arguments{{callee + 2, close - 1}};
   for (size_t at = callee + 2; at < close; at = afterGroup(at)) {
     if (!spelt_.is(at, tok::comma)) continue;

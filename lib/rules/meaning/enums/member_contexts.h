@@ -16,8 +16,8 @@ struct TokenPlaces {
 
 class MemberContexts {
  public:
-  MemberContexts(const Unit& unit, const EnumValues& values, const SpeltMembers& spelt, size_t tokenCount)
-      : unit_(unit), values_(values), spelt_(spelt), tokenCount_(tokenCount) {}
+  MemberContexts(const Unit& unit, const EnumValues& values, const SpeltMembers& spelt)
+      : unit_(unit), values_(values), spelt_(spelt) {}
 
   [[nodiscard]] size_t endOfOperand(size_t at) const;
   [[nodiscard]] TokenPlaces withParentheses(TokenPlaces span) const;
@@ -48,7 +48,6 @@ class MemberContexts {
   const Unit& unit_;
   const EnumValues& values_;
   const SpeltMembers& spelt_;
-  size_t tokenCount_;
   std::vector<UnreadArgument> arguments_;
 };
 

@@ -116,15 +116,9 @@ class Numbers {
   }
 
   void visitSwitch(const clang::SwitchStmt& choice, bool meetsOtherTypes) {
-    // Clang cannot switch on a type of which it knows nothing.
-    const auto* lost = llvm::dyn_cast<clang::RecoveryExpr>(choice.getCond()->IgnoreImplicit());
-    const clang::Expr& value =
-        lost != nullptr && lost->subExpressions().size() == 1 ? *lost->subExpressions().front() : *choice.getCond();
+    const clang::Expr& value = conditionOf(choice);
     const RenumberedEnum* type = values_.of(value);
-    std::vector<const clang::CaseStmt*> labels;
-    for (const auto* label = choice.getSwitchCaseList(); label != nullptr; label = label->getNextSwitchCase()) {
-      if (const auto* one = llvm::dyn_cast<clang::CaseStmt>(label)) labels.push_back(one);
-    }
+    const std::vector<const clang::CaseStmt*> labels = labelsOf(choice);
     const auto hasNumber = [&](const clang::CaseStmt* label) { return values_.holdsNumber(*label->getLHS()); };
     if (meetsOtherTypes && type != nullptr && llvm::any_of(labels, hasNumber)) {
       edits_.makeNumber(value);

@@ -14,8 +14,7 @@ bool holdsStatus(const Unit& unit, clang::QualType type) {
   const auto holds = [&](clang::QualType part) { return holdsStatus(unit, part); };
   if (const auto* function = type->getAs<clang::FunctionProtoType>())
     return holds(function->getReturnType()) || llvm::any_of(function->param_types(), holds);
-  if (const clang::ArrayType* array = type->getAsArrayTypeUnsafe()) return holds(array->getElementType());
-  if (!type->getPointeeType().isNull()) return holds(type->getPointeeType());
+  if (const clang::QualType element = elementOf(type); !element.isNull()) return holds(element);
   const auto* container = llvm::dyn_cast_or_null<clang::ClassTemplateSpecializationDecl>(type->getAsRecordDecl());
   return container != nullptr &&
          llvm::any_of(container->getTemplateArgs().asArray(), [&](const clang::TemplateArgument& argument) {

@@ -120,8 +120,7 @@ SpeltMembers::Meaning SpeltMembers::meaningOf(clang::QualType type) const {
   if (const auto* function = type->getAs<clang::FunctionType>())
     return {renumberedEnumOf(unit_, function->getReturnType()), Form::Function};
   if (type->isArrayType() || type->isPointerType()) {
-    const clang::ArrayType* array = type->getAsArrayTypeUnsafe();
-    const Meaning element = meaningOf(array != nullptr ? array->getElementType() : type->getPointeeType());
+    const Meaning element = meaningOf(elementOf(type));
     return {.type = element.type,
             .form = Form::Elements,
             .holdsOnlyMembers = element.form == Form::Value || element.holdsOnlyMembers};
@@ -130,10 +129,8 @@ SpeltMembers::Meaning SpeltMembers::meaningOf(clang::QualType type) const {
     for (const clang::TemplateArgument& argument : container->getTemplateArgs().asArray()) {
       const RenumberedEnum* held =
           argument.getKind() == clang::TemplateArgument::Type ? renumberedEnumOf(unit_, argument.getAsType()) : nullptr;
-      const bool isSorted = llvm::is_contained({"map", "set"}, container->getName()) &&
-                            container->getTemplateArgs().asArray().back().pack_size() == 0 &&
-                            &argument == container->getTemplateArgs().data();
-      if (held != nullptr) return {.type = held, .form = Form::Elements, .isSorted = isSorted};
+      if (held != nullptr)
+        return {.type = held, .form = Form::Elements, .isSorted = sortedKeyOf(*container) == argument.getAsType()};
     }
   }
   return {};

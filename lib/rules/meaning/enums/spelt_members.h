@@ -27,6 +27,7 @@ class SpeltMembers {
   SpeltMembers(const Unit& unit, const EnumValues& values, const std::vector<ParsedToken>& tokens);
 
   [[nodiscard]] const std::vector<SpeltMember>& all() const { return members_; }
+  // Whether these tokens hold a member, an enumeration's name or a conversion.
   [[nodiscard]] bool hasAnyIn(size_t first, size_t last) const;
   // These two are null unless the value is surely a member. The first is for the name in a declaration too.
   [[nodiscard]] const RenumberedEnum* endingAt(size_t at) const { return ends_.lookup(at); }
@@ -39,6 +40,7 @@ class SpeltMembers {
   // Whether these tokens name something with a type of the toolkit's, whose fields the parse does not know.
   [[nodiscard]] bool isToolkitsObject(size_t first, size_t last) const;
 
+  [[nodiscard]] size_t tokenCount() const { return tokens_.size(); }
   // False past either end.
   template <class... Kinds>
   [[nodiscard]] bool is(size_t at, Kinds... kinds) const {

@@ -13,12 +13,10 @@ namespace {
 clang::QualType sortedBy(const Unit& unit, const clang::Stmt& statement) {
   if (const auto* method = llvm::dyn_cast<clang::CXXMemberCallExpr>(&statement)) {
     const auto* container = llvm::dyn_cast_or_null<clang::ClassTemplateSpecializationDecl>(method->getRecordDecl());
-    if (container == nullptr || unit.isUsers(*container) || !llvm::is_contained({"map", "set"}, container->getName()) ||
-        method->getMethodDecl() == nullptr || method->getMethodDecl()->getNameAsString() != "begin")
+    if (container == nullptr || unit.isUsers(*container) || method->getMethodDecl() == nullptr ||
+        method->getMethodDecl()->getNameAsString() != "begin")
       return {};
-    // A comparator follows the types of the elements.
-    const llvm::ArrayRef<clang::TemplateArgument> arguments = container->getTemplateArgs().asArray();
-    return arguments.back().pack_size() == 0 ? arguments.front().getAsType() : clang::QualType();
+    return sortedKeyOf(*container);
   }
   const auto* call = llvm::dyn_cast<clang::CallExpr>(&statement);
   if (call == nullptr || call->getNumArgs() != 2 ||
@@ -51,8 +49,7 @@ const RenumberedEnum* mixedBy(const Unit& unit, const clang::Stmt& statement) {
   for (const auto* argument : llvm::map_range(statement.children(), llvm::DynCastIfPresentTo<clang::Expr>)) {
     if (argument == nullptr) continue;
     const clang::QualType type = plainOf(*argument).getType();
-    const clang::ArrayType* array = type->getAsArrayTypeUnsafe();
-    const clang::QualType element = array != nullptr ? array->getElementType() : type->getPointeeType();
+    const clang::QualType element = elementOf(type);
     if (!element.isNull() || takesValue) elements.push_back(element.isNull() ? type : element);
   }
   if (llvm::none_of(elements, [](clang::QualType type) { return type->isArithmeticType() && !type->isEnumeralType(); }))

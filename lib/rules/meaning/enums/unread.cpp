@@ -19,7 +19,7 @@ class UnreadMembers {
         edits_(edits),
         tokens_(tokens),
         spelt_(unit, values, tokens),
-        contexts_(unit, values, spelt_, tokens.size()) {}
+        contexts_(unit, values, spelt_) {}
 
   std::vector<UnreadArgument> convertAll() {
     for (const clang::Stmt* statement : unit_.statementsOutsideFunctions()) noteRead(*statement);
@@ -65,9 +65,7 @@ class UnreadMembers {
     if (choice != nullptr && switchesOnMember(*choice)) {
       conditions_.insert(choice->getCond()->IgnoreImplicit());
     } else if (choice != nullptr && isUnknown(choice->getCond())) {
-      for (const auto* label = choice->getSwitchCaseList(); label != nullptr; label = label->getNextSwitchCase()) {
-        if (const auto* one = llvm::dyn_cast<clang::CaseStmt>(label)) noteGivenAway(*one->getLHS());
-      }
+      for (const clang::CaseStmt* label : labelsOf(*choice)) noteGivenAway(*label->getLHS());
     }
     if (const auto* declarations = llvm::dyn_cast<clang::DeclStmt>(&statement)) {
       for (const auto* variable : llvm::map_range(declarations->decls(), llvm::DynCastTo<clang::VarDecl>)) {
@@ -96,9 +94,8 @@ class UnreadMembers {
 
   // Clang cannot switch on the stand-in that C's enumerations have.
   [[nodiscard]] bool switchesOnMember(const clang::SwitchStmt& choice) const {
-    const auto* lost = llvm::dyn_cast<clang::RecoveryExpr>(choice.getCond()->IgnoreImplicit());
-    if (lost == nullptr || lost->subExpressions().size() != 1) return false;
-    return values_.of(*lost->subExpressions().front()) != nullptr || isConverted(*lost->subExpressions().front());
+    const clang::Expr& value = conditionOf(choice);
+    return &value != choice.getCond() && (values_.of(value) != nullptr || isConverted(value));
   }
 
   void noteGivenAway(const clang::Expr& value) {
@@ -179,7 +176,7 @@ class UnreadMembers {
     }
   }
 
-  // Nor the values inside such a template.
+  // No conversion reaches the values inside a foreign template.
   void checkTemplateArgument(size_t name, const RenumberedEnum& type) {
     if (!spelt_.is(name - 1, tok::less, tok::comma) ||
         !spelt_.is(name + 1, tok::greater, tok::greatergreater, tok::comma))

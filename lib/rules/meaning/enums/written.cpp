@@ -33,4 +33,31 @@ llvm::SmallVector<const clang::Expr*, 2> sidesOf(const clang::Expr& value) {
   return {parts[1], parts[2]};
 }
 
+const clang::Expr& conditionOf(const clang::SwitchStmt& choice) {
+  const auto* lost = llvm::dyn_cast<clang::RecoveryExpr>(choice.getCond()->IgnoreImplicit());
+  return lost != nullptr && lost->subExpressions().size() == 1 ? *lost->subExpressions().front() : *choice.getCond();
+}
+
+std::vector<const clang::CaseStmt*> labelsOf(const clang::SwitchStmt& choice) {
+  std::vector<const clang::CaseStmt*> labels;
+  for (const auto* label = choice.getSwitchCaseList(); label != nullptr; label = label->getNextSwitchCase()) {
+    if (const auto* one = llvm::dyn_cast<clang::CaseStmt>(label)) labels.push_back(one);
+  }
+  return labels;
+}
+
+clang::QualType elementOf(clang::QualType type) {
+  const clang::ArrayType* array = type->getAsArrayTypeUnsafe();
+  return array != nullptr ? array->getElementType() : type->getPointeeType();
+}
+
+clang::QualType sortedKeyOf(const clang::ClassTemplateSpecializationDecl& container) {
+  if (!llvm::is_contained({"map", "set"}, container.getName())) return {};
+  // A comparator follows the types of the elements.
+  const llvm::ArrayRef<clang::TemplateArgument> arguments = container.getTemplateArgs().asArray();
+  const bool hasNone = arguments.back().getKind() == clang::TemplateArgument::Pack && arguments.back().pack_size() == 0;
+  return hasNone && arguments.front().getKind() == clang::TemplateArgument::Type ? arguments.front().getAsType()
+                                                                                 : clang::QualType();
+}
+
 }  // namespace hipshift

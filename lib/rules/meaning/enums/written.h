@@ -14,6 +14,17 @@ const clang::Expr& plainOf(const clang::Expr& value);
 // The two sides of `a ? b : c`, also where Clang found no type for both. Empty for any other expression.
 llvm::SmallVector<const clang::Expr*, 2> sidesOf(const clang::Expr& value);
 
+// What is switched on, also where Clang could not, as with a type of which it knows nothing.
+const clang::Expr& conditionOf(const clang::SwitchStmt& choice);
+
+std::vector<const clang::CaseStmt*> labelsOf(const clang::SwitchStmt& choice);
+
+// What an array holds or a pointer points to, or null.
+clang::QualType elementOf(clang::QualType type);
+
+// The key of a map or a set that has no comparator, or null.
+clang::QualType sortedKeyOf(const clang::ClassTemplateSpecializationDecl& container);
+
 inline bool isTemplatesParameter(clang::QualType type) {
   return type->getAs<clang::SubstTemplateTypeParmType>() != nullptr;
 }
