@@ -4,6 +4,8 @@
 
 #include "support/compat_headers.h"
 
+#include "rules/rules.h"
+
 namespace hipshift {
 
 RuleContext::RuleContext(const SourceFile& file, const Program& program, const Environment& environment)
@@ -53,6 +55,15 @@ Dialect RuleContext::dialectAt(const Token& token) const {
   const DirectiveState* state = directiveStateAt(token);
   return (state != nullptr && state->yieldsToPort) || branchAt(token).isAmdOnly() ? Dialect::Amd
                                                                                   : program_.file().dialect;
+}
+
+bool RuleContext::wouldEdit(FileId other) {
+  noteDependenceOnWholeTree();
+  const SourceFile file(program_.tree()[other].path, read(other));
+  const Program program(program_.tree(), other);
+  RuleContext context(file, program, environment_);
+  for (const auto rule : kRules) rule(context);
+  return !context.edits().sorted().empty();
 }
 
 Situation RuleContext::situationAt(const Token& token) const {

@@ -61,6 +61,8 @@ class RuleContext {
     noteDependenceOnWholeTree();
     return environment_.factsOf(other, /*evenAsHostCode=*/false);
   }
+  // Whether the rules would change another file. The result then depends on the whole tree.
+  bool wouldEdit(FileId other);
   void noteDependenceOnWholeTree() { dependsOnWholeTree_ = true; }
   [[nodiscard]] bool dependsOnWholeTree() const { return dependsOnWholeTree_; }
   // The token at this offset, or else the next one, or else the last.

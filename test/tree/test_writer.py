@@ -148,6 +148,12 @@ class Mirroring(WriterTest):
         self.assertEqual(self.codes(self.translate("-I", "common", status=1)), ["outside-header"])
         self.assertEqual(self.codes(self.translate("-I", "common", "--with-includes")), [])
 
+    def test_device_code_from_outside_is_an_error_if_it_needs_an_edit(self):
+        self.write("src/c.cu", "#include <own.h>\n__global__ void k(int* n) { *n = own(); }\n")
+        for value, status in ("threadIdx.x", 0), ("threadIdx.x % warpSize", 1):
+            self.write("common/own.h", f"__device__ inline int own() {{ return {value}; }}\n")
+            self.assertEqual(self.codes(self.translate("-I", "common", status=status)), ["outside-header"])
+
     def test_a_template_library_is_found_outside_the_tree(self):
         self.write("library/cutlass/gemm.h", "inline int status() { return cudaGetLastError(); }\n")
         self.write("src/c.cu", "#include <cutlass/gemm.h>\n")

@@ -144,6 +144,9 @@ TEST(Enumerations, ALibraryMustNotTakeMembersInBulk) {
   cu(many + "std::find(v.begin(), v.end(), " + kPlain + "); std::copy(n, n + 1, n); }");
   cu(many + "std::copy(v.begin(), v.end(), n); } //! behaviour-differs");
   cu(many + "std::vector<int> w(v.begin(), v.end()); } //! behaviour-differs");
+  cu("void show(int); std::function<void(" + kOperation + ")> f = show; //! behaviour-differs");
+  cu("void show(" + kOperation + "); std::function<void(" + kOperation + ")> f = show;");
+  cu("std::pair<int, int> f(std::pair<" + kOperation + ", int> p) { return p; } //! behaviour-differs");
   cu(many + "lost::save(v); } //! unparsed-code");
   cu("lost::Signal<int, " + kStatus + "> failed; //! unparsed-code");
   cu("std::lost<int, " + kStatus + "> failed;");

@@ -1,5 +1,5 @@
 // A header that is not part of the translation gets no edits. If it needs one and compiles without, it would silently
-// compute something else.
+// compute something else. This is for those that use no CUDA; the rule on includes judges the others.
 #include <fmt/core.h>
 
 #include "ast/unit.h"
@@ -7,14 +7,6 @@
 
 namespace hipshift {
 namespace {
-
-// One that names the toolkit stops the compiler until it is translated. One with device code beside the files that
-// were named is meant to be translated by itself.
-bool mayBeUsedAsItIs(const SourceTree& tree, FileId header) {
-  if (!tree.reaches().settings[header].usesCuda) return true;
-  return tree[header].path.starts_with("../") && tree.reaches().settings[header].libraryHeaders.empty() &&
-         llvm::none_of(tree.withIncludes({header}), [&](FileId id) { return tree[id].summary.namesCuda; });
-}
 
 void refuseIncludesOf(Unit& unit, FileId header, const std::string& edited) {
   const SourceTree& tree = unit.tree();
@@ -38,7 +30,8 @@ void refuseOutsideEdits(Unit& unit) {
   for (const FileId edited : unit.editedFiles()) {
     if (!tree[edited].isExternal) continue;
     for (const FileId header : tree.withIncluders(edited)) {
-      if (tree[header].isExternal && mayBeUsedAsItIs(tree, header)) refuseIncludesOf(unit, header, tree[edited].path);
+      if (tree[header].isExternal && !tree.reaches().settings[header].usesCuda)
+        refuseIncludesOf(unit, header, tree[edited].path);
     }
   }
 }

@@ -74,9 +74,28 @@ void translateComputedInclude(RuleContext& context, TokenSpan operands) {
   }
 }
 
+// One that names the toolkit stops the compiler until it is translated. One beside the files that were named is meant
+// to be translated by itself.
+bool compilesButNeedsEdits(RuleContext& context, FileId header) {
+  const SourceTree& tree = context.program().tree();
+  if (context.program().file().isExternal || !tree[header].path.starts_with("../") ||
+      !tree.reaches().settings[header].libraryHeaders.empty())
+    return false;
+  const std::vector<FileId> files = tree.withIncludes({header});
+  return llvm::none_of(files, [&](FileId id) { return tree[id].summary.namesCuda; }) &&
+         llvm::any_of(files, [&](FileId id) { return tree[id].isExternal && context.wouldEdit(id); });
+}
+
 void reportOutsideHeader(RuleContext& context, const Token& name, const Include& include, FileId header) {
   const bool usesCuda = context.program().tree().reaches().settings[header].usesCuda;
   if (!usesCuda && !include.path.starts_with("../")) return;
+  if (usesCuda && compilesButNeedsEdits(context, header)) {
+    context.report(
+        name, {"outside-header", Severity::Error,
+               fmt::format("{} needs an edit to compute the same, but is not part of this translation", include.path),
+               "translate a folder that holds both, or add --with-includes", include.path});
+    return;
+  }
   context.report(name,
                  {"outside-header", Severity::Warning,
                   fmt::format("{} {}is not part of this translation", include.path, usesCuda ? "uses CUDA but " : ""),

@@ -1,6 +1,6 @@
 // ROCm has the members of some enumerations in another order. The user's own comparisons are converted, but those of
 // the standard library cannot be, so code that would show its order gets an error. So does code that has the library
-// copy or compare members with numbers.
+// copy, compare or convert members as numbers.
 #include <fmt/core.h>
 
 #include "rules/meaning/enums/values.h"
@@ -25,8 +25,51 @@ clang::QualType sortedBy(const Unit& unit, const clang::Stmt& statement) {
   return call->getArg(0)->getType()->getPointeeType();
 }
 
+// The types that a library's class holds, or that a function returns and takes.
+llvm::SmallVector<clang::QualType> partsOf(const Unit& unit, clang::QualType type) {
+  type = type.getNonReferenceType();
+  if (type->isFunctionPointerType()) type = type->getPointeeType();
+  const clang::CXXRecordDecl* record = type->getAsCXXRecordDecl();
+  if (record != nullptr && record->isLambda() && record->getLambdaCallOperator() != nullptr)
+    type = record->getLambdaCallOperator()->getType();
+  llvm::SmallVector<clang::QualType> parts;
+  if (const auto* function = type->getAs<clang::FunctionProtoType>()) {
+    parts.push_back(function->getReturnType());
+    llvm::append_range(parts, function->param_types());
+  }
+  const auto* holder = llvm::dyn_cast_or_null<clang::ClassTemplateSpecializationDecl>(record);
+  if (holder == nullptr || unit.isUsers(*holder)) return parts;
+  for (const clang::TemplateArgument& argument : holder->getTemplateArgs().asArray()) {
+    for (const clang::TemplateArgument& one :
+         argument.getKind() == clang::TemplateArgument::Pack ? argument.getPackAsArray() : llvm::ArrayRef(argument)) {
+      if (one.getKind() == clang::TemplateArgument::Type) parts.push_back(one.getAsType());
+    }
+  }
+  return parts.size() == 1 && parts.front()->isFunctionType() ? partsOf(unit, parts.front()) : parts;
+}
+
+// Of a member in one type where the other has a number, as in `pair<int, int>` and `pair<Enum, int>`, or null.
+const RenumberedEnum* facingNumber(const Unit& unit, clang::QualType first, clang::QualType second) {
+  for (const auto [left, right] : llvm::zip(partsOf(unit, first), partsOf(unit, second))) {
+    for (const auto& [one, other] : {std::pair(left, right), std::pair(right, left)}) {
+      const RenumberedEnum* member = renumberedEnumOf(unit, one);
+      const auto* number = other.getNonReferenceType()->getAs<clang::BuiltinType>();
+      if (member != nullptr && member->needsConversion() && number != nullptr && number->isArithmeticType() &&
+          !(number->isBooleanType() && member->kept.contains(0)))
+        return member;
+    }
+    if (const RenumberedEnum* inner = facingNumber(unit, left, right)) return inner;
+  }
+  return nullptr;
+}
+
 // Of members that an algorithm or a container gets together with numbers, or null.
 const RenumberedEnum* mixedBy(const Unit& unit, const clang::Stmt& statement) {
+  if (const auto* made = llvm::dyn_cast<clang::CXXConstructExpr>(&statement);
+      made != nullptr && made->getNumArgs() == 1) {
+    if (const RenumberedEnum* member = facingNumber(unit, made->getType(), plainOf(*made->getArg(0)).getType()))
+      return member;
+  }
   llvm::SmallVector<clang::QualType> elements;
   bool takesValue = false;
   const auto addContainer = [&](const clang::CXXRecordDecl* type) {
@@ -85,7 +128,7 @@ void refuseEnumsInLibrary(Unit& unit) {
           {"behaviour-differs", Severity::Error,
            fmt::format("ROCm numbers the members of {} differently, and the library takes them for numbers here",
                        type->name),
-           "write the loop yourself, or keep the members in an int", type->name});
+           "write the loop or the conversion yourself, or keep the members in an int", type->name});
     }
   });
 }
