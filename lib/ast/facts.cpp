@@ -19,13 +19,6 @@ void SharedRequest::merge(const SharedRequest& other) {
   obstacle = std::max(obstacle, other.obstacle);
 }
 
-void MacroOperand::merge(MacroOperand other) {
-  convertsConstants |= other.convertsConstants;
-  convertsAnyNumber |= other.convertsAnyNumber;
-  isConstantElsewhere |= other.isConstantElsewhere;
-  isNumberElsewhere |= other.isNumberElsewhere;
-}
-
 void FileFacts::noteName(uint32_t offset, NameMeaning meaning) {
   NameMeaning& known = names.try_emplace(offset, meaning).first->second;
   if (known.home != meaning.home) known.home.reset();
@@ -68,7 +61,6 @@ void FileFacts::merge(const FileFacts& other) {
   }
   for (const auto& [offset, needs] : other.widths) widths[offset] |= needs;
   for (const auto& [name, meetings] : other.exports) exports[name].merge(meetings);
-  for (const auto& [range, operand] : other.macroOperands) macroOperands[range].merge(operand);
   unusedExports.insert(other.unusedExports.begin(), other.unusedExports.end());
   imports.insert(other.imports.begin(), other.imports.end());
   partedCalls.insert(other.partedCalls.begin(), other.partedCalls.end());

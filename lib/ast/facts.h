@@ -112,20 +112,6 @@ struct SharedRequest {
   void merge(const SharedRequest& other);
 };
 
-// An operand in a macro that C code shares. Some units have it converted, for an enumeration that ROCm numbers
-// differently, and others give it a number that must stay.
-struct MacroOperand {
-  bool convertsConstants = false;
-  bool convertsAnyNumber = false;
-  bool isConstantElsewhere = false;
-  bool isNumberElsewhere = false;
-
-  void merge(MacroOperand other);
-  [[nodiscard]] bool isSpoiled() const {
-    return (convertsConstants && isConstantElsewhere) || (convertsAnyNumber && isNumberElsewhere);
-  }
-};
-
 struct FileFacts {
   // Whether any parse read the file; an #include in a branch that is not taken does not.
   bool wasRead = false;
@@ -145,7 +131,6 @@ struct FileFacts {
   // Where the `extern __shared__` variables are named that a unit with `spills` has seen.
   std::set<uint32_t> dynamicShared;
   std::map<uint32_t, WidthNeeds> widths;  // by the place after a body's opening brace
-  std::map<ByteRange, MacroOperand> macroOperands;
   // For relocatable device code, by qualified name: the functions that other units can call, where those stand that
   // only other units call, and the functions of other units that this file calls.
   std::map<std::string, Meetings> exports;

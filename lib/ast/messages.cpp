@@ -25,12 +25,12 @@ auto fieldsOf(FileFacts& facts) {
                   facts.lostDefinitions, facts.names, facts.ownNames, facts.sharedRequests, facts.widths, facts.exports,
                   facts.unusedExports, facts.imports, facts.partedCalls, facts.optionalCode, facts.usedPlaces,
                   facts.tunedForms, facts.hasOwnWaves, facts.hasWholeWaveProducts, facts.markedKernels,
-                  facts.dynamicShared, facts.macroOperands, facts.spills);
+                  facts.dynamicShared, facts.spills);
 }
 auto fieldsOf(UnitFacts& facts) { return std::tie(facts.files, facts.ownNames); }
 auto fieldsOf(ParseRequest& request) {
-  return std::tie(request.part, request.definitions, request.hasWholeWaves, request.isC, request.roots,
-                  request.forcedBranches, request.subjects);
+  return std::tie(request.part, request.definitions, request.hasWholeWaves, request.roots, request.forcedBranches,
+                  request.subjects);
 }
 template <class First, class Second>
 auto fieldsOf(std::pair<First, Second>& pair) {

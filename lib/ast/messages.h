@@ -27,7 +27,6 @@ struct ParseRequest {
   Part part = Part::Whole;
   std::string definitions;  // the directives that stand for a build's flags
   bool hasWholeWaves = false;
-  bool isC = false;  // it is parsed as C++ all the same
   std::vector<FileId> roots;
   // In each of these files, the directives whose branches are taken whatever their conditions say, as some build's
   // flags would have it.

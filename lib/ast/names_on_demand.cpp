@@ -4,7 +4,7 @@
 #include <clang/Sema/Sema.h>
 
 #include "ast/toolkit_names.h"
-#include "mapping/renumbered_enums.h"
+#include "mapping/numbered_names.h"
 
 namespace hipshift {
 namespace {
@@ -15,18 +15,10 @@ class NamesOnDemand : public clang::ExternalSemaSource {
       : context_(sema.Context),
         global_(context_.getTranslationUnitDecl()),
         mappings_(unit.mappings()),
-        isC_(unit.isC()),
         optional_(llvm::cast<clang::NamespaceDecl>(declared("__unless_declared"))),
         widths_(llvm::cast<clang::NamespaceDecl>(declared(hasWholeWaves ? "__whole_waves" : "__warps"))),
         constants_(llvm::cast<clang::EnumDecl>(declared("__toolkit_constant"))),
-        unknown_(context_.getCanonicalTagType(llvm::cast<clang::TagDecl>(declared("__unknown")))) {
-    for (const RenumberedEnum& type : renumberedEnums()) {
-      for (const std::string& member : type.members) {
-        if (const Entry* entry = mappings_.find(member, {}); entry != nullptr && entry->hip)
-          membersInHip_.try_emplace(*entry->hip, member);
-      }
-    }
-  }
+        unknown_(context_.getCanonicalTagType(llvm::cast<clang::TagDecl>(declared("__unknown")))) {}
 
   bool LookupUnqualified(clang::LookupResult& result, clang::Scope* /*scope*/) override {
     clang::IdentifierInfo* name = result.getLookupName().getAsIdentifierInfo();
@@ -49,8 +41,7 @@ class NamesOnDemand : public clang::ExternalSemaSource {
 
   Declarations find(clang::IdentifierInfo& name) {
     std::vector<std::string> spellings = cudaSpellingsOf(name.getName());
-    if (const auto member = membersInHip_.find(name.getName()); member != membersInHip_.end())
-      spellings.push_back(member->second);
+    if (const NumberedName* numbered = numberedName(name.getName())) spellings.emplace_back(numbered->cuda);
     for (const std::string& spelling : spellings) {
       for (const clang::DeclContext* scope : std::array<clang::DeclContext*, 3>{optional_, widths_, global_}) {
         if (scope == global_ && name.getName() == spelling) continue;  // the lookup has been there
@@ -65,43 +56,20 @@ class NamesOnDemand : public clang::ExternalSemaSource {
     return {};
   }
 
-  // One that ROCm numbers differently is a type of its own, so that its members can be followed through templates. C
-  // mixes those with numbers, which only the stand-in for unknown types allows here.
-  clang::EnumDecl* enumerationFor(const RenumberedEnum* type) {
-    if (type == nullptr || !type->needsConversion() || isC_) return nullptr;
-    clang::EnumDecl*& made = enumerations_[type->hip];
-    if (made != nullptr) return made;
-    made = clang::EnumDecl::Create(context_, global_, {}, {}, &context_.Idents.get(type->name), nullptr,
-                                   /*IsScoped=*/false,
-                                   /*IsScopedUsingClassTag=*/false, /*IsFixed=*/true);
-    made->startDefinition();
-    made->completeDefinition(context_.IntTy, context_.IntTy, /*NumPositiveBits=*/31, /*NumNegativeBits=*/32);
-    return made;
-  }
-
-  clang::QualType typeFor(const RenumberedEnum* type) {
-    const clang::EnumDecl* enumeration = enumerationFor(type);
-    return enumeration != nullptr ? clang::QualType(context_.getCanonicalTagType(enumeration)) : unknown_;
-  }
-
   clang::NamedDecl* declare(clang::IdentifierInfo& name, const Entry& entry) {
     switch (entry.kind) {
       case EntryKind::Type:
         return clang::TypedefDecl::Create(context_, global_, {}, {}, &name,
-                                          context_.getTrivialTypeSourceInfo(typeFor(renumberedEnum(entry.cuda))));
-      case EntryKind::Constant: {
-        const RenumberedMember member = renumberedMember(entry.cuda);
-        clang::EnumDecl* own = enumerationFor(member.type);
-        clang::EnumDecl* type = own != nullptr ? own : constants_;
+                                          context_.getTrivialTypeSourceInfo(unknown_));
+      case EntryKind::Constant:
         // Different values keep the labels of a switch apart.
-        const int64_t number = own != nullptr ? member.number : found_.size();
-        return clang::EnumConstantDecl::Create(context_, type, {}, &name, context_.getCanonicalTagType(type), nullptr,
-                                               llvm::APSInt::get(number).trunc(32));
-      }
+        return clang::EnumConstantDecl::Create(context_, constants_, {}, &name,
+                                               context_.getCanonicalTagType(constants_), nullptr,
+                                               llvm::APSInt::get(static_cast<int64_t>(found_.size())).trunc(32));
       case EntryKind::Function: {
         clang::FunctionProtoType::ExtProtoInfo anyArguments;
         anyArguments.Variadic = true;
-        const clang::QualType type = context_.getFunctionType(typeFor(renumberedResult(entry.cuda)), {}, anyArguments);
+        const clang::QualType type = context_.getFunctionType(unknown_, {}, anyArguments);
         auto* function = clang::FunctionDecl::Create(context_, global_, {}, {}, &name, type,
                                                      context_.getTrivialTypeSourceInfo(type), clang::SC_Extern);
         function->addAttr(clang::CUDAHostAttr::CreateImplicit(context_));
@@ -118,13 +86,10 @@ class NamesOnDemand : public clang::ExternalSemaSource {
   clang::ASTContext& context_;
   clang::TranslationUnitDecl* global_;
   const MappingTable& mappings_;
-  bool isC_;
   clang::NamespaceDecl* optional_;
   clang::NamespaceDecl* widths_;
   clang::EnumDecl* constants_;
   clang::QualType unknown_;
-  llvm::StringMap<clang::EnumDecl*> enumerations_;  // by their names in HIP
-  llvm::StringMap<std::string> membersInHip_;       // with their names in CUDA, which no prefix may give
   llvm::DenseMap<const clang::IdentifierInfo*, Declarations> found_;
 };
 

@@ -130,8 +130,7 @@ bool ParsedUnits::run(Opening& opening) const {
 
 bool ParsedUnits::runAfterOpening(FileId root, Parse& parse) const {
   const bool continues = parse.opening != nullptr && run(*parse.opening);
-  if (continues)
-    run(*parse.opening->continuation, {.part = Part::Rest, .isC = parse.opening->request.isC, .roots = {root}}, parse);
+  if (continues) run(*parse.opening->continuation, {.part = Part::Rest, .roots = {root}}, parse);
   for (Opening* step = parse.opening; step != nullptr; step = step->earlier) {
     if (--step->unitsLeft == 0) step->continuation.reset();
   }

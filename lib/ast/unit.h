@@ -98,8 +98,6 @@ struct EarlierParts {
   llvm::DenseMap<clang::DeclarationName, std::vector<const clang::NamedDecl*>> byName;
   std::vector<const clang::Decl*> templates;  // of classes and variables
   std::vector<const Function*> kernelsAndHostFunctions;
-  // Of the templates that Clang could not read whole, since a later instantiation may raise a question there.
-  llvm::DenseMap<const clang::FunctionDecl*, std::vector<ParsedToken>> tokensOfUnreadTemplates;
 
   [[nodiscard]] llvm::ArrayRef<const clang::NamedDecl*> named(clang::DeclarationName name) const {
     const auto found = byName.find(name);
@@ -123,8 +121,6 @@ class Unit {
   [[nodiscard]] const std::vector<const Function*>& deviceFunctions() const { return deviceFunctions_; }
   // The user's declarations of every kind, local ones too.
   [[nodiscard]] const std::vector<const clang::Decl*>& declarations() const { return declarations_; }
-  // The expressions that stand in no function, as in an initialiser, a template's argument or an array's size.
-  [[nodiscard]] const std::vector<const clang::Stmt*>& statementsOutsideFunctions() const { return outerStatements_; }
   [[nodiscard]] const EarlierParts& earlier() const { return earlier_; }
   [[nodiscard]] const std::vector<NameUse>& names() const { return names_; }
   // The definition of a function, if the user's files have it.
@@ -162,10 +158,7 @@ class Unit {
   [[nodiscard]] Branch branchAt(clang::SourceLocation token) const;
   // The unit's own file, or the headers that are parsed in place of one.
   [[nodiscard]] const std::vector<FileId>& roots() const { return request_.roots; }
-  [[nodiscard]] bool isC() const { return request_.isC; }
   [[nodiscard]] bool isOpening() const { return request_.part == Part::Opening; }
-  // False if the parse skips some bodies of the file's functions.
-  [[nodiscard]] bool readsAllOf(FileId file) const;
   // Whether some branches were taken against their conditions, to read them too.
   [[nodiscard]] bool isRepeatedParse() const { return !request_.forcedBranches.empty(); }
   // Such a parse may mix branches that no build does. An edit that is not right in every build belongs only in them.
@@ -191,9 +184,10 @@ class Unit {
  private:
   class Reader;
   [[nodiscard]] std::optional<FilePlace> placeInFile(clang::SourceLocation location) const;
+  // False if the parse skips some bodies of the file's functions.
+  [[nodiscard]] bool readsAllOf(FileId file) const;
   void connectCalls();
   void findProblems();
-  void keepTokensOfUnreadTemplates();
 
   clang::ASTContext& context_;
   const clang::SourceManager& sources_;
@@ -209,7 +203,6 @@ class Unit {
   llvm::SetVector<const clang::FunctionDecl*> reachableIndirectly_;    // virtual, or with their address taken
   llvm::DenseMap<const clang::FunctionDecl*, Function*> definitions_;  // by first declaration
   std::vector<const clang::Decl*> declarations_;
-  std::vector<const clang::Stmt*> outerStatements_;
   std::vector<NameUse> names_;
   mutable llvm::DenseMap<clang::FileID, std::optional<FileId>> files_;
   mutable llvm::DenseMap<FileId, llvm::StringRef> texts_;

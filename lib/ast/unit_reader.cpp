@@ -67,7 +67,7 @@ class Unit::Reader : public clang::DynamicRecursiveASTVisitor {
   }
 
   bool VisitStmt(clang::Stmt* statement) override {
-    (current_ != nullptr ? current_->statements : unit_.outerStatements_).push_back(statement);
+    if (current_ != nullptr) current_->statements.push_back(statement);
     return true;
   }
 
@@ -215,21 +215,6 @@ void Unit::findProblems() {
   }
 }
 
-void Unit::keepTokensOfUnreadTemplates() {
-  llvm::DenseMap<clang::SourceLocation, const clang::FunctionDecl*> byName;
-  for (const Function& function : functions_) {
-    if (!function.problem.empty() && function.onHost && function.declaration->isTemplated() &&
-        outerFunctionOf(*function.declaration) == nullptr)
-      byName[function.declaration->getLocation()] = function.declaration;
-  }
-  for (auto first = log_.tokens.begin(); !byName.empty() && first != log_.tokens.end(); ++first) {
-    const clang::FunctionDecl* function = byName.lookup(first->location);
-    if (function == nullptr) continue;
-    const auto last = std::ranges::find(first, log_.tokens.end(), function->getEndLoc(), &ParsedToken::location);
-    if (last != log_.tokens.end()) earlier_.tokensOfUnreadTemplates[function].assign(first, last + 1);
-  }
-}
-
 void Unit::readAst() {
   for (const auto& [reading, skipped] : log_.skipped) {
     if (const auto place = placeInFile(sources_.getLocForStartOfFile(reading))) factsOf(place->file).noteRead(skipped);
@@ -247,7 +232,6 @@ void Unit::readAst() {
   }
   connectCalls();
   findProblems();
-  if (isOpening()) keepTokensOfUnreadTemplates();
 }
 
 UnitFacts Unit::finishPart() {
@@ -265,7 +249,6 @@ UnitFacts Unit::finishPart() {
     }
     deviceFunctions_.clear();
     names_.clear();
-    outerStatements_.clear();
   }
   return std::exchange(facts_, {});
 }

@@ -9,7 +9,7 @@
 #include <charconv>
 
 #include "mapping/cuda_declarations.h"
-#include "mapping/renumbered_enums.h"
+#include "mapping/numbered_names.h"
 #include "program/chevrons.h"
 #include "program/compiler_tests.h"
 
@@ -77,7 +77,7 @@ void dropTagKeywords(std::string& text) {
     if (!token.isOneOf("enum", "struct") || token.next->next->isOneOf("{", ":", ";")) continue;
     const std::string_view name = token.next->text;
     const bool mayBeToolkits = name.starts_with("cuda") || name.starts_with("CU");
-    if (renumberedEnum(name) != nullptr || (mayBeToolkits && cudaDeclaration(name) != nullptr))
+    if (numberedName(name) != nullptr || (mayBeToolkits && cudaDeclaration(name) != nullptr))
       text.replace(token.begin, token.end - token.begin, token.end - token.begin, ' ');
   }
 }
@@ -158,10 +158,7 @@ ParseRequest requestFor(const SourceTree& tree, std::vector<FileId> roots, const
   }
   for (const std::string& name : options.undefines) text += fmt::format("#undef {}\n", name);
   const bool hasWholeWaves = tree[roots.front()].dialect != Dialect::Warp32;
-  return {.definitions = std::move(text),
-          .hasWholeWaves = hasWholeWaves,
-          .isC = tree[roots.front()].path.ends_with(".c"),
-          .roots = std::move(roots)};
+  return {.definitions = std::move(text), .hasWholeWaves = hasWholeWaves, .roots = std::move(roots)};
 }
 
 std::vector<uint32_t> openingIncludes(const TreeFile& unit) {

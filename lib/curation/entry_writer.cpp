@@ -9,7 +9,7 @@
 #include "support/error.h"
 #include "syntax/source_file.h"
 
-#include "mapping/renumbered_enums.h"
+#include "mapping/numbered_names.h"
 
 namespace hipshift {
 namespace {
@@ -95,14 +95,8 @@ std::string entryJson(const Entry& entry, bool withLibrary) {
   if (entry.members) fields.texts("members", *entry.members);
   if (!entry.differingFields.empty()) fields.texts("differingFields", entry.differingFields);
   if (entry.reordered) fields.raw("reordered", "true");
-  if (const RenumberedEnum* renumbered = withLibrary ? renumberedEnum(entry.cuda) : nullptr) {
-    fields.raw("renumbered", "true");
-    std::vector<std::string> moved;
-    moved.reserve(renumbered->moved.size());
-    for (const auto& [number, name] : renumbered->moved)
-      moved.push_back(fmt::format("[{}, {}]", number, jsonString(name)));
-    fields.array("moved", moved);
-  }
+  if (const auto numbered = withLibrary ? numberedEntry(entry) : std::nullopt)
+    fields.text("numberedIn", numbered->include);
   if (entry.builtin) fields.raw("builtin", "true");
   if (entry.dialects != Entry().dialects) fields.texts("in", dialectNames(entry));
   fields.range("torch", entry.torch).range("rocm", entry.rocm).range("toolkit", entry.toolkit);

@@ -46,18 +46,6 @@ bool isParsedForItself(const TreeFile& root, const Contents& contents) {
   return contents.hasDeviceCode || (kind == SourceKind::CudaUnit && root.dialect != Dialect::Amd);
 }
 
-std::vector<bool> findSharersOfMacrosWithC(const SourceTree& tree, const std::vector<Contents>& contents) {
-  std::vector<FileId> unitsOfC;
-  for (FileId id = 0; id < tree.files().size(); ++id) {
-    if (contents[id].hasHostQuestion && tree[id].path.ends_with(".c")) unitsOfC.push_back(id);
-  }
-  std::vector<uint8_t> shares(tree.files().size());
-  for (const FileId id : tree.withIncludes(unitsOfC))
-    shares[id] = static_cast<uint8_t>(!tree[id].summary.macros.empty());
-  tree.graph().gatherFromIncludes(shares, [](uint8_t& total, uint8_t other) { total |= other; });
-  return {shares.begin(), shares.end()};
-}
-
 void batchHeaders(const SourceTree& tree, const std::vector<FileId>& roots, const std::vector<Contents>& contents,
                   ParsePlan& plan) {
   std::vector<FileId> headers;
@@ -85,12 +73,11 @@ void batchHeaders(const SourceTree& tree, const std::vector<FileId>& roots, cons
 ParsePlan planParses(const SourceTree& tree) {
   const size_t count = tree.files().size();
   const std::vector<Contents> contents = gatherContents(tree);
-  ParsePlan plan{.isParsed = std::vector<bool>(count), .sharesMacrosWithC = findSharersOfMacrosWithC(tree, contents)};
+  ParsePlan plan{.isParsed = std::vector<bool>(count)};
   std::vector<FileId> roots;
   for (FileId id = 0; id < count; ++id) {
-    plan.reachesDeviceCode.push_back(contents[id].hasDeviceCode || contents[id].hasHostQuestion ||
-                                     plan.sharesMacrosWithC[id]);
-    plan.isParsed[id] = tree[id].isRoot && (isParsedForItself(tree[id], contents[id]) || plan.sharesMacrosWithC[id]);
+    plan.reachesDeviceCode.push_back(contents[id].hasDeviceCode || contents[id].hasHostQuestion);
+    plan.isParsed[id] = tree[id].isRoot && isParsedForItself(tree[id], contents[id]);
     if (tree[id].isRoot) roots.push_back(id);
   }
   std::ranges::sort(roots, {}, [&](FileId id) {

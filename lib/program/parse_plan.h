@@ -19,7 +19,6 @@ struct ParsePlan {
   std::vector<FileId> firstRoot;
   std::vector<bool> isParsed;           // a root that is parsed whether or not a rule asks
   std::vector<bool> reachesDeviceCode;  // in itself or in what it includes
-  std::vector<bool> sharesMacrosWithC;  // which a C unit may have edited for its enumerations
   // The outermost headers of a large library share most of what they include, so they are parsed as one unit. The
   // first stands for all.
   std::map<FileId, std::vector<FileId>> batches;

@@ -7,7 +7,6 @@
 #include <set>
 
 #include "mapping/mapping_table.h"
-#include "mapping/renumbered_enums.h"
 #include "program/chevrons.h"
 #include "program/leniencies.h"
 #include "program/vector_names.h"
@@ -157,58 +156,20 @@ class Summarizer {
 
     summary_.marksDeviceForTorch |= token.isOneOf("C10_DEVICE", "C10_HOST_DEVICE");
 
-    summary_.needsParseAsHostCode =
-        summary_.needsParseAsHostCode || mayMixEnumAndNumber(token) || separatesOverload(token);
+    summary_.needsParseAsHostCode |= separatesOverload(token);
+    if (const auto use = numberedUseAt(token, mappings_)) summary_.numberedUses.push_back(*use);
 
     const bool hasPrefix = mappings_.libraryByPrefix(token.text) != nullptr;
     if (!hasPrefix && !mappings_.mentions(token.text)) return;
     const bool isMapped = mappings_.has(token.text);
     summary_.namesCuda |= hasPrefix && isMapped;
-    summary_.namesMovedMember |= isMapped && mayGiveMovedMember(token.text);
-    summary_.needsParseAsHostCode |=
-        token.is("cufftHandle") ||
-        (isMapped && (holdsReorderedFields(token) || mayUseMembersNumber(token) || mayPassNumberAsMember(token)));
+    summary_.needsParseAsHostCode |= token.is("cufftHandle") || (isMapped && holdsReorderedFields(token));
     // In `T::cudaFree(p)`, T may be a template's parameter.
     const Token& qualifier = *token.previous->previous;
     const bool mayBeMember = hasPrefix && token.previous->is("::") && token.next->is("(") && qualifier.isIdentifier() &&
                              !qualifier.is("return") && !mappings_.mentions(qualifier.text);
     if (namesScope(token) || mayBeDeclared(token) || mayBeMember) addDeclaration(token, isMapped);
     if (isMapped) noteParameterType(token);
-  }
-
-  // `(cudaDeviceAttr)97`, an alias of that type, or `status == 13` where the status has such a type.
-  bool mayMixEnumAndNumber(const Token& name) {
-    const auto isNumber = [](const Token* token) { return token->kind == TokenKind::Number && !token->is("0"); };
-    if (name.is("case")) return switchesOnEnum_ && isNumber(name.next);
-    if (name.previous->previous->is("switch")) switchesOnEnum_ = enumVariables_.contains(name.text);
-    if ((name.next->isOneOf("==", "!=") && isNumber(name.next->next)) ||
-        (name.previous->isOneOf("==", "!=") && isNumber(name.previous->previous)))
-      return enumVariables_.contains(name.text);
-    const bool mayBeToolkits =
-        name.text.starts_with("cu") || name.text.starts_with("CU") || name.text.starts_with("hip");
-    if (!mayBeToolkits || renumberedEnum(name.text) == nullptr) return false;
-    if (name.next->isIdentifier()) enumVariables_.insert(name.next->text);
-    return name.previous->is("typedef") || (name.previous->is("=") && name.next->is(";")) ||
-           (name.next->is("(") && !name.next->next->is("*")) || (name.previous->is("(") && name.next->is(")")) ||
-           name.previous->previous->is("static_cast");
-  }
-
-  // Not a member that goes straight to the toolkit, as the attribute of cudaDeviceGetAttribute does.
-  [[nodiscard]] bool mayUseMembersNumber(const Token& name) const {
-    const bool isToolkitsArgument = name.previous->isOneOf("(", ",") && name.next->isOneOf(",", ")") &&
-                                    name.enclosing != nullptr && mappings_.has(name.enclosing->previous->text);
-    return !isToolkitsArgument && mayGiveMovedMember(name.text);
-  }
-
-  // As C may, in `cudaDeviceGetAttribute(&value, 16, 0)`.
-  [[nodiscard]] bool mayPassNumberAsMember(const Token& callee) const {
-    if (!file_.path().ends_with(".c") || !callee.next->is("(")) return false;
-    const std::vector<TokenSpan> arguments = splitAtCommas(inside(*callee.next));
-    return llvm::any_of(llvm::enumerate(arguments), [&](const auto& argument) {
-      const TokenSpan tokens = argument.value();
-      return renumberedParameter(callee.text, arguments.size(), argument.index()) != nullptr && !tokens.empty() &&
-             (tokens.first != tokens.last || !mappings_.has(tokens.first->text));
-    });
   }
 
   // What an earlier translation put before the second of two overloads that became one.
@@ -275,8 +236,6 @@ class Summarizer {
   const MappingTable& mappings_;
   const ComputedIncludes& computed_;
   Summary summary_;
-  std::set<std::string_view> enumVariables_;  // of a renumbered enumeration
-  bool switchesOnEnum_ = false;
   std::map<std::pair<std::string_view, std::string_view>, const Token*> parameterTypes_;  // by function and HIP type
 };
 

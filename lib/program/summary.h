@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "edit/annotations.h"
+#include "program/shared_numbering.h"
 #include "program/wave_evidence.h"
 
 namespace hipshift {
@@ -78,6 +79,7 @@ struct Summary {
   std::vector<UsedNamespace> usedNamespaces;
   // The places, in order, where a rule has a question for the AST even in host code.
   std::vector<uint32_t> questions;
+  std::vector<NumberedUse> numberedUses;
   WaveSigns waveSigns;
   uint32_t directivesBeforeCode = 0;
   bool hasIncludeGuard = false;
@@ -87,7 +89,6 @@ struct Summary {
   bool namesSharedLimit = false;
   bool needsParseAsHostCode = false;  // for more than who owns a name
   bool namesCuda = false;
-  bool namesMovedMember = false;  // or what may give one, of an enumeration that ROCm numbers differently
   bool namesVector = false;
   bool definesVector = false;  // a type of its own with a vector's name
   unsigned leniencies = 0;     // a bit for each row of kLeniencies that the file may rely on

@@ -62,14 +62,6 @@ void reportUnitFindings(RuleContext& context) {
     const Token& at = context.tokenAt(key.first);
     if (context.isCudaCode(at)) context.report(at, report);
   }
-  for (const auto& [range, operand] : facts.macroOperands) {
-    const Token& at = context.tokenAt(range.begin);
-    if (!operand.isSpoiled() || !context.isCudaCode(at)) continue;
-    context.report(at, {"behaviour-differs", Severity::Error,
-                        "in one unit this is a member that ROCm numbers differently and in another a plain number, "
-                        "which C cannot tell apart",
-                        "give the members a macro of their own"});
-  }
   for (const auto& [begin, function] : facts.deviceFunctions) {
     if (function.unjudged && !function.isInInactiveBranch) {
       reportUnread(context, *function.unjudged, Severity::Error,

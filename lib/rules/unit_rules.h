@@ -29,11 +29,9 @@ void clearUnsetValues(Unit& unit);
 void correctMathCalls(Unit& unit);
 void correctPrintfCalls(Unit& unit);
 void findTypePunning(Unit& unit);
+void findTestsOfDivisors(Unit& unit);
+void readBoolsAsBytes(Unit& unit);
 void saturateConversions(Unit& unit);
-void convertEnumNumbers(Unit& unit);
-void refuseEnumBytes(Unit& unit);
-void refuseEnumsInLibrary(Unit& unit);
-void guardSharedStatuses(Unit& unit);
 void markFastDivisions(Unit& unit);
 void restoreFieldOrder(Unit& unit);
 void findHollowKernels(Unit& unit);
@@ -71,15 +69,13 @@ inline constexpr std::array kUnitRules = {
     correctMathCalls,
     correctPrintfCalls,
     findTypePunning,
+    findTestsOfDivisors,
+    readBoolsAsBytes,
     saturateConversions,
     resolveWaits,
     describeExportsAndImports,
     chooseKernelWidths,
     separateMergedOverloads,
-    convertEnumNumbers,
-    refuseEnumBytes,
-    refuseEnumsInLibrary,
-    guardSharedStatuses,
     markFastDivisions,
     restoreFieldOrder,
     findHollowKernels,

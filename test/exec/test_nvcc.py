@@ -148,10 +148,11 @@ class BuildTest(ScratchTest):
             static_assert(cudaErrorMemoryAllocation == 2 && cudaErrorUnknown != 0, "");
             void ignoresTheStatus() { cudaFree(nullptr); }""")
         self.execute(*command, "-c", "status.cpp")
-        for line, message in (("auto major = (cudaDeviceAttr)75;", "cudaDeviceAttr: this file needs translation"),
-                              ("int major = cudaDevAttrComputeCapabilityMajor;", "NeedsHipshiftExec")):
-            self.write("number.cpp", f"#include <cuda_runtime.h>\n{line}")
-            self.assertIn(message, self.execute(*command, "-c", "number.cpp", status=1).stderr)
+        self.write("fill.cpp", "#include <cuda_runtime.h>\ncudaMemsetParams fill;")
+        self.assertIn("cudaMemsetParams: this file needs translation",
+                      self.execute(*command, "-c", "fill.cpp", status=1).stderr)
+        self.write("number.c", "#include <cuda_runtime.h>\n_Static_assert(cudaDevAttrWarpSize == 10, \"\");")
+        self.execute("gcc", *command[1:], "-c", "number.c")
 
     def test_a_file_that_is_not_translated_has_cudas_numbers(self):
         toolkit = self.under_exec("printenv", "CUDA_HOME").stdout.strip()
@@ -171,34 +172,16 @@ class BuildTest(ScratchTest):
                 case CUBLAS_STATUS_LICENSE_ERROR: return 2;
                 case 7: printf("%d %d %d", status, status == CUBLAS_STATUS_INVALID_VALUE, CUBLAS_OP_T);
               }
-              CHECK(status);
+              check(status);
             }""")
         self.write(self.project / "check.cu", "#include <cublas_v2.h>\nvoid check(cublasStatus_t) {}")
         self.under_exec("nvcc", "-c", "check.cu")
         link = [self.project / "check.o", f"-L{toolkit}/lib64", "-lcudart", "-lcublas", f"-Wl,-rpath,{toolkit}/lib64"]
         for compiler in ("g++", shutil.which("clang++-22")):
             command = [compiler, "-w", f"-I{toolkit}/include", "status.cpp", *link, "-o", "status"]
-            self.execute(*command, "-DCHECK(status)=")
+            self.execute(*command)
             # The numbers are those of cublas_api.h.
             self.assertEqual(self.execute(self.folder / "status").stdout, "7 1 1")
-            self.assertIn("needs_hipshift_exec", self.execute(*command, "-DCHECK=check", status=1).stderr)
-
-    def test_a_status_that_the_linker_cannot_keep_apart_stops_the_program(self):
-        toolkit = self.under_exec("printenv", "CUDA_HOME").stdout.strip()
-        self.write(self.project / "result.h", "#include <cublas_v2.h>\nstruct Result { cublasStatus_t status; };")
-        self.write(self.project / "field.cu", '#include "result.h"\nResult run() { return {}; }')
-        self.write(self.project / "of_c.cu", """#include <cublas_v2.h>
-            extern "C" cublasStatus_t run() { return CUBLAS_STATUS_INVALID_VALUE; }""")
-        self.write("main.cpp", """#include <cublas_v2.h>
-            int main() { cublasHandle_t h; SHARED; return cublasCreate(&h) == CUBLAS_STATUS_ALLOC_FAILED; }""")
-        for compiler, unit in ("g++", "field"), ("g++", "of_c"), (shutil.which("clang++-22"), "field"):
-            self.under_exec("nvcc", "-c", f"{unit}.cu")
-            command = [compiler, "-O2", "-w", f"-I{toolkit}/include", "main.cpp", self.project / f"{unit}.o",
-                       "-o", "main", f"-L{toolkit}/lib64", "-lcudart", "-lcublas", f"-Wl,-rpath,{toolkit}/lib64"]
-            self.execute(*command, "-DSHARED=")
-            self.execute(self.folder / "main")
-            self.execute(*command, "-DSHARED=cublasStatus_t status")
-            self.assertIn("under hipshift exec", self.execute(self.folder / "main", status=-signal.SIGABRT).stderr)
 
     def test_every_compiler_takes_the_same_side_of_a_port(self):
         self.write(self.project / "side.cu", """#include <cuda_runtime.h>

@@ -1,55 +1,62 @@
-"""The compat header that converts between CUDA's numbers and the members of ROCm's enumerations."""
+"""The headers that keep CUDA's numbers for the enumerations that ROCm numbers differently."""
 
 import json
 import signal
-import sys
 
 from support import HIPCXX, OLDER_HIPCXX, ROOT, SDK, ScratchTest
 
-sys.path.insert(0, str(ROOT / "tool/propose_mappings"))
-import number_tables  # noqa: E402
-
-DOCUMENTS = {path.stem: json.loads(path.read_text()) for path in sorted(ROOT.glob("mappings/*.json"))}
-KNOWN = {entry["cuda"]: entry for document in DOCUMENTS.values() for entry in document.get("entries", [])
-         if entry.get("in") != ["amd"]}
+ENUMERATIONS = {path.stem: json.loads(path.read_text()) for path in sorted(ROOT.glob("mappings/numbers/*.json"))}
+HOST_FLAGS = ["-D__HIP_PLATFORM_AMD__", "-isystem", SDK / "rocm/include", "-Iout"]
 
 
 class Numbers(ScratchTest):
-    def test_the_header_follows_the_mappings(self):
-        self.assertEqual(number_tables.HEADER.read_text(), number_tables.text(KNOWN))
+    def translate(self, name, source):
+        self.write(f"src/{name}", source)
+        self.hipshift("src", "-o", "out")
 
-    def test_each_number_gives_its_member_in_every_rocm_and_in_c(self):
-        header = number_tables.HEADER.read_text()
-        includes, checks = {"hip": [], "c": []}, {"hip": [], "c": []}
-        for path in sorted(ROOT.glob("mappings/numbers/*.json")):
-            found = [f"HIPSHIFT_ROCM_NUMBER({enum['hip']}, {number}) == {member}"
-                     for enum in json.loads(path.read_text()) for number, name in enum["moved"].items()
-                     if f" {number}, E {(member := KNOWN.get(name, {}).get('hip'))})" in header]
-            includes["hip"] += DOCUMENTS[path.stem]["verifyWith"]
-            checks["hip"] += [f"static_assert({check});" for check in found]
-            if path.stem in ("cublas", "driver", "runtime"):
-                checks["c"] += [f'_Static_assert({check}, "");' for check in found]
-        includes["c"] = ["hipshift/blas.h"]
-        for suffix, lines in checks.items():
-            self.assertGreater(len(lines), 200)
-            names = dict.fromkeys(["hipshift/runtime/numbers.h", *includes[suffix]])
-            self.write(f"all.{suffix}", "\n".join([*(f"#include <{name}>" for name in names), *lines]))
-        flags = ["-fsyntax-only", "-DHIPBLAS_V2", f"-I{ROOT / 'lib/compat'}"]
+    def test_every_header_compiles_with_every_rocm_and_in_c(self):
+        # ROCm's headers for the others need C++.
+        in_c = [name for name in ENUMERATIONS if name not in ("cublaslt", "cudnn", "curand")]
+        for name, libraries in ("all.cpp", ENUMERATIONS), ("all.c", in_c):
+            self.translate(name, "".join(f"#include <hipshift/numbered/{library}.h>\n" for library in libraries))
+        strict = ["-fsyntax-only", "-Wall", "-Werror"]
         for compiler in (HIPCXX, OLDER_HIPCXX):
-            self.execute(compiler, "--offload-arch=gfx942", "--cuda-host-only", *flags, "all.hip")
-            self.execute(compiler, *flags, "-x", "c", "all.c")
-        self.execute("gcc", "-D__HIP_PLATFORM_AMD__", f"-isystem{SDK / 'rocm/include'}", *flags, "all.c")
+            self.execute(compiler, "--offload-arch=gfx942", *strict, "-Iout", "-x", "hip", "out/all.cpp")
+            self.execute(compiler, "-fsyntax-only", "-Iout", "-x", "c", "out/all.c")
+        self.execute("gcc", *strict, *HOST_FLAGS, "out/all.c")
+        self.execute("g++", "-std=c++14", *strict, *HOST_FLAGS, "out/all.cpp")
+
+    def test_calls_convert_members_and_statuses(self):
+        # cublas_api.h gives 1 to CUBLAS_OP_T, 7 to CUBLAS_STATUS_INVALID_VALUE and 1 to CUBLAS_TENSOR_OP_MATH.
+        # hipblas-common.h gives 112 to HIPBLAS_OP_T and 3 to HIPBLAS_STATUS_INVALID_VALUE.
+        self.translate("main.c", """#include <cublas_v2.h>
+            #include <stdio.h>
+            int main(void) {
+              cublasMath_t mode = 0;
+              cublasGetMathMode(0, &mode);
+              printf("%d %d\\n", cublasSgemv(0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0), mode);
+            }""")
+        self.write("model.c", """#include <hipblas/hipblas.h>
+            hipblasStatus_t hipblasGetMathMode(hipblasHandle_t handle, hipblasMath_t* mode) {
+              *mode = HIPBLAS_TENSOR_OP_MATH;
+              return HIPBLAS_STATUS_SUCCESS;
+            }
+            hipblasStatus_t hipblasSgemv(hipblasHandle_t handle, hipblasOperation_t op, int m, int n, const float* alpha,
+                                         const float* a, int lda, const float* x, int incx, const float* beta, float* y,
+                                         int incy) {
+              return op == 112 ? 3 : HIPBLAS_STATUS_SUCCESS;
+            }""")
+        self.execute("gcc", *HOST_FLAGS, "out/main.c", "model.c", "-o", "program")
+        self.assertEqual(self.execute("./program").stdout, "7 1\n")
 
     def test_a_member_that_rocm_lacks_stops_the_program(self):
-        # cublas_api.h gives 78 to CUBLAS_COMPUTE_32F_EMULATED_16BFX9.
-        source = """#include <hipshift/blas.h>
-            #include <hipshift/runtime/numbers.h>
-            int main(int count, char** words) {
-              return HIPSHIFT_ROCM_NUMBER(hipblasComputeType_t, atoi(words[count - 1])) != HIPBLAS_COMPUTE_32F;
-            }"""
-        for compiler, name in ("gcc", "lacking.c"), ("g++", "lacking.cpp"):
-            self.write(name, source)
-            self.execute(compiler, "-D__HIP_PLATFORM_AMD__", f"-isystem{SDK / 'rocm/include'}",
-                         f"-I{ROOT / 'lib/compat'}", name, "-o", "lacking")
-            self.execute(self.folder / "lacking", "68")
-            self.assertIn("ROCm lacks", self.execute(self.folder / "lacking", "78", status=-signal.SIGABRT).stderr)
+        # driver_types.h gives 16 to cudaDevAttrMultiProcessorCount and 120 to cudaDevAttrClusterLaunch.
+        self.translate("main.cu", """#include <cstdlib>
+            int main(int, char** words) {
+              int value = 0;
+              return cudaDeviceGetAttribute(&value, cudaDeviceAttr(atoi(words[1])), 0);
+            }""")
+        self.hipshift("run", "src", "--", "16")
+        self.hipshift("run", "src", "--", "9999", status=1)
+        stopped = self.hipshift("run", "src", "--", "120", status=-signal.SIGABRT)
+        self.assertIn("cudaDevAttrClusterLaunch, which ROCm lacks", stopped.stderr)

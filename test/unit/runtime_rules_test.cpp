@@ -32,10 +32,9 @@ TEST(Runtime, ListsKeepCudasOrderOfFields) {
 TEST(Runtime, ErrorsStayInASecondTranslation) {
   const Translation first = translate({{"a.cu",
                                         "int f(cudaError_t) { return 1; } int f(CUresult) { return 2; }\n"
-                                        "auto g(int n) { return (cudaDeviceAttr)n; }\n"
                                         "cudaFuncAttributes attributes = {1, 2};\n"}},
                                       {});
-  EXPECT_EQ(first.severities, std::vector(3, Severity::Error));
+  EXPECT_EQ(first.severities, std::vector(2, Severity::Error));
   EXPECT_EQ(translate(first.outputs, {}).severities, first.severities);
 }
 

@@ -7,6 +7,8 @@ import json
 import sys
 from pathlib import Path
 
+import numbered_headers
+
 
 def index_key(entry: dict[str, object]) -> str:
     """The same key as indexKey() in lib/mapping/entry.h."""
@@ -34,7 +36,7 @@ def mapping_resources(folder: Path) -> dict[str, str]:
 
 def main() -> None:
     root, output = Path(sys.argv[1]), Path(sys.argv[2])
-    resources = mapping_resources(root / "mappings")
+    resources = mapping_resources(root / "mappings") | numbered_headers.resources(root)
     for path in map(Path, sys.argv[3:]):
         resources[path.relative_to(root).as_posix()] = path.read_text(encoding="utf-8")
     rows = "".join(f'{{"{name}"sv, R"resource({text})resource"sv}},\n' for name, text in sorted(resources.items()))

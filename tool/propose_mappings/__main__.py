@@ -3,7 +3,7 @@
 pairs      prints an entry for each public CUDA name that has none, and a target for each that has gained one
 compare    prints how the parameters of each mapped function differ in type or order
 record     writes the types that CUDA declares to mappings/cuda/, for `hipshift mappings verify`
-numbers    writes the enumerations that ROCm numbers differently to mappings/numbers/, and their compat header
+numbers    writes the enumerations that ROCm numbers differently to mappings/numbers/
 """
 
 import argparse
@@ -13,7 +13,6 @@ import sys
 from typing import Iterator
 
 import mapping_files
-import number_tables
 import records
 import renumbering
 from declarations import Declarations, read_headers
@@ -66,9 +65,8 @@ def main() -> int:
     hipcxx = [options.hipcxx, "-DHIPBLAS_V2", f"-I{ROOT / 'lib/compat'}"]
     hip = read_headers(hipcxx, library.hip_headers)
     if options.action == "numbers":
-        renumbering.write(options.mappings / "numbers", library, renumbering.renumbered(library, cuda, hip, known))
-        if options.mappings == ROOT / "mappings":
-            number_tables.HEADER.write_text(number_tables.text(known))
+        own = {entry["cuda"]: known[entry["cuda"]] for entry in document["entries"] if entry["cuda"] in known}
+        renumbering.write(options.mappings / "numbers", library, renumbering.renumbered(library, cuda, hip, own))
         return 0
     if options.action == "compare":
         comparison = Comparison(cuda, hip, {name: entry["hip"] for name, entry in known.items() if entry["hip"]})

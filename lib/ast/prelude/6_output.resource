@@ -37,11 +37,6 @@
 #define HIPSHIFT_32_LANES
 #define HIPSHIFT_32_LANE_CALLS
 #define HIPSHIFT_FOLDED_GRID
-#define HIPSHIFT_MEMBER(type, ...) ::hipshift::__meantMember(__VA_ARGS__)
-#define HIPSHIFT_MEMBER_OF HIPSHIFT_MEMBER
-#define HIPSHIFT_MEMBER_OR_NUMBER(type, ...) ::hipshift::__memberOrNumber(__VA_ARGS__)
-#define HIPSHIFT_CUDA_NUMBER(type, ...) ::hipshift::__cudaNumber(__VA_ARGS__)
-#define HIPSHIFT_ROCM_NUMBER(type, ...) ::hipshift::__rocmNumber(__VA_ARGS__)
 #define HIPSHIFT_SPILLABLE(...)
 #define HIPSHIFT_END_SPILLABLE(...)
 #define HIPSHIFT_SHARED_FITS ::hipshift::__sharedFits()
@@ -65,6 +60,7 @@ template <class T> constexpr T&& clampedInPlace(T&& place) { return static_cast<
 template <class T> constexpr T fastDividend(T value) { return value; }
 template <class T> constexpr T&& fastInPlace(T&& place) { return static_cast<T&&>(place); }
 template <class T> constexpr T&& saturating(T&& place) { return static_cast<T&&>(place); }
+template <class T> constexpr T&& truth(T&& place) { return static_cast<T&&>(place); }
 template <class T> constexpr T&& lowestLaneWins(T&& place) { return static_cast<T&&>(place); }
 template <class T> constexpr T sameInWarp(T value) { return value; }
 template <class T> constexpr T sameInWave(T value) { return value; }
@@ -83,10 +79,6 @@ bool __ownWaves(), __takesTurn(), __inLaneOrder(), __meets(...), inStep(...);
 struct Meeting { bool isAhead(), shfl(...), shfl_up(...), shfl_down(...), shfl_xor(...); };
 namespace ptx { void barSync(...), barArrive(...), barArriveAndWait(...); }
 dim3 foldedGrid(dim3);
-template <class T> constexpr int __cudaNumber(T value) { if constexpr (__is_enum(T)) return value; else return 0; }
-template <class T> constexpr __unknown __meantMember(const T&) { return {}; }
-template <class T> constexpr __unknown __memberOrNumber(const T&) { return {}; }
-constexpr __toolkit_constant __rocmNumber(long number) { return __toolkit_constant(number); }
 template <class T> T& spillable(T&);
 void __sharedFits();
 }

@@ -59,7 +59,7 @@ const clang::Expr* wrappedIn(const clang::Stmt* expression) {
   const auto* call = value != nullptr ? llvm::dyn_cast<clang::CallExpr>(value->IgnoreImplicit()) : nullptr;
   const bool isWrapper = call != nullptr && call->getNumArgs() == 1 &&
                          llvm::is_contained({"clampedShift", "rotatingShift", "clampedInPlace", "saturated",
-                                             "saturating", "lowestLaneWins"},
+                                             "saturating", "lowestLaneWins", "truth"},
                                             calleeName(*call));
   return isWrapper ? call->getArg(0) : nullptr;
 }

@@ -12,6 +12,7 @@
 #include "rules/names/call_forms.h"
 #include "rules/names/entry_findings.h"
 #include "rules/names/name_lookup.h"
+#include "rules/names/numbered.h"
 #include "rules/names/ownership.h"
 #include "rules/rules.h"
 
@@ -169,7 +170,13 @@ class Renamer {
     const bool onlyAddsHeader = entry.hip == entry.cuda && entry.kind == EntryKind::Function;
     if (onlyAddsHeader && entry.builtin && !entry.cuda.starts_with("__") && !last.next->isOneOf("(", "<")) return;
     if (!match.throughAlias && ownership_.isUsersOwn(first, entry)) return;
+    const std::optional<Entry> numbered = keepingNumbers(context_, last, entry);
+    follow(parts, match, numbered ? *numbered : entry);
+  }
 
+  void follow(Parts parts, const NameMatch& match, const Entry& entry) {
+    const Token& first = *parts.front();
+    const Token& last = *parts[match.length - 1];
     const std::string written = joinName(parts, match.length);
     // Testing for a macro that HIP lacks is no fault.
     if (entry.hip || first.directive == nullptr || first.directive->kind == DirectiveKind::Define) {

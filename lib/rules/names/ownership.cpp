@@ -39,7 +39,9 @@ bool Ownership::macroHides(std::string_view name, const Entry& entry) const {
     if (definition.branch.isDead()) return false;
     if (definition.branch.isAmdOnly()) return shimHides(definition.branch, entry);
     // Builds that skip such a macro need the header, and it does no harm to those that have it.
-    if ((name == "min" || name == "max") && definition.branch.in(Build::AnyAmd) != Truth::Yes) return false;
+    const bool onlyAddsHeader =
+        name == "min" || name == "max" || (entry.hip == name && entry.include.starts_with("hipshift/torch/"));
+    if (onlyAddsHeader && definition.branch.in(Build::AnyAmd) != Truth::Yes) return false;
     const bool renames = definition.macro->body == entry.hip || definition.macro->body.starts_with("HIPSHIFT_CALL(");
     return !followsRenaming(entry) || (renames && definition.branch.in(Build::AnyAmd) == Truth::Yes);
   });

@@ -6,6 +6,7 @@
 #include "program/expansions.h"
 #include "rules/names/call_forms.h"
 #include "rules/names/entry_findings.h"
+#include "rules/names/numbered.h"
 #include "rules/names/ownership.h"
 #include "rules/rules.h"
 
@@ -17,6 +18,8 @@ void alias(RuleContext& context, const Token& use, const std::string& name, bool
   const Entry* entry = context.mappings().find(name, context.situationAt(use));
   if (entry == nullptr || entry->kind == EntryKind::Namespace || (entry->builtin && !program.file().isCuda)) return;
   if (Ownership(context).macroHides(name, *entry) || (!entry->hip && program.mayDeclare(name))) return;
+  const std::optional<Entry> numbered = keepingNumbers(context, use, *entry);
+  if (numbered) entry = &*numbered;
   noteEntryUse(context, use, *entry, name);
   if (!entry->hip) return;
   if (!entry->calls.empty() && isCalled) return defineCallForms(context, use, *entry);

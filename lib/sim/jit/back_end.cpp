@@ -2,6 +2,7 @@
 #include "sim/jit/back_end.h"
 
 #include <llvm-c/LLJIT.h>
+#include <llvm-c/Support.h>
 #include <llvm-c/Transforms/PassBuilder.h>
 #include <llvm/ADT/APFloat.h>
 #include <llvm/Bitcode/BitcodeReader.h>
@@ -10,6 +11,7 @@
 #include <llvm/Support/MemoryBuffer.h>
 #include <llvm/Transforms/Utils/Local.h>
 
+#include <array>
 #include <bit>
 #include <map>
 #include <mutex>
@@ -28,9 +30,12 @@ void check(LLVMErrorRef error) {
   if (error != nullptr) stop(std::string("cannot compile a kernel: ") + LLVMGetErrorMessage(error));
 }
 
-void registerTargets() {
-  static std::once_flag registered;
-  std::call_once(registered, [] {
+void setUpLlvm() {
+  static std::once_flag done;
+  std::call_once(done, [] {
+    // The one flag of hipshift/flags that steers the optimiser, and so is not in the bitcode.
+    const std::array words{"hipshift", "-dom-conditions-max-uses=0"};
+    LLVMParseCommandLineOptions(words.size(), words.data(), nullptr);
     LLVMInitializeAMDGPUTargetInfo();
     LLVMInitializeAMDGPUTarget();
     LLVMInitializeAMDGPUTargetMC();
@@ -43,7 +48,7 @@ void registerTargets() {
 
 LLVMTargetMachineRef machineFor(const char* triple, const std::string& processor) {
   static auto& machines = *new std::map<std::string, LLVMTargetMachineRef>;
-  registerTargets();
+  setUpLlvm();
   LLVMTargetMachineRef& machine = machines[processor];
   if (machine != nullptr) return machine;
   LLVMTargetRef target = nullptr;
@@ -89,7 +94,7 @@ To converted(From value) {
 
 // The C library and libgcc have the other functions that generated code calls; these came only with GCC 12 and 13.
 LLVMOrcLLJITRef createLoader() {
-  registerTargets();
+  setUpLlvm();
   LLVMOrcLLJITRef loader = nullptr;
   check(LLVMOrcCreateLLJIT(&loader, nullptr));
   const auto symbol = [&](const char* name, auto* function) {

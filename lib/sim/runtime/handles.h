@@ -23,6 +23,11 @@ class Handles {
     return all().objects_.contains(handle);
   }
 
+  static void forEach(const auto& visit) {
+    const std::scoped_lock lock(all().mutex_);
+    for (const auto& [handle, object] : all().objects_) visit(*object);
+  }
+
   static bool remove(const Object* handle) {
     const std::scoped_lock lock(all().mutex_);
     return all().objects_.erase(handle) != 0;

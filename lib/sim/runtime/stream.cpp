@@ -199,6 +199,15 @@ hipError_t hipStreamSynchronize(hipStream_t handle) {
 hipError_t hipStreamQuery(hipStream_t stream) { return hipStreamSynchronize(stream); }
 
 hipError_t hipDeviceSynchronize() {
+  bool breaksCapture = false;
+  const auto invalidate = [&](const ihipStream_t& stream) {
+    if (!stream.point.isOpen()) return;
+    stream.point.capture->status = hipStreamCaptureStatusInvalidated;
+    breaksCapture = true;
+  };
+  Streams::forEach(invalidate);
+  invalidate(perThread);
+  if (breaksCapture) return report(hipErrorStreamCaptureUnsupported);
   finishAll();
   return waitFor(nullptr);
 }

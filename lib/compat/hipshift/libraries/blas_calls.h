@@ -17,10 +17,11 @@ static inline hipblasStatus_t hipshiftBlasSetWorkspace(hipblasHandle_t handle, v
   return handle ? HIPBLAS_STATUS_SUCCESS : HIPBLAS_STATUS_NOT_INITIALIZED;
 }
 
-static inline hipblasStatus_t cublasSgemmEx(hipblasHandle_t handle, hipblasOperation_t opA, hipblasOperation_t opB,
-                                            int m, int n, int k, const float* alpha, const void* a, hipDataType typeA,
-                                            int lda, const void* b, hipDataType typeB, int ldb, const float* beta,
-                                            void* c, hipDataType typeC, int ldc) {
+static inline hipblasStatus_t hipshiftBlasSgemmEx(hipblasHandle_t handle, hipblasOperation_t opA,
+                                                  hipblasOperation_t opB, int m, int n, int k, const float* alpha,
+                                                  const void* a, hipDataType typeA, int lda, const void* b,
+                                                  hipDataType typeB, int ldb, const float* beta, void* c,
+                                                  hipDataType typeC, int ldc) {
   return hipblasGemmEx(handle, opA, opB, m, n, k, alpha, a, typeA, lda, b, typeB, ldb, beta, c, typeC, ldc,
                        HIPBLAS_COMPUTE_32F, HIPBLAS_GEMM_DEFAULT);
 }

@@ -6,9 +6,15 @@
 #include <hipshift/libraries/library_versions.h>
 
 // These keep CUDA's names, which are too common to be renamed wherever they stand.
+#ifndef MAJOR_VERSION
 static const hipLibraryPropertyType MAJOR_VERSION = HIP_LIBRARY_MAJOR_VERSION;
+#endif
+#ifndef MINOR_VERSION
 static const hipLibraryPropertyType MINOR_VERSION = HIP_LIBRARY_MINOR_VERSION;
+#endif
+#ifndef PATCH_LEVEL
 static const hipLibraryPropertyType PATCH_LEVEL = HIP_LIBRARY_PATCH_LEVEL;
+#endif
 
 static inline size_t hipshiftBlasLtGetVersion(void) { return HIPSHIFT_CUBLAS_VERSION; }
 
@@ -19,8 +25,7 @@ static inline hipblasStatus_t hipshiftBlasGetVersion(hipblasHandle_t handle, int
 }
 
 static inline hipblasStatus_t hipshiftBlasGetProperty(hipLibraryPropertyType part, int* value) {
-  if (!value || (part != MAJOR_VERSION && part != MINOR_VERSION && part != PATCH_LEVEL))
-    return HIPBLAS_STATUS_INVALID_VALUE;
+  if (!value || (unsigned)part > HIP_LIBRARY_PATCH_LEVEL) return HIPBLAS_STATUS_INVALID_VALUE;
   const int parts[] = {HIPSHIFT_CUBLAS_VER_MAJOR, HIPSHIFT_CUBLAS_VER_MINOR, HIPSHIFT_CUBLAS_VER_PATCH};
   *value = parts[part];
   return HIPBLAS_STATUS_SUCCESS;

@@ -101,7 +101,7 @@ class Product {
   hipblasStatus_t status = HIPBLAS_STATUS_SUCCESS;
 
  private:
-  uint64_t scaleType() const { return settings_.get(CUBLASLT_MATMUL_DESC_SCALE_TYPE); }
+  uint64_t scaleType() const { return settings_.get(hipshiftBlasLtScaleType); }
   bool convertsScalars() const { return scaleType() != static_cast<uint64_t>(nativeScaleType(settings_)); }
   uint64_t epilogue() const { return settings_.get(HIPBLASLT_MATMUL_DESC_EPILOGUE, HIPBLASLT_EPILOGUE_DEFAULT); }
 
@@ -165,7 +165,7 @@ class Product {
     operation = nullptr;
     for (hipblasLtMatrixLayout_t& layout : layouts) layout = nullptr;
     hipblasStatus_t result = createOperation(&operation, settings_);
-    for (int id = 0; id < CUBLASLT_MATMUL_DESC_COMPUTE_TYPE && result == HIPBLAS_STATUS_SUCCESS; ++id) {
+    for (int id = 0; id < hipshiftBlasLtComputeType && result == HIPBLAS_STATUS_SUCCESS; ++id) {
       if (!settings_.has(id)) continue;
       result = hipblasLtMatmulDescSetAttribute(operation, static_cast<hipblasLtMatmulDescAttributes_t>(id),
                                                settings_.data(id), settings_.size(id));

@@ -4,7 +4,6 @@
 
 #include <hipshift/libraries/blas_compute_types.h>
 #include <hipshift/libraries/blaslt.h>
-#include <hipshift/libraries/blaslt_members.h>
 
 #include <cstdint>
 #include <cstring>
@@ -13,10 +12,10 @@
 #include <utility>
 
 // Attributes that hipBLASLt lacks, with numbers that are free in its enumerations.
-#define CUBLASLT_MATMUL_DESC_COMPUTE_TYPE ((hipblasLtMatmulDescAttributes_t)124)
-#define CUBLASLT_MATMUL_DESC_SCALE_TYPE ((hipblasLtMatmulDescAttributes_t)125)
-#define CUBLASLT_MATMUL_DESC_FAST_ACCUM ((hipblasLtMatmulDescAttributes_t)126)
-#define CUBLASLT_MATMUL_DESC_SM_COUNT_TARGET ((hipblasLtMatmulDescAttributes_t)127)
+#define hipshiftBlasLtComputeType ((hipblasLtMatmulDescAttributes_t)124)
+#define hipshiftBlasLtScaleType ((hipblasLtMatmulDescAttributes_t)125)
+#define hipshiftBlasLtFastAccum ((hipblasLtMatmulDescAttributes_t)126)
+#define hipshiftBlasLtSmCountTarget ((hipblasLtMatmulDescAttributes_t)127)
 // Stands for each preference that only narrows the choice among NVIDIA's kernels.
 #define hipshiftBlasLtUnusedPreference ((hipblasLtMatmulPreferenceAttributes_t)3)
 
@@ -110,13 +109,13 @@ inline hipblasComputeType_t nativeComputeType(uint64_t type) {
 
 // hipBLASLt reads alpha and beta as numbers of its compute type, whatever the scale type says.
 inline hipDataType nativeScaleType(const Attributes& operation) {
-  if (nativeComputeType(operation.get(CUBLASLT_MATMUL_DESC_COMPUTE_TYPE)) == HIPBLAS_COMPUTE_32I) return HIP_R_32I;
-  const auto type = static_cast<hipDataType>(operation.get(CUBLASLT_MATMUL_DESC_SCALE_TYPE));
+  if (nativeComputeType(operation.get(hipshiftBlasLtComputeType)) == HIPBLAS_COMPUTE_32I) return HIP_R_32I;
+  const auto type = static_cast<hipDataType>(operation.get(hipshiftBlasLtScaleType));
   return type == HIP_R_16F ? HIP_R_32F : type;
 }
 
 inline hipblasStatus_t createOperation(hipblasLtMatmulDesc_t* created, const Attributes& operation) {
-  return hipblasLtMatmulDescCreate(created, nativeComputeType(operation.get(CUBLASLT_MATMUL_DESC_COMPUTE_TYPE)),
+  return hipblasLtMatmulDescCreate(created, nativeComputeType(operation.get(hipshiftBlasLtComputeType)),
                                    nativeScaleType(operation));
 }
 
@@ -125,21 +124,11 @@ inline hipblasStatus_t record(const void* descriptor, int id, const void* value,
   if (!Records::all().find(descriptor, attributes)) return HIPBLAS_STATUS_NOT_SUPPORTED;
   const uint64_t before = attributes.get(id);
   if (!attributes.set(id, value, size)) return HIPBLAS_STATUS_INVALID_VALUE;
-  if (id == CUBLASLT_MATMUL_DESC_COMPUTE_TYPE || id == CUBLASLT_MATMUL_DESC_SCALE_TYPE) {
+  if (id == hipshiftBlasLtComputeType || id == hipshiftBlasLtScaleType) {
     attributes.typesChanged |= attributes.get(id) != before;
   }
   Records::all().add(descriptor, attributes);
   return HIPBLAS_STATUS_SUCCESS;
-}
-
-inline Held heldBy(hipblasLtMatmulDescAttributes_t id) {
-  if (id == CUBLASLT_MATMUL_DESC_COMPUTE_TYPE) return Held::ComputeType;
-  return id == HIPBLASLT_MATMUL_DESC_TRANSA || id == HIPBLASLT_MATMUL_DESC_TRANSB ? Held::Operation : Held::Other;
-}
-
-inline Held heldBy(hipblasLtMatrixTransformDescAttributes_t id) {
-  const bool isOperation = id == HIPBLASLT_MATRIX_TRANSFORM_DESC_TRANSA || id == HIPBLASLT_MATRIX_TRANSFORM_DESC_TRANSB;
-  return isOperation ? Held::Operation : Held::Other;
 }
 
 // Asks `native` for what was never set.
@@ -206,10 +195,10 @@ inline hipblasStatus_t hipshiftBlasLtMatrixLayoutGetAttribute(hipblasLtMatrixLay
 inline hipblasStatus_t hipshiftBlasLtMatmulDescCreate(hipblasLtMatmulDesc_t* operation, hipblasComputeType_t compute,
                                                       hipDataType scale) {
   hipshift::blaslt::Attributes attributes;
-  attributes.set(CUBLASLT_MATMUL_DESC_COMPUTE_TYPE, compute);
-  attributes.set(CUBLASLT_MATMUL_DESC_SCALE_TYPE, scale);
-  attributes.set(CUBLASLT_MATMUL_DESC_FAST_ACCUM, int8_t{0});
-  attributes.set(CUBLASLT_MATMUL_DESC_SM_COUNT_TARGET, int32_t{0});
+  attributes.set(hipshiftBlasLtComputeType, compute);
+  attributes.set(hipshiftBlasLtScaleType, scale);
+  attributes.set(hipshiftBlasLtFastAccum, int8_t{0});
+  attributes.set(hipshiftBlasLtSmCountTarget, int32_t{0});
   const hipblasStatus_t status = hipshift::blaslt::createOperation(operation, attributes);
   if (status == HIPBLAS_STATUS_SUCCESS) hipshift::blaslt::Records::all().add(*operation, attributes);
   return status;
@@ -223,37 +212,16 @@ inline hipblasStatus_t hipshiftBlasLtMatmulDescDestroy(hipblasLtMatmulDesc_t ope
 inline hipblasStatus_t hipshiftBlasLtMatmulDescSetAttribute(hipblasLtMatmulDesc_t operation,
                                                             hipblasLtMatmulDescAttributes_t id, const void* value,
                                                             size_t size) {
-  int32_t member = 0;
-  value = hipshift::blaslt::withRocmsNumber(hipshift::blaslt::heldBy(id), value, size, member);
-  if (id >= CUBLASLT_MATMUL_DESC_COMPUTE_TYPE) return hipshift::blaslt::record(operation, id, value, size);
+  if (id >= hipshiftBlasLtComputeType) return hipshift::blaslt::record(operation, id, value, size);
   const hipblasStatus_t status = hipblasLtMatmulDescSetAttribute(operation, id, value, size);
   if (status == HIPBLAS_STATUS_SUCCESS) hipshift::blaslt::record(operation, id, value, size);
   return status;
 }
 
 inline hipblasStatus_t hipshiftBlasLtMatmulDescGetAttribute(hipblasLtMatmulDesc_t operation,
-                                                            hipblasLtMatmulDescAttributes_t id,
-                                                            hipshift::blaslt::Answer value, size_t size,
-                                                            size_t* written) {
-  return value.finish(
-      hipshift::blaslt::heldBy(id), size,
-      hipshift::blaslt::answer(operation, id, value.place, size, written, hipblasLtMatmulDescGetAttribute));
-}
-
-inline hipblasStatus_t hipshiftBlasLtMatrixTransformDescSetAttribute(hipblasLtMatrixTransformDesc_t transform,
-                                                                     hipblasLtMatrixTransformDescAttributes_t id,
-                                                                     const void* value, size_t size) {
-  int32_t member = 0;
-  value = hipshift::blaslt::withRocmsNumber(hipshift::blaslt::heldBy(id), value, size, member);
-  return hipblasLtMatrixTransformDescSetAttribute(transform, id, value, size);
-}
-
-inline hipblasStatus_t hipshiftBlasLtMatrixTransformDescGetAttribute(hipblasLtMatrixTransformDesc_t transform,
-                                                                     hipblasLtMatrixTransformDescAttributes_t id,
-                                                                     hipshift::blaslt::Answer value, size_t size,
-                                                                     size_t* written) {
-  return value.finish(hipshift::blaslt::heldBy(id), size,
-                      hipblasLtMatrixTransformDescGetAttribute(transform, id, value.place, size, written));
+                                                            hipblasLtMatmulDescAttributes_t id, void* value,
+                                                            size_t size, size_t* written) {
+  return hipshift::blaslt::answer(operation, id, value, size, written, hipblasLtMatmulDescGetAttribute);
 }
 
 inline hipblasStatus_t hipshiftBlasLtMatmulPreferenceSetAttribute(hipblasLtMatmulPreference_t preference,

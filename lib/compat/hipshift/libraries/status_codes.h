@@ -71,12 +71,8 @@
 #define CUDA_ERROR_KEY_ROTATION ((hipError_t)916)
 // The number is outside the type's range. Only under this test does Clang take it for a constant.
 #define cudaErrorApiFailureBase (__builtin_constant_p(0) ? (hipError_t)10000 : hipErrorUnknown)
-#define CUBLAS_STATUS_LICENSE_ERROR ((hipblasStatus_t)15)
-#define CUBLAS_OP_CONJG ((hipblasOperation_t)3)  // no status, but cuBLAS refuses it as hipBLAS does
 #define CUFFT_LICENSE_ERROR ((hipfftResult)15)
 #define CUFFT_MISSING_DEPENDENCY ((hipfftResult)17)
 #define CUFFT_NVRTC_FAILURE ((hipfftResult)18)
 #define CUFFT_NVJITLINK_FAILURE ((hipfftResult)19)
 #define CUFFT_NVSHMEM_FAILURE ((hipfftResult)20)
-#define CUSOLVER_STATUS_INVALID_LICENSE ((hipsolverStatus_t)14)
-#define CUSOLVER_STATUS_INVALID_WORKSPACE ((hipsolverStatus_t)15)

@@ -8,23 +8,20 @@
 #if defined(__cplusplus) && defined(__HIP__)
 
 #define HIPSHIFT_UNPACK(...) __VA_ARGS__
-#define HIPSHIFT_SURFACE(shape, params, arguments)                                              \
-  template <class Texel>                                                                        \
-  __device__ void shape##write(Texel value, hipSurfaceObject_t surface, HIPSHIFT_UNPACK params, \
-                               hipSurfaceBoundaryMode) {                                        \
-    shape##write(value, surface, HIPSHIFT_UNPACK arguments);                                    \
-  }                                                                                             \
-  template <class Texel>                                                                        \
-  __device__ void shape##read(Texel* value, hipSurfaceObject_t surface, HIPSHIFT_UNPACK params, \
-                              hipSurfaceBoundaryMode) {                                         \
-    shape##read(value, surface, HIPSHIFT_UNPACK arguments);                                     \
-  }                                                                                             \
-  template <class Texel>                                                                        \
-  __device__ Texel shape##read(hipSurfaceObject_t surface, HIPSHIFT_UNPACK params,              \
-                               hipSurfaceBoundaryMode = hipBoundaryModeTrap) {                  \
-    Texel value;                                                                                \
-    shape##read(&value, surface, HIPSHIFT_UNPACK arguments);                                    \
-    return value;                                                                               \
+#define HIPSHIFT_SURFACE(shape, params, arguments)                                                      \
+  template <class Texel, class Mode = int>                                                              \
+  __device__ void shape##write(Texel value, hipSurfaceObject_t surface, HIPSHIFT_UNPACK params, Mode) { \
+    shape##write(value, surface, HIPSHIFT_UNPACK arguments);                                            \
+  }                                                                                                     \
+  template <class Texel, class Mode = int>                                                              \
+  __device__ void shape##read(Texel* value, hipSurfaceObject_t surface, HIPSHIFT_UNPACK params, Mode) { \
+    shape##read(value, surface, HIPSHIFT_UNPACK arguments);                                             \
+  }                                                                                                     \
+  template <class Texel, class Mode = int>                                                              \
+  __device__ Texel shape##read(hipSurfaceObject_t surface, HIPSHIFT_UNPACK params, Mode = 0) {          \
+    Texel value;                                                                                        \
+    shape##read(&value, surface, HIPSHIFT_UNPACK arguments);                                            \
+    return value;                                                                                       \
   }
 
 HIPSHIFT_SURFACE(surf1D, (int x), (x))

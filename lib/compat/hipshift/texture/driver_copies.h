@@ -2,6 +2,7 @@
 #pragma once
 
 #include <hipshift/runtime/device_address.h>
+#include <hipshift/runtime/members.h>
 #include <hipshift/texture/copies.h>
 
 // NOLINTBEGIN(modernize-use-nullptr): C has none
@@ -10,6 +11,8 @@
 // refuses.
 static inline void hipshiftResolveDriverEnd(hipMemoryType* type, hipArray_t* array, hipDeviceptr_t* memory,
                                             size_t* pitch, size_t* height, hipPos at, hipExtent size) {
+  if (*type == CU_MEMORYTYPE_UNIFIED) *type = hipMemoryTypeUnified;
+  if (*type == CU_MEMORYTYPE_ARRAY) *type = hipMemoryTypeArray;
   const hipshiftArrayRecord* const record = *type == hipMemoryTypeArray ? hipshiftRecordOf(*array) : NULL;
   if (!record) return;
   *type = hipMemoryTypeDevice;

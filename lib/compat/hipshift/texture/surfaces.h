@@ -19,9 +19,20 @@ namespace textures {
 [[noreturn]] HIPSHIFT_DEVICE void stopAtSurface() { __builtin_trap(); }
 #endif
 
+// HIP has two of CUDA's modes the other way round.
+struct BoundaryMode {
+  template <class Mode>
+  __device__ BoundaryMode(Mode mode)
+      : traps(static_cast<int>(mode) == (std::is_same<Mode, hipSurfaceBoundaryMode>::value ? hipBoundaryModeTrap : 2)),
+        drops(static_cast<int>(mode) == 0) {}
+
+  bool traps;
+  bool drops;
+};
+
 // Null where the access is dropped.
 template <class Value>
-HIPSHIFT_DEVICE void* surfaceAddress(hipshiftSurfaceObject_t object, int x, int y, int z, hipSurfaceBoundaryMode mode) {
+HIPSHIFT_DEVICE void* surfaceAddress(hipshiftSurfaceObject_t object, int x, int y, int z, BoundaryMode mode) {
   constexpr int kBytes = sizeof(Value);
   static_assert(kBytes <= 16 && (kBytes & (kBytes - 1)) == 0, "no surface holds this type");
   Sampler& sampler = samplerOf(object);
@@ -30,8 +41,8 @@ HIPSHIFT_DEVICE void* surfaceAddress(hipshiftSurfaceObject_t object, int x, int 
   const int nearX = clamped(x, 0, lastX), nearY = clamped(y, 0, static_cast<int>(image.height) - 1);
   const int nearZ = clamped(z, 0, static_cast<int>(image.depth) - 1);
   const bool isInside = lastX >= 0 && x == nearX && y == nearY && z == nearZ;
-  if (x % kBytes != 0 || (!isInside && mode == hipBoundaryModeTrap)) stopAtSurface();
-  if (!isInside && (mode == hipBoundaryModeZero || lastX < 0)) return nullptr;
+  if (x % kBytes != 0 || (!isInside && mode.traps)) stopAtSurface();
+  if (!isInside && (mode.drops || lastX < 0)) return nullptr;
   return __builtin_assume_aligned(rowOf(image, nearY, nearZ) + nearX, kBytes);
 }
 
@@ -44,13 +55,13 @@ HIPSHIFT_DEVICE void* surfaceAddress(hipshiftSurfaceObject_t object, int x, int 
 #define HIPSHIFT_SURFACE(shape, parameters, ...)                                                        \
   template <class Value>                                                                                \
   __device__ void shape##write(Value value, hipshiftSurfaceObject_t object, HIPSHIFT_UNPACK parameters, \
-                               hipSurfaceBoundaryMode mode = hipBoundaryModeTrap) {                     \
+                               hipshift::textures::BoundaryMode mode = hipBoundaryModeTrap) {           \
     if (void* const to = hipshift::textures::surfaceAddress<Value>(object, __VA_ARGS__, mode))          \
       __builtin_memcpy(to, &value, sizeof(Value));                                                      \
   }                                                                                                     \
   template <class Value>                                                                                \
   __device__ Value shape##read(hipshiftSurfaceObject_t object, HIPSHIFT_UNPACK parameters,              \
-                               hipSurfaceBoundaryMode mode = hipBoundaryModeTrap) {                     \
+                               hipshift::textures::BoundaryMode mode = hipBoundaryModeTrap) {           \
     Value value{};                                                                                      \
     if (const void* const from = hipshift::textures::surfaceAddress<Value>(object, __VA_ARGS__, mode))  \
       __builtin_memcpy(static_cast<void*>(&value), from, sizeof(Value));                                \
@@ -58,7 +69,7 @@ HIPSHIFT_DEVICE void* surfaceAddress(hipshiftSurfaceObject_t object, int x, int 
   }                                                                                                     \
   template <class Value>                                                                                \
   __device__ void shape##read(Value* value, hipshiftSurfaceObject_t object, HIPSHIFT_UNPACK parameters, \
-                              hipSurfaceBoundaryMode mode = hipBoundaryModeTrap) {                      \
+                              hipshift::textures::BoundaryMode mode = hipBoundaryModeTrap) {            \
     *value = Value{};                                                                                   \
     if (const void* const from = hipshift::textures::surfaceAddress<Value>(object, __VA_ARGS__, mode))  \
       __builtin_memcpy(static_cast<void*>(value), from, sizeof(Value));                                 \

@@ -28,9 +28,6 @@ _HOST_LIBRARIES = ("CUDA runtime", "CUDA driver", "CUDA device queries", "Guards
 _ALWAYS = ("CUDA runtime", "CUDA driver", "CUDA device queries", "Guards")
 _BUILT_ON = {"cuBLAS": ["cuComplex"], "cuBLASLt": ["cuBLAS"], "cuFFT": ["cuComplex"], "cuSPARSE": ["cuComplex"],
              "cuSOLVER": ["cuBLAS", "cuSPARSE"]}
-# The statuses that ROCm numbers differently, and who returns them. See <hipshift/runtime/untranslated_numbers.h>.
-_STATUSES = {"hipblasStatus_t": "cublasStatus_t", "hipsolverStatus_t": "cusolverStatus_t"}
-_WITH_STATUSES = ("cuBLAS", "cuBLASLt", "cuSOLVER")
 
 Entry = dict[str, Any]
 
@@ -41,32 +38,17 @@ def mappings() -> list[Entry]:
 
 
 def _is_renaming(entry: Entry) -> bool:
-    is_renumbered = entry.get("renumbered") and not _is_status(entry)
-    return bool(entry["hip"]) and not is_renumbered and not {"calls", "reordered", "finding"} & entry.keys()
+    return bool(entry["hip"]) and not {"calls", "reordered", "finding"} & entry.keys()
 
 
-def _is_status(entry: Entry) -> bool:
-    return "moved" in entry and bool(re.search("error|status", entry["cuda"], re.IGNORECASE))
-
-
-def _definition(entry: Entry, moved: dict[str, tuple[int, Entry]]) -> str:
+def _definition(entry: Entry) -> str:
     """What follows the macro's name, or nothing if it needs no macro."""
-    name, hip, has_statuses = entry["cuda"], entry["hip"], entry["library"] in _WITH_STATUSES
+    name, hip = entry["cuda"], entry["hip"]
+    if "numberedIn" in entry:
+        return ""
     if not _is_renaming(entry):
         refusal = json.dumps(f'GCC error "{name}: {NEEDS_TRANSLATION}"')
         return f" _Pragma({refusal}) {name}" if hip != name and (hip or entry.get("kind") != "macro") else ""
-    if name in moved:
-        number, kind = moved[name]
-        if _is_status(kind):
-            return f" ((decltype(hipshiftNumbered({kind['hip']}()))){number})"
-        return f" (hipshift::NamedMember<{kind['hip']}>{{{number}}})"
-    if has_statuses and entry.get("kind") == "function":
-        takes_status = bool(re.search("GetStatus(Name|String)", name))
-        return f"(...) hipshiftNumbered({hip}({'hipshiftInRocm(__VA_ARGS__)' if takes_status else '__VA_ARGS__'}))"
-    if has_statuses and "_STATUS_" in name:
-        return f" hipshiftNumbered({hip})"
-    if hip in _STATUSES:
-        return f" HIPSHIFT_MARKED_STATUS({_STATUSES[hip]})"
     return f" {hip}" if hip != name else ""
 
 
@@ -79,17 +61,12 @@ def _names(library: str, entries: list[Entry], header: str) -> str:
            entry["cuda"].isidentifier() and not entry["cuda"].startswith("__") and not entry.get("builtin") and
            entry.get("kind") != "member" and entry["cuda"] != "CUDA_VERSION"]
     includes = [header, *sorted({entry["include"] for entry in own if "include" in entry and _is_renaming(entry)}),
-                "hipshift/runtime/untranslated_numbers.h", *map(_names_file, _BUILT_ON.get(library, ()))]
+                *sorted({entry["numberedIn"] for entry in own if "numberedIn" in entry}),
+                *map(_names_file, _BUILT_ON.get(library, ()))]
     lines = ["#pragma once", "#pragma GCC system_header", *(f"#include <{name}>" for name in includes)]
-    lines += [f"HIPSHIFT_NUMBERED_STATUS({entry['cuda']}, {entry['hip']})" for entry in own
-              if entry["cuda"] in _STATUSES.values()]
-    # The runtime's statuses have CUDA's numbers already.
-    moved = {name: (number, kind) for kind in entries if kind["hip"] != "hipError_t"
-             for number, name in kind.get("moved", ())}
     for entry in own:
-        if definition := _definition(entry, moved):
-            name = entry["cuda"]
-            lines += [f"#undef {name}"] * (name in moved) + [f"#ifndef {name}", f"#define {name}{definition}", "#endif"]
+        if definition := _definition(entry):
+            lines += [f"#ifndef {entry['cuda']}", f"#define {entry['cuda']}{definition}", "#endif"]
     return "\n".join(lines) + "\n"
 
 
@@ -100,8 +77,7 @@ def _header(entry: Entry, uses_ports: bool) -> str:
     if entry["library"] not in _HOST_LIBRARIES:
         return _STOP
     includes = ["hipshift/vector_types.h", entry["hip"], *map(_names_file, dict.fromkeys([*_ALWAYS, entry["library"]]))]
-    # C takes any number for an enumerator, and ROCm numbers some differently.
-    return (f"#pragma once\n#if defined({CAN_TRANSLATE}) || !defined(__cplusplus)\n{_STOP}#endif\n"
+    return (f"#pragma once\n#ifdef {CAN_TRANSLATE}\n{_STOP}#endif\n"
             # HIP marks every status [[nodiscard]].
             '#pragma GCC diagnostic ignored "-Wunused-result"\n'
             "#ifndef __HIP_PLATFORM_AMD__\n#define __HIP_PLATFORM_AMD__ 1\n#endif\n" +

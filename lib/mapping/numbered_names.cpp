@@ -1,0 +1,101 @@
+#include "mapping/numbered_names.h"
+
+#include <fmt/core.h>
+#include <llvm/ADT/DenseMap.h>
+#include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/SmallVector.h>
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/ADT/StringSwitch.h>
+
+#include "support/resources.h"
+#include "syntax/source_file.h"
+
+namespace hipshift {
+namespace {
+
+using Role = NumberedName::Role;
+
+NumberedName readLine(llvm::StringRef line) {
+  llvm::SmallVector<llvm::StringRef> words;
+  line.split(words, ' ');
+  NumberedName name{.cuda = words[0],
+                    .hip = words[1],
+                    .declaredAs = words[5],
+                    .header = fmt::format("hipshift/numbered/{}.h", std::string_view(words[2])),
+                    .family = static_cast<Families>(1U << std::stoi(words[3].str())),
+                    .role = llvm::StringSwitch<Role>(words[4])
+                                .Case("member", Role::Member)
+                                .Case("status", Role::Status)
+                                .Case("function", Role::Function)
+                                .Default(Role::Other)};
+  for (const llvm::StringRef place : llvm::drop_begin(words, 6))
+    name.memberArguments.push_back(std::stoul(place.str()));
+  return name;
+}
+
+struct Index {
+  Index() {
+    for (const llvm::StringRef line : llvm::split(llvm::StringRef(resourceText("mappings/numbered")).rtrim(), '\n'))
+      names.push_back(readLine(line));
+    for (const NumberedName& name : names) {
+      for (const std::string_view spelling : {name.cuda, name.hip}) bySpelling[spelling].push_back(&name);
+    }
+  }
+
+  std::vector<NumberedName> names;
+  llvm::DenseMap<llvm::StringRef, llvm::SmallVector<const NumberedName*, 1>> bySpelling;
+};
+
+llvm::ArrayRef<const NumberedName*> namesSpelt(llvm::StringRef spelling) {
+  if (!spelling.starts_with_insensitive("cu") && !spelling.starts_with_insensitive("hip") &&
+      !spelling.starts_with("miopen"))
+    return {};
+  static const Index kIndex;
+  const auto found = kIndex.bySpelling.find(spelling);
+  return found != kIndex.bySpelling.end() ? llvm::ArrayRef(found->second) : llvm::ArrayRef<const NumberedName*>();
+}
+
+bool isMember(const Token& token) {
+  const NumberedName* name = numberedName(token.text);
+  return name != nullptr && name->role == Role::Member;
+}
+
+bool isClosedCall(const Token& callee) {
+  const NumberedName* function = numberedName(callee.text);
+  if (function == nullptr || function->memberArguments.empty() || !callee.next->is("(") || !callee.next->opensPair())
+    return false;
+  const std::vector<TokenSpan> arguments = splitAtCommas(inside(*callee.next));
+  return llvm::all_of(function->memberArguments, [&](size_t place) {
+    return place < arguments.size() && !arguments[place].empty() && arguments[place].first == arguments[place].last &&
+           isMember(*arguments[place].first);
+  });
+}
+
+}  // namespace
+
+const NumberedName* numberedName(std::string_view name) {
+  const auto found = namesSpelt(name);
+  return found.empty() ? nullptr : found.front();
+}
+
+bool isInClosedCall(const Token& name) {
+  if (!isMember(name)) return isClosedCall(name);
+  return name.previous->isOneOf("(", ",") && name.next->isOneOf(",", ")") && name.enclosing != nullptr &&
+         isClosedCall(*name.enclosing->previous);
+}
+
+std::optional<Entry> numberedEntry(const Entry& entry) {
+  for (const NumberedName* name : namesSpelt(entry.cuda)) {
+    // A status that ROCm never returns can still be compared with.
+    if (name->cuda != entry.cuda || (entry.hip ? name->hip != *entry.hip : name->role != Role::Status)) continue;
+    Entry kept = entry;
+    if (!entry.hip) kept.because.clear();
+    kept.hip = name->declaredAs;
+    kept.include = name->header;
+    kept.calls.clear();
+    return kept;
+  }
+  return std::nullopt;
+}
+
+}  // namespace hipshift

@@ -1,0 +1,40 @@
+// The names that <hipshift/numbered/> declares: enumerations that ROCm numbers differently, their members, and the
+// functions that take or return one. tool/build/numbered_headers.py writes those headers and the index of the names.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "mapping/entry.h"
+#include "syntax/token.h"
+
+namespace hipshift {
+
+// A bit for each group of libraries whose enumerations belong together.
+using Families = uint8_t;
+
+struct NumberedName {
+  enum class Role : uint8_t { Member, Status, Function, Other };
+
+  std::string_view cuda;
+  std::string_view hip;
+  std::string_view declaredAs;  // CUDA's name, except for a function's forms in other dialects
+  std::string header;
+  Families family = 0;
+  Role role = Role::Other;
+  std::vector<size_t> memberArguments;  // empty if the call also gives a member or a status back
+};
+
+// By any of its spellings, or null.
+const NumberedName* numberedName(std::string_view name);
+
+// True of the function and of each member in a call that has its members written out and gives none back, as in
+// `cudaDeviceGetAttribute(&count, cudaDevAttrWarpSize, 0)`. No number can be seen there, so ROCm's names serve.
+bool isInClosedCall(const Token& name);
+
+// The entry that leads to <hipshift/numbered/> in place of ROCm, or nothing if the name is not declared there.
+std::optional<Entry> numberedEntry(const Entry& entry);
+
+}  // namespace hipshift

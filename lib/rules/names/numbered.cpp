@@ -1,0 +1,65 @@
+// The enumerations that ROCm numbers differently keep CUDA's names and numbers, and so do the calls that convert them.
+// Then no use of a member needs an edit, not even one in a library that hipshift cannot read.
+#include "rules/names/numbered.h"
+
+#include <fmt/core.h>
+
+#include "mapping/numbered_names.h"
+#include "rules/rules.h"
+
+namespace hipshift {
+namespace {
+
+bool isShared(const RuleContext& context, const NumberedName& name) {
+  return (context.program().file().sharedFamilies & name.family) != 0;
+}
+
+// `(Type)value` or `static_cast<Type>(value)`.
+bool isCastTo(const Token& type) {
+  const Token& before = type.previous->is("enum") ? *type.previous->previous : *type.previous;
+  if (before.previous->is("static_cast")) return type.next->is(">");
+  const Token& value = *type.next->next;
+  return before.is("(") && type.next->is(")") && (!before.previous->isIdentifier() || before.previous->is("return")) &&
+         (value.isIdentifier() || value.kind == TokenKind::Number || value.isOneOf("(", "*"));
+}
+
+// Not an overload of the user's, which has C++'s linkage.
+bool definesLibrarysFunction(const RuleContext& context, const Token& name) {
+  if (!name.next->is("(") || !name.next->opensPair() || !name.next->partner->next->is("{")) return false;
+  if (name.enclosing != nullptr) return name.enclosing->previous->is("\"C\"");
+  const Token* first = &name;
+  while (first->previous->isIdentifier()) first = first->previous;
+  return first->previous->is("\"C\"") || context.program().file().path.ends_with(".c");
+}
+
+}  // namespace
+
+std::optional<Entry> keepingNumbers(const RuleContext& context, const Token& use, const Entry& entry) {
+  const NumberedName* name = numberedName(entry.cuda);
+  if (name == nullptr || isShared(context, *name) || isInClosedCall(use)) return std::nullopt;
+  return numberedEntry(entry);
+}
+
+void findLostNumbers(RuleContext& context) {
+  if (context.program().file().summary.numberedUses.empty()) return;
+  for (const Token& token : context.file().tokens()) {
+    const NumberedName* name = token.isIdentifier() ? numberedName(token.text) : nullptr;
+    if (name == nullptr || name->cuda != token.text || !context.isCudaCode(token)) continue;
+    if (name->role == NumberedName::Role::Other && isShared(context, *name) && isCastTo(token)) {
+      context.report(token, {"behaviour-differs", Severity::Error,
+                             fmt::format("this program shares {} with code for ROCm, where its members have other "
+                                         "numbers, and here a number is cast to it",
+                                         token.text),
+                             "name the member, or translate with --ports ignore", std::string(token.text)});
+    } else if (name->role == NumberedName::Role::Function && name->hip != "-" && !isShared(context, *name) &&
+               definesLibrarysFunction(context, token)) {
+      context.report(token, {"unmapped-name", Severity::Error,
+                             fmt::format("the program defines {} in place of the library, and so does the output, to "
+                                         "convert its enumerations",
+                                         token.text),
+                             fmt::format("define {} in an AMD branch instead", name->hip), std::string(token.text)});
+    }
+  }
+}
+
+}  // namespace hipshift
