@@ -95,7 +95,7 @@ std::string entryJson(const Entry& entry, bool withLibrary) {
   if (entry.members) fields.texts("members", *entry.members);
   if (!entry.differingFields.empty()) fields.texts("differingFields", entry.differingFields);
   if (entry.reordered) fields.raw("reordered", "true");
-  if (const auto numbered = withLibrary ? numberedEntry(entry) : std::nullopt)
+  if (const auto numbered = withLibrary && entry.kind != EntryKind::Header ? numberedEntry(entry) : std::nullopt)
     fields.text("numberedIn", numbered->include);
   if (entry.builtin) fields.raw("builtin", "true");
   if (entry.dialects != Entry().dialects) fields.texts("in", dialectNames(entry));

@@ -20,16 +20,17 @@ NumberedName readLine(llvm::StringRef line) {
   line.split(words, ' ');
   NumberedName name{.cuda = words[0],
                     .hip = words[1],
-                    .declaredAs = words[5],
+                    .declaredAs = words[6],
                     .header = fmt::format("hipshift/numbered/{}.h", std::string_view(words[2])),
-                    .family = static_cast<Families>(1U << std::stoi(words[3].str())),
-                    .role = llvm::StringSwitch<Role>(words[4])
+                    .library = static_cast<NumberedLibraries>(1U << std::stoi(words[3].str())),
+                    .family = static_cast<Families>(1U << std::stoi(words[4].str())),
+                    .role = llvm::StringSwitch<Role>(words[5])
                                 .Case("member", Role::Member)
                                 .Case("status", Role::Status)
                                 .Case("function", Role::Function)
+                                .Case("header", Role::Header)
                                 .Default(Role::Other)};
-  for (const llvm::StringRef place : llvm::drop_begin(words, 6))
-    name.memberArguments.push_back(std::stoul(place.str()));
+  for (const llvm::StringRef place : llvm::drop_begin(words, 7)) name.places.push_back(std::stoul(place.str()));
   return name;
 }
 
@@ -38,7 +39,8 @@ struct Index {
     for (const llvm::StringRef line : llvm::split(llvm::StringRef(resourceText("mappings/numbered")).rtrim(), '\n'))
       names.push_back(readLine(line));
     for (const NumberedName& name : names) {
-      for (const std::string_view spelling : {name.cuda, name.hip}) bySpelling[spelling].push_back(&name);
+      for (const std::string_view spelling : {name.cuda, name.role == Role::Header ? name.declaredAs : name.hip})
+        bySpelling[spelling].push_back(&name);
     }
   }
 
@@ -46,13 +48,17 @@ struct Index {
   llvm::DenseMap<llvm::StringRef, llvm::SmallVector<const NumberedName*, 1>> bySpelling;
 };
 
+const Index& index() {
+  static const Index kIndex;
+  return kIndex;
+}
+
 llvm::ArrayRef<const NumberedName*> namesSpelt(llvm::StringRef spelling) {
   if (!spelling.starts_with_insensitive("cu") && !spelling.starts_with_insensitive("hip") &&
       !spelling.starts_with("miopen"))
     return {};
-  static const Index kIndex;
-  const auto found = kIndex.bySpelling.find(spelling);
-  return found != kIndex.bySpelling.end() ? llvm::ArrayRef(found->second) : llvm::ArrayRef<const NumberedName*>();
+  const auto found = index().bySpelling.find(spelling);
+  return found != index().bySpelling.end() ? llvm::ArrayRef(found->second) : llvm::ArrayRef<const NumberedName*>();
 }
 
 bool isMember(const Token& token) {
@@ -62,10 +68,10 @@ bool isMember(const Token& token) {
 
 bool isClosedCall(const Token& callee) {
   const NumberedName* function = numberedName(callee.text);
-  if (function == nullptr || function->memberArguments.empty() || !callee.next->is("(") || !callee.next->opensPair())
+  if (function == nullptr || function->places.empty() || !callee.next->is("(") || !callee.next->opensPair())
     return false;
   const std::vector<TokenSpan> arguments = splitAtCommas(inside(*callee.next));
-  return llvm::all_of(function->memberArguments, [&](size_t place) {
+  return llvm::all_of(function->places, [&](size_t place) {
     return place < arguments.size() && !arguments[place].empty() && arguments[place].first == arguments[place].last &&
            isMember(*arguments[place].first);
   });
@@ -76,6 +82,23 @@ bool isClosedCall(const Token& callee) {
 const NumberedName* numberedName(std::string_view name) {
   const auto found = namesSpelt(name);
   return found.empty() ? nullptr : found.front();
+}
+
+NumberedLibraries librariesBroughtBy(std::string_view header) {
+  NumberedLibraries libraries = 0;
+  if (const NumberedName* name = numberedName(header); name != nullptr && name->role == Role::Header) {
+    for (const size_t place : name->places) libraries |= 1U << place;
+  }
+  return libraries;
+}
+
+Families familiesOfRocmsNamesWith(std::string_view prefix) {
+  Families families = 0;
+  if (!llvm::StringRef(prefix).starts_with_insensitive("hip")) return families;
+  for (const NumberedName& name : index().names) {
+    if (name.hip.starts_with(prefix)) families |= name.family;
+  }
+  return families;
 }
 
 bool isInClosedCall(const Token& name) {
@@ -91,7 +114,7 @@ std::optional<Entry> numberedEntry(const Entry& entry) {
     Entry kept = entry;
     if (!entry.hip) kept.because.clear();
     kept.hip = name->declaredAs;
-    kept.include = name->header;
+    kept.include = name->role == Role::Header ? "" : name->header;
     kept.calls.clear();
     return kept;
   }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -14,21 +15,32 @@ namespace hipshift {
 
 // A bit for each group of libraries whose enumerations belong together.
 using Families = uint8_t;
+// A bit for each of those headers.
+using NumberedLibraries = uint8_t;
+constexpr NumberedLibraries kAllNumberedLibraries = 0xff;
 
 struct NumberedName {
-  enum class Role : uint8_t { Member, Status, Function, Other };
+  enum class Role : uint8_t { Member, Status, Function, Header, Other };
 
   std::string_view cuda;
   std::string_view hip;
   std::string_view declaredAs;  // CUDA's name, except for a function's forms in other dialects
   std::string header;
+  NumberedLibraries library = 0;
   Families family = 0;
   Role role = Role::Other;
-  std::vector<size_t> memberArguments;  // empty if the call also gives a member or a status back
+  // A header's libraries, or the arguments that are members in a call which gives no member or status back.
+  std::vector<size_t> places;
 };
 
 // By any of its spellings, or null.
 const NumberedName* numberedName(std::string_view name);
+
+// What the output of an #include with this path declares.
+NumberedLibraries librariesBroughtBy(std::string_view header);
+
+// Of the names in ROCm that start so, as a macro may paste them.
+Families familiesOfRocmsNamesWith(std::string_view prefix);
 
 // True of the function and of each member in a call that has its members written out and gives none back, as in
 // `cudaDeviceGetAttribute(&count, cudaDevAttrWarpSize, 0)`. No number can be seen there, so ROCm's names serve.

@@ -22,8 +22,10 @@ struct Contents {
 Contents ownContents(const TreeFile& file) {
   if (file.dialect == Dialect::Amd) return {};
   const Summary& summary = file.summary;
+  const bool namesSharedEnumeration = std::ranges::any_of(
+      summary.numberedUses, [&](const NumberedUse& use) { return (use.families & file.numbering.shared) != 0; });
   return {summary.hasDeviceCode || summary.marksDeviceForTorch,
-          summary.namesSharedLimit || summary.needsParseAsHostCode};
+          summary.namesSharedLimit || summary.needsParseAsHostCode || namesSharedEnumeration};
 }
 
 std::vector<Contents> gatherContents(const SourceTree& tree) {

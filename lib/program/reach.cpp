@@ -28,7 +28,7 @@ std::string hashOf(FileId id, const SourceTree& tree) {
   addValues(file.dialect, file.isCuda, file.isRoot, file.servesWholeWaves, file.isExternal, file.cudaVersion.atStart,
             file.cudaVersion.hiddenFrom, file.cudaVersion.isMarked);
   addText(tree[plan.firstRoot[id]].path);
-  addValues(plan.isParsed[id], plan.isParsed[plan.firstRoot[id]], file.sharedFamilies);
+  addValues(plan.isParsed[id], plan.isParsed[plan.firstRoot[id]], file.numbering.shared, file.numbering.included);
   return contentHash(text);
 }
 

@@ -1,6 +1,7 @@
 #include "program/shared_numbering.h"
 
 #include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/StringSet.h>
 
 #include "mapping/mapping_table.h"
 #include "program/source_tree.h"
@@ -8,77 +9,111 @@
 namespace hipshift {
 namespace {
 
-// PyTorch's library is compiled with ROCm's types.
-bool givesMembersToTorch(const Token& name) {
-  return name.isOneOf("trsm", "trsmBatched", "getrsBatched", "gelsBatched") && name.previous->previous->is("blas") &&
-         name.previous->previous->previous->previous->is("cuda");
+using Kind = NumberedUse::Kind;
+
+// A typedef, or a function's prototype.
+bool mayBeDeclaredAt(const Token& name, const NumberedName& numbered) {
+  const bool isOutermost = name.enclosing == nullptr || name.enclosing->previous->kind == TokenKind::String;
+  if (!isOutermost || name.directive != nullptr || name.previous->isOneOf("=", "::")) return false;
+  return name.next->is(numbered.role == NumberedName::Role::Function ? "(" : ";");
 }
 
-// Every file of every unit that has one of these.
-std::vector<FileId> unitsWith(const SourceTree& tree, std::vector<FileId> files) {
-  return tree.withIncludes(tree.withIncluders(std::move(files)));
-}
+// Of a file, and then of all that it includes.
+struct Contents {
+  Families namedByCuda = 0;
+  Families namedForRocm = 0;
+  Families declared = 0;
+  Families givenToTorch = 0;
+  NumberedLibraries libraries = 0;
+  bool includesToolkit = false;
+  bool includesTorch = false;
 
-bool includesToolkit(const TreeFile& file) {
-  return file.isCuda || std::ranges::any_of(file.summary.includes, &Include::isFromTorch) ||
-         llvm::any_of(file.includes, [](const IncludeEdge& edge) { return edge.library != nullptr; });
-}
+  void add(const Contents& other) {
+    namedByCuda |= other.namedByCuda;
+    namedForRocm |= other.namedForRocm;
+    declared |= other.declared;
+    givenToTorch |= other.givenToTorch;
+    libraries |= other.libraries;
+    includesToolkit |= other.includesToolkit;
+    includesTorch |= other.includesTorch;
+  }
 
-// As a port's `#define CUBLAS_OP_N rocblas_operation_none` does, or a program that declares the library by itself.
-Families redeclaredFamilies(const SourceTree& tree, FileId id) {
-  const TreeFile& file = tree[id];
-  Families families = 0;
+  // PyTorch's library is compiled with ROCm's types. A program that declares a library by itself links to ROCm's.
+  [[nodiscard]] Families needingRocms() const {
+    if (includesTorch) return namedForRocm | givenToTorch;
+    return includesToolkit ? namedForRocm : namedForRocm | declared;
+  }
+};
+
+Contents contentsOf(const TreeFile& file) {
+  Contents contents{.includesToolkit = file.isCuda};
+  for (const auto& [include, edge] : llvm::zip(file.summary.includes, file.includes)) {
+    if (edge.file || edge.branch.isDead()) continue;
+    contents.libraries |= librariesBroughtBy(include.path);
+    contents.includesToolkit |= edge.library != nullptr || include.path.starts_with("hip");
+    contents.includesTorch |= include.isFromTorch();
+  }
+  for (const NumberedUse& use : file.summary.numberedUses) {
+    const Branch branch = file.reached & file.branchAt(use.offset);
+    if (branch.isDead()) continue;
+    if (use.kind == Kind::Rocm) contents.namedForRocm |= use.families;
+    if (use.kind == Kind::TorchCall) contents.givenToTorch |= use.families;
+    if (use.kind == Kind::Declaration && branch.in(Build::AnyAmd) == Truth::Yes) contents.declared |= use.families;
+    if (use.kind == Kind::Cuda && file.dialect != Dialect::Amd) contents.namedByCuda |= use.families;
+  }
+  // As in a port's `#define CUBLAS_OP_N 'n'`.
   for (const DirectiveSummary& directive : file.summary.directives) {
     const NumberedName* name =
         directive.kind == DirectiveKind::Define ? numberedName(file.summary.macros[directive.item].name) : nullptr;
-    if (name != nullptr && (file.reached & file.branchAt(directive.offset)).isAmdOnly()) families |= name->family;
+    if (name != nullptr && (file.reached & file.branchAt(directive.offset)).isAmdOnly())
+      contents.namedForRocm |= name->family;
   }
-  for (const PossibleDeclaration& declaration : file.summary.declarations) {
-    const NumberedName* name = declaration.isOutermost ? numberedName(declaration.name) : nullptr;
-    if (name != nullptr && file.branchAt(declaration.offset).in(Build::AnyAmd) == Truth::Yes &&
-        llvm::none_of(unitsWith(tree, {id}), [&](FileId other) { return includesToolkit(tree[other]); }))
-      families |= name->family;
-  }
-  return families;
+  return contents;
 }
+
+llvm::StringRef withoutSuffix(const TreeFile& file) { return llvm::StringRef(file.path).rsplit('.').first; }
 
 }  // namespace
 
 std::optional<NumberedUse> numberedUseAt(const Token& name, const MappingTable& mappings) {
-  if (givesMembersToTorch(name)) return NumberedUse{name.begin, numberedName("cublasOperation_t")->family, true};
+  const auto ofBlas = [&](Kind kind) { return NumberedUse{name.begin, numberedName("cublasStatus_t")->family, kind}; };
+  if (name.isOneOf("trsm", "trsmBatched", "getrsBatched", "gelsBatched")) return ofBlas(Kind::TorchCall);
+  if (name.text.starts_with("rocblas_")) return ofBlas(Kind::Rocm);
+  if (name.next->is("##")) return NumberedUse{name.begin, familiesOfRocmsNamesWith(name.text), Kind::Rocm};
   const NumberedName* numbered = numberedName(name.text);
   if (numbered == nullptr || isInClosedCall(name)) return std::nullopt;
   // The target of a user's mapping is written for ROCm too.
-  const bool isRocms = numbered->cuda != name.text ||
-                       llvm::any_of(mappings.entriesFor(name.text),
-                                    [](const Entry* entry) { return entry->hip && !numberedEntry(*entry); });
-  return NumberedUse{name.begin, numbered->family, isRocms};
+  const auto isUsers = [](const Entry* entry) { return entry->hip && !numberedEntry(*entry); };
+  if (numbered->cuda != name.text || llvm::any_of(mappings.entriesFor(name.text), isUsers))
+    return NumberedUse{name.begin, numbered->family, Kind::Rocm};
+  return NumberedUse{name.begin, numbered->family, mayBeDeclaredAt(name, *numbered) ? Kind::Declaration : Kind::Cuda};
 }
 
-std::vector<Families> findSharedFamilies(const SourceTree& tree) {
-  const size_t count = tree.files().size();
-  std::vector<Families> named(count);
-  std::vector<Families> shared(count);
-  for (FileId id = 0; id < count; ++id) {
-    named[id] = shared[id] = redeclaredFamilies(tree, id);
-    for (const NumberedUse& use : tree[id].summary.numberedUses) {
-      if ((tree[id].reached & tree[id].branchAt(use.offset)).isDead()) continue;
-      named[id] |= use.family;
-      if (use.needsRocmsTypes) shared[id] |= use.family;
-    }
+std::vector<Numbering> chooseNumbering(const SourceTree& tree) {
+  std::vector<Contents> contents;
+  llvm::StringSet<> cudaFiles;
+  for (const TreeFile& file : tree.files()) {
+    contents.push_back(contentsOf(file));
+    if (file.isRoot && file.dialect != Dialect::Amd) cudaFiles.insert(withoutSuffix(file));
   }
-  // A header that names such a type passes it on to its other includers.
-  for (Families family = 1; family != 0; family <<= 1U) {
-    for (size_t known = 0;;) {
-      std::vector<FileId> sharers;
-      for (FileId id = 0; id < count; ++id) {
-        if ((named[id] & shared[id] & family) != 0) sharers.push_back(id);
-      }
-      if (std::exchange(known, sharers.size()) == sharers.size()) break;
-      for (const FileId id : unitsWith(tree, std::move(sharers))) shared[id] |= family;
-    }
+  tree.graph().gatherFromIncludes(contents, [](Contents& total, const Contents& other) { total.add(other); });
+
+  // Units pass members to each other in integers too, so all agree. Only hand-written HIP may stand apart, if it takes
+  // the place of no CUDA file and includes none that names the family.
+  Families everywhere = 0;
+  std::vector<Numbering> numbering(contents.size(), {.included = kAllNumberedLibraries});
+  for (const auto [file, unit, own] : llvm::zip(tree.files(), contents, numbering)) {
+    if (!file.isRoot) continue;
+    // PyTorch's headers bring ROCm's before the program's own #include.
+    own = {unit.needingRocms(), unit.includesTorch ? NumberedLibraries() : unit.libraries};
+    everywhere |= cudaFiles.contains(withoutSuffix(file)) ? own.shared : own.shared & unit.namedByCuda;
   }
-  return shared;
+  tree.graph().gatherFromIncluders(numbering, [](Numbering& total, const Numbering& other) {
+    total.shared |= other.shared;
+    total.included &= other.included;
+  });
+  for (Numbering& own : numbering) own.shared |= everywhere;
+  return numbering;
 }
 
 }  // namespace hipshift

@@ -14,15 +14,22 @@ class MappingTable;
 class SourceTree;
 
 struct NumberedUse {
+  enum class Kind : uint8_t { Cuda, Rocm, Declaration, TorchCall };
+
   uint32_t offset = 0;
-  Families family = 0;
-  bool needsRocmsTypes = false;
+  Families families = 0;
+  Kind kind = Kind::Cuda;
 };
 
 // Nothing if the name has no such enumeration's type, or does not let one be seen.
 std::optional<NumberedUse> numberedUseAt(const Token& name, const MappingTable& mappings);
 
-// For each file. The tree's branches must have been evaluated.
-std::vector<Families> findSharedFamilies(const SourceTree& tree);
+struct Numbering {
+  Families shared = 0;             // these have ROCm's types
+  NumberedLibraries included = 0;  // every unit with the file gets these from an #include of the library's header
+};
+
+// For each file. The tree's dialects must have been chosen.
+std::vector<Numbering> chooseNumbering(const SourceTree& tree);
 
 }  // namespace hipshift

@@ -102,7 +102,7 @@ SourceTree::SourceTree(std::string root, std::vector<TreeFile> files, const Opti
   markReached();
   findNativeReasons();
   chooseDialects(options);
-  for (const auto [file, shared] : llvm::zip(files_, findSharedFamilies(*this))) file.sharedFamilies = shared;
+  for (const auto [file, numbering] : llvm::zip(files_, chooseNumbering(*this))) file.numbering = numbering;
   parsePlan_ = planParses(*this);
   reaches_ = gatherReaches(*this);
 }
@@ -174,8 +174,8 @@ std::vector<FileId> SourceTree::withIncludes(std::vector<FileId> files) const {
   });
 }
 
-std::vector<FileId> SourceTree::withIncluders(std::vector<FileId> files) const {
-  return closure(std::move(files), files_.size(),
+std::vector<FileId> SourceTree::withIncluders(FileId file) const {
+  return closure({file}, files_.size(),
                  [&](FileId id, auto visit) { std::ranges::for_each(files_[id].includers, visit); });
 }
 

@@ -67,7 +67,7 @@ struct TreeFile {
   bool isHandWrittenHip = false;  // by its own text; a CUDA header that only such files include is not
   bool isCuda = false;            // nvcc compiles it, in some program
   bool servesWholeWaves = false;  // some program that includes it has native waves
-  Families sharedFamilies = 0;    // whose enumerations have ROCm's types here
+  Numbering numbering;
   CudaVersionScope cudaVersion;
 
   // The branch that a place stands in, within this file.
@@ -105,9 +105,8 @@ class SourceTree {
 
   // The files themselves first, then all that they include.
   [[nodiscard]] std::vector<FileId> withIncludes(std::vector<FileId> files) const;
-  // The files themselves first, then all that include them.
-  [[nodiscard]] std::vector<FileId> withIncluders(std::vector<FileId> files) const;
-  [[nodiscard]] std::vector<FileId> withIncluders(FileId file) const { return withIncluders(std::vector{file}); }
+  // The file itself first, then all that include it.
+  [[nodiscard]] std::vector<FileId> withIncluders(FileId file) const;
   // Whether expanding a macro of this name can paste tokens.
   [[nodiscard]] bool mayPaste(std::string_view macro) const { return !pasting_.empty() && pasting_.contains(macro); }
   [[nodiscard]] bool hasNativeProgram() const { return hasNativeProgram_; }

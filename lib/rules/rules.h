@@ -25,7 +25,7 @@ void translateInlinePtx(RuleContext& context);
 void reportUnitFindings(RuleContext& context);
 void recheckTranslatedLists(RuleContext& context);
 void findKernelStrings(RuleContext& context);
-void findLostNumbers(RuleContext& context);
+void findReplacedLibraryCalls(RuleContext& context);
 void findForeignArrays(RuleContext& context);
 void findLargeSharedMemory(RuleContext& context);
 void findPortableWmma(RuleContext& context);
@@ -42,7 +42,7 @@ inline constexpr std::array kRules = {
     reportUnitFindings,       findKernelStrings,      findLargeSharedMemory,
     findEmptyKernels,         applyWidthChoice,       findPortableWmma,
     alignDynamicSharedMemory, recheckTranslatedLists, findMeetingsInOtherUnits,
-    hideHipFromConditions,    findForeignArrays,      findLostNumbers,
+    hideHipFromConditions,    findForeignArrays,      findReplacedLibraryCalls,
 };
 
 }  // namespace hipshift

@@ -30,8 +30,10 @@ void correctMathCalls(Unit& unit);
 void correctPrintfCalls(Unit& unit);
 void findTypePunning(Unit& unit);
 void findTestsOfDivisors(Unit& unit);
+void refuseLocalOverruns(Unit& unit);
 void readBoolsAsBytes(Unit& unit);
 void saturateConversions(Unit& unit);
+void refuseSharedNumbers(Unit& unit);
 void markFastDivisions(Unit& unit);
 void restoreFieldOrder(Unit& unit);
 void findHollowKernels(Unit& unit);
@@ -70,12 +72,14 @@ inline constexpr std::array kUnitRules = {
     correctPrintfCalls,
     findTypePunning,
     findTestsOfDivisors,
+    refuseLocalOverruns,
     readBoolsAsBytes,
     saturateConversions,
     resolveWaits,
     describeExportsAndImports,
     chooseKernelWidths,
     separateMergedOverloads,
+    refuseSharedNumbers,
     markFastDivisions,
     restoreFieldOrder,
     findHollowKernels,

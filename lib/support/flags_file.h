@@ -1,5 +1,5 @@
 // The response file that ships with the compat headers. With its flags, Clang takes none of the liberties with
-// aliasing, unset values, zero divisors and missing returns that nvcc does not take.
+// undefined behaviour that nvcc does not take.
 #pragma once
 
 #include <string>

@@ -25,9 +25,11 @@ TEST(Enumerations, AreRocmsWhereAPortSharesThem) {
   check({{"gemm.h", "void gemm(" + kRenamed + " op);"},
          {"gemm.hip", "#include \"gemm.h\"\nvoid gemm(hipblasOperation_t op) {}"},
          {"user.cu", "#include \"gemm.h\"\nvoid f() { gemm(" + kRenamedMember + "); }\nint n = cudaDevAttrWarpSize;"},
-         {"apart.cu", "int n = CUBLAS_OP_T;"}});
+         {"apart.cu", "int n = " + kRenamedMember + ";"}});
   cu("#ifdef USE_ROCM\n#define CUBLAS_OP_N rocblas_operation_none\n#endif\nauto op = " + kRenamedMember + ";");
-  cu("void f() { at::cuda::blas::trsm<float>(" + kRenamedMember + "); }");
+  cu("#ifdef USE_ROCM\n#define GPU(name) hipblas##name\n#endif\nauto op = " + kRenamedMember + ";");
+  check({{"a.cu", "int n = " + kRenamedMember + ";"}, {"b.cu", ""}, {"b.hip", "hipblasOperation_t op;"}});
+  cu("#include <torch/extension.h>\nvoid f() { at::cuda::blas::trsm<float>(" + kRenamedMember + "); }");
 }
 
 TEST(Enumerations, AHeaderThatNamesNoneSharesNone) {
@@ -36,10 +38,15 @@ TEST(Enumerations, AHeaderThatNamesNoneSharesNone) {
          {"user.cu", "#include \"gemm.h\"\nint n = CUBLAS_OP_T;"}});
 }
 
-TEST(Enumerations, ANumberCannotBeCastToASharedOne) {
+TEST(Enumerations, ASharedOneCannotBeTakenForCudasNumber) {
   const std::string port = "#ifdef USE_ROCM\nhipblasStatus_t last;\n#endif\n";
   cu(port + "auto f(int n) { return (" + kRenamed + ")n; } //! behaviour-differs");
   cu(port + "auto f(int n) { return static_cast<" + kRenamed + ">(n); } //! behaviour-differs");
+  for (const char* use : {"names[op]", "op ? 1 : 0", "op == 1", "2 * op"})
+    cu(port + "int f(" + kRenamed + " op, int* names) { return " + use + "; } //! behaviour-differs");
+  cu(port + "void f() { " + kRenamed + " op{}; } //! behaviour-differs");
+  cu(port + "static " + kRenamed + " op; //! behaviour-differs");
+  cu(port + "int f(" + kRenamed + " op) { int kept = op; return op == " + kRenamedMember + "; }");
   cu(port + "void f(" + kRenamed + ") noexcept; int n = sizeof(" + kRenamed + ") * 2;");
 }
 
@@ -47,7 +54,7 @@ TEST(Enumerations, AProgramMayDeclareTheLibraryButNotReplaceIt) {
   check({{"a.cpp",
           "typedef int [[cublasStatus_t|hipblasStatus_t]];\n"
           "extern \"C\" [[cublasStatus_t|hipblasStatus_t]] [[cublasDestroy_v2|hipblasDestroy]](void*);"}});
-  const std::string header = "#include [[<cublas_v2.h>|<hipshift/blas.h>]]\n";
+  const std::string header = "#include [[<cublas_v2.h>|<hipshift/numbered/cublas.h>]]\n";
   cu(header + "extern \"C\" cublasStatus_t cublasDestroy_v2(void*) { return {}; } //! unmapped-name");
   cu(header + "cublasStatus_t cublasDestroy(int) { return {}; }");
 }

@@ -156,14 +156,14 @@ class Numbered:
             call = f"hipshiftInCuda_{status.tag}({call})"
         result = self.spelling(form.result)
         body = f"{before}  const {result} _result = {call};\n{after}  return _result;" if after else f"  return {call};"
-        return f"static inline {result} {_adapter_name(entry)}({', '.join(parameters) or 'void'}) {{\n{body}\n}}\n"
+        return f"HIPSHIFT_CONVERTING {result} {_adapter_name(entry)}({', '.join(parameters)}) {{\n{body}\n}}\n"
 
     def header(self, library: str) -> str:
         enums = [enum for enum in self.enumerations if enum.library == library]
         functions = [(entry, forms) for entry, forms in self.functions(library)
                      if entry["hip"] and entry["cuda"] not in self.written_out.get(library, ())]
         used = [*(entry for entry, _ in functions), *(self.by_name.get(name, {}) for e in enums for name in e.members)]
-        includes = [_HEADERS[library], "hipshift/runtime/lacking_members.h",
+        includes = [_HEADERS[library], "hipshift/runtime/converting.h",
                     *sorted({entry["include"] for entry in used if "include" in entry})]
         if library in _BUILT_ON:
             includes.append(f"hipshift/numbered/{_BUILT_ON[library]}.h")
@@ -193,22 +193,29 @@ class Numbered:
             return []
         return [place for place, parameter in enumerate(form.parameters) if parameter in self.types]
 
+    def rows(self, library: str) -> Iterator[tuple[str, str, str, str, list[int]]]:
+        for name in self.written_out.get(library, ()):
+            yield name, self.target(name), "other", name, []
+        for enum in (enum for enum in self.enumerations if enum.library == library):
+            for name in [*enum.names, *enum.members]:
+                role = "status" if enum.is_status else "member" if name in enum.members else "other"
+                yield name, self.target(name), role, name, []
+        for entry, forms in self.functions(library):
+            yield entry["cuda"], entry["hip"], "function", _adapter_name(entry), self.places_of_members(forms)
+        # The runtime's header stays HIP's own, since few programs need more.
+        for entry in self.entries[library] if library not in _FAMILIES[0] else ():
+            if entry["hip"] == _HEADERS[library]:
+                brought = [list(_HEADERS).index(name) for name in (library, _BUILT_ON.get(library)) if name]
+                yield entry["cuda"], entry["hip"], "header", f"hipshift/numbered/{library}.h", brought
+
     def index(self) -> Iterator[str]:
-        """A line for each name: its spellings in CUDA and ROCm, its library and family, its role, and for a function
-        the name of its adapter and the places of its members."""
+        """A line for each name or header: its spellings in CUDA and ROCm, its library by name and number, its family,
+        its role and its spelling in the output. Then the places of a function's members, or a header's libraries."""
         for family, libraries in enumerate(_FAMILIES):
             for library in libraries:
-                rows = [(name, self.target(name), "other", name) for name in self.written_out.get(library, ())]
-                for enum in (enum for enum in self.enumerations if enum.library == library):
-                    rows += [(name, self.target(name), "status" if enum.is_status else "other", name)
-                             for name in enum.names]
-                    rows += [(name, self.target(name), "status" if enum.is_status else "member", name)
-                             for name in enum.members]
-                for entry, forms in self.functions(library):
-                    places = "".join(f" {place}" for place in self.places_of_members(forms))
-                    rows.append((entry["cuda"], entry["hip"] or "", "function", _adapter_name(entry) + places))
-                yield from sorted(f"{cuda} {hip or '-'} {library} {family} {role} {rest}\n"
-                                  for cuda, hip, role, rest in rows)
+                place = f"{library} {list(_HEADERS).index(library)} {family}"
+                yield from sorted(" ".join([cuda, hip or "-", place, role, output, *map(str, numbers)]) + "\n"
+                                  for cuda, hip, role, output, numbers in self.rows(library))
 
 
 def resources(root: Path) -> dict[str, str]:

@@ -4,34 +4,41 @@
 
 #include "ast/toolkit_names.h"
 #include "ast/unit.h"
+#include "mapping/numbered_names.h"
 #include "rules/unit_rules.h"
 
 namespace hipshift {
 namespace {
 
-// The words of a text as they are written and, with `mappings`, as they will be.
-std::string wordsOf(std::string text, const MappingTable* mappings, const clang::FunctionDecl& function) {
+std::string_view translatedWord(const Unit& unit, std::string_view word) {
+  const NumberedName* numbered = numberedName(word);
+  if (numbered != nullptr && (unit.tree()[unit.roots().front()].numbering.shared & numbered->family) == 0) return word;
+  const Entry* entry = unit.mappings().find(word, {});
+  return entry != nullptr && entry->hip ? *entry->hip : word;
+}
+
+// The words of a text as they are written and, with `unit`, as they will be.
+std::string wordsOf(std::string text, const Unit* unit, const clang::FunctionDecl& function) {
   std::string words;
   const SourceFile file({}, std::move(text));
   for (const Token& word : file.tokens()) {
     const auto* parameter = llvm::find_if(function.parameters(), [&](const clang::ParmVarDecl* each) {
       return word.is(std::string_view(each->getName()));
     });
-    const Entry* entry = mappings != nullptr ? mappings->find(word.text, {}) : nullptr;
     if (parameter != function.param_end()) {
       words += fmt::format(" ${}", parameter - function.param_begin());
     } else {
-      words.append(" ").append(entry != nullptr && entry->hip ? *entry->hip : word.text);
+      words.append(" ").append(unit != nullptr ? translatedWord(*unit, word.text) : word.text);
     }
   }
   return words;
 }
 
-std::string signatureOf(const clang::FunctionDecl& function, const MappingTable* mappings) {
+std::string signatureOf(const clang::FunctionDecl& function, const Unit* unit) {
   std::string types;
   for (const clang::ParmVarDecl* parameter : function.parameters())
     types += parameter->getType().getLocalUnqualifiedType().getAsString() + ',';
-  return function.getQualifiedNameAsString() + wordsOf(types, mappings, function) +
+  return function.getQualifiedNameAsString() + wordsOf(types, unit, function) +
          function.getType()->castAs<clang::FunctionProtoType>()->getMethodQuals().getAsString();
 }
 
@@ -39,8 +46,7 @@ std::optional<std::string> translatedBodyOf(const Unit& unit, const clang::Funct
   const clang::Stmt* body = function.getBody();
   const auto extent = body != nullptr ? unit.extentOf(body->getSourceRange(), body->getBeginLoc()) : std::nullopt;
   if (!extent) return std::nullopt;
-  return wordsOf(function.getReturnType().getAsString() + std::string(unit.textOf(*extent)), &unit.mappings(),
-                 function);
+  return wordsOf(function.getReturnType().getAsString() + std::string(unit.textOf(*extent)), &unit, function);
 }
 
 // What a function does if all that it does is to put a status into words.
@@ -122,8 +128,7 @@ void separateMergedOverloads(Unit& unit) {
       return;
     const bool isSeparated = wasSeparated(unit, *function);
     if (function->getTemplatedKind() != clang::FunctionDecl::TK_NonTemplate && !isSeparated) return;
-    const clang::FunctionDecl& earlier =
-        *seen.try_emplace(signatureOf(*function, &unit.mappings()), function).first->second;
+    const clang::FunctionDecl& earlier = *seen.try_emplace(signatureOf(*function, &unit), function).first->second;
     if (isEarlier || &earlier == function) return;
     if (!isSeparated) {
       if (signatureOf(earlier, nullptr) == signatureOf(*function, nullptr)) return;

@@ -6,6 +6,7 @@
 #include "program/expansions.h"
 #include "program/suffixes.h"
 #include "rules/names/entry_findings.h"
+#include "rules/names/numbered.h"
 #include "rules/rules.h"
 #include "support/compat_headers.h"
 #include "support/paths.h"
@@ -45,6 +46,8 @@ std::string mappedPath(const Entry& entry, const std::string& path) {
 std::string mapToolkitHeader(RuleContext& context, const Token& name, const std::string& path, bool onlyTests) {
   const Entry* entry = context.mappings().findHeader(path, context.situationAt(name));
   if (entry == nullptr || (onlyTests && entry->isOnlyNvidias())) return path;
+  const std::optional<Entry> numbered = keepingNumbers(context, name, *entry);
+  if (numbered && !onlyTests) entry = &*numbered;
   if (!onlyTests) noteEntryUse(context, name, *entry, path);
   if (!onlyTests && path.starts_with("thrust/") && context.isCudaCode(name) &&
       context.program().libraries().contains("libcu++"))
@@ -63,7 +66,7 @@ void translateComputedInclude(RuleContext& context, TokenSpan operands) {
     const Entry* entry = context.mappings().findHeader(include.path, context.situationAt(at));
     if (entry != nullptr && names.size() == 1) {
       noteEntryUse(context, at, *entry, include.path);
-      const std::string mapped = mappedPath(*entry, include.path);
+      const std::string mapped = mappedPath(keepingNumbers(context, at, *entry).value_or(*entry), include.path);
       if (mapped != include.path) context.replace(operands, '<' + mapped + '>');
     } else if (entry != nullptr ? mappedPath(*entry, include.path) != include.path || !entry->hip
                                 : include.path.ends_with(".cu")) {

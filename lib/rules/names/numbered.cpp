@@ -11,16 +11,7 @@ namespace hipshift {
 namespace {
 
 bool isShared(const RuleContext& context, const NumberedName& name) {
-  return (context.program().file().sharedFamilies & name.family) != 0;
-}
-
-// `(Type)value` or `static_cast<Type>(value)`.
-bool isCastTo(const Token& type) {
-  const Token& before = type.previous->is("enum") ? *type.previous->previous : *type.previous;
-  if (before.previous->is("static_cast")) return type.next->is(">");
-  const Token& value = *type.next->next;
-  return before.is("(") && type.next->is(")") && (!before.previous->isIdentifier() || before.previous->is("return")) &&
-         (value.isIdentifier() || value.kind == TokenKind::Number || value.isOneOf("(", "*"));
+  return (context.program().file().numbering.shared & name.family) != 0;
 }
 
 // Not an overload of the user's, which has C++'s linkage.
@@ -37,22 +28,19 @@ bool definesLibrarysFunction(const RuleContext& context, const Token& name) {
 std::optional<Entry> keepingNumbers(const RuleContext& context, const Token& use, const Entry& entry) {
   const NumberedName* name = numberedName(entry.cuda);
   if (name == nullptr || isShared(context, *name) || isInClosedCall(use)) return std::nullopt;
-  return numberedEntry(entry);
+  std::optional<Entry> kept = numberedEntry(entry);
+  // At the top of the file it would also stand in builds that leave the library out.
+  if (kept && (context.program().file().numbering.included & name->library) != 0) kept->include.clear();
+  return kept;
 }
 
-void findLostNumbers(RuleContext& context) {
+void findReplacedLibraryCalls(RuleContext& context) {
   if (context.program().file().summary.numberedUses.empty()) return;
   for (const Token& token : context.file().tokens()) {
     const NumberedName* name = token.isIdentifier() ? numberedName(token.text) : nullptr;
     if (name == nullptr || name->cuda != token.text || !context.isCudaCode(token)) continue;
-    if (name->role == NumberedName::Role::Other && isShared(context, *name) && isCastTo(token)) {
-      context.report(token, {"behaviour-differs", Severity::Error,
-                             fmt::format("this program shares {} with code for ROCm, where its members have other "
-                                         "numbers, and here a number is cast to it",
-                                         token.text),
-                             "name the member, or translate with --ports ignore", std::string(token.text)});
-    } else if (name->role == NumberedName::Role::Function && name->hip != "-" && !isShared(context, *name) &&
-               definesLibrarysFunction(context, token)) {
+    if (name->role == NumberedName::Role::Function && name->hip != "-" && !isShared(context, *name) &&
+        definesLibrarysFunction(context, token)) {
       context.report(token, {"unmapped-name", Severity::Error,
                              fmt::format("the program defines {} in place of the library, and so does the output, to "
                                          "convert its enumerations",
