@@ -108,6 +108,28 @@ TEST(MissingReturns, AreAnErrorWhereNeitherAnEditNorAFlagHelps) {
      "__global__ void k(int* p) { f<0>(p) = f<1>(p); }");
 }
 
+TEST(Bools, AreReadAsBytesWhereABufferMayHoldAny) {
+  cu("__device__ int f(bool* p, int n) { p[0] = true; return [[p[n]|hipshift::truth(p[n])]] + "
+     "![[*p|hipshift::truth(*p)]]; }");
+  cu("struct S { bool on; }; __device__ int f(S* s, bool& b, volatile bool* v) { bool own[2]{}; return s->on + b + *v "
+     "+ own[1]; }");
+  cu("struct S { bool on; }; __device__ int f(char* c) { S* s = (S*)c; return [[s->on|hipshift::truth(s->on)]]; }");
+  cu("template <class T> __device__ T at(T* p) { return *p; } __global__ void k(bool* p) { at(p); }");
+}
+
+TEST(LocalArrays, MustNotBeWrittenPastTheirEnd) {
+  const auto inKernel = [](const std::string& body) { return "__global__ void k(int n) { int a[4]{}; " + body + " }"; };
+  cu(inKernel("for (int i = 0; i <= 4; ++i) a[i] += n;") + " //! behaviour-differs");
+  cu(inKernel("if (n) for (int i = 0; i < 2; i++) for (int j = 0; j < 2; j++) a[2 * i + j + 1] = n;") +
+     " //! behaviour-differs");
+  cu(inKernel("for (int i = 0; i < 3; ++i) a[i + 1] = a[i];"));
+  cu(inKernel("for (int i = 0; i < 8; ++i) if (i < n) a[i] = n;"));
+  cu(inKernel("for (int i = 0; i < 8; ++i) { if (i == n) break; a[i] = n; }"));
+  cu(inKernel("for (int i = 0; i < 8; ++i) a[i / 2] = n;"));
+  cu("template <int N> __device__ void f() { int a[N]; if (N > 4) for (int i = 0; i < 8; ++i) a[i] = 0; } "
+     "__global__ void k() { f<2>(); }");
+}
+
 TEST(Flags, AreAskedForOnlyWhereNoEditWould) {
   const auto needsThem = [](const std::string& body) {
     return holds(cu("struct P { float a, b; }; __device__ int f(float* p, int n, void* v) { " + body + " return 0; }"),
@@ -119,6 +141,8 @@ TEST(Flags, AreAskedForOnlyWhereNoEditWould) {
   EXPECT_TRUE(needsThem("*static_cast<int*>(v) = *static_cast<short*>(v);"));
   EXPECT_TRUE(needsThem("int a[2]; if (n) a[0] = 1; f(p, a[0], v);"));
   EXPECT_TRUE(needsThem("[](auto x) { if (x) return P{}; }(n);"));
+  EXPECT_TRUE(needsThem("*p = 7 / n; if (n == 0) *p = 0;"));
+  EXPECT_FALSE(needsThem("if (!n) return 1; *p = 7 % n + 1.f / n; if (n > 0) *p = 0;"));
   EXPECT_FALSE(needsThem("*(int4*)p = *(int4*)v; *(char*)p = *(int*)v; ((P*)p)->a = *(float*)&n;"));
   EXPECT_FALSE(needsThem("const int a = absent::g(n); f(p, a, v);"));
   EXPECT_FALSE(needsThem("atomicExch((int*)p, n); int a[2]; for (int i = 0; i < 2; ++i) a[i] = n; f(p, a[0], v);"));
