@@ -138,7 +138,7 @@ TEST(Names, MayBeDeclaredAfterAnAttribute) {
 }
 
 TEST(Includes, OfTheUserWinAndFollowTheirOutputs) {
-  check({{"a.cu", "#include \"cublas.h\"\n#include <[[curand.h|hiprand/hiprand.h]]>\n"}, {"cublas.h", ""}});
+  check({{"a.cu", "#include \"cublas.h\"\n#include <[[curand.h|hipshift/numbered/curand.h]]>\n"}, {"cublas.h", ""}});
   check({{"a/a.cu", "#include <[[mma.h|hipshift/tensor/wmma.h]]>\n"}, {"b/mma.h", ""}});
   check({{"a.cu", "#include \"sub[[\\|/]]b.h\"\n"}, {"sub/b.h", ""}});
   cu("#if __has_include(<[[cuda_runtime.h|hip/hip_runtime.h]]>)\n#endif\n");
