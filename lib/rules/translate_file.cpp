@@ -54,8 +54,9 @@ void collectCompatHeaders(const Program& program, FileTranslation& result) {
     }
   }
   // Also where nothing asks for it, so that a build can always pass it.
-  if ((program.file().summary.hasDeviceCode && program.file().dialect != Dialect::Amd) ||
-      result.compatHeaders.contains(kNeedsFlagsHeader))
+  const TreeFile& file = program.file();
+  const bool isForHipCompiler = file.summary.hasDeviceCode || sourceKindOf(file.path) == SourceKind::CudaUnit;
+  if ((isForHipCompiler && file.dialect != Dialect::Amd) || result.compatHeaders.contains(kNeedsFlagsHeader))
     result.compatHeaders.emplace(kFlagsFile);
 }
 

@@ -41,9 +41,9 @@ class Numbers(ScratchTest):
               *mode = HIPBLAS_TENSOR_OP_MATH;
               return HIPBLAS_STATUS_SUCCESS;
             }
-            hipblasStatus_t hipblasSgemv(hipblasHandle_t handle, hipblasOperation_t op, int m, int n, const float* alpha,
-                                         const float* a, int lda, const float* x, int incx, const float* beta, float* y,
-                                         int incy) {
+            hipblasStatus_t hipblasSgemv(hipblasHandle_t handle, hipblasOperation_t op, int m, int n,
+                                         const float* alpha, const float* a, int lda, const float* x, int incx,
+                                         const float* beta, float* y, int incy) {
               return op == 112 ? 3 : HIPBLAS_STATUS_SUCCESS;
             }""")
         self.execute("gcc", *HOST_FLAGS, "out/main.c", "model.c", "-o", "program")

@@ -43,7 +43,7 @@ TEST(Enumerations, ASharedOneCannotBeTakenForCudasNumber) {
   cu(port + "auto f(int n) { return (" + kRenamed + ")n; } //! behaviour-differs");
   cu(port + "auto f(int n) { return static_cast<" + kRenamed + ">(n); } //! behaviour-differs");
   for (const char* use : {"names[op]", "op ? 1 : 0", "op == 1", "2 * op"})
-    cu(port + "int f(" + kRenamed + " op, int* names) { return " + use + "; } //! behaviour-differs");
+    cu(fmt::format("{}int f({} op, int* names) {{ return {}; }} //! behaviour-differs", port, kRenamed, use));
   cu(port + "void f() { " + kRenamed + " op{}; } //! behaviour-differs");
   cu(port + "static " + kRenamed + " op; //! behaviour-differs");
   cu(port + "int f(" + kRenamed + " op) { int kept = op; return op == " + kRenamedMember + "; }");

@@ -1,6 +1,7 @@
 """Writes the C++ file that carries the mappings, the compat headers and the findings' texts inside the command.
 
-The mappings become an index with one entry a line, so that start-up parses none of them.
+The mappings become an index with one entry a line, so that start-up parses none of them. The compat headers that are
+made from them are also written beside that file, to be installed.
 """
 
 import json
@@ -36,7 +37,13 @@ def mapping_resources(folder: Path) -> dict[str, str]:
 
 def main() -> None:
     root, output = Path(sys.argv[1]), Path(sys.argv[2])
-    resources = mapping_resources(root / "mappings") | numbered_headers.resources(root)
+    resources = mapping_resources(root / "mappings")
+    numbered = numbered_headers.Numbered(root)
+    resources["mappings/numbered"] = "".join(numbered.index())
+    for name, text in numbered.headers().items():
+        resources[f"lib/compat/{name}"] = text
+        (output.parent / name).parent.mkdir(parents=True, exist_ok=True)
+        (output.parent / name).write_text(text, encoding="utf-8")
     for path in map(Path, sys.argv[3:]):
         resources[path.relative_to(root).as_posix()] = path.read_text(encoding="utf-8")
     rows = "".join(f'{{"{name}"sv, R"resource({text})resource"sv}},\n' for name, text in sorted(resources.items()))

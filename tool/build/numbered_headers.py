@@ -148,7 +148,7 @@ class Numbered:
                 after += f"  if ({name} && _result == 0) *{name} = hipshiftInCuda_{enum.tag}({name}_given);\n"
             else:
                 arguments.append(name)
-        edited = next((call for call in entry.get("calls", []) if call["count"] == len(arguments)), {})
+        edited: Entry = next((call for call in entry.get("calls", []) if call["count"] == len(arguments)), {})
         passed = [re.sub(r"\$(\d+)", lambda place: arguments[int(place[1]) - 1], pattern)
                   for pattern in edited.get("pass", arguments)]
         call = f"{edited.get('hip', entry['hip'])}({', '.join(passed)})"
@@ -185,6 +185,9 @@ class Numbered:
             '#ifdef __cplusplus\n}\nextern "C++" {\n', *in_cpp, "}\n#endif\n",
             f"\n#include <{_WRITTEN_OUT[library]}>\n" if library in _WRITTEN_OUT else ""])
 
+    def headers(self) -> dict[str, str]:
+        return {f"hipshift/numbered/{library}.h": self.header(library) for library in _HEADERS}
+
     def places_of_members(self, forms: list[Form]) -> list[int]:
         """Which arguments are members, if nothing else in the call has such a type."""
         (form, *others) = forms
@@ -216,9 +219,3 @@ class Numbered:
                 place = f"{library} {list(_HEADERS).index(library)} {family}"
                 yield from sorted(" ".join([cuda, hip or "-", place, role, output, *map(str, numbers)]) + "\n"
                                   for cuda, hip, role, output, numbers in self.rows(library))
-
-
-def resources(root: Path) -> dict[str, str]:
-    numbered = Numbered(root)
-    headers = {f"lib/compat/hipshift/numbered/{library}.h": numbered.header(library) for library in _HEADERS}
-    return headers | {"mappings/numbered": "".join(numbered.index())}

@@ -34,7 +34,8 @@ install(FILES tool/setup/locations.sh tool/setup/rocm_torch_headers.py DESTINATI
 # Users put this folder on their PATH, so it keeps the name that the manual gives.
 install(DIRECTORY tool/hipify/ DESTINATION share/hipshift/legacy USE_SOURCE_PERMISSIONS ${not_shipped})
 # Relocatable code takes the presence of spill/unit.h to mean that its tree has twins.
-install(DIRECTORY lib/compat/hipshift DESTINATION include REGEX "/spill/unit\\.h$" EXCLUDE)
+install(DIRECTORY lib/compat/hipshift "${PROJECT_BINARY_DIR}/lib/support/hipshift"
+  DESTINATION include REGEX "/spill/unit\\.h$" EXCLUDE)
 install(DIRECTORY docs/ DESTINATION share/doc/hipshift)
 install(FILES LICENSE DESTINATION share/doc/hipshift RENAME copyright)
 install(FILES "${described}/hipshift.1" DESTINATION share/man/man1)

@@ -30,6 +30,24 @@ bool isPartnersPlace(const clang::Stmt* place, int depth = 0) {
   });
 }
 
+// `threadIdx.x == 0`, `lane == 31` or `!lane`.
+bool picksOneLane(const clang::Expr* condition) {
+  const auto isLane = [](const clang::Expr* value) {
+    const auto* variable = llvm::dyn_cast_or_null<clang::VarDecl>(namedBy(value));
+    if (isPrivate(variable) && variable->hasInit()) value = variable->getInit();
+    const auto inWarp = asBinaryOperation(value->IgnoreParenImpCasts());
+    return differsInEachLane(inWarp && (inWarp->kind == clang::BO_Rem || inWarp->kind == clang::BO_And) ? inWarp->left
+                                                                                                        : value);
+  };
+  if (condition == nullptr) return false;
+  condition = condition->IgnoreParenImpCasts();
+  if (const auto* negation = llvm::dyn_cast<clang::UnaryOperator>(condition))
+    return negation->getOpcode() == clang::UO_LNot && isLane(negation->getSubExpr());
+  const auto test = asBinaryOperation(condition);
+  if (test && test->kind == clang::BO_LAnd) return picksOneLane(test->left) || picksOneLane(test->right);
+  return test && test->kind == clang::BO_EQ && (isLane(test->left) || isLane(test->right));
+}
+
 bool isBarrier(const Unit& unit, const clang::Stmt& statement) {
   const llvm::StringRef name = toolkitCallee(unit, statement);
   return llvm::isa<clang::GCCAsmStmt>(statement) || name.starts_with("__sync") || name.starts_with("__threadfence") ||
@@ -63,6 +81,9 @@ class Exchanges {
   void walk(const Function& function) {
     if (!entered_.insert(&function).second) return;
     const llvm::SaveAndRestore inside(function_, &function);
+    if (const auto* constructor = llvm::dyn_cast<clang::CXXConstructorDecl>(function.declaration)) {
+      for (const clang::CXXCtorInitializer* member : constructor->inits()) visit(member->getInit());
+    }
     visit(function.declaration->getBody());
     entered_.erase(&function);
   }
@@ -75,6 +96,7 @@ class Exchanges {
     const Function* function;
     int call;
     const clang::Stmt* branch;  // the innermost arm of an `if` around it, or null
+    bool isLeaders;
   };
 
   // A function, with the memory that its object and each parameter lead into.
@@ -132,6 +154,8 @@ class Exchanges {
     const auto* choice = llvm::dyn_cast<clang::IfStmt>(statement);
     for (const clang::Stmt* part : statement->children()) {
       const llvm::SaveAndRestore inside(branch_, choice != nullptr && part != choice->getCond() ? part : branch_);
+      const llvm::SaveAndRestore alone(
+          inLeader_, inLeader_ || (choice != nullptr && part == choice->getThen() && picksOneLane(choice->getCond())));
       visit(part);
     }
     if (const auto* declarations = llvm::dyn_cast<clang::DeclStmt>(statement)) {
@@ -161,6 +185,9 @@ class Exchanges {
         if (pointer != nullptr && pointer->getType()->isPointerType()) alias(pointer, operation->right);
       } else if (const auto* call = llvm::dyn_cast<clang::CallExpr>(part)) {
         follow(*call);
+      } else if (const auto* made = llvm::dyn_cast<clang::CXXConstructExpr>(part)) {
+        if (const Function* constructor = unit_.definitionOf(made->getConstructor()))
+          enter(*constructor, nullptr, {made->getArgs(), made->getNumArgs()});
       }
     }
   }
@@ -171,16 +198,19 @@ class Exchanges {
       if (isBarrier(unit_, call) || !importedBy(unit_, call).empty()) stores_.clear();
       return;
     }
+    const auto* member = llvm::dyn_cast<clang::CXXMemberCallExpr>(&call);
+    enter(*callee, member != nullptr ? memoryOf(member->getImplicitObjectArgument()) : nullptr, argumentsOf(call));
+  }
+
+  void enter(const Function& callee, const clang::VarDecl* object, llvm::ArrayRef<const clang::Expr*> arguments) {
     // PTX that an earlier translation has lowered is lost to the parse.
-    if (!callee->problem.empty()) {
+    if (!callee.problem.empty()) {
       stores_.clear();
       return;
     }
-    const bool isLambda = clang::isLambdaCallOperator(callee->declaration);
-    const auto* member = llvm::dyn_cast<clang::CXXMemberCallExpr>(&call);
-    const clang::VarDecl* object = member != nullptr ? memoryOf(member->getImplicitObjectArgument()) : nullptr;
-    Call given{callee, {object}};
-    for (const auto [parameter, argument] : llvm::zip(callee->declaration->parameters(), argumentsOf(call))) {
+    const bool isLambda = clang::isLambdaCallOperator(callee.declaration);
+    Call given{&callee, {object}};
+    for (const auto [parameter, argument] : llvm::zip(callee.declaration->parameters(), arguments)) {
       alias(parameter, argument);
       given.second.push_back(aliases_.lookup(parameter));
     }
@@ -189,9 +219,9 @@ class Exchanges {
       if (startsClear && leaveNoStore_.contains(given)) return;
       const llvm::SaveAndRestore self(object_, isLambda ? object_ : object);
       const llvm::SaveAndRestore another(call_, ++calls_);
-      walk(*callee);
+      walk(callee);
       if (startsClear && stores_.empty()) leaveNoStore_.insert(std::move(given));
-    } else if (barriers_.areIn(*callee)) {
+    } else if (barriers_.areIn(callee)) {
       stores_.clear();
     }
   }
@@ -204,7 +234,7 @@ class Exchanges {
     const clang::VarDecl* memory = memoryAccessedBy(place);
     const auto isKnown = [&](const Store& store) { return store.statement == &statement && store.memory == memory; };
     if (memory != nullptr && llvm::none_of(stores_, isKnown))
-      stores_.push_back({&statement, place, memory, function_, call_, branch_});
+      stores_.push_back({&statement, place, memory, function_, call_, branch_, inLeader_});
   }
 
   void read(const clang::Expr* place) {
@@ -215,8 +245,10 @@ class Exchanges {
       const bool mayMeet =
           store.memory == memory || (store.memory->hasExternalStorage() && memory->hasExternalStorage());
       if (!mayMeet || readsOwnStore(store, place)) return false;
-      // In global memory nvcc too moves a read of a neighbour's or a leader's place, and keeps only that of a partner.
-      if (!isShared(memory) && !isPartnersPlace(place) && !isPartnersPlace(store.place)) return false;
+      // In global memory nvcc too moves a read of a neighbour's or a leader's place, and keeps only that of a partner,
+      // and what a leader reads of all lanes' stores.
+      const bool isGathered = inLeader_ && !store.isLeaders;
+      if (!isShared(memory) && !isGathered && !isPartnersPlace(place) && !isPartnersPlace(store.place)) return false;
       keepInOrder(*store.function, *store.statement, asBinaryOperation(store.statement)->location);
       // The lanes that did not store must not read before the branches have joined.
       if (store.branch != nullptr && store.branch != branch_) keepInOrder(*function_, *place, place->getEndLoc());
@@ -249,6 +281,7 @@ class Exchanges {
   llvm::DenseSet<const Function*> entered_;
   std::set<Call> leaveNoStore_;
   const clang::Stmt* branch_ = nullptr;
+  bool inLeader_ = false;  // in a branch that one lane takes
   int call_ = 0;
   int calls_ = 0;
   int steps_ = 0;

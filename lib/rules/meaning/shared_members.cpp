@@ -22,7 +22,7 @@ const NumberedName* enumerationOf(const Unit& unit, clang::QualType type) {
 // The parse's stand-in for the toolkit's types converts itself through a call.
 const clang::Expr& asWritten(const clang::Expr& value) {
   const clang::Expr* plain = value.IgnoreParenImpCasts()->IgnoreUnlessSpelledInSource();
-  return plain == &value ? value : asWritten(*plain);
+  return plain == &value ? *plain : asWritten(*plain);
 }
 
 const NumberedName* memberIn(const Unit& unit, const clang::Expr* value) {
