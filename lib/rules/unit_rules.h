@@ -31,6 +31,7 @@ void correctPrintfCalls(Unit& unit);
 void findTypePunning(Unit& unit);
 void findTestsOfDivisors(Unit& unit);
 void refuseLocalOverruns(Unit& unit);
+void keepAlignmentTests(Unit& unit);
 void readBoolsAsBytes(Unit& unit);
 void saturateConversions(Unit& unit);
 void refuseSharedNumbers(Unit& unit);
@@ -73,7 +74,7 @@ inline constexpr std::array kUnitRules = {
     findTypePunning,
     findTestsOfDivisors,
     refuseLocalOverruns,
-    readBoolsAsBytes,
+    keepAlignmentTests, readBoolsAsBytes,
     saturateConversions,
     resolveWaits,
     describeExportsAndImports,

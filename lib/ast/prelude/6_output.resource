@@ -60,6 +60,7 @@ template <class T> constexpr T&& clampedInPlace(T&& place) { return static_cast<
 template <class T> constexpr T fastDividend(T value) { return value; }
 template <class T> constexpr T&& fastInPlace(T&& place) { return static_cast<T&&>(place); }
 template <class T> constexpr T&& saturating(T&& place) { return static_cast<T&&>(place); }
+template <class T> T actualAddress(T address) { return address; }
 template <class T> constexpr T&& truth(T&& place) { return static_cast<T&&>(place); }
 template <class T> constexpr T&& lowestLaneWins(T&& place) { return static_cast<T&&>(place); }
 template <class T> constexpr T sameInWarp(T value) { return value; }

@@ -8,7 +8,7 @@ namespace {
 
 const clang::Type* plainPointee(clang::QualType pointer) {
   const clang::QualType pointee = pointer.isNull() ? pointer : pointer->getPointeeType();
-  return pointee.isNull() ? nullptr : pointee->getUnqualifiedDesugaredType();
+  return pointee.isNull() ? nullptr : pointee.getCanonicalType().getTypePtr();
 }
 
 // The types that the unit gives to memory of another type.
@@ -45,7 +45,7 @@ bool mayHoldAnyByte(const Unit& unit, const clang::Expr& place) {
   if (const auto* field = llvm::dyn_cast<clang::MemberExpr>(&place)) {
     const clang::QualType whole = field->getBase()->getType();
     return !field->refersToBitField() &&
-           imposed.contains(field->isArrow() ? plainPointee(whole) : whole->getUnqualifiedDesugaredType());
+           imposed.contains(field->isArrow() ? plainPointee(whole) : whole.getCanonicalType().getTypePtr());
   }
   if (isReadThroughPointer(place) && place.getType()->getAs<clang::SubstTemplateTypeParmType>() == nullptr) return true;
   return (isReadThroughPointer(place) || isReadThroughReference(place)) &&
