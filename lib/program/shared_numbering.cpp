@@ -27,6 +27,7 @@ struct Contents {
   NumberedLibraries libraries = 0;
   bool includesToolkit = false;
   bool includesTorch = false;
+  bool includesTorchsBlas = false;
 
   void add(const Contents& other) {
     namedByCuda |= other.namedByCuda;
@@ -36,12 +37,13 @@ struct Contents {
     libraries |= other.libraries;
     includesToolkit |= other.includesToolkit;
     includesTorch |= other.includesTorch;
+    includesTorchsBlas |= other.includesTorchsBlas;
   }
 
   // PyTorch's library is compiled with ROCm's types. A program that declares a library by itself links to ROCm's.
   [[nodiscard]] Families needingRocms() const {
-    if (includesTorch) return namedForRocm | givenToTorch;
-    return includesToolkit ? namedForRocm : namedForRocm | declared;
+    if (includesTorchsBlas) return namedForRocm | givenToTorch;
+    return includesToolkit || includesTorch ? namedForRocm : namedForRocm | declared;
   }
 };
 
@@ -52,6 +54,7 @@ Contents contentsOf(const TreeFile& file) {
     contents.libraries |= librariesBroughtBy(include.path);
     contents.includesToolkit |= edge.library != nullptr || include.path.starts_with("hip");
     contents.includesTorch |= include.isFromTorch();
+    contents.includesTorchsBlas |= include.path == "ATen/cuda/CUDABlas.h" || include.path == "ATen/hip/HIPBlas.h";
   }
   for (const NumberedUse& use : file.summary.numberedUses) {
     const Branch branch = file.reached & file.branchAt(use.offset);

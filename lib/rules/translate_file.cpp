@@ -55,7 +55,8 @@ void collectCompatHeaders(const Program& program, FileTranslation& result) {
   }
   // Also where nothing asks for it, so that a build can always pass it.
   const TreeFile& file = program.file();
-  const bool isForHipCompiler = file.summary.hasDeviceCode || sourceKindOf(file.path) == SourceKind::CudaUnit;
+  const bool isForHipCompiler =
+      file.summary.hasDeviceCode || (sourceKindOf(file.path) == SourceKind::CudaUnit && !result.compatHeaders.empty());
   if ((isForHipCompiler && file.dialect != Dialect::Amd) || result.compatHeaders.contains(kNeedsFlagsHeader))
     result.compatHeaders.emplace(kFlagsFile);
 }

@@ -29,7 +29,9 @@ TEST(Enumerations, AreRocmsWhereAPortSharesThem) {
   cu("#ifdef USE_ROCM\n#define CUBLAS_OP_N rocblas_operation_none\n#endif\nauto op = " + kRenamedMember + ";");
   cu("#ifdef USE_ROCM\n#define GPU(name) hipblas##name\n#endif\nauto op = " + kRenamedMember + ";");
   check({{"a.cu", "int n = " + kRenamedMember + ";"}, {"b.cu", ""}, {"b.hip", "hipblasOperation_t op;"}});
-  cu("#include <torch/extension.h>\nvoid f() { at::cuda::blas::trsm<float>(" + kRenamedMember + "); }");
+  cu("#include <torch/extension.h>\nvoid trsm(cublasOperation_t op = CUBLAS_OP_T);");
+  cu("#include <[[ATen/cuda/CUDABlas.h|ATen/hip/HIPBlas.h]]>\nvoid f() { at::cuda::blas::trsm<float>(" +
+     kRenamedMember + "); }");
 }
 
 TEST(Enumerations, AHeaderThatNamesNoneSharesNone) {
