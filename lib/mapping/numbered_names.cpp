@@ -21,7 +21,7 @@ NumberedName readLine(llvm::StringRef line) {
   NumberedName name{.cuda = words[0],
                     .hip = words[1],
                     .declaredAs = words[6],
-                    .header = fmt::format("hipshift/numbered/{}.h", std::string_view(words[2])),
+                    .libraryName = words[2],
                     .library = static_cast<NumberedLibraries>(1U << std::stoi(words[3].str())),
                     .family = static_cast<Families>(1U << std::stoi(words[4].str())),
                     .role = llvm::StringSwitch<Role>(words[5])
@@ -114,7 +114,7 @@ std::optional<Entry> numberedEntry(const Entry& entry) {
     Entry kept = entry;
     if (!entry.hip) kept.because.clear();
     kept.hip = name->declaredAs;
-    kept.include = name->role == Role::Header ? "" : name->header;
+    kept.include = name->role == Role::Header ? "" : fmt::format("hipshift/numbered/{}.h", name->libraryName);
     kept.calls.clear();
     return kept;
   }

@@ -24,8 +24,8 @@ struct NumberedName {
 
   std::string_view cuda;
   std::string_view hip;
-  std::string_view declaredAs;  // CUDA's name, except for a function's forms in other dialects
-  std::string header;
+  std::string_view declaredAs;   // CUDA's name, except for a function's forms in other dialects
+  std::string_view libraryName;  // that of its header
   NumberedLibraries library = 0;
   Families family = 0;
   Role role = Role::Other;

@@ -23,7 +23,7 @@ Contents ownContents(const TreeFile& file) {
   if (file.dialect == Dialect::Amd) return {};
   const Summary& summary = file.summary;
   const bool namesSharedEnumeration = std::ranges::any_of(
-      summary.numberedUses, [&](const NumberedUse& use) { return (use.families & file.numbering.shared) != 0; });
+      summary.numberedUses, [&](const NumberedUse& use) { return file.numbering.shares(use.families); });
   return {summary.hasDeviceCode || summary.marksDeviceForTorch,
           summary.namesSharedLimit || summary.needsParseAsHostCode || namesSharedEnumeration};
 }

@@ -27,6 +27,8 @@ std::optional<NumberedUse> numberedUseAt(const Token& name, const MappingTable& 
 struct Numbering {
   Families shared = 0;             // these have ROCm's types
   NumberedLibraries included = 0;  // every unit with the file gets these from an #include of the library's header
+
+  [[nodiscard]] bool shares(Families families) const { return (shared & families) != 0; }
 };
 
 // For each file. The tree's dialects must have been chosen.

@@ -12,7 +12,7 @@ namespace {
 
 std::string_view translatedWord(const Unit& unit, std::string_view word) {
   const NumberedName* numbered = numberedName(word);
-  if (numbered != nullptr && (unit.tree()[unit.roots().front()].numbering.shared & numbered->family) == 0) return word;
+  if (numbered != nullptr && !unit.tree()[unit.roots().front()].numbering.shares(numbered->family)) return word;
   const Entry* entry = unit.mappings().find(word, {});
   return entry != nullptr && entry->hip ? *entry->hip : word;
 }

@@ -1,8 +1,7 @@
 // A header that is not part of the translation gets no edits. If it needs one and compiles without, it would silently
 // compute something else. This is for those that use no CUDA; the rule on includes judges the others.
-#include <fmt/core.h>
-
 #include "ast/unit.h"
+#include "rules/outside_header.h"
 #include "rules/unit_rules.h"
 
 namespace hipshift {
@@ -14,10 +13,7 @@ void refuseIncludesOf(Unit& unit, FileId header, const std::string& edited) {
     if (tree[id].isExternal) continue;
     for (const DirectiveSummary& directive : tree[id].summary.directives) {
       if (directive.kind != DirectiveKind::Include || tree[id].includes[directive.item].file != header) continue;
-      const Report report{
-          "outside-header", Severity::Error,
-          fmt::format("{} needs an edit to compute the same, but is not part of this translation", edited),
-          "translate a folder that holds both, or add --with-includes", edited};
+      const Report report = outsideHeaderNeedsEdit(edited);
       unit.factsOf(id).reports.try_emplace({directive.offset, report.code}, report);
     }
   }

@@ -66,7 +66,7 @@ const NumberedName* takenForNumber(const Unit& unit, const clang::Stmt& statemen
 
 void refuse(Unit& unit, clang::SourceLocation token, const NumberedName* name) {
   const auto place = name != nullptr ? unit.placeOfUse(token) : std::nullopt;
-  if (!place || (unit.tree()[place->file].numbering.shared & name->family) == 0) return;
+  if (!place || !unit.tree()[place->file].numbering.shares(name->family)) return;
   unit.report(token,
               {"behaviour-differs", Severity::Error,
                fmt::format("this counts on CUDA's numbers for {}, but the program shares that with code for ROCm, "

@@ -7,6 +7,7 @@
 #include "program/suffixes.h"
 #include "rules/names/entry_findings.h"
 #include "rules/names/numbered.h"
+#include "rules/outside_header.h"
 #include "rules/rules.h"
 #include "support/compat_headers.h"
 #include "support/paths.h"
@@ -93,16 +94,13 @@ void reportOutsideHeader(RuleContext& context, const Token& name, const Include&
   const bool usesCuda = context.program().tree().reaches().settings[header].usesCuda;
   if (!usesCuda && !include.path.starts_with("../")) return;
   if (usesCuda && compilesButNeedsEdits(context, header)) {
-    context.report(
-        name, {"outside-header", Severity::Error,
-               fmt::format("{} needs an edit to compute the same, but is not part of this translation", include.path),
-               "translate a folder that holds both, or add --with-includes", include.path});
+    context.report(name, outsideHeaderNeedsEdit(include.path));
     return;
   }
   context.report(name,
                  {"outside-header", Severity::Warning,
                   fmt::format("{} {}is not part of this translation", include.path, usesCuda ? "uses CUDA but " : ""),
-                  "translate a folder that holds both, or add --with-includes", include.path});
+                  kOutsideHeaderAdvice, include.path});
 }
 
 void reportHostThrust(RuleContext& context, const Token& name, const Include& include) {

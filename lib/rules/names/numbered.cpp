@@ -11,7 +11,7 @@ namespace hipshift {
 namespace {
 
 bool isShared(const RuleContext& context, const NumberedName& name) {
-  return (context.program().file().numbering.shared & name.family) != 0;
+  return context.program().file().numbering.shares(name.family);
 }
 
 // Not an overload of the user's, which has C++'s linkage.
@@ -35,9 +35,9 @@ std::optional<Entry> keepingNumbers(const RuleContext& context, const Token& use
 }
 
 void findReplacedLibraryCalls(RuleContext& context) {
-  if (context.program().file().summary.numberedUses.empty()) return;
-  for (const Token& token : context.file().tokens()) {
-    const NumberedName* name = token.isIdentifier() ? numberedName(token.text) : nullptr;
+  for (const NumberedUse& use : context.program().file().summary.numberedUses) {
+    const Token& token = context.tokenAt(use.offset);
+    const NumberedName* name = numberedName(token.text);
     if (name == nullptr || name->cuda != token.text || !context.isCudaCode(token)) continue;
     if (name->role == NumberedName::Role::Function && name->hip != "-" && !isShared(context, *name) &&
         definesLibrarysFunction(context, token)) {
