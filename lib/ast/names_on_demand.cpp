@@ -18,7 +18,9 @@ class NamesOnDemand : public clang::ExternalSemaSource {
         optional_(llvm::cast<clang::NamespaceDecl>(declared("__unless_declared"))),
         widths_(llvm::cast<clang::NamespaceDecl>(declared(hasWholeWaves ? "__whole_waves" : "__warps"))),
         constants_(llvm::cast<clang::EnumDecl>(declared("__toolkit_constant"))),
-        unknown_(context_.getCanonicalTagType(llvm::cast<clang::TagDecl>(declared("__unknown")))) {}
+        unknown_(context_.getCanonicalTagType(llvm::cast<clang::TagDecl>(declared("__unknown")))) {
+    for (const FileId root : unit.roots()) shared_ |= unit.tree()[root].numbering.shared;
+  }
 
   bool LookupUnqualified(clang::LookupResult& result, clang::Scope* /*scope*/) override {
     clang::IdentifierInfo* name = result.getLookupName().getAsIdentifierInfo();
@@ -56,20 +58,36 @@ class NamesOnDemand : public clang::ExternalSemaSource {
     return {};
   }
 
+  // One that has ROCm's numbers is a type of its own, so that a rule can follow its members. Null for other names.
+  clang::EnumDecl* sharedEnumerationOf(const Entry& entry) {
+    const NumberedName* numbered = numberedName(entry.cuda);
+    if (numbered == nullptr || (numbered->family & shared_) == 0 || numbered->type == "-") return nullptr;
+    clang::EnumDecl*& enumeration = enumerations_[numbered->type];
+    if (enumeration == nullptr) {
+      enumeration = clang::EnumDecl::Create(context_, global_, {}, {}, &context_.Idents.get(numbered->type), nullptr,
+                                            /*IsScoped=*/false, /*IsScopedUsingClassTag=*/false, /*IsFixed=*/true);
+      enumeration->startDefinition();
+      enumeration->completeDefinition(context_.IntTy, context_.IntTy, 31, 32);
+    }
+    return enumeration;
+  }
+
   clang::NamedDecl* declare(clang::IdentifierInfo& name, const Entry& entry) {
+    clang::EnumDecl* shared = sharedEnumerationOf(entry);
+    clang::EnumDecl* constants = shared != nullptr ? shared : constants_;
+    const clang::QualType given = shared != nullptr ? context_.getCanonicalTagType(shared) : unknown_;
     switch (entry.kind) {
       case EntryKind::Type:
-        return clang::TypedefDecl::Create(context_, global_, {}, {}, &name,
-                                          context_.getTrivialTypeSourceInfo(unknown_));
+        return clang::TypedefDecl::Create(context_, global_, {}, {}, &name, context_.getTrivialTypeSourceInfo(given));
       case EntryKind::Constant:
         // Different values keep the labels of a switch apart.
-        return clang::EnumConstantDecl::Create(context_, constants_, {}, &name,
-                                               context_.getCanonicalTagType(constants_), nullptr,
+        return clang::EnumConstantDecl::Create(context_, constants, {}, &name, context_.getCanonicalTagType(constants),
+                                               nullptr,
                                                llvm::APSInt::get(static_cast<int64_t>(found_.size())).trunc(32));
       case EntryKind::Function: {
         clang::FunctionProtoType::ExtProtoInfo anyArguments;
         anyArguments.Variadic = true;
-        const clang::QualType type = context_.getFunctionType(unknown_, {}, anyArguments);
+        const clang::QualType type = context_.getFunctionType(given, {}, anyArguments);
         auto* function = clang::FunctionDecl::Create(context_, global_, {}, {}, &name, type,
                                                      context_.getTrivialTypeSourceInfo(type), clang::SC_Extern);
         function->addAttr(clang::CUDAHostAttr::CreateImplicit(context_));
@@ -90,6 +108,8 @@ class NamesOnDemand : public clang::ExternalSemaSource {
   clang::NamespaceDecl* widths_;
   clang::EnumDecl* constants_;
   clang::QualType unknown_;
+  Families shared_ = 0;
+  llvm::StringMap<clang::EnumDecl*> enumerations_;
   llvm::DenseMap<const clang::IdentifierInfo*, Declarations> found_;
 };
 

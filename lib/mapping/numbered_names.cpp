@@ -27,10 +27,12 @@ NumberedName readLine(llvm::StringRef line) {
                     .role = llvm::StringSwitch<Role>(words[5])
                                 .Case("member", Role::Member)
                                 .Case("status", Role::Status)
-                                .Case("function", Role::Function)
+                                .Cases({"function", "closed"}, Role::Function)
                                 .Case("header", Role::Header)
-                                .Default(Role::Other)};
-  for (const llvm::StringRef place : llvm::drop_begin(words, 7)) name.places.push_back(std::stoul(place.str()));
+                                .Default(Role::Other),
+                    .givesNoMember = words[5] == "closed",
+                    .type = words[7]};
+  for (const llvm::StringRef place : llvm::drop_begin(words, 8)) name.places.push_back(std::stoul(place.str()));
   return name;
 }
 
@@ -68,7 +70,8 @@ bool isMember(const Token& token) {
 
 bool isClosedCall(const Token& callee) {
   const NumberedName* function = numberedName(callee.text);
-  if (function == nullptr || function->places.empty() || !callee.next->is("(") || !callee.next->opensPair())
+  if (function == nullptr || !function->givesNoMember || function->places.empty() || !callee.next->is("(") ||
+      !callee.next->opensPair())
     return false;
   const std::vector<TokenSpan> arguments = splitAtCommas(inside(*callee.next));
   return llvm::all_of(function->places, [&](size_t place) {

@@ -29,8 +29,9 @@ struct NumberedName {
   NumberedLibraries library = 0;
   Families family = 0;
   Role role = Role::Other;
-  // A header's libraries, or the arguments that are members in a call which gives no member or status back.
-  std::vector<size_t> places;
+  bool givesNoMember = false;  // a function that gives neither a member nor a status back
+  std::string_view type;       // ROCm's enumeration that it names, belongs to or returns, or "-"
+  std::vector<size_t> places;  // a header's libraries, or a function's arguments that are members
 };
 
 // By any of its spellings, or null.

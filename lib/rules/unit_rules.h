@@ -29,12 +29,16 @@ void clearUnsetValues(Unit& unit);
 void correctMathCalls(Unit& unit);
 void correctPrintfCalls(Unit& unit);
 void findTypePunning(Unit& unit);
-void findTestsOfDivisors(Unit& unit);
+void findLateTests(Unit& unit);
 void refuseLocalOverruns(Unit& unit);
+void keepReadsConditional(Unit& unit);
+void findWrappingSums(Unit& unit);
+void findShortLives(Unit& unit);
 void keepAlignmentTests(Unit& unit);
 void readBoolsAsBytes(Unit& unit);
 void saturateConversions(Unit& unit);
-void refuseSharedNumbers(Unit& unit);
+void showCudasNumbers(Unit& unit);
+void refuseSharedZeros(Unit& unit);
 void markFastDivisions(Unit& unit);
 void restoreFieldOrder(Unit& unit);
 void findHollowKernels(Unit& unit);
@@ -72,7 +76,10 @@ inline constexpr std::array kUnitRules = {
     correctMathCalls,
     correctPrintfCalls,
     findTypePunning,
-    findTestsOfDivisors,
+    findLateTests,
+    findWrappingSums,
+    findShortLives,
+    keepReadsConditional,
     refuseLocalOverruns,
     keepAlignmentTests,
     readBoolsAsBytes,
@@ -81,7 +88,8 @@ inline constexpr std::array kUnitRules = {
     describeExportsAndImports,
     chooseKernelWidths,
     separateMergedOverloads,
-    refuseSharedNumbers,
+    showCudasNumbers,
+    refuseSharedZeros,
     markFastDivisions,
     restoreFieldOrder,
     findHollowKernels,

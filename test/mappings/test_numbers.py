@@ -49,6 +49,37 @@ class Numbers(ScratchTest):
         self.execute("gcc", *HOST_FLAGS, "out/main.c", "model.c", "-o", "program")
         self.assertEqual(self.execute("./program").stdout, "7 1\n")
 
+    def test_every_shared_enumeration_gives_cudas_numbers_with_every_rocm(self):
+        lines = [f"#include <hipshift/numbered/{library}.h>" for library in [*ENUMERATIONS, "shared"]]
+        targets = {entry["cuda"]: entry["hip"] for path in ROOT.glob("mappings/*.json")
+                   for entry in json.loads(path.read_text()).get("entries", [])}
+        for enumeration in (enumeration for library in ENUMERATIONS.values() for enumeration in library):
+            name, number = next(member for member in enumeration["members"].items() if targets.get(member[0]))
+            lines.append(f"static_assert(HIPSHIFT_CUDA_NUMBER(, {targets[name]}) == {number});")
+        self.translate("all.hip", "\n".join(lines))
+        for compiler in (HIPCXX, OLDER_HIPCXX):
+            self.execute(compiler, "--offload-arch=gfx942", "-fsyntax-only", "-Iout", "out/all.hip")
+
+    def test_a_port_prints_cudas_numbers(self):
+        # The numbers are cublas_api.h's, as above.
+        self.translate("main.c", """#include <cublas_v2.h>
+            #include <stdio.h>
+            #ifdef __HIP_PLATFORM_AMD__
+            #define LAST_STATUS HIPBLAS_STATUS_INVALID_VALUE
+            #endif
+            #define SHOW(value) printf("%d ", (int)(value))
+            int main(void) {
+              cublasOperation_t op = CUBLAS_OP_T;
+              cublasStatus_t status = LAST_STATUS;
+              int kept = status;
+              SHOW(op);
+              printf("%d %d\\n", kept, op == 1);
+            }""")
+        self.assertIn("hipblasOperation_t op", self.read("out/main.c"))
+        for compiler in ("gcc", "g++"):
+            self.execute(compiler, "-Wall", "-Werror", *HOST_FLAGS, "out/main.c", "-o", "program")
+            self.assertEqual(self.execute("./program").stdout, "1 7 1\n")
+
     def test_a_member_that_rocm_lacks_stops_the_program(self):
         # driver_types.h gives 16 to cudaDevAttrMultiProcessorCount and 120 to cudaDevAttrClusterLaunch.
         self.translate("main.cu", """#include <cstdlib>

@@ -154,6 +154,20 @@ class Mirroring(WriterTest):
             self.write("common/own.h", f"__device__ inline int own() {{ return {value}; }}\n")
             self.assertEqual(self.codes(self.translate("-I", "common", status=status)), ["outside-header"])
 
+    def test_a_header_beside_the_named_file_is_an_error_if_it_needs_an_edit(self):
+        self.write("src/c.cu", '#include "own.cuh"\n__global__ void k(int* n) { *n = low(*n); }\n')
+        for value, status in ("n & 1", 0), ("(1u << n) - 1", 1):
+            self.write("src/own.cuh", f"__device__ inline int low(int n) {{ return {value}; }}\n")
+            self.assertIn("outside-header", self.hipshift("src/c.cu", "-o", "c.hip", status=status).stderr)
+
+    def test_an_edit_that_the_header_would_miss_by_itself_is_an_error(self):
+        self.write("src/c.cu", "#include <own.h>\n__global__ void k(float* p) { *p = low(*p); }\n")
+        for low, status in (("__device__ inline int low(int n) { return 1 << n; }", 0),
+                            ("#define low(n) \\\n  (1 << int(n))", 1),
+                            ("template <class T> __device__ char low(T x) { return x; }", 1)):
+            self.write("common/own.h", f"inline void check() {{ cudaGetLastError(); }}\n{low}\n")
+            self.assertEqual(set(self.codes(self.translate("-I", "common", status=status))), {"outside-header"})
+
     def test_a_template_library_is_found_outside_the_tree(self):
         self.write("library/cutlass/gemm.h", "inline int status() { return cudaGetLastError(); }\n")
         self.write("src/c.cu", "#include <cutlass/gemm.h>\n")

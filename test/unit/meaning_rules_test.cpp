@@ -130,6 +130,51 @@ TEST(LocalArrays, MustNotBeWrittenPastTheirEnd) {
      "__global__ void k() { f<2>(); }");
 }
 
+TEST(LocalArrays, AreFollowedIntoTheFunctionsThatAreGivenThemOrABound) {
+  const auto calling = [](const std::string& call) { return "\n__global__ void k(int n) { int a[4]; " + call + " }"; };
+  const std::string fill = "__device__ void fill(int* p, int n) { for (int i = 0; i < n; i += 2) p[i] = 0; }";
+  cu(fill + " //! behaviour-differs" + calling("fill(a, 5);"));
+  cu(fill + " //! behaviour-differs" + calling("int half = 3; fill(a + 2, half);"));
+  cu(fill + calling("fill(a, 4); fill(a + 1, 4); fill(a, n);"));
+  cu("__device__ int own(int n) { int b[2]; for (int i = n; i >= 0; --i) b[i] = i; return b[0]; } //! "
+     "behaviour-differs" +
+     calling("a[0] = own(2);"));
+  cu("__device__ void fill(int* p, int n) { if (n > 4) return; for (int i = 0; i < n; ++i) p[i] = 0; }" +
+     calling("fill(a, 8);"));
+}
+
+TEST(References, ThatMayLeadToNothingAreReadOnlyUnderTheirCondition) {
+  const auto passing = [](const std::string& bias) {
+    return "\n__global__ void k(float* p, float* q, bool has) { *p = add(*p, " + bias + ", has); }";
+  };
+  const std::string head = "float add(float x, const float& bias, bool has) {";
+  const std::string rest = " return has ? x + bias : x; }";
+  EXPECT_TRUE(holds(cu("__device__ " + head + rest + passing("q[1]")), "needs_flags.h"));
+  EXPECT_FALSE(holds(cu("__device__ " + head + rest + passing("2.f")), "needs_flags.h"));
+  EXPECT_FALSE(holds(cu("__device__ " + head + " return x < bias ? x : bias; }" + passing("*q")), "needs_flags.h"));
+  const std::string loop = " while (has && x < 9) x += bias; return x; }";
+  cu("__device__ " + head + "[[| HIPSHIFT_OPTIONAL_REFERENCES;]]" + loop + passing("*q"));
+  cu("__device__ __forceinline__ " + head + loop + passing("*q"));
+}
+
+TEST(Flags, AreAskedForWhereAKernelCountsOnAWrapANullOrALongLife) {
+  const auto needsThem = [](const std::string& body) {
+    return holds(cu("struct View { const float* p; __device__ View(const float2& v) : p(&v.x) {} }; "
+                    "__global__ void k(float* p, int a, int b) { " +
+                    body + " }"),
+                 "needs_flags.h");
+  };
+  for (const char* body : {"*p = a * 1103515245;", "a = a * 31 + b;", "a = (a << 5) + a + b;", "*p = p + a < p;",
+                           "int sum = a + b; if (a > 0 && b > 0) *p = sum < 0;", "float* row = p + a; if (p) *row = 0;",
+                           "float& r = *p; if (&r != nullptr) r = 0;", "View v = make_float2(a, b); *p = *v.p;",
+                           "int* q = &a; if (b) { int inner = b; q = &inner; } *p = *q;"})
+    EXPECT_TRUE(needsThem(body)) << body;
+  for (const char* body : {"*p = a * 1103515245u + (a & 7) * 65537;", "a = a * 10 + b;", "*p = a + b < 0;",
+                           "if (p) p[a] = 0; if (!p) return;", "float2 pair{}; View v = pair; *p = *v.p;",
+                           "const float& kept = *p + 1; p[1] = kept;", "int* q = &b; if (b) q = &a; *p = *q;"})
+    EXPECT_FALSE(needsThem(body)) << body;
+}
+
 TEST(Flags, AreAskedForOnlyWhereNoEditWould) {
   const auto needsThem = [](const std::string& body) {
     return holds(cu("struct P { float a, b; }; __device__ int f(float* p, int n, void* v) { " + body + " return 0; }"),

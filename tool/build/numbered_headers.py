@@ -6,7 +6,7 @@ library that takes or returns one. Those convert their arguments and call the ma
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -57,6 +57,17 @@ class Form:
         return Form(result, parameters.split(", ") if parameters else [])
 
 
+@dataclass
+class Row:
+    """A name or a header in the index. NumberedName explains the fields."""
+    cuda: str
+    hip: str
+    role: str
+    output: str
+    type: str = ""
+    places: Sequence[int] = ()
+
+
 def _since(entry: Entry, text: str) -> str:
     if "since" not in entry:
         return text
@@ -86,6 +97,10 @@ class Numbered:
             enum.names += [entry["cuda"] for entry in self.entries[enum.library]
                            if entry["hip"] == self.target(enum.tag) and entry["cuda"] not in enum.names]
         self.types = {name: enum for enum in self.enumerations for name in enum.names}
+        # Members that ROCm lacks, and the numbers that they get there.
+        self.stand_ins = {name: number for header in sorted(root.glob("lib/compat/hipshift/libraries/*.h"))
+                          for name, number in re.findall(r"^#define (hipshift\w+) \(\(\w+\)(\d+)\)",
+                                                         header.read_text(), re.MULTILINE)}
         self.written_out = {library: set(re.findall(r"^(?:struct|inline \w+) (cu\w+)",
                                                     (root / "lib/compat" / header).read_text(), re.MULTILINE))
                             for library, header in _WRITTEN_OUT.items()}
@@ -185,37 +200,65 @@ class Numbered:
             '#ifdef __cplusplus\n}\nextern "C++" {\n', *in_cpp, "}\n#endif\n",
             f"\n#include <{_WRITTEN_OUT[library]}>\n" if library in _WRITTEN_OUT else ""])
 
+    def chain(self, enum: Enumeration, scope: str) -> str:
+        """An expression that gives CUDA's number for ROCm's member `_member`."""
+        names = _ONLY_IN_ROCM.get(enum.tag, {}) | {self.target(name): name for name in reversed(enum.members)}
+        tests = {self.stand_ins.get(target, scope + target): name for target, name in names.items() if target}
+        return "".join(_since(self.by_name[name], f"      (int)_member == {target} ? {enum.members[name]} :\n")
+                       for target, name in tests.items()) + "      (int)_member"
+
+    def shared_header(self) -> str:
+        """It names ROCm's members only where it is used, since a build may leave their library out."""
+        in_cpp, in_c = [], []
+        for native, enum in {self.native(enum): enum for enum in reversed(self.enumerations)}.items():
+            known = next(self.target(name) for name in enum.members
+                         if self.target(name) not in ("", *self.stand_ins) and "since" not in self.by_name[name])
+            in_cpp.append(f"template <class T>\nconstexpr auto cudaNumber(T _member, int) -> decltype((int)T::{known})"
+                          f" {{\n  return\n{self.chain(enum, 'T::')};\n}}\n")
+            # A macro can hold no #if, so C gets the members that every ROCm has.
+            chain = " ".join(re.sub(r"#if.*?#endif", "", self.chain(enum, ""), flags=re.DOTALL).split())
+            in_c.append(f"#define HIPSHIFT_CUDA_NUMBER_{native} {chain}\n")
+        return "".join([
+            "// Made from hipshift's mappings: CUDA's numbers for the members that a program shares with code for "
+            "ROCm.\n#pragma once\n#pragma GCC system_header\n\n#include <hip/hip_version.h>\n\n#ifdef __cplusplus\n"
+            'extern "C++" {\nnamespace hipshift {\n',
+            "// A macro or a template may serve other types too.\n"
+            "template <class T>\nconstexpr const T& cudaNumber(const T& other, long) {\n  return other;\n}\n",
+            *in_cpp, "}\n}\n#define HIPSHIFT_CUDA_NUMBER(Type, ...) ::hipshift::cudaNumber((__VA_ARGS__), 0)\n#else\n",
+            *in_c, "#define HIPSHIFT_CUDA_NUMBER(Type, ...) \\\n"
+            "  __extension__({ const Type _member = (__VA_ARGS__); HIPSHIFT_CUDA_NUMBER_##Type; })\n#endif\n"])
+
     def headers(self) -> dict[str, str]:
-        return {f"hipshift/numbered/{library}.h": self.header(library) for library in _HEADERS}
+        return {"hipshift/numbered/shared.h": self.shared_header(),
+                **{f"hipshift/numbered/{library}.h": self.header(library) for library in _HEADERS}}
 
-    def places_of_members(self, forms: list[Form]) -> list[int]:
-        """Which arguments are members, if nothing else in the call has such a type."""
+    def function_row(self, entry: Entry, forms: list[Form]) -> Row:
         (form, *others) = forms
-        if others or form.result in self.types or any(p.removesuffix("*") in self.types and p not in self.types
-                                                      for p in form.parameters):
-            return []
-        return [place for place, parameter in enumerate(form.parameters) if parameter in self.types]
+        result = self.types.get(form.result)
+        gives_one = result or any(p.removesuffix("*") in self.types and p not in self.types for p in form.parameters)
+        places = [place for place, parameter in enumerate(form.parameters) if parameter in self.types]
+        return Row(entry["cuda"], entry["hip"], "function" if gives_one or others else "closed", _adapter_name(entry),
+                   self.native(result) if result else "", places)
 
-    def rows(self, library: str) -> Iterator[tuple[str, str, str, str, list[int]]]:
+    def rows(self, library: str) -> Iterator[Row]:
         for name in self.written_out.get(library, ()):
-            yield name, self.target(name), "other", name, []
+            yield Row(name, self.target(name), "other", name)
         for enum in (enum for enum in self.enumerations if enum.library == library):
             for name in [*enum.names, *enum.members]:
                 role = "status" if enum.is_status else "member" if name in enum.members else "other"
-                yield name, self.target(name), role, name, []
+                yield Row(name, self.target(name), role, name, self.native(enum))
         for entry, forms in self.functions(library):
-            yield entry["cuda"], entry["hip"], "function", _adapter_name(entry), self.places_of_members(forms)
+            yield self.function_row(entry, forms)
         # The runtime's header stays HIP's own, since few programs need more.
         for entry in self.entries[library] if library not in _FAMILIES[0] else ():
             if entry["hip"] == _HEADERS[library]:
                 brought = [list(_HEADERS).index(name) for name in (library, _BUILT_ON.get(library)) if name]
-                yield entry["cuda"], entry["hip"], "header", f"hipshift/numbered/{library}.h", brought
+                yield Row(entry["cuda"], entry["hip"], "header", f"hipshift/numbered/{library}.h", places=brought)
 
     def index(self) -> Iterator[str]:
-        """A line for each name or header: its spellings in CUDA and ROCm, its library by name and number, its family,
-        its role and its spelling in the output. Then the places of a function's members, or a header's libraries."""
+        """A line for each row, with its library by name and number, and its family, after the first two fields."""
         for family, libraries in enumerate(_FAMILIES):
             for library in libraries:
                 place = f"{library} {list(_HEADERS).index(library)} {family}"
-                yield from sorted(" ".join([cuda, hip or "-", place, role, output, *map(str, numbers)]) + "\n"
-                                  for cuda, hip, role, output, numbers in self.rows(library))
+                yield from sorted(" ".join([row.cuda, row.hip or "-", place, row.role, row.output, row.type or "-",
+                                            *map(str, row.places)]) + "\n" for row in self.rows(library))

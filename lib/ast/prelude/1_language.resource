@@ -31,9 +31,9 @@
 #define __NUMBERED_HEAD(number) __function##number
 #define __HEAD(number) __NUMBERED_HEAD(number)
 #define __launch_bounds__(...) __attribute__((launch_bounds(__VA_ARGS__)))
-#define __forceinline__ inline
+#define __forceinline__ inline __attribute__((always_inline))
 #define __forceinline inline
-#define __noinline__
+#define __noinline__ __attribute__((noinline))
 #define __inline_hint__
 #define __grid_constant__
 #define __device_builtin__

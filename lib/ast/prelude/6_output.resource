@@ -23,6 +23,8 @@
 #define HIPSHIFT_LANE_BY_LANE if (::hipshift::__takesTurn())
 #define HIPSHIFT_IF_MEETING(...) if (::hipshift::Meeting hipshiftMeeting; ::hipshift::__meets(__VA_ARGS__))
 #define HIPSHIFT_IN_LANE_ORDER(...) (::hipshift::__inLaneOrder(), __VA_ARGS__)
+#define HIPSHIFT_CUDA_NUMBER(Type, ...) ::hipshift::__cudaNumber(__VA_ARGS__)
+#define HIPSHIFT_OPTIONAL_REFERENCES asm volatile("")
 #define HIPSHIFT_WHOLE_WAVES
 #define HIPSHIFT_TUNED
 #define HIPSHIFT_HOLD(sums)
@@ -60,6 +62,7 @@ template <class T> constexpr T&& clampedInPlace(T&& place) { return static_cast<
 template <class T> constexpr T fastDividend(T value) { return value; }
 template <class T> constexpr T&& fastInPlace(T&& place) { return static_cast<T&&>(place); }
 template <class T> constexpr T&& saturating(T&& place) { return static_cast<T&&>(place); }
+template <class T> constexpr auto __cudaNumber(const T& value) { if constexpr (__is_enum(T)) return int(value); else return value; }
 template <class T> T actualAddress(T address) { return address; }
 template <class T> constexpr T&& truth(T&& place) { return static_cast<T&&>(place); }
 template <class T> constexpr T&& lowestLaneWins(T&& place) { return static_cast<T&&>(place); }

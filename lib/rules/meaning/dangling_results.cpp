@@ -3,75 +3,13 @@
 #include <fmt/core.h>
 
 #include "rules/meaning/device_code.h"
-#include "rules/meaning/places.h"
+#include "rules/meaning/local_addresses.h"
 #include "rules/unit_rules.h"
 
 namespace hipshift {
 namespace {
 
 constexpr const char* kHeader = "hipshift/memory/room.h";
-
-bool holdsAddress(clang::QualType type) {
-  if (type.isNull() || type->isDependentType()) return false;
-  if (type->isPointerOrReferenceType()) return true;
-  const clang::CXXRecordDecl* record = type->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
-  if (record == nullptr || !record->hasDefinition() || record->isLambda()) return false;
-  return llvm::any_of(record->fields(), [](const clang::FieldDecl* field) { return holdsAddress(field->getType()); }) ||
-         llvm::any_of(record->bases(),
-                      [](const clang::CXXBaseSpecifier& base) { return holdsAddress(base.getType()); });
-}
-
-class Addresses {
- public:
-  explicit Addresses(const clang::FunctionDecl& function) : function_(function) {}
-
-  // The local whose address a value may hold, or null.
-  const clang::VarDecl* in(const clang::Expr* value, int depth = 0) const {
-    constexpr int kDeepest = 24;
-    if (value == nullptr || depth == kDeepest) return nullptr;
-    value = value->IgnoreParens();
-    const auto* address = llvm::dyn_cast<clang::UnaryOperator>(value);
-    const auto* cast = llvm::dyn_cast<clang::CastExpr>(value);
-    if (address != nullptr && address->getOpcode() == clang::UO_AddrOf) return around(address->getSubExpr(), depth);
-    if (cast != nullptr && cast->getCastKind() == clang::CK_ArrayToPointerDecay)
-      return around(cast->getSubExpr(), depth);
-    // What is loaded from the local is no address of it.
-    if (!holdsAddress(value->getType()) || address != nullptr || llvm::isa<clang::ArraySubscriptExpr>(value))
-      return nullptr;
-    if (const auto* name = llvm::dyn_cast<clang::DeclRefExpr>(value)) {
-      const auto* variable = llvm::dyn_cast<clang::VarDecl>(name->getDecl());
-      return isOwn(variable) && variable->isLocalVarDecl() ? in(variable->getInit(), depth + 1) : nullptr;
-    }
-    for (const clang::Stmt* part : value->children()) {
-      if (const clang::VarDecl* local = in(llvm::dyn_cast_or_null<clang::Expr>(part), depth + 1)) return local;
-    }
-    return nullptr;
-  }
-
-  // The local that an object is, or is a part of.
-  const clang::VarDecl* around(const clang::Expr* place, int depth = 0) const {
-    place = place->IgnoreParenCasts();
-    if (const auto* member = llvm::dyn_cast<clang::MemberExpr>(place)) {
-      if (!llvm::isa<clang::FieldDecl>(member->getMemberDecl()) ||
-          member->getMemberDecl()->getType()->isReferenceType())
-        return nullptr;
-      return member->isArrow() ? in(member->getBase(), depth + 1) : around(member->getBase(), depth);
-    }
-    if (const auto* element = llvm::dyn_cast<clang::ArraySubscriptExpr>(place))
-      return in(element->getBase(), depth + 1);
-    if (const auto* target = llvm::dyn_cast<clang::UnaryOperator>(place))
-      return target->getOpcode() == clang::UO_Deref ? in(target->getSubExpr(), depth + 1) : nullptr;
-    const auto* variable = llvm::dyn_cast_or_null<clang::VarDecl>(namedBy(place));
-    return isOwn(variable) && !variable->getType()->isReferenceType() ? variable : nullptr;
-  }
-
- private:
-  [[nodiscard]] bool isOwn(const clang::VarDecl* variable) const {
-    return isPrivate(variable) && variable->getParentFunctionOrMethod() == &function_;
-  }
-
-  const clang::FunctionDecl& function_;
-};
 
 llvm::SetVector<const clang::VarDecl*> returnedLocalsOf(const Function& function) {
   const clang::QualType type = function.declaration->getReturnType();

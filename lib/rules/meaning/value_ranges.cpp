@@ -152,15 +152,26 @@ ValueRange ValueRanges::ofCall(const clang::CallExpr& call) {
   return name == "__saturatef" ? ValueRange{0, 1} : ValueRange{};
 }
 
+unsigned ValueRanges::changesOf(const clang::VarDecl& variable) {
+  const auto* function = llvm::dyn_cast_or_null<clang::FunctionDecl>(variable.getParentFunctionOrMethod());
+  if (function != nullptr && readBodies_.insert(function->getBody()).second)
+    findChanges(function->getBody(), /*isRead=*/false);
+  return variable.getType().getNonReferenceType().isConstQualified() ? 0 : changes_.lookup(&variable);
+}
+
+void ValueRanges::assume(const clang::ParmVarDecl& parameter, ValueRange range) {
+  if (changesOf(parameter) == 0) variables_[&parameter] = range;
+}
+
 ValueRange ValueRanges::ofVariable(const clang::VarDecl& variable) {
+  if (llvm::isa<clang::ParmVarDecl>(variable)) return variables_.lookup(&variable);
   const auto* function = llvm::dyn_cast_or_null<clang::FunctionDecl>(variable.getParentFunctionOrMethod());
   if (function == nullptr || !variable.isLocalVarDecl() || variable.getInit() == nullptr ||
       variable.getType()->isReferenceType() || variable.isCXXForRangeDecl())
     return {};
   // The entry also ends the recursion in `int n = n`.
   if (const auto [known, isNew] = variables_.try_emplace(&variable); !isNew) return known->second;
-  if (readBodies_.insert(function->getBody()).second) findChanges(function->getBody(), /*isRead=*/false);
-  const unsigned changes = variable.getType().isConstQualified() ? 0 : changes_.lookup(&variable);
+  const unsigned changes = changesOf(variable);
   ValueRange range;
   if (changes == 0) range = of(*variable.getInit());
   if (changes == 1 && loops_.contains(&variable)) range = ofCounter(variable, *loops_.lookup(&variable));

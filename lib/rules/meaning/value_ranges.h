@@ -26,6 +26,10 @@ class ValueRanges {
   explicit ValueRanges(const Unit& unit) : unit_(unit) {}
 
   ValueRange of(const clang::Expr& expression);
+  // For one call. It has no effect if the function changes the parameter.
+  void assume(const clang::ParmVarDecl& parameter, ValueRange range);
+  // Of the uses that may write a local or a parameter.
+  unsigned changesOf(const clang::VarDecl& variable);
 
  private:
   ValueRange ofParts(const clang::Expr& expression);

@@ -78,16 +78,11 @@ void translateComputedInclude(RuleContext& context, TokenSpan operands) {
   }
 }
 
-// One that names the toolkit stops the compiler until it is translated. One beside the files that were named is meant
-// to be translated by itself.
 bool compilesButNeedsEdits(RuleContext& context, FileId header) {
   const SourceTree& tree = context.program().tree();
-  if (context.program().file().isExternal || !tree[header].path.starts_with("../") ||
-      !tree.reaches().settings[header].libraryHeaders.empty())
-    return false;
-  const std::vector<FileId> files = tree.withIncludes({header});
-  return llvm::none_of(files, [&](FileId id) { return tree[id].summary.namesCuda; }) &&
-         llvm::any_of(files, [&](FileId id) { return tree[id].isExternal && context.wouldEdit(id); });
+  return !context.program().file().isExternal && !namesToolkit(tree, header) &&
+         llvm::any_of(tree.withIncludes({header}),
+                      [&](FileId id) { return tree[id].isExternal && context.wouldEdit(id); });
 }
 
 void reportOutsideHeader(RuleContext& context, const Token& name, const Include& include, FileId header) {

@@ -33,8 +33,8 @@ void check(LLVMErrorRef error) {
 void setUpLlvm() {
   static std::once_flag done;
   std::call_once(done, [] {
-    // The one flag of hipshift/flags that steers the optimiser, and so is not in the bitcode.
-    const std::array words{"hipshift", "-dom-conditions-max-uses=0"};
+    // The flags of hipshift/flags that steer the optimiser, and so are not in the bitcode.
+    const std::array words{"hipshift", "-dom-conditions-max-uses=0", "-use-dereferenceable-at-point-semantics=1"};
     LLVMParseCommandLineOptions(words.size(), words.data(), nullptr);
     LLVMInitializeAMDGPUTargetInfo();
     LLVMInitializeAMDGPUTarget();

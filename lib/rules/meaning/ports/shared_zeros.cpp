@@ -1,0 +1,141 @@
+// Zero is CUDA's first member, such as CUBLAS_OP_N, and ROCm's may be none. So it is an error to zero a shared member
+// and leave it so. A status is zero for success in both.
+#include "rules/meaning/ports/shared_members.h"
+#include "rules/unit_rules.h"
+
+namespace hipshift {
+namespace {
+
+class Zeros {
+ public:
+  explicit Zeros(Unit& unit) : unit_(unit) {}
+
+  // Outer parts come first, so a block is read before the objects that it zeroes.
+  void read(const clang::Stmt& part) {
+    if (const auto* block = llvm::dyn_cast<clang::CompoundStmt>(&part)) {
+      noteAssignments(*block);
+    } else if (const auto* list = llvm::dyn_cast<clang::InitListExpr>(&part)) {
+      readList(*list);
+    } else if (const auto* value = llvm::dyn_cast<clang::CXXScalarValueInitExpr>(&part)) {
+      zero(value->getType(), value->getBeginLoc());
+    } else if (const auto* allocation = llvm::dyn_cast<clang::CXXNewExpr>(&part)) {
+      if (llvm::isa_and_present<clang::ImplicitValueInitExpr>(allocation->getInitializer()))
+        zero(allocation->getAllocatedType(), allocation->getBeginLoc());
+    } else if (const auto* made = llvm::dyn_cast<clang::CXXConstructExpr>(&part)) {
+      if (made->requiresZeroInitialization()) zero(made->getType(), made->getBeginLoc());
+      if (made->getNumArgs() == 1 && made->getArg(0)->getType()->isIntegerType())
+        zero(elementOf(made->getType()), made->getBeginLoc());
+    } else if (const auto* cast = llvm::dyn_cast<clang::CastExpr>(&part)) {
+      if (toolkitCallee(unit_, *cast->getSubExpr()->IgnoreParens()) == "calloc")
+        zero(cast->getType()->getPointeeType(), cast->getBeginLoc());
+    } else if (const auto* call = llvm::dyn_cast<clang::CallExpr>(&part)) {
+      readCall(*call);
+    }
+  }
+
+  void read(const clang::Decl& declaration) {
+    if (const auto* variable = llvm::dyn_cast<clang::VarDecl>(&declaration)) {
+      const auto* made = llvm::dyn_cast_or_null<clang::CXXConstructExpr>(variable->getInit());
+      // C's `= {0}` is no C++ where the first field is a member.
+      const auto* lost = llvm::dyn_cast_or_null<clang::RecoveryExpr>(variable->getInit());
+      if (lost != nullptr && llvm::any_of(lost->subExpressions(), llvm::IsaPred<clang::InitListExpr>) &&
+          anyIn(lost, llvm::IsaPred<clang::IntegerLiteral>) && !anyIn(lost, llvm::IsaPred<clang::DeclRefExpr>))
+        zero(variable->getType(), variable->getLocation());
+      if (variable->hasGlobalStorage() && variable->isThisDeclarationADefinition() != clang::VarDecl::DeclarationOnly &&
+          (!variable->hasInit() || (made != nullptr && made->getNumArgs() == 0)))
+        zero(variable->getType(), variable->getLocation());
+    } else if (const auto* constructor = llvm::dyn_cast<clang::CXXConstructorDecl>(&declaration)) {
+      for (const clang::CXXCtorInitializer* initializer : constructor->inits()) {
+        if (llvm::isa<clang::ImplicitValueInitExpr>(initializer->getInit()))
+          zero(initializer->getInit()->getType(), initializer->getSourceLocation(), initializer->getAnyMember());
+      }
+    }
+  }
+
+ private:
+  // Only those that the block makes under no condition.
+  void noteAssignments(const clang::CompoundStmt& block) {
+    for (const clang::Stmt* statement : block.body()) {
+      const auto write = asBinaryOperation(statement->IgnoreContainers());
+      const auto* field = write && write->kind == clang::BO_Assign
+                              ? llvm::dyn_cast<clang::MemberExpr>(write->left->IgnoreParens())
+                              : nullptr;
+      if (field != nullptr) assignments_[field->getMemberDecl()].emplace_back(block.getBeginLoc(), write->location);
+    }
+  }
+
+  [[nodiscard]] bool isAssignedAfter(const clang::FieldDecl* field, clang::SourceLocation token) const {
+    return llvm::any_of(assignments_.lookup(field), [&](clang::SourceRange before) {
+      return unit_.sources().isPointWithin(token, before.getBegin(), before.getEnd());
+    });
+  }
+
+  // Of a standard container or smart pointer, which zeroes the ones that it makes.
+  static clang::QualType elementOf(clang::QualType container) {
+    const auto* instance =
+        llvm::dyn_cast_or_null<clang::ClassTemplateSpecializationDecl>(container->getAsCXXRecordDecl());
+    if (instance == nullptr || !instance->isInStdNamespace() || instance->getTemplateArgs().size() == 0) return {};
+    const clang::TemplateArgument& first = instance->getTemplateArgs()[0];
+    return first.getKind() == clang::TemplateArgument::Type ? first.getAsType() : clang::QualType();
+  }
+
+  void readList(const clang::InitListExpr& list) {
+    if (list.getNumInits() == 0 || list.hasArrayFiller()) zero(list.getType(), list.getBeginLoc());
+    const clang::RecordDecl* record = list.getType().isNull() ? nullptr : list.getType()->getAsRecordDecl();
+    std::vector<const clang::FieldDecl*> fields;
+    if (record != nullptr && !record->isUnion()) fields.assign(record->field_begin(), record->field_end());
+    // From the end, since the bases come first.
+    for (const auto [place, value] : llvm::enumerate(llvm::reverse(list.inits()))) {
+      if (llvm::isa_and_present<clang::ImplicitValueInitExpr>(value))
+        zero(value->getType(), list.getBeginLoc(), place < fields.size() ? fields.rbegin()[place] : nullptr);
+    }
+  }
+
+  void readCall(const clang::CallExpr& call) {
+    const llvm::StringRef name = toolkitCallee(unit_, call);
+    if (name == "memset" && call.getNumArgs() > 0) {
+      const clang::QualType target = call.getArg(0)->IgnoreParenCasts()->getType();
+      zero(clang::QualType(target->getPointeeOrArrayElementType(), 0), call.getBeginLoc(), nullptr, true);
+    } else if ((name == "make_unique" || name == "make_shared") && call.getNumArgs() == 0) {
+      zero(elementOf(call.getType()), call.getBeginLoc());
+    } else if (const auto* method = llvm::dyn_cast<clang::CXXMemberCallExpr>(&call);
+               method != nullptr && call.getNumArgs() == (name == "resize" ? 1 : 0) &&
+               (name == "resize" || name == "emplace_back")) {
+      zero(elementOf(method->getObjectType()), call.getBeginLoc());
+    }
+  }
+
+  // `isBytewise` if no constructor and no field's own initialiser has a say.
+  void zero(clang::QualType whole, clang::SourceLocation token, const clang::FieldDecl* field = nullptr,
+            bool isBytewise = false) {
+    if (whole.isNull() || token.isInvalid() || whole->isReferenceType() || isAssignedAfter(field, token)) return;
+    const clang::QualType type = unit_.context().getBaseElementType(whole);
+    const NumberedName* enumeration = sharedEnumerationOf(unit_, type);
+    if (enumeration != nullptr && !isStatus(*enumeration) && !unit_.branchAt(token).isAmdOnly())
+      refuseSharedNumber(unit_, token, *enumeration, "zeroes a");
+    const clang::CXXRecordDecl* record = type->getAsCXXRecordDecl();
+    if (record == nullptr || !record->hasDefinition() || record->isInvalidDecl() ||
+        (!isBytewise && record->hasUserProvidedDefaultConstructor()))
+      return;
+    for (const clang::CXXBaseSpecifier& base : record->getDefinition()->bases())
+      zero(base.getType(), token, nullptr, isBytewise);
+    for (const clang::FieldDecl* inner : record->fields()) {
+      if (isBytewise || !inner->hasInClassInitializer()) zero(inner->getType(), token, inner, isBytewise);
+    }
+  }
+
+  Unit& unit_;
+  // For each field, from the start of a block to where that assigns it.
+  llvm::DenseMap<const clang::Decl*, std::vector<clang::SourceRange>> assignments_;
+};
+
+}  // namespace
+
+void refuseSharedZeros(Unit& unit) {
+  if (!sharesEnumerations(unit)) return;
+  Zeros zeros(unit);
+  for (const clang::Stmt* part : unit.remembered<findAllParts>()) zeros.read(*part);
+  for (const clang::Decl* declaration : unit.declarations()) zeros.read(*declaration);
+}
+
+}  // namespace hipshift
