@@ -27,7 +27,12 @@ auto fieldsOf(FileFacts& facts) {
                   facts.tunedForms, facts.hasOwnWaves, facts.hasWholeWaveProducts, facts.markedKernels,
                   facts.dynamicShared, facts.spills);
 }
-auto fieldsOf(UnitFacts& facts) { return std::tie(facts.files, facts.ownNames); }
+auto fieldsOf(NumberSource& source) { return std::tie(source.kind, source.name, source.isComputedWith); }
+auto fieldsOf(NumberUse& use) {
+  return std::tie(use.kind, use.file, use.offset, use.value, use.other, use.text, use.hasMembersType);
+}
+auto fieldsOf(NumberFlow& flow) { return std::tie(flow.stores, flow.uses); }
+auto fieldsOf(UnitFacts& facts) { return std::tie(facts.files, facts.ownNames, facts.numberFlow); }
 auto fieldsOf(ParseRequest& request) {
   return std::tie(request.part, request.definitions, request.hasWholeWaves, request.roots, request.forcedBranches,
                   request.subjects);
@@ -94,6 +99,7 @@ std::string bytesOf(const Value& value) {
 void UnitFacts::merge(const UnitFacts& other) {
   for (const auto& [id, facts] : other.files) files[id].merge(facts);
   ownNames.insert(other.ownNames.begin(), other.ownNames.end());
+  numberFlow.merge(other.numberFlow);
 }
 
 std::string serialize(const ParseRequest& request) { return bytesOf(request); }

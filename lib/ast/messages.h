@@ -8,12 +8,14 @@
 #include <vector>
 
 #include "ast/facts.h"
+#include "ast/number_flow.h"
 
 namespace hipshift {
 
 struct UnitFacts {
   std::map<FileId, FileFacts> files;
   std::set<OwnName> ownNames;  // of the whole unit
+  NumberFlow numberFlow;
 
   void merge(const UnitFacts& other);
 };

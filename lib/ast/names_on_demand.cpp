@@ -18,9 +18,8 @@ class NamesOnDemand : public clang::ExternalSemaSource {
         optional_(llvm::cast<clang::NamespaceDecl>(declared("__unless_declared"))),
         widths_(llvm::cast<clang::NamespaceDecl>(declared(hasWholeWaves ? "__whole_waves" : "__warps"))),
         constants_(llvm::cast<clang::EnumDecl>(declared("__toolkit_constant"))),
-        unknown_(context_.getCanonicalTagType(llvm::cast<clang::TagDecl>(declared("__unknown")))) {
-    for (const FileId root : unit.roots()) shared_ |= unit.tree()[root].numbering.shared;
-  }
+        unknown_(context_.getCanonicalTagType(llvm::cast<clang::TagDecl>(declared("__unknown")))),
+        shared_(unit.tree()[0].numbering.shared) {}
 
   bool LookupUnqualified(clang::LookupResult& result, clang::Scope* /*scope*/) override {
     clang::IdentifierInfo* name = result.getLookupName().getAsIdentifierInfo();
@@ -108,7 +107,7 @@ class NamesOnDemand : public clang::ExternalSemaSource {
   clang::NamespaceDecl* widths_;
   clang::EnumDecl* constants_;
   clang::QualType unknown_;
-  Families shared_ = 0;
+  Families shared_;
   llvm::StringMap<clang::EnumDecl*> enumerations_;
   llvm::DenseMap<const clang::IdentifierInfo*, Declarations> found_;
 };

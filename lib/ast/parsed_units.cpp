@@ -161,6 +161,31 @@ std::vector<FileId> ParsedUnits::rootsFor(FileId file) const {
   return roots;
 }
 
+const ParsedUnits::Parse& ParsedUnits::finished(FileId root) {
+  Parse& parse = parses_[root];
+  if (!parse.isDone) {
+    const std::lock_guard lock(parse.running);
+    run(root);
+  }
+  return parse;
+}
+
+const std::map<FileId, FileFacts>& ParsedUnits::factsOfNumberFlow() {
+  for (const FileId root : units_) runIfFree(root);
+  std::call_once(judgesNumberFlow_, [&] {
+    const ParsePlan& plan = inputs_.tree.parsePlan();
+    std::set<FileId> roots(units_.begin(), units_.end());
+    roots.insert(plan.firstRoot.begin(), plan.firstRoot.end());
+    NumberFlow flow;
+    for (const FileId root : roots) {
+      if (plan.isParsed[root]) flow.merge(finished(root).facts.numberFlow);
+    }
+    for (const auto& [request, opening] : openings_) flow.merge(opening.facts.numberFlow);
+    factsOfNumberFlow_ = flow.judge();
+  });
+  return factsOfNumberFlow_;
+}
+
 FileFacts ParsedUnits::factsOf(FileId file, bool evenAsHostCode) {
   const SourceTree& tree = inputs_.tree;
   if (!tree.parsePlan().isParsed[tree.parsePlan().firstRoot[file]] && !evenAsHostCode) return {};
@@ -182,14 +207,14 @@ FileFacts ParsedUnits::factsOf(FileId file, bool evenAsHostCode) {
   };
   std::set<const Opening*> added{nullptr};
   for (const FileId root : roots) {
-    Parse& parse = parses_[root];
-    if (!parse.isDone) {
-      const std::lock_guard lock(parse.running);
-      run(root);
-    }
+    const Parse& parse = finished(root);
     for (const Opening* step = parse.opening; added.insert(step).second; step = step->earlier) add(step->facts);
     add(parse.facts);
     if (facts.failure.empty()) facts.failure = parse.failure;
+  }
+  if (tree[file].numbering.shared != 0) {
+    const auto& judged = factsOfNumberFlow();
+    if (const auto own = judged.find(file); own != judged.end()) facts.merge(own->second);
   }
   // Every #include of it is in a branch that no parse took.
   const bool isWanted = evenAsHostCode || tree[file].summary.hasDeviceCode;

@@ -46,6 +46,8 @@ class ParsedUnits {
 
   void findOpenings();
   [[nodiscard]] std::vector<FileId> rootsFor(FileId file) const;
+  const Parse& finished(FileId root);
+  [[nodiscard]] const std::map<FileId, FileFacts>& factsOfNumberFlow();
   void runIfFree(FileId root);
   void run(FileId root);
   bool run(Opening& opening) const;
@@ -56,6 +58,8 @@ class ParsedUnits {
   ParseInputs inputs_;
   std::vector<FileId> units_;            // that are always parsed, by path
   std::vector<RankSet> includingUnits_;  // for each file, as indices into `units_`
+  std::once_flag judgesNumberFlow_;
+  std::map<FileId, FileFacts> factsOfNumberFlow_;
   ForkServer server_;
   std::deque<Parse> parses_;                 // by root
   std::map<std::string, Opening> openings_;  // by request; their processes must end before the server

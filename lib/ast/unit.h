@@ -174,6 +174,7 @@ class Unit {
   void report(clang::SourceLocation token, Report report);
   FileFacts& factsOf(FileId file) { return facts_.files[file]; }
   [[nodiscard]] std::vector<FileId> editedFiles() const;
+  NumberFlow& numberFlow() { return facts_.numberFlow; }
   std::set<OwnName>& ownNames() { return facts_.ownNames; }
 
   // For the parser.

@@ -32,7 +32,11 @@ NumberedName readLine(llvm::StringRef line) {
                                 .Default(Role::Other),
                     .givesNoMember = words[5] == "closed",
                     .type = words[7]};
-  for (const llvm::StringRef place : llvm::drop_begin(words, 8)) name.places.push_back(std::stoul(place.str()));
+  for (const llvm::StringRef word : llvm::drop_begin(words, 8)) {
+    const auto [place, type] = word.split(':');
+    name.places.push_back(std::stoul(place.str()));
+    name.typesAtPlaces.emplace_back(type);
+  }
   return name;
 }
 

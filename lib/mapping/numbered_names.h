@@ -32,6 +32,7 @@ struct NumberedName {
   bool givesNoMember = false;  // a function that gives neither a member nor a status back
   std::string_view type;       // ROCm's enumeration that it names, belongs to or returns, or "-"
   std::vector<size_t> places;  // a header's libraries, or a function's arguments that are members
+  std::vector<std::string_view> typesAtPlaces;
 };
 
 // By any of its spellings, or null.

@@ -22,10 +22,9 @@ struct Contents {
 Contents ownContents(const TreeFile& file) {
   if (file.dialect == Dialect::Amd) return {};
   const Summary& summary = file.summary;
-  const bool namesSharedEnumeration = std::ranges::any_of(
-      summary.numberedUses, [&](const NumberedUse& use) { return file.numbering.shares(use.families); });
+  // A shared enumeration's numbers may flow through any unit.
   return {summary.hasDeviceCode || summary.marksDeviceForTorch,
-          summary.namesSharedLimit || summary.needsParseAsHostCode || namesSharedEnumeration};
+          summary.namesSharedLimit || summary.needsParseAsHostCode || file.numbering.shared != 0};
 }
 
 std::vector<Contents> gatherContents(const SourceTree& tree) {

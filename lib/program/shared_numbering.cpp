@@ -1,7 +1,6 @@
 #include "program/shared_numbering.h"
 
 #include <llvm/ADT/STLExtras.h>
-#include <llvm/ADT/StringSet.h>
 
 #include "mapping/mapping_table.h"
 #include "program/source_tree.h"
@@ -20,7 +19,6 @@ bool mayBeDeclaredAt(const Token& name, const NumberedName& numbered) {
 
 // Of a file, and then of all that it includes.
 struct Contents {
-  Families namedByCuda = 0;
   Families namedForRocm = 0;
   Families declared = 0;
   Families givenToTorch = 0;
@@ -30,7 +28,6 @@ struct Contents {
   bool includesTorchsBlas = false;
 
   void add(const Contents& other) {
-    namedByCuda |= other.namedByCuda;
     namedForRocm |= other.namedForRocm;
     declared |= other.declared;
     givenToTorch |= other.givenToTorch;
@@ -62,7 +59,6 @@ Contents contentsOf(const TreeFile& file) {
     if (use.kind == Kind::Rocm) contents.namedForRocm |= use.families;
     if (use.kind == Kind::TorchCall) contents.givenToTorch |= use.families;
     if (use.kind == Kind::Declaration && branch.in(Build::AnyAmd) == Truth::Yes) contents.declared |= use.families;
-    if (use.kind == Kind::Cuda && file.dialect != Dialect::Amd) contents.namedByCuda |= use.families;
   }
   // As in a port's `#define CUBLAS_OP_N 'n'`.
   for (const DirectiveSummary& directive : file.summary.directives) {
@@ -73,8 +69,6 @@ Contents contentsOf(const TreeFile& file) {
   }
   return contents;
 }
-
-llvm::StringRef withoutSuffix(const TreeFile& file) { return llvm::StringRef(file.path).rsplit('.').first; }
 
 }  // namespace
 
@@ -94,28 +88,21 @@ std::optional<NumberedUse> numberedUseAt(const Token& name, const MappingTable& 
 
 std::vector<Numbering> chooseNumbering(const SourceTree& tree) {
   std::vector<Contents> contents;
-  llvm::StringSet<> cudaFiles;
-  for (const TreeFile& file : tree.files()) {
-    contents.push_back(contentsOf(file));
-    if (file.isRoot && file.dialect != Dialect::Amd) cudaFiles.insert(withoutSuffix(file));
-  }
+  for (const TreeFile& file : tree.files()) contents.push_back(contentsOf(file));
   tree.graph().gatherFromIncludes(contents, [](Contents& total, const Contents& other) { total.add(other); });
 
-  // Units pass members to each other in integers too, so all agree. Only hand-written HIP may stand apart, if it takes
-  // the place of no CUDA file and includes none that names the family.
-  Families everywhere = 0;
+  // Units pass members to each other in integers too, so all agree.
+  Families needingRocms = 0;
   std::vector<Numbering> numbering(contents.size(), {.included = kAllNumberedLibraries});
   for (const auto [file, unit, own] : llvm::zip(tree.files(), contents, numbering)) {
     if (!file.isRoot) continue;
     // PyTorch's headers bring ROCm's before the program's own #include.
-    own = {unit.needingRocms(), unit.includesTorch ? NumberedLibraries() : unit.libraries};
-    everywhere |= cudaFiles.contains(withoutSuffix(file)) ? own.shared : own.shared & unit.namedByCuda;
+    own.included = unit.includesTorch ? NumberedLibraries() : unit.libraries;
+    needingRocms |= unit.needingRocms();
   }
-  tree.graph().gatherFromIncluders(numbering, [](Numbering& total, const Numbering& other) {
-    total.shared |= other.shared;
-    total.included &= other.included;
-  });
-  for (Numbering& own : numbering) own.shared |= everywhere;
+  tree.graph().gatherFromIncluders(numbering,
+                                   [](Numbering& total, const Numbering& other) { total.included &= other.included; });
+  for (Numbering& own : numbering) own.shared = needingRocms;
   return numbering;
 }
 

@@ -163,7 +163,8 @@ class Summarizer {
     if (!hasPrefix && !mappings_.mentions(token.text)) return;
     const bool isMapped = mappings_.has(token.text);
     summary_.namesCuda |= hasPrefix && isMapped;
-    summary_.needsParseAsHostCode |= token.is("cufftHandle") || (isMapped && holdsReorderedFields(token));
+    summary_.needsParseAsHostCode |=
+        token.isOneOf("cufftHandle", "__half_raw", "__nv_half_raw") || (isMapped && holdsReorderedFields(token));
     // In `T::cudaFree(p)`, T may be a template's parameter.
     const Token& qualifier = *token.previous->previous;
     const bool mayBeMember = hasPrefix && token.previous->is("::") && token.next->is("(") && qualifier.isIdentifier() &&

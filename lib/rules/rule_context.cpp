@@ -12,6 +12,7 @@ RuleContext::RuleContext(const SourceFile& file, const Program& program, const E
     : file_(file), program_(program), environment_(environment), annotations_(readAnnotations(file)) {}
 
 FileFacts RuleContext::askForFacts(bool evenAsHostCode) {
+  if (program_.file().numbering.shared != 0) noteDependenceOnWholeTree();
   FileFacts facts = environment_.factsOf(program_.id(), evenAsHostCode);
   const TreeFile& described = program_.file();
   if (!facts.failure.empty() && (evenAsHostCode || described.isRoot || described.summary.hasDeviceCode)) {

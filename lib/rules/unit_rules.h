@@ -30,16 +30,18 @@ void correctMathCalls(Unit& unit);
 void correctPrintfCalls(Unit& unit);
 void findTypePunning(Unit& unit);
 void findLateTests(Unit& unit);
-void refuseLocalOverruns(Unit& unit);
+void findLocalOverruns(Unit& unit);
 void keepReadsConditional(Unit& unit);
 void findWrappingSums(Unit& unit);
 void findShortLives(Unit& unit);
 void keepAlignmentTests(Unit& unit);
 void readBoolsAsBytes(Unit& unit);
 void saturateConversions(Unit& unit);
-void showCudasNumbers(Unit& unit);
+void describeNumberFlow(Unit& unit);
 void refuseSharedZeros(Unit& unit);
 void markFastDivisions(Unit& unit);
+void keepBitsOfRawHalves(Unit& unit);
+void refuseResetsOfVariables(Unit& unit);
 void restoreFieldOrder(Unit& unit);
 void findHollowKernels(Unit& unit);
 void foldLongGrids(Unit& unit);
@@ -80,7 +82,7 @@ inline constexpr std::array kUnitRules = {
     findWrappingSums,
     findShortLives,
     keepReadsConditional,
-    refuseLocalOverruns,
+    findLocalOverruns,
     keepAlignmentTests,
     readBoolsAsBytes,
     saturateConversions,
@@ -88,10 +90,12 @@ inline constexpr std::array kUnitRules = {
     describeExportsAndImports,
     chooseKernelWidths,
     separateMergedOverloads,
-    showCudasNumbers,
+    describeNumberFlow,
     refuseSharedZeros,
     markFastDivisions,
     restoreFieldOrder,
+    keepBitsOfRawHalves,
+    refuseResetsOfVariables,
     findHollowKernels,
     foldLongGrids,
     letLowestLaneWin,

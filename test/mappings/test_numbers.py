@@ -15,8 +15,8 @@ class Numbers(ScratchTest):
         self.hipshift("src", "-o", "out")
 
     def test_every_header_compiles_with_every_rocm_and_in_c(self):
-        # ROCm's headers for the others need C++.
-        in_c = [name for name in ENUMERATIONS if name not in ("cublaslt", "cudnn", "curand")]
+        # hipBLASLt's header needs C++.
+        in_c = [name for name in ENUMERATIONS if name != "cublaslt"]
         for name, libraries in ("all.cpp", ENUMERATIONS), ("all.c", in_c):
             self.translate(name, "".join(f"#include <hipshift/numbered/{library}.h>\n" for library in libraries))
         strict = ["-fsyntax-only", "-Wall", "-Werror"]
@@ -73,12 +73,12 @@ class Numbers(ScratchTest):
               cublasStatus_t status = LAST_STATUS;
               int kept = status;
               SHOW(op);
-              printf("%d %d\\n", kept, op == 1);
+              printf("%d\\n", kept);
             }""")
         self.assertIn("hipblasOperation_t op", self.read("out/main.c"))
         for compiler in ("gcc", "g++"):
             self.execute(compiler, "-Wall", "-Werror", *HOST_FLAGS, "out/main.c", "-o", "program")
-            self.assertEqual(self.execute("./program").stdout, "1 7 1\n")
+            self.assertEqual(self.execute("./program").stdout, "1 7\n")
 
     def test_a_member_that_rocm_lacks_stops_the_program(self):
         # driver_types.h gives 16 to cudaDevAttrMultiProcessorCount and 120 to cudaDevAttrClusterLaunch.

@@ -28,16 +28,10 @@ TEST(Enumerations, AreRocmsWhereAPortSharesThem) {
          {"apart.cu", "auto op = " + kRenamedMember + ";"}});
   cu("#ifdef USE_ROCM\n#define CUBLAS_OP_N rocblas_operation_none\n#endif\nauto op = " + kRenamedMember + ";");
   cu("#ifdef USE_ROCM\n#define GPU(name) hipblas##name\n#endif\nauto op = " + kRenamedMember + ";");
-  check({{"a.cu", "auto op = " + kRenamedMember + ";"}, {"b.cu", ""}, {"b.hip", "hipblasOperation_t op;"}});
+  check({{"a.cu", "auto op = " + kRenamedMember + ";"}, {"b.hip", "hipblasOperation_t op;"}});
   cu("#include <torch/extension.h>\nvoid trsm(cublasOperation_t op = CUBLAS_OP_T);");
   cu("#include <[[ATen/cuda/CUDABlas.h|ATen/hip/HIPBlas.h]]>\nvoid f() { at::cuda::blas::trsm<float>(" +
      kRenamedMember + "); }");
-}
-
-TEST(Enumerations, AHeaderThatNamesNoneSharesNone) {
-  check({{"gemm.h", "void gemm(bool transposes);"},
-         {"gemm.hip", "#include \"gemm.h\"\nhipblasOperation_t op;"},
-         {"user.cu", "#include \"gemm.h\"\nint n = CUBLAS_OP_T;"}});
 }
 
 const std::string kPort = "#ifdef USE_ROCM\nhipblasStatus_t last;\n#endif\n";
@@ -51,13 +45,23 @@ std::string inPort(const std::string& body) {
          " status, int n, int* p) { " + body + " }";
 }
 
-TEST(Enumerations, ASharedOneShowsCudasNumber) {
-  for (const char* use : {"n = p[ {} ];", "n = {} ? 1 : 2;", "n = {} == 1;", "n += 2 * (int){};", "std::cout << {};",
-                          "fprintf(0, \"%d\", static_cast<int>({}));", "std::to_string({});"})
+TEST(Enumerations, ASharedOneIsPrintedWithCudasNumber) {
+  for (const char* use : {"std::cout << {};", "fprintf(0, \"%d\", static_cast<int>({}));", "std::to_string({});"})
     cu(inPort(fmt::format(fmt::runtime(use), kShownOp)));
-  cu(inPort("n = " + kShownStatus + "; TORCH_CHECK(!status, \"failed: \", " + kShownStatus + ");"));
-  cu(kPort + "template <class T> int code(T status) { return " + kShownStatus + "; } int f(" + kStatus +
-     " s) { return code(s) + code(1); }");
+  cu(inPort("TORCH_CHECK(!status, \"failed: \", " + kShownStatus + ");"));
+  cu(kPort + "template <class T> void note(T status) { std::cout << " + kShownStatus + "; } void f(" + kStatus +
+     " s) { note(s); note(1); }");
+}
+
+TEST(Enumerations, ASharedOneIsFollowedThroughIntegersAndUnits) {
+  const Files::value_type gemm{
+      "gemm.cpp", kPort + "int gemm(int op) { return [[cublasSgemv|hipblasSgemv]](0, (" + kRenamed + ")op); }"};
+  check({gemm,
+         {"main.cpp",
+          "int gemm(int); void f() { int code = gemm(" + kRenamedMember +
+              "); printf(\"%d\", [[code|HIPSHIFT_CUDA_NUMBER(hipblasStatus_t, (hipblasStatus_t)(code))]]); }"}});
+  check({{gemm.first, gemm.second + kError}, {"main.cpp", "int gemm(int); int f() { return gemm(1); }"}});
+  check({gemm, {"main.cpp", "int gemm(int); bool f() { return gemm(" + kRenamedMember + ") == 7; }" + kError}});
 }
 
 TEST(Enumerations, ASharedOneStaysWhereNoNumberShows) {
@@ -65,29 +69,33 @@ TEST(Enumerations, ASharedOneStaysWhereNoNumberShows) {
             "; if (other == op || status || status != 0) f(op, status, 0, p);"));
   cu(inPort("switch (op) { case " + kRenamedMember + ": break; default: n = sizeof op * 2; }"));
   cu(inPort("std::vector<" + kRenamed + "> ops{op}; ops.push_back(op); ops.emplace_back(op); std::swap(op, ops[0]);"));
+  cu(inPort("int kept = n ? op : -1; if (kept == " + kRenamedMember + ") op = (" + kRenamed + ")kept;"));
+  cu(inPort("size_t key = op; key = key * 131 + op; p[key % 64] = 1;"));
   cu(inPort("Gemm g{}; g.op = op; Gemm h = {1, op}; " + kStatus + " none{};"));
   cu(inPort("\n#ifdef USE_ROCM\nn = hipblasOperation_t(111) + HIPBLAS_OP_T;\n#endif\n"));
 }
 
-TEST(Enumerations, ASharedOneCannotBeKeptAsANumberOrMadeOfOne) {
+TEST(Enumerations, ASharedOneCannotMeetANumberOfCudas) {
   for (const char* use :
-       {"n = op;", "op = ({})n;", "op = static_cast<{}>(1);", "n = n == op;", "n = *(int*)&op;", "memcpy(p, &op, 4);",
-        "std::copy(&op, &op + 1, p);", "std::vector<int> v; v.emplace_back(op);", "switch (op) {{ case 1: break; }}",
-        "n = n == status;"})
+       {"op = ({})n;", "op = static_cast<{}>(1);", "n = n == op;", "n = op ? 1 : 2;", "n = p[ op ];", "*(int*)&op = 1;",
+        "memcpy(&op, p, 4);", "int all[1]; std::copy(&op, &op + 1, all); n = all[0] == 1;",
+        "std::vector<int> v{{0, 1}}; for (int each : v) op = {}(each);", "switch (op) {{ case 1: break; }}",
+        "std::function<int()> g = [=] {{ return status; }}; n = g() == 7;", "printf(\"%d\", op + 1);",
+        "printf(\"%d\", n ? 3 : status);", "struct {{ unsigned op : 2; }} plan; plan.op = op;",
+        "int read = op; sscanf(\"1\", \"%d\", &read); op = {}(read);",
+        "std::set<decltype(status)> all; for (auto each : all) ++n;"})
     cu(inPort(fmt::format(fmt::runtime(use), kRenamed)) + kError);
   for (const char* use :
        {"{} op = 1;", "{} op; op = 1;", "}} void g(int, {}); void h() {{ g(1, 1);", "struct {{ {} op; }} s = {{0}};"})
     check({{"a.c", kPort + "void f(void) { " + fmt::format(fmt::runtime(use), kRenamed) + " }" + kError}});
-  check({{"a.c", kPort +
-                     "void f(void) { [[cublasSetPointerMode|hipblasSetPointerMode]](0, 1);\n"
-                     "[[cublasSgemv|hipblasSgemv]](0, 1); }" +
-                     kError}});
+  check({{"a.c", kPort + "void f(void) { [[cublasSgemv|hipblasSgemv]](0, 1); }" + kError}});
 }
 
 TEST(Enumerations, ASharedOneCannotBeLeftZero) {
-  for (const char* use : {"{} zero{{}};", "static {} zero;", "op = {}();", "Gemm g{{}}; if (n) g.op = op;",
-                          "Gemm g{{1}};", "static Gemm all[2];", "std::vector<Gemm> all(n);", "auto* g = new Gemm();",
-                          "Gemm g; memset(&g, 0, sizeof g);", "auto* g = (Gemm*)calloc(1, 8);"})
+  for (const char* use :
+       {"{} zero{{}};", "static {} zero;", "op = {}();", "Gemm g{{}}; if (n) g.op = op;", "Gemm g{{1}};",
+        "static Gemm all[2];", "std::vector<Gemm> all(n);", "auto* g = new Gemm();",
+        "std::map<int, {}> all; op = all[n];", "Gemm g; memset(&g, 0, sizeof g);", "auto* g = (Gemm*)calloc(1, 8);"})
     cu(inPort(fmt::format(fmt::runtime(use), kRenamed)) + kError);
 }
 

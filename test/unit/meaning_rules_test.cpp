@@ -117,30 +117,43 @@ TEST(Bools, AreReadAsBytesWhereABufferMayHoldAny) {
   cu("template <class T> __device__ T at(T* p) { return *p; } __global__ void k(bool* p) { at(p); }");
 }
 
-TEST(LocalArrays, MustNotBeWrittenPastTheirEnd) {
-  const auto inKernel = [](const std::string& body) { return "__global__ void k(int n) { int a[4]{}; " + body + " }"; };
-  cu(inKernel("for (int i = 0; i <= 4; ++i) a[i] += n;") + " //! behaviour-differs");
-  cu(inKernel("if (n) for (int i = 0; i < 2; i++) for (int j = 0; j < 2; j++) a[2 * i + j + 1] = n;") +
-     " //! behaviour-differs");
-  cu(inKernel("for (int i = 0; i < 3; ++i) a[i + 1] = a[i];"));
-  cu(inKernel("for (int i = 0; i < 8; ++i) if (i < n) a[i] = n;"));
-  cu(inKernel("for (int i = 0; i < 8; ++i) { if (i == n) break; a[i] = n; }"));
-  cu(inKernel("for (int i = 0; i < 8; ++i) a[i / 2] = n;"));
-  cu("template <int N> __device__ void f() { int a[N]; if (N > 4) for (int i = 0; i < 8; ++i) a[i] = 0; } "
-     "__global__ void k() { f<2>(); }");
+TEST(Flags, AreAskedForWhereALoopWritesPastALocalArray) {
+  const auto needsThem = [](const std::string& body) {
+    return holds(cu("__device__ void fill(int* p, int n) { for (int i = 0; i < n; i += 2) p[i] = 0; } "
+                    "__global__ void k(int n) { int a[4]{}; " +
+                    body + " }"),
+                 "needs_flags.h");
+  };
+  for (const char* body :
+       {"for (int i = 0; i <= 4; ++i) a[i] += n;", "while (n--) for (int i = 4; i > 0; --i) a[i] = n;",
+        "if (n) for (int i = 0; i < 2; i++) for (int j = 0; j < 2; j++) a[2 * i + j + 1] = n;", "fill(a, 5);",
+        "int half = 3; fill(a + 2, half);"})
+    EXPECT_TRUE(needsThem(body)) << body;
+  for (const char* body :
+       {"for (int i = 0; i < 3; ++i) a[i + 1] = a[i];", "for (int i = 0; i < 8; ++i) if (i < n) a[i] = n;",
+        "for (int i = 0; i < 8; ++i) { if (i == n) break; a[i] = n; }", "for (int i = 0; i < 8; ++i) a[i / 2] = n;",
+        "fill(a, 4); fill(a + 1, 4); fill(a, n);"})
+    EXPECT_FALSE(needsThem(body)) << body;
 }
 
-TEST(LocalArrays, AreFollowedIntoTheFunctionsThatAreGivenThemOrABound) {
-  const auto calling = [](const std::string& call) { return "\n__global__ void k(int n) { int a[4]; " + call + " }"; };
-  const std::string fill = "__device__ void fill(int* p, int n) { for (int i = 0; i < n; i += 2) p[i] = 0; }";
-  cu(fill + " //! behaviour-differs" + calling("fill(a, 5);"));
-  cu(fill + " //! behaviour-differs" + calling("int half = 3; fill(a + 2, half);"));
-  cu(fill + calling("fill(a, 4); fill(a + 1, 4); fill(a, n);"));
-  cu("__device__ int own(int n) { int b[2]; for (int i = n; i >= 0; --i) b[i] = i; return b[0]; } //! "
-     "behaviour-differs" +
-     calling("a[0] = own(2);"));
-  cu("__device__ void fill(int* p, int n) { if (n > 4) return; for (int i = 0; i < n; ++i) p[i] = 0; }" +
-     calling("fill(a, 8);"));
+TEST(RawHalves, TakeTheirListsForBits) {
+  cu("__half_raw one{[[|.x = ]]0x3c00}, same{one}, zero{}, named{.x = 1};");
+  cu("__device__ half f(unsigned short bits) { return __half_raw{[[|.x = ]]bits}; }");
+  check({{"a.cpp", "__half_raw two[] = {[[1|{.x = 1}]], {[[|.x = ]]2}};"}});
+}
+
+TEST(DeviceVariables, CannotCountOnAResetForTheirFirstValues) {
+  const std::string kernel = "__device__ int runs = 5; __global__ void k() { ++runs; }\n";
+  const std::string reset = "[[cudaDeviceReset|hipDeviceReset]]();";
+  cu(kernel + "void once() { k<<<1, 1>>>(); " + reset + " } //! behaviour-differs\nvoid f() { while (true) once(); }");
+  cu(kernel + "void f(int* n) { [[cudaMemcpyToSymbol|hipMemcpyToSymbol]](runs, n, 4); " + reset +
+     " k<<<1, 1>>>(); } //! behaviour-differs");
+  cu(kernel + "__global__ void start() { runs = 0; } void f() { k<<<1, 1>>>(); " + reset +
+     " start<<<1, 1>>>(); k<<<1, 1>>>(); }");
+  cu(kernel + "void f() { " + reset + " k<<<1, 1>>>(); " + reset + " }");
+  cu(kernel + "void f(bool bad) { k<<<1, 1>>>(); if (bad) { " + reset + " exit(1); } k<<<1, 1>>>(); }");
+  cu(kernel + "void f(int* n) { while (true) { [[cudaMemcpyToSymbol|hipMemcpyToSymbol]](runs, n, 4); k<<<1, 1>>>(); " +
+     reset + " } }");
 }
 
 TEST(References, ThatMayLeadToNothingAreReadOnlyUnderTheirCondition) {

@@ -19,6 +19,9 @@ _BUILT_ON = {"cublaslt": "cublas", "cusolver": "cublas"}
 _HEADERS = {"runtime": "hip/hip_runtime_api.h", "driver": "hip/hip_runtime_api.h", "cublas": "hipshift/blas.h",
             "cublaslt": "hipshift/libraries/blaslt.h", "cusolver": "hipsolver/hipsolver.h",
             "curand": "hiprand/hiprand.h", "cudnn": "miopen/miopen.h"}
+# What those headers take for granted, and C lacks.
+_FOR_C = {"curand": "typedef struct __half { unsigned short x; } __half;\n",
+          "cudnn": "#include <stdbool.h>\ntypedef struct miopenTensorArgument_t miopenTensorArgument_t;\n"}
 # For members that pass through a void pointer or a field.
 _WRITTEN_OUT = {"cublaslt": "hipshift/libraries/blaslt_members.h"}
 # ROCm's statuses that CUDA lacks, and what CUDA returns in their cases. Any other becomes the internal error.
@@ -65,7 +68,7 @@ class Row:
     role: str
     output: str
     type: str = ""
-    places: Sequence[int] = ()
+    places: Sequence[int | str] = ()
 
 
 def _since(entry: Entry, text: str) -> str:
@@ -195,6 +198,7 @@ class Numbered:
         return "".join([
             "// Made from hipshift's mappings: the enumerations that ROCm numbers differently, with CUDA's numbers,\n"
             "// and the calls that convert them.\n#pragma once\n#pragma GCC system_header\n\n",
+            f"#ifndef __cplusplus\n{_FOR_C[library]}#endif\n" if library in _FOR_C else "",
             *(f"#include <{name}>\n" for name in includes),
             '\n#ifdef __cplusplus\nextern "C" {\n#endif\n', *in_c,
             '#ifdef __cplusplus\n}\nextern "C++" {\n', *in_cpp, "}\n#endif\n",
@@ -230,13 +234,18 @@ class Numbered:
 
     def headers(self) -> dict[str, str]:
         return {"hipshift/numbered/shared.h": self.shared_header(),
+                # For a member in an integer, whose file need not include its library.
+                **{f"hipshift/numbered/shared_{library}.h":
+                   f"#pragma once\n\n#include <{header}>\n#include <hipshift/numbered/shared.h>\n"
+                   for library, header in _HEADERS.items()},
                 **{f"hipshift/numbered/{library}.h": self.header(library) for library in _HEADERS}}
 
     def function_row(self, entry: Entry, forms: list[Form]) -> Row:
         (form, *others) = forms
         result = self.types.get(form.result)
         gives_one = result or any(p.removesuffix("*") in self.types and p not in self.types for p in form.parameters)
-        places = [place for place, parameter in enumerate(form.parameters) if parameter in self.types]
+        places = [f"{place}:{self.native(self.types[parameter])}" for place, parameter in enumerate(form.parameters)
+                  if parameter in self.types]
         return Row(entry["cuda"], entry["hip"], "function" if gives_one or others else "closed", _adapter_name(entry),
                    self.native(result) if result else "", places)
 

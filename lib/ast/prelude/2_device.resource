@@ -157,6 +157,7 @@ unsigned long long __brevll(unsigned long long), __umul64hi(unsigned long long, 
   unsigned short __##name##_as_ushort(T);                                                                          \
   bool __heq(T, T), __hne(T, T), __hlt(T, T), __hle(T, T), __hgt(T, T), __hge(T, T), __hisnan(T);
 HIPSHIFT_FLOAT16(__half, half) HIPSHIFT_FLOAT16(__nv_bfloat16, bfloat16)
+using __nv_half_raw = __half_raw;
 int __hadd(int, int);
 
 namespace __unless_declared {

@@ -1,30 +1,21 @@
-// nvcc drops a write past the end of a local array that it keeps in registers. Clang may drop the whole kernel. So a
-// loop that is sure to make one gets an error, also in a function that is given the array or the bound.
-#include <fmt/core.h>
-
+// nvcc drops a write past the end of a local array that it keeps in registers. Without a flag, Clang may drop the whole
+// kernel. A file asks for that where a loop is sure to make such a write, also in a function that is given the array
+// or the bound.
 #include <cmath>
 
 #include "rules/meaning/device_code.h"
 #include "rules/meaning/places.h"
 #include "rules/meaning/value_ranges.h"
 #include "rules/unit_rules.h"
+#include "support/flags_file.h"
 
 namespace hipshift {
 namespace {
 
-// The rest of a local array, from where a pointer leads into it.
-struct Room {
-  const clang::ValueDecl* array = nullptr;
-  double start = 0;
-  double size = 0;
-
-  auto operator<=>(const Room&) const = default;
-};
-
 // What a call gives to the parameters, as far as it is known.
 struct Given {
   std::map<const clang::ValueDecl*, double> numbers;
-  std::map<const clang::ValueDecl*, Room> rooms;
+  std::map<const clang::ValueDecl*, double> rooms;  // the elements from a pointer to the end of its local array
 
   auto operator<=>(const Given&) const = default;
 };
@@ -54,7 +45,9 @@ class Overruns {
       search(choice->getThen());
       search(choice->getElse());
     } else if (const auto* loop = llvm::dyn_cast_or_null<clang::ForStmt>(statement)) {
-      searchLoop(*loop);
+      if (!searchCounted(*loop)) search(loop->getBody());
+    } else if (llvm::isa_and_present<clang::WhileStmt, clang::DoStmt>(statement)) {
+      for (const clang::Stmt* inner : statement->children()) search(inner);
     } else if (llvm::isa_and_present<clang::Expr, clang::DeclStmt, clang::ReturnStmt>(statement)) {
       const auto write = asBinaryOperation(statement);
       if (write && clang::BinaryOperator::isAssignmentOp(write->kind) && !lasts_.empty()) check(*write->left);
@@ -81,22 +74,23 @@ class Overruns {
   }
 
   // Only one that goes from a constant to a constant in constant steps, and is never left early.
-  void searchLoop(const clang::ForStmt& loop) {
+  bool searchCounted(const clang::ForStmt& loop) {
     const auto test = asBinaryOperation(loop.getCond());
     const auto* counter = llvm::dyn_cast_or_null<clang::VarDecl>(test ? namedBy(test->left) : nullptr);
     if (counter == nullptr || !counter->isLocalVarDecl() || ranges_.changesOf(*counter) != 1 ||
         anyIn(loop.getBody(), llvm::IsaPred<clang::BreakStmt, clang::ContinueStmt, clang::ReturnStmt, clang::GotoStmt>))
-      return;
+      return false;
     const auto first = exactly(counter->getInit());
     const auto limit = exactly(test->right);
     const double step = stepOf(loop.getInc(), *counter);
-    if (!first || !limit || step == 0 || !clang::BinaryOperator::isComparisonOp(test->kind)) return;
+    if (!first || !limit || step == 0 || !clang::BinaryOperator::isComparisonOp(test->kind)) return false;
     const bool takesLimit = test->kind == clang::BO_LE || test->kind == clang::BO_GE;
     const double steps = std::floor((*limit - *first - (takesLimit ? 0 : std::copysign(1, step))) / step);
-    if (steps < 0) return;
+    if (steps < 0) return false;
     lasts_[counter] = std::max(*first, *first + (steps * step));
     search(loop.getBody());
     lasts_.erase(counter);
+    return true;
   }
 
   double stepOf(const clang::Expr* step, const clang::VarDecl& counter) {
@@ -119,18 +113,18 @@ class Overruns {
     return sum->kind == clang::BO_Mul ? *left * *right : *left + (sum->kind == clang::BO_Add ? *right : -*right);
   }
 
-  std::optional<Room> roomAt(const clang::Expr& pointer) {
+  std::optional<double> roomAt(const clang::Expr& pointer) {
     const clang::Expr* value = pointer.IgnoreParenImpCasts();
     if (const auto sum = asBinaryOperation(value); sum && sum->kind == clang::BO_Add) {
-      std::optional<Room> room = roomAt(*sum->left);
+      std::optional<double> room = roomAt(*sum->left);
       const auto offset = room ? reachedBy(*sum->right) : std::nullopt;
-      return offset ? std::optional(Room{room->array, room->start + *offset, room->size}) : std::nullopt;
+      return offset ? std::optional(*room - *offset) : std::nullopt;
     }
     const auto* variable = llvm::dyn_cast_or_null<clang::VarDecl>(namedBy(value));
     if (const auto given = given_.rooms.find(variable); given != given_.rooms.end())
       return ranges_.changesOf(*variable) == 0 ? std::optional(given->second) : std::nullopt;
     const auto* type = isPrivate(variable) ? unit_.context().getAsConstantArrayType(variable->getType()) : nullptr;
-    return type != nullptr ? std::optional(Room{variable, 0, static_cast<double>(type->getZExtSize())}) : std::nullopt;
+    return type != nullptr ? std::optional(static_cast<double>(type->getZExtSize())) : std::nullopt;
   }
 
   void follow(const clang::CallExpr& call) {
@@ -153,15 +147,7 @@ class Overruns {
     const auto* element = llvm::dyn_cast<clang::ArraySubscriptExpr>(place.IgnoreParens());
     const auto room = element != nullptr ? roomAt(*element->getBase()) : std::nullopt;
     const auto index = room ? reachedBy(*element->getIdx()) : std::nullopt;
-    if (!index || room->start + *index < room->size) return;
-    const std::string array = room->array->getNameAsString();
-    unit_.report(
-        place.getBeginLoc(),
-        {"behaviour-differs", Severity::Error,
-         fmt::format("this loop writes {}[{}], past the array's end; nvcc drops that write, and Clang may drop "
-                     "the whole kernel",
-                     array, room->start + *index),
-         "make the array longer, or the loop shorter", array});
+    if (index && *index >= *room) needHeader(unit_, place.getBeginLoc(), kNeedsFlagsHeader);
   }
 
   Unit& unit_;
@@ -174,7 +160,7 @@ class Overruns {
 
 }  // namespace
 
-void refuseLocalOverruns(Unit& unit) {
+void findLocalOverruns(Unit& unit) {
   Calls calls;
   Overruns overruns(unit, calls, {}, 0);
   for (const Function* function : curableFunctions(unit)) {

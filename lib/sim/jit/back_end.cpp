@@ -34,7 +34,8 @@ void setUpLlvm() {
   static std::once_flag done;
   std::call_once(done, [] {
     // The flags of hipshift/flags that steer the optimiser, and so are not in the bitcode.
-    const std::array words{"hipshift", "-dom-conditions-max-uses=0", "-use-dereferenceable-at-point-semantics=1"};
+    const std::array words{"hipshift", "-dom-conditions-max-uses=0", "-use-dereferenceable-at-point-semantics=1",
+                           "-disable-promote-alloca-to-vector"};
     LLVMParseCommandLineOptions(words.size(), words.data(), nullptr);
     LLVMInitializeAMDGPUTargetInfo();
     LLVMInitializeAMDGPUTarget();

@@ -7,5 +7,5 @@
     "Clang would miscompile this file. Add @OUT/hipshift/flags to the command of every unit, or the flags in it: \
 -fno-strict-aliasing -fno-strict-return -fno-strict-overflow -fno-delete-null-pointer-checks \
 -Xclang=-disable-lifetime-markers -Xclang=-no-enable-noundef-analysis -mllvm=-dom-conditions-max-uses=0 \
--mllvm=-use-dereferenceable-at-point-semantics=1 -DHIPSHIFT_FLAGS"
+-mllvm=-use-dereferenceable-at-point-semantics=1 -mllvm=-disable-promote-alloca-to-vector -DHIPSHIFT_FLAGS"
 #endif

@@ -1,5 +1,4 @@
-// Where a program shares an enumeration with code for ROCm, its members have ROCm's numbers. The parse gives each such
-// enumeration a type of its own, and the rules in this folder find where a number could show.
+// The parse gives each enumeration that the program shares with code for ROCm a type of its own, with ROCm's name.
 #pragma once
 
 #include "ast/unit.h"
@@ -7,18 +6,13 @@
 
 namespace hipshift {
 
-bool sharesEnumerations(const Unit& unit);
+inline bool sharesEnumerations(const Unit& unit) { return unit.tree()[unit.roots().front()].numbering.shared != 0; }
 
 // Of a member or a reference to one. Null for other types.
-const NumberedName* sharedEnumerationOf(const Unit& unit, clang::QualType type);
-
-inline bool isStatus(const NumberedName& enumeration) { return enumeration.role == NumberedName::Role::Status; }
-
-// The parts of each function and each initialiser outside functions, outer ones first.
-std::vector<const clang::Stmt*> findAllParts(const Unit& unit);
-
-// `deed` goes before the enumeration's name, as in "zeroes a".
-void refuseSharedNumber(Unit& unit, clang::SourceLocation token, const NumberedName& enumeration,
-                        std::string_view deed);
+inline const NumberedName* sharedEnumerationOf(const Unit& unit, clang::QualType type) {
+  const clang::EnumDecl* enumeration = type.isNull() ? nullptr : type.getNonReferenceType()->getAsEnumDecl();
+  if (enumeration == nullptr || enumeration->getIdentifier() == nullptr || unit.isUsers(*enumeration)) return nullptr;
+  return numberedName(enumeration->getName());
+}
 
 }  // namespace hipshift

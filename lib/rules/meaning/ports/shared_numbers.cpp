@@ -1,281 +1,350 @@
-// A shared member that CUDA code prints or computes with gets CUDA's number. A number that is kept, or turned into a
-// member, may have come from the port's code or go there, so that is an error. A status may be kept, since all that a
-// program can then do without an error is to print it, or to compare it with success or with a number.
-#include <fmt/core.h>
-
+// How numbers flow through a unit that shares an enumeration, and where they are used; see ast/number_flow.h.
 #include "rules/meaning/device_code.h"
+#include "rules/meaning/host_statements.h"
+#include "rules/meaning/places.h"
+#include "rules/meaning/ports/number_sources.h"
 #include "rules/meaning/ports/shared_members.h"
-#include "rules/meaning/value_ranges.h"
 #include "rules/unit_rules.h"
 
 namespace hipshift {
 namespace {
 
-struct Member {
-  const clang::Expr* value = nullptr;
-  const NumberedName* enumeration = nullptr;
-
-  explicit operator bool() const { return enumeration != nullptr; }
-};
-
-bool isNumber(clang::QualType type) { return !type.isNull() && type->isBuiltinType() && type->isArithmeticType(); }
+using Use = NumberUse::Kind;
+using Arguments = llvm::ArrayRef<const clang::Expr*>;
 
 bool prints(llvm::StringRef function) {
-  return function.ends_with("printf") || llvm::is_contained({"to_string", "hipshiftPrintf", "TORCH_CHECK", "TORCH_WARN",
-                                                             "TORCH_INTERNAL_ASSERT", "AT_ASSERTM", "AT_ERROR"},
-                                                            function);
+  return function.ends_with("printf") ||
+         llvm::is_contained({"to_string", "exit", "hipshiftPrintf", "TORCH_CHECK", "TORCH_WARN",
+                             "TORCH_INTERNAL_ASSERT", "AT_ASSERTM", "AT_ERROR"},
+                            function);
 }
 
-class Numbers {
- public:
-  explicit Numbers(Unit& unit) : unit_(unit) {}
+// A pointer or a reference through which the other side may be written.
+bool isHandle(clang::QualType type) {
+  return type->isPointerOrReferenceType() && !type->getPointeeType().isConstQualified();
+}
 
-  // Outer parts come first, and settle the members that they use.
-  void read(const clang::Stmt& part) {
-    if (const auto operation = asBinaryOperation(&part)) {
-      readOperation(*operation, part);
-    } else if (const auto* call = llvm::dyn_cast<clang::CallExpr>(&part)) {
-      readCall(*call);
-    } else if (const auto* made = llvm::dyn_cast<clang::CXXConstructExpr>(&part)) {
-      if (!unit_.isUsers(*made->getConstructor()) && made->getConstructor()->getParent()->isInStdNamespace())
-        readLibraryCall(made->getType(), {made->getArgs(), made->getNumArgs()});
-    } else if (const auto* cast = llvm::dyn_cast<clang::CastExpr>(&part)) {
-      readCast(*cast);
-    } else if (const auto* choice = llvm::dyn_cast<clang::SwitchStmt>(&part)) {
-      for (const auto* label = choice->getSwitchCaseList(); label != nullptr; label = label->getNextSwitchCase()) {
-        const auto* numbered = llvm::dyn_cast<clang::CaseStmt>(label);
-        if (numbered != nullptr) readLabel(*choice->getCond(), *numbered->getLHS());
-      }
-      settle(memberIn(choice->getCond()));
-    } else if (const auto* element = llvm::dyn_cast<clang::ArraySubscriptExpr>(&part)) {
-      show(memberIn(element->getIdx()), element->getRBracketLoc());
-    } else if (const auto* lost = llvm::dyn_cast<clang::RecoveryExpr>(&part)) {
-      readLost(*lost, lost->getType());
+class Flows {
+ public:
+  explicit Flows(Unit& unit) : unit_(unit), flow_(unit.numberFlow()) {}
+
+  void read(const clang::Decl& declaration) {
+    if (declaration.isTemplated()) return;
+    if (const auto* variable = llvm::dyn_cast<clang::VarDecl>(&declaration)) {
+      if (!variable->isLocalVarDeclOrParm()) initialize(*variable, variable->getInit());
+    } else if (const auto* field = llvm::dyn_cast<clang::FieldDecl>(&declaration)) {
+      initialize(*field, field->getInClassInitializer());
+    } else if (const auto* constant = llvm::dyn_cast<clang::EnumConstantDecl>(&declaration)) {
+      const clang::Expr* value = constant->getInitExpr();
+      store(holderOf(unit_, *constant), value != nullptr ? of(value) : kOwn, constant->getLocation());
     }
   }
 
-  // C needs no cast to make a member. The parse is in C++, and keeps the parts of what it refuses.
-  void readLost(const clang::RecoveryExpr& lost, clang::QualType wanted) {
-    const auto parts = lost.subExpressions();
-    if (parts.empty()) return;
-    const auto* callee = llvm::dyn_cast<clang::OverloadExpr>(parts.front());
-    const clang::FunctionDecl* function =
-        callee != nullptr && callee->getNumDecls() == 1 ? callee->decls_begin()->getAsFunction() : nullptr;
-    if (function != nullptr) {
-      for (const auto [parameter, argument] : llvm::zip(function->parameters(), parts.drop_front()))
-        makeMember(parameter->getType(), *argument);
-    } else if (parts.size() <= 2) {
-      makeMember(parts.size() == 1 ? wanted : parts.front()->getType(), *parts.back());
+  void read(const clang::FunctionDecl& function) {
+    if (function.isDependentContext()) return;
+    if (const auto* constructor = llvm::dyn_cast<clang::CXXConstructorDecl>(&function)) {
+      for (const clang::CXXCtorInitializer* initializer : constructor->inits()) {
+        if (initializer->isWritten() && initializer->isAnyMemberInitializer())
+          initialize(*initializer->getAnyMember(), initializer->getInit());
+      }
+    }
+    for (const clang::Stmt* part : partsOf(function)) {
+      if (const auto* result = llvm::dyn_cast<clang::ReturnStmt>(part)) {
+        if (function.isMain()) print(result->getRetValue(), result->getReturnLoc());
+        initialize(function, result->getRetValue());
+      }
+      read(*part);
+    }
+  }
+
+  void read(const clang::Stmt& part) {
+    if (const auto operation = asBinaryOperation(&part); operation && !callsUsers(part)) {
+      readOperation(*operation);
+    } else if (const auto* call = llvm::dyn_cast<clang::CallExpr>(&part)) {
+      readCall(*call);
+    } else if (const auto* made = llvm::dyn_cast<clang::CXXConstructExpr>(&part)) {
+      pass(*made->getConstructor(), {made->getArgs(), made->getNumArgs()});
+    } else if (const auto* cast = llvm::dyn_cast<clang::CastExpr>(&part)) {
+      readCast(*cast);
+    } else if (const auto* list = llvm::dyn_cast<clang::InitListExpr>(&part)) {
+      readList(*list);
+    } else if (const auto* locals = llvm::dyn_cast<clang::DeclStmt>(&part)) {
+      for (const auto* local : llvm::map_range(locals->decls(), llvm::DynCastTo<clang::VarDecl>)) {
+        if (local != nullptr) initialize(*local, local->getInit());
+      }
+    } else if (const auto* loop = llvm::dyn_cast<clang::CXXForRangeStmt>(&part)) {
+      readOrder(*loop->getRangeInit());
+    } else if (const auto* choice = llvm::dyn_cast<clang::SwitchStmt>(&part)) {
+      for (const auto* label = choice->getSwitchCaseList(); label != nullptr; label = label->getNextSwitchCase()) {
+        if (const auto* numbered = llvm::dyn_cast<clang::CaseStmt>(label))
+          use(Use::Comparison, of(choice->getCond()), of(numbered->getLHS()), label->getKeywordLoc());
+      }
+    } else if (const auto* element = llvm::dyn_cast<clang::ArraySubscriptExpr>(&part)) {
+      index(*element->getBase(), *element->getIdx());
+    } else if (const auto* step = llvm::dyn_cast<clang::UnaryOperator>(&part)) {
+      if (step->isIncrementDecrementOp()) change(*step->getSubExpr(), nullptr);
+    } else if (const auto* name = llvm::dyn_cast<clang::DeclRefExpr>(&part)) {
+      for (const auto [place, argument] : llvm::enumerate(name->template_arguments())) {
+        if (argument.getArgument().getKind() == clang::TemplateArgument::Expression)
+          store({templateParameterOf(*name->getDecl(), place)}, of(argument.getSourceExpression()),
+                name->getLocation());
+      }
+    } else if (const auto* lost = llvm::dyn_cast<clang::RecoveryExpr>(&part)) {
+      if (isOfAbsentFunction(*lost)) fill(lost->subExpressions());
+      readLost(lost->subExpressions());
     }
   }
 
  private:
-  [[nodiscard]] Member memberIn(const clang::Expr* value) const {
-    while (value != nullptr) {
-      value = value->IgnoreParenImpCasts();
-      if (const NumberedName* enumeration = sharedEnumerationOf(unit_, value->getType())) return {value, enumeration};
-      const auto* cast = llvm::dyn_cast<clang::ExplicitCastExpr>(value);
-      value = cast != nullptr && isNumber(cast->getType()) ? cast->getSubExpr() : nullptr;
+  static inline const NumberSources kOwn{{NumberSource::Kind::Own}};
+  static inline const NumberSources kOperations{{NumberSource::Kind::Member, "hipblasOperation_t"}};
+
+  [[nodiscard]] NumberSources of(const clang::Expr* value) const { return sourcesOf(unit_, value); }
+
+  [[nodiscard]] bool callsUsers(const clang::Stmt& part) const {
+    const auto* call = llvm::dyn_cast<clang::CallExpr>(&part);
+    return call != nullptr && call->getDirectCallee() != nullptr && unit_.isUsers(*call->getDirectCallee());
+  }
+
+  [[nodiscard]] bool isPorts(clang::SourceLocation token) const { return unit_.branchAt(token).isAmdOnly(); }
+
+  void note(NumberUse use, clang::SourceLocation token) {
+    const auto place = unit_.placeOfUse(token);
+    if (!place || use.value.empty() || isPorts(token)) return;
+    use.file = place->file;
+    use.offset = place->offset;
+    flow_.uses.insert(std::move(use));
+  }
+
+  void use(Use kind, NumberSources value, NumberSources other, clang::SourceLocation token) {
+    note({.kind = kind, .value = std::move(value), .other = std::move(other)}, token);
+  }
+
+  void store(const NumberSources& places, const NumberSources& value, clang::SourceLocation token) {
+    for (const NumberSource& place : places) {
+      if (place.kind == NumberSource::Kind::Member) use(Use::MakingMember, value, {place}, token);
+      if (place.kind >= NumberSource::Kind::Holder) flow_.stores[place.name].insert(value.begin(), value.end());
     }
-    return {};
   }
 
-  // Also through pointers, arrays and the arguments of a template.
-  [[nodiscard]] const NumberedName* heldBy(clang::QualType type) const {
-    if (type.isNull()) return nullptr;
-    const clang::Type* inner = type.getNonReferenceType()->getPointeeOrArrayElementType();
-    const auto* instance = llvm::dyn_cast_or_null<clang::ClassTemplateSpecializationDecl>(inner->getAsCXXRecordDecl());
-    return instance != nullptr ? heldBy(instance->getTemplateArgs().asArray())
-                               : sharedEnumerationOf(unit_, clang::QualType(inner, 0));
+  void initialize(const clang::ValueDecl& holder, const clang::Expr* value) {
+    if (value == nullptr) return;
+    // C needs no cast to make a member. The parse is in C++, and keeps the parts of what it refuses.
+    const auto* lost = llvm::dyn_cast<clang::RecoveryExpr>(value);
+    if (lost != nullptr && lost->subExpressions().size() == 1) value = lost->subExpressions().front();
+    const NumberSources place = holderOf(unit_, holder);
+    if (place.empty() || llvm::isa<clang::ImplicitValueInitExpr>(value)) return;
+    store(place, of(value), value->getBeginLoc());
+    checkWidth(&holder, *value);
+    if (isHandle(holder.getType())) store(of(value), place, value->getBeginLoc());
   }
 
-  [[nodiscard]] const NumberedName* heldBy(llvm::ArrayRef<clang::TemplateArgument> arguments) const {
-    for (const clang::TemplateArgument& argument : arguments) {
-      const NumberedName* held = nullptr;
-      if (argument.getKind() == clang::TemplateArgument::Type) held = heldBy(argument.getAsType());
-      if (argument.getKind() == clang::TemplateArgument::Pack) held = heldBy(argument.getPackAsArray());
-      if (held != nullptr) return held;
+  void readLost(Arguments parts) {
+    const auto* callee = parts.empty() ? nullptr : llvm::dyn_cast<clang::OverloadExpr>(parts.front());
+    if (callee != nullptr && callee->getNumDecls() == 1 && callee->decls_begin()->getAsFunction() != nullptr) {
+      pass(*callee->decls_begin()->getAsFunction(), parts.drop_front());
+    } else if (parts.size() == 2) {
+      store(membersOf(unit_, parts.front()->getType()), of(parts.back()), parts.back()->getBeginLoc());
     }
-    return nullptr;
   }
 
-  [[nodiscard]] bool isSuccess(Member member) const {
-    const auto* constant = llvm::dyn_cast_or_null<clang::EnumConstantDecl>(namedBy(member.value));
-    return constant != nullptr && isStatus(*member.enumeration) && constant->getName().ends_with_insensitive("success");
+  void pass(const clang::FunctionDecl& callee, Arguments arguments) {
+    if (!unit_.isUsers(callee)) return;
+    for (const auto [parameter, argument] : llvm::zip(callee.parameters(), arguments)) initialize(*parameter, argument);
+    for (const clang::Expr* further : arguments.drop_front(std::min(callee.param_size(), arguments.size())))
+      print(further, further->getExprLoc());
   }
 
-  [[nodiscard]] bool isPorts(const clang::Expr& value) const { return unit_.branchAt(value.getExprLoc()).isAmdOnly(); }
+  void change(const clang::Expr& place, const clang::Expr* operand) {
+    if (place.getType()->isPointerType()) return;
+    NumberSources computed;
+    for (const NumberSources& sources : {of(&place), of(operand)}) {
+      for (const NumberSource& source : sources) computed.insert({source.kind, source.name, true});
+    }
+    store(of(&place), computed, place.getBeginLoc());
+  }
 
-  bool settle(Member member) { return member && settled_.insert(member.value).second; }
-
-  void show(Member member, clang::SourceLocation beside) {
-    if (!settle(member) || isSuccess(member) || isPorts(*member.value)) return;
-    const auto extent = extentAround(unit_, *member.value, beside);
+  void print(const clang::Expr* written, clang::SourceLocation beside) {
+    if (written == nullptr) return;
+    const clang::Expr* value = written->IgnoreParenImpCasts();
+    const clang::Expr* inner = written->IgnoreParenCasts();
+    if (!value->getType()->isIntegralOrEnumerationType() && !value->getType()->isRecordType()) return;
+    const bool hasMembersType = sharedEnumerationOf(unit_, inner->getType()) != nullptr;
+    // A template's other instantiations must come to the same text.
+    if (inner->getType()->isIntegralOrEnumerationType()) value = inner;
+    const auto extent =
+        extentAround(unit_, *value,
+                     value == written->IgnoreParenImpCasts() ? beside : written->IgnoreParenImpCasts()->getBeginLoc());
     if (extent && unit_.tree()[extent->file].branchAt(extent->range.begin).isAmdOnly()) return;
-    if (!unit_.wrap(extent, fmt::format("HIPSHIFT_CUDA_NUMBER({}, ", member.enumeration->type), ")",
-                    "hipshift/numbered/shared.h"))
-      refuseSharedNumber(unit_, beside, *member.enumeration, "takes the number of a");
+    NumberUse output{.kind = Use::Output, .value = of(value), .hasMembersType = hasMembersType};
+    // The edit gives an int.
+    if (extent && unit_.context().getTypeSize(value->getType()) <= 32) output.text = {extent->file, extent->range};
+    note(std::move(output), value->getBeginLoc());
   }
 
-  void keep(Member member, clang::SourceLocation beside) {
-    if (member && isStatus(*member.enumeration)) show(member, beside);
-    if (settle(member) && !isPorts(*member.value))
-      refuseSharedNumber(unit_, member.value->getBeginLoc(), *member.enumeration, "keeps the number of a");
-  }
-
-  // In the port's code too, since a status's number may have been kept by CUDA code.
-  void refuseMixing(const NumberedName& enumeration, const clang::Expr& number, std::string_view deed) {
-    const bool isConstant = numberOf(number, unit_.context()).has_value();
-    if (isStatus(enumeration) && numberOf(number, unit_.context()) == 0) return;
-    if (!isPorts(number) || (isStatus(enumeration) && !isConstant))
-      refuseSharedNumber(unit_, number.getBeginLoc(), enumeration, deed);
-  }
-
-  void makeMember(clang::QualType type, const clang::Expr& written) {
-    const clang::Expr& value = *written.IgnoreParenImpCasts();
-    const NumberedName* enumeration = sharedEnumerationOf(unit_, type);
-    if (enumeration == nullptr || !isNumber(value.getType())) return;
-    // A cast there and back changes nothing.
-    if (memberIn(&value).enumeration == enumeration) {
-      settle(memberIn(&value));
-    } else {
-      refuseMixing(*enumeration, value, "takes a number for a");
-    }
+  void index(const clang::Expr& table, const clang::Expr& place) {
+    const auto* variable = llvm::dyn_cast_or_null<clang::VarDecl>(namedBy(&table));
+    const auto* list = llvm::dyn_cast_or_null<clang::InitListExpr>(variable != nullptr ? variable->getInit() : nullptr);
+    if (list != nullptr && list->getSyntacticForm() != nullptr) list = list->getSyntacticForm();
+    const auto remainder = asBinaryOperation(place.IgnoreParenImpCasts());
+    // A hash finds its bucket in any numbering, and a member the row that is marked with it.
+    if ((remainder && remainder->kind == clang::BO_Rem) || (list != nullptr && list->hasDesignatedInit()) ||
+        (variable != nullptr && isPorts(variable->getLocation())))
+      return;
+    use(Use::Index, of(&place), {}, place.getBeginLoc());
   }
 
   void readCast(const clang::CastExpr& cast) {
-    const clang::QualType target = cast.getType();
-    const clang::Expr& operand = *cast.getSubExpr();
-    const Member member = memberIn(&operand);
-    const bool isWritten = llvm::isa<clang::ExplicitCastExpr>(cast);
-    const clang::SourceLocation beside = isWritten || !member ? cast.getBeginLoc() : member.value->getExprLoc();
-    makeMember(target, operand);
-    if (member && target->isBooleanType()) {
-      if (isStatus(*member.enumeration)) settle(member);
-      show(member, beside);
-    } else if (member && sharedEnumerationOf(unit_, target) != member.enumeration &&
-               (isNumber(target) || (isWritten && !target->isVoidType() && !target->isDependentType()))) {
-      keep(member, beside);
-    } else if (isWritten) {
-      const clang::QualType from = cast.isGLValue() ? operand.getType() : operand.getType()->getPointeeType();
-      readBytes(cast.isGLValue() ? target : target->getPointeeType(), from, cast);
-    }
+    const clang::Expr* operand = cast.getSubExpr();
+    if (cast.getCastKind() == clang::CK_IntegralToBoolean)
+      use(Use::Comparison, of(operand), {{NumberSource::Kind::Zero}}, cast.getBeginLoc());
+    if (!llvm::isa<clang::ExplicitCastExpr>(cast) || operand->getType()->isVoidPointerType()) return;
+    const clang::EnumDecl* own = cast.getType()->getAsEnumDecl();
+    store(own != nullptr && unit_.isUsers(*own) ? holderOf(unit_, *own) : membersOf(unit_, cast.getType()), of(operand),
+          cast.getBeginLoc());
   }
 
-  void readBytes(clang::QualType first, clang::QualType second, const clang::Expr& place) {
-    const NumberedName* enumeration = sharedEnumerationOf(unit_, isNumber(first) ? second : first);
-    if (enumeration != nullptr && (isNumber(first) || isNumber(second)) && !isPorts(place))
-      refuseSharedNumber(unit_, place.getBeginLoc(), *enumeration, "counts on the bytes of a");
+  void readList(const clang::InitListExpr& list) {
+    const clang::CXXRecordDecl* record = list.getType().isNull() ? nullptr : list.getType()->getAsCXXRecordDecl();
+    if (record == nullptr || !unit_.isUsers(*record) || list.getNumInits() < record->getNumBases() ||
+        list.isTransparent() || isZeroAlone(list))
+      return;
+    for (const auto [field, value] : llvm::zip(record->fields(), list.inits().drop_front(record->getNumBases())))
+      initialize(*field, value);
   }
 
-  void compare(Member member, const clang::Expr& other, clang::SourceLocation beside) {
-    const clang::Expr& plain = *other.IgnoreParenImpCasts();
-    if (!member) return;
-    if (memberIn(&plain).enumeration != member.enumeration && plain.getType()->isIntegralOrEnumerationType()) {
-      const std::optional<double> constant = numberOf(plain, unit_.context());
-      if (constant && (*constant != 0 || !isStatus(*member.enumeration))) show(member, beside);
-      if (!constant && !isSuccess(member)) refuseMixing(*member.enumeration, plain, "compares a kept number with a");
-    }
-    settle(member);
-  }
-
-  void readLabel(const clang::Expr& condition, const clang::Expr& label) {
-    const Member named = memberIn(&label);
-    compare(named, condition, label.getExprLoc());
-    const Member chosen = memberIn(&condition);
-    if (chosen && !named && isNumber(label.IgnoreParenImpCasts()->getType()))
-      refuseMixing(*chosen.enumeration, label, "takes a number for a");
-  }
-
-  void readOperation(const BinaryOperation& operation, const clang::Stmt& part) {
-    if (operation.kind == clang::BO_Assign || operation.kind == clang::BO_Comma) return;
-    const auto* call = llvm::dyn_cast<clang::CXXOperatorCallExpr>(&part);
-    if (call != nullptr && call->getDirectCallee() != nullptr && unit_.isUsers(*call->getDirectCallee())) return;
-    const Member left = memberIn(operation.left);
-    const Member right = memberIn(operation.right);
-    if (clang::BinaryOperator::isEqualityOp(operation.kind)) {
-      compare(left, *operation.right, operation.location);
-      compare(right, *operation.left, operation.location);
-    } else if (!clang::BinaryOperator::isLogicalOp(operation.kind) &&
-               !llvm::cast<clang::Expr>(part).isTypeDependent()) {
-      show(left, operation.location);
-      show(right, operation.location);
-    } else if (operation.kind == clang::BO_Shl && operation.left->containsErrors()) {
-      // A stream of an absent library.
-      show(right, operation.location);
+  void readOperation(const BinaryOperation& operation) {
+    const bool isOfStream =
+        !operation.left->getType()->isArithmeticType() && !operation.left->getType()->isEnumeralType();
+    if (operation.kind == clang::BO_Assign) {
+      store(of(operation.left), of(operation.right), operation.location);
+      if (const auto* field = llvm::dyn_cast<clang::MemberExpr>(operation.left->IgnoreParens()))
+        checkWidth(field->getMemberDecl(), *operation.right);
+      if (isHandle(operation.left->getType())) store(of(operation.right), of(operation.left), operation.location);
+    } else if (clang::BinaryOperator::isCompoundAssignmentOp(operation.kind)) {
+      change(*operation.left, operation.right);
+    } else if (clang::BinaryOperator::isComparisonOp(operation.kind) && !operation.left->getType()->isPointerType()) {
+      use(Use::Comparison, of(operation.left), of(operation.right), operation.location);
+    } else if (operation.kind == clang::BO_Shl && isOfStream) {
+      print(operation.right, operation.location);
+    } else if (operation.kind == clang::BO_Shr && isOfStream) {
+      store(of(operation.right), kOwn, operation.location);
     }
   }
 
   void readCall(const clang::CallExpr& call) {
-    const llvm::ArrayRef<const clang::Expr*> arguments(call.getArgs(), call.getNumArgs());
-    const llvm::StringRef name = toolkitCallee(unit_, call);
     const clang::FunctionDecl* callee = call.getDirectCallee();
-    const bool isUsers = callee != nullptr && unit_.isUsers(*callee);
-    if (prints(name) || (isUsers && callee->isVariadic())) {
-      for (const clang::Expr* argument : arguments.drop_front(isUsers ? callee->getNumParams() : 0))
-        show(memberIn(argument), call.getRParenLoc());
-    } else if (name == "memcpy" || name == "memmove" || name == "fread" || name == "fwrite") {
-      const auto pointee = [&](size_t place) {
-        const clang::QualType type = arguments[place]->IgnoreParenCasts()->getType();
-        return clang::QualType(type->getPointeeOrArrayElementType(), 0);
-      };
-      if (arguments.size() > 1) readBytes(pointee(0), pointee(1), call);
-    } else if (callee != nullptr && !isUsers) {
-      const auto* method = llvm::dyn_cast<clang::CXXMethodDecl>(callee);
-      if (method != nullptr ? method->getParent()->isInStdNamespace() : callee->isInStdNamespace()) {
-        readLibraryCall(method != nullptr ? method->getFunctionObjectParameterType() : call.getType(), arguments);
-      } else {
-        readToolkitCall(name, arguments);
-      }
+    const Arguments arguments = argumentsOf(call);
+    const llvm::StringRef name = calleeName(call);
+    if (callsUsers(call)) {
+      pass(*callee, arguments);
+    } else if (prints(name)) {
+      for (const clang::Expr* argument : arguments) print(argument, call.getRParenLoc());
+    } else if (const NumberedName* function = numberedName(name)) {
+      readToolkitCall(*function, arguments);
+    } else if (const clang::Expr* object = receiverOf(call)) {
+      readLibrarysMethod(*object, name, arguments);
+    } else if (name == "fwrite" && !arguments.empty()) {
+      use(Use::Output, of(arguments.front()), {}, call.getBeginLoc());
+    } else if (name == "memcpy" || name == "memmove") {
+      if (arguments.size() > 1) store(of(arguments[0]), of(arguments[1]), call.getBeginLoc());
+    } else if (callee != nullptr && callee->isInStdNamespace()) {
+      readAlgorithm(arguments);
+    } else if (name == "fread") {
+      fill(arguments);
     }
   }
 
-  // The parse does not know the parameters, and passes a member as it would to printf.
-  void readToolkitCall(llvm::StringRef name, llvm::ArrayRef<const clang::Expr*> arguments) {
-    const NumberedName* function = numberedName(name);
-    for (const auto [place, argument] : llvm::enumerate(arguments)) {
-      const clang::Expr& plain = *argument->IgnoreParenImpCasts();
-      const bool takesMember = function != nullptr && llvm::is_contained(function->places, place);
-      if (takesMember || memberIn(argument).value == &plain) settle(memberIn(argument));
-      if (takesMember && !memberIn(argument) && isNumber(plain.getType()) && !isPorts(plain))
-        refuseSharedNumber(unit_, plain.getBeginLoc(), *function, "gives a number for a member to");
-    }
-  }
-
-  // The standard library's code is not read. Members are safe where they go into an object or a result that holds
-  // their type, or meet nothing else.
-  void readLibraryCall(clang::QualType receiver, llvm::ArrayRef<const clang::Expr*> arguments) {
-    const auto held = [&](const clang::Expr* argument) { return heldBy(argument->IgnoreParenImpCasts()->getType()); };
-    const bool isSafe = heldBy(receiver) != nullptr || (arguments.size() > 1 && llvm::all_of(arguments, held));
+  // A function such as scanf writes numbers of its own through its pointers.
+  void fill(Arguments arguments) {
     for (const clang::Expr* argument : arguments) {
-      if (held(argument) == nullptr || isPorts(*argument)) continue;
-      const auto* passed = llvm::dyn_cast<clang::ImplicitCastExpr>(argument);
-      const Member member = memberIn(argument);
-      if (isSafe) {
-        // Through `...`, a member is promoted.
-        if (passed != nullptr && passed->getType() == unit_.context().IntTy) settle(member);
-      } else if (member) {
-        keep(member, member.value->getExprLoc());
-      } else {
-        refuseSharedNumber(unit_, argument->getBeginLoc(), *held(argument), "lets a library see the number of a");
+      const clang::QualType type = argument->getType();
+      if (type->isPointerType() && isHandle(type) && type->getPointeeType()->isBuiltinType() &&
+          !isPorts(argument->getBeginLoc()))
+        store(of(argument), kOwn, argument->getBeginLoc());
+    }
+  }
+
+  // Only the operations have one order in both.
+  void readOrder(const clang::Expr& range) {
+    const auto* sorted =
+        llvm::dyn_cast_or_null<clang::ClassTemplateSpecializationDecl>(range.getType()->getAsCXXRecordDecl());
+    if (sorted == nullptr || !isKeyed(range.getType()) || sorted->getName().starts_with("unordered")) return;
+    const NumberSources keys = membersOf(unit_, sorted->getTemplateArgs()[0].getAsType());
+    if (keys != kOperations) use(Use::Order, keys, {}, range.getBeginLoc());
+  }
+
+  // ROCm's numbers go past 127.
+  void checkWidth(const clang::ValueDecl* holder, const clang::Expr& value) {
+    constexpr unsigned kEnoughBits = 9;
+    const auto* field = llvm::dyn_cast_or_null<clang::FieldDecl>(holder);
+    if (field != nullptr && field->isBitField() && !field->getBitWidth()->isValueDependent() &&
+        field->getBitWidthValue() < kEnoughBits)
+      use(Use::Narrowing, of(&value), {}, value.getBeginLoc());
+  }
+
+  void readToolkitCall(const NumberedName& function, Arguments arguments) {
+    for (const auto [place, type] : llvm::zip(function.places, function.typesAtPlaces)) {
+      if (place >= arguments.size()) continue;
+      const clang::Expr& argument = *arguments[place];
+      store({{NumberSource::Kind::Member, std::string(type)}}, of(&argument), argument.getBeginLoc());
+      // An attribute of cuBLASLt's may be a member in an int32_t.
+      const clang::ValueDecl* attribute = namedBy(&argument);
+      if (attribute == nullptr || !attribute->getName().contains("_MATMUL_DESC_TRANS") || place + 1 == arguments.size())
+        continue;
+
+      store(kOperations, of(arguments[place + 1]), argument.getBeginLoc());
+      store(of(arguments[place + 1]), kOperations, argument.getBeginLoc());
+    }
+  }
+
+  void readLibrarysMethod(const clang::Expr& object, llvm::StringRef name, Arguments arguments) {
+    if (arguments.empty() || name == "resize" || name == "reserve") return;
+    const clang::SourceLocation token = arguments.front()->getBeginLoc();
+    const bool looksUp = name.empty() || llvm::is_contained({"at", "find", "count", "contains", "erase"}, name);
+    if (looksUp && isKeyed(object.getType())) {
+      // Its values would be taken for keys.
+      const auto* map = llvm::dyn_cast<clang::ClassTemplateSpecializationDecl>(object.getType()->getAsCXXRecordDecl());
+      const bool hasNumbers = map->getName().ends_with("map") &&
+                              !map->getTemplateArgs()[1].getAsType()->isPointerType() &&
+                              map->getTemplateArgs()[1].getAsType()->isScalarType();
+      if (!hasNumbers) use(Use::Comparison, of(&object), of(arguments.front()), token);
+    } else if (looksUp) {
+      const clang::CXXRecordDecl* record = object.getType()->getAsCXXRecordDecl();
+      if (record != nullptr && llvm::is_contained({"vector", "array", "span"}, record->getName()))
+        index(object, *arguments.front());
+    } else {
+      store(of(&object), of(arguments.back()), token);
+    }
+  }
+
+  // The standard library's code is not read. What a range holds may get into the other ranges and into a lambda.
+  void readAlgorithm(Arguments arguments) {
+    if (arguments.size() < 2) return;
+    const NumberSources elements = of(arguments.front());
+    for (const clang::Expr* argument : arguments.drop_front()) {
+      const clang::CXXRecordDecl* record = argument->getType()->getAsCXXRecordDecl();
+      if (record != nullptr && record->isLambda()) {
+        for (const clang::ParmVarDecl* parameter : record->getLambdaCallOperator()->parameters())
+          store(holderOf(unit_, *parameter), elements, argument->getBeginLoc());
+      } else if (argument->getType()->isPointerType()) {
+        store(of(argument), elements, argument->getBeginLoc());
       }
     }
   }
 
   Unit& unit_;
-  llvm::DenseSet<const clang::Expr*> settled_;
+  NumberFlow& flow_;
 };
 
 }  // namespace
 
-void showCudasNumbers(Unit& unit) {
+void describeNumberFlow(Unit& unit) {
   if (!sharesEnumerations(unit)) return;
-  Numbers numbers(unit);
-  for (const clang::Stmt* part : unit.remembered<findAllParts>()) numbers.read(*part);
-  for (const auto* variable : llvm::map_range(unit.declarations(), llvm::DynCastTo<clang::VarDecl>)) {
-    const auto* lost = llvm::dyn_cast_or_null<clang::RecoveryExpr>(variable != nullptr ? variable->getInit() : nullptr);
-    if (lost != nullptr) numbers.readLost(*lost, variable->getType());
-  }
+  Flows flows(unit);
+  for (const clang::Decl* declaration : unit.declarations()) flows.read(*declaration);
+  for (const Function& function : unit.functions()) flows.read(*function.declaration);
+  forEachPartOfInitializers(unit, [&](const clang::Stmt& part) { flows.read(part); });
 }
 
 }  // namespace hipshift

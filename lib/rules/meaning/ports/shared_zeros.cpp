@@ -1,5 +1,10 @@
 // Zero is CUDA's first member, such as CUBLAS_OP_N, and ROCm's may be none. So it is an error to zero a shared member
 // and leave it so. A status is zero for success in both.
+#include <llvm/Support/SaveAndRestore.h>
+
+#include "rules/meaning/device_code.h"
+#include "rules/meaning/host_statements.h"
+#include "rules/meaning/ports/number_sources.h"
 #include "rules/meaning/ports/shared_members.h"
 #include "rules/unit_rules.h"
 
@@ -14,6 +19,8 @@ class Zeros {
   void read(const clang::Stmt& part) {
     if (const auto* block = llvm::dyn_cast<clang::CompoundStmt>(&part)) {
       noteAssignments(*block);
+    } else if (const auto* write = llvm::dyn_cast<clang::BinaryOperator>(&part)) {
+      if (write->isAssignmentOp()) written_.insert(write->getLHS()->IgnoreParens());
     } else if (const auto* list = llvm::dyn_cast<clang::InitListExpr>(&part)) {
       readList(*list);
     } else if (const auto* value = llvm::dyn_cast<clang::CXXScalarValueInitExpr>(&part)) {
@@ -24,7 +31,7 @@ class Zeros {
     } else if (const auto* made = llvm::dyn_cast<clang::CXXConstructExpr>(&part)) {
       if (made->requiresZeroInitialization()) zero(made->getType(), made->getBeginLoc());
       if (made->getNumArgs() == 1 && made->getArg(0)->getType()->isIntegerType())
-        zero(elementOf(made->getType()), made->getBeginLoc());
+        zeroElements(made->getType(), made->getBeginLoc());
     } else if (const auto* cast = llvm::dyn_cast<clang::CastExpr>(&part)) {
       if (toolkitCallee(unit_, *cast->getSubExpr()->IgnoreParens()) == "calloc")
         zero(cast->getType()->getPointeeType(), cast->getBeginLoc());
@@ -36,11 +43,11 @@ class Zeros {
   void read(const clang::Decl& declaration) {
     if (const auto* variable = llvm::dyn_cast<clang::VarDecl>(&declaration)) {
       const auto* made = llvm::dyn_cast_or_null<clang::CXXConstructExpr>(variable->getInit());
-      // C's `= {0}` is no C++ where the first field is a member.
+      // C needs no cast for calloc, and C++ does.
       const auto* lost = llvm::dyn_cast_or_null<clang::RecoveryExpr>(variable->getInit());
-      if (lost != nullptr && llvm::any_of(lost->subExpressions(), llvm::IsaPred<clang::InitListExpr>) &&
-          anyIn(lost, llvm::IsaPred<clang::IntegerLiteral>) && !anyIn(lost, llvm::IsaPred<clang::DeclRefExpr>))
-        zero(variable->getType(), variable->getLocation());
+      if (lost != nullptr &&
+          anyIn(lost, [&](const clang::Stmt& part) { return toolkitCallee(unit_, part) == "calloc"; }))
+        zero(variable->getType()->getPointeeType(), variable->getLocation());
       if (variable->hasGlobalStorage() && variable->isThisDeclarationADefinition() != clang::VarDecl::DeclarationOnly &&
           (!variable->hasInit() || (made != nullptr && made->getNumArgs() == 0)))
         zero(variable->getType(), variable->getLocation());
@@ -80,7 +87,7 @@ class Zeros {
   }
 
   void readList(const clang::InitListExpr& list) {
-    if (list.getNumInits() == 0 || list.hasArrayFiller()) zero(list.getType(), list.getBeginLoc());
+    if (list.getNumInits() == 0 || isZeroAlone(list) || list.hasArrayFiller()) zero(list.getType(), list.getBeginLoc());
     const clang::RecordDecl* record = list.getType().isNull() ? nullptr : list.getType()->getAsRecordDecl();
     std::vector<const clang::FieldDecl*> fields;
     if (record != nullptr && !record->isUnion()) fields.assign(record->field_begin(), record->field_end());
@@ -101,8 +108,25 @@ class Zeros {
     } else if (const auto* method = llvm::dyn_cast<clang::CXXMemberCallExpr>(&call);
                method != nullptr && call.getNumArgs() == (name == "resize" ? 1 : 0) &&
                (name == "resize" || name == "emplace_back")) {
-      zero(elementOf(method->getObjectType()), call.getBeginLoc());
+      zeroElements(method->getObjectType(), call.getBeginLoc());
+    } else if (const auto* lookUp = llvm::dyn_cast<clang::CXXOperatorCallExpr>(&call);
+               lookUp != nullptr && lookUp->getOperator() == clang::OO_Subscript) {
+      readLookUp(*lookUp);
     }
+  }
+
+  // An assignment to a field then sets only one of many.
+  void zeroElements(clang::QualType container, clang::SourceLocation token) {
+    const llvm::SaveAndRestore none(assignments_, decltype(assignments_)());
+    zero(elementOf(container), token);
+  }
+
+  // A map makes an element for a key that it lacks. One that starts with a list is taken to hold its keys.
+  void readLookUp(const clang::CXXOperatorCallExpr& call) {
+    const auto* map = llvm::dyn_cast_or_null<clang::VarDecl>(namedBy(call.getArg(0)));
+    const bool hasList = map != nullptr && anyIn(map->getInit(), llvm::IsaPred<clang::InitListExpr>);
+    if (isKeyed(call.getArg(0)->getType()) && !hasList && !written_.contains(&call) && call.getType()->isEnumeralType())
+      zero(call.getType(), call.getBeginLoc());
   }
 
   // `isBytewise` if no constructor and no field's own initialiser has a say.
@@ -111,8 +135,8 @@ class Zeros {
     if (whole.isNull() || token.isInvalid() || whole->isReferenceType() || isAssignedAfter(field, token)) return;
     const clang::QualType type = unit_.context().getBaseElementType(whole);
     const NumberedName* enumeration = sharedEnumerationOf(unit_, type);
-    if (enumeration != nullptr && !isStatus(*enumeration) && !unit_.branchAt(token).isAmdOnly())
-      refuseSharedNumber(unit_, token, *enumeration, "zeroes a");
+    if (enumeration != nullptr && enumeration->role != NumberedName::Role::Status)
+      unit_.report(token, sharedNumberError(enumeration->type, "zeroes a"));
     const clang::CXXRecordDecl* record = type->getAsCXXRecordDecl();
     if (record == nullptr || !record->hasDefinition() || record->isInvalidDecl() ||
         (!isBytewise && record->hasUserProvidedDefaultConstructor()))
@@ -125,6 +149,7 @@ class Zeros {
   }
 
   Unit& unit_;
+  llvm::DenseSet<const clang::Expr*> written_;
   // For each field, from the start of a block to where that assigns it.
   llvm::DenseMap<const clang::Decl*, std::vector<clang::SourceRange>> assignments_;
 };
@@ -134,7 +159,10 @@ class Zeros {
 void refuseSharedZeros(Unit& unit) {
   if (!sharesEnumerations(unit)) return;
   Zeros zeros(unit);
-  for (const clang::Stmt* part : unit.remembered<findAllParts>()) zeros.read(*part);
+  for (const Function& function : unit.functions()) {
+    for (const clang::Stmt* part : partsOf(*function.declaration)) zeros.read(*part);
+  }
+  forEachPartOfInitializers(unit, [&](const clang::Stmt& part) { zeros.read(part); });
   for (const clang::Decl* declaration : unit.declarations()) zeros.read(*declaration);
 }
 

@@ -1,0 +1,28 @@
+// Where the numbers in an expression come from, and so where an assignment to it goes; see ast/number_flow.h.
+#pragma once
+
+#include "ast/number_flow.h"
+#include "ast/unit.h"
+
+namespace hipshift {
+
+// A pointer and a container stand for their elements.
+NumberSources sourcesOf(const Unit& unit, const clang::Expr* value);
+// Of a variable, a field, a parameter, a function's result, or all values of one of the user's enumerations.
+NumberSources holderOf(const Unit& unit, const clang::NamedDecl& declaration);
+// Of a template's parameter, in all instantiations.
+NumberSource templateParameterOf(const clang::NamedDecl& pattern, unsigned place);
+// The members, if the type is a shared enumeration or leads to nothing but one.
+NumberSources membersOf(const Unit& unit, clang::QualType type);
+
+// The object whose method or operator is called, or null.
+const clang::Expr* receiverOf(const clang::CallExpr& call);
+// A call of a function that the parse does not know.
+bool isOfAbsentFunction(const clang::Expr& call);
+// A standard map or set.
+bool isKeyed(clang::QualType type);
+
+// C's way to zero a whole object.
+bool isZeroAlone(const clang::InitListExpr& list);
+
+}  // namespace hipshift
