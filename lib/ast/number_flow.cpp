@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 #include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/StringMap.h>
 
 #include "mapping/numbered_names.h"
 
@@ -45,17 +46,25 @@ struct Values {
 class Judge {
  public:
   explicit Judge(const NumberFlow& flow) : flow_(flow) {
-    std::map<std::string_view, std::vector<const std::string*>> readers;
+    llvm::StringMap<std::vector<std::pair<const std::string*, bool>>> readers;
     std::vector<const std::string*> pending;
     for (const auto& [holder, sources] : flow.stores) {
+      held_[holder] = valuesOf(sources);
       pending.push_back(&holder);
-      for (const NumberSource& source : sources) readers[source.name].push_back(&holder);
+      for (const NumberSource& source : sources) {
+        if (source.kind >= Kind::Holder) readers[source.name].emplace_back(&holder, source.isComputedWith);
+      }
     }
     while (!pending.empty()) {
       const std::string& holder = *pending.back();
       pending.pop_back();
-      const Values values = valuesOf(flow.stores.at(holder));
-      if (std::exchange(held_[holder], values) != values) llvm::append_range(pending, readers[holder]);
+      const Values given = held_[holder];
+      for (const auto& [reader, isComputedWith] : readers[holder]) {
+        Values& values = held_[*reader];
+        const Values before = values;
+        values.add(given, isComputedWith);
+        if (values != before) pending.push_back(reader);
+      }
     }
   }
 
@@ -141,7 +150,7 @@ class Judge {
   }
 
   const NumberFlow& flow_;
-  std::map<std::string_view, Values> held_;
+  llvm::StringMap<Values> held_;
   std::map<NumberUse::Text, Outputs> outputs_;
   std::map<FileId, FileFacts> facts_;
 };

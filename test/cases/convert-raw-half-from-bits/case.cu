@@ -6,6 +6,9 @@
 #define HALF_OF(bits) half(__half_raw{bits})
 struct Limits { int count; __half_raw low, high; };
 __constant__ __half_raw kTable[] = {{0x3c00}, 0x4200};
+constexpr __half_raw kBits{0x3c00};
+constexpr half kOne{kBits};
+static_assert(kBits.x == 0x3c00);
 template <class Raw> __device__ Raw rawOf(unsigned short bits) { return {bits}; }
 
 __global__ void fromBits(float* out, unsigned short bits) {

@@ -74,8 +74,12 @@ using IfInteger = std::enable_if_t<std::is_integral<Type>::value && !std::is_sam
 // NOLINTEND(bugprone-macro-parentheses)
 
 // clang-format off
-// ROCm assigns an integer to a half only on the device.
+// ROCm assigns an integer to a half only on the device. A constant expression can read only that field of its
+// __half_raw which was set.
 #define HIPSHIFT_HALF_MEMBERS                                                                            \
+  HIPSHIFT_CORRECT __host__ __device__ constexpr __half(const __half_raw& raw)                           \
+      : data(__builtin_is_constant_evaluated() && __builtin_constant_p(raw.x + 0)                        \
+                 ? __builtin_bit_cast(_Float16, raw.x) : raw.data) {}                                    \
   HIPSHIFT_FROM_OTHER_FLOAT16(__half, __hip_bfloat16)                                                    \
   template <class Integer, hipshift::float16::IfInteger<Integer> = 0>                                    \
   HIPSHIFT_CAST_TO_INTEGER(Integer)                                                                      \

@@ -1,6 +1,7 @@
 #include "rules/meaning/ports/number_sources.h"
 
 #include <fmt/core.h>
+#include <llvm/Support/xxhash.h>
 
 #include "rules/meaning/places.h"
 #include "rules/meaning/ports/shared_members.h"
@@ -31,9 +32,14 @@ std::string keyOf(const Unit& unit, const clang::NamedDecl& declaration) {
   const auto* outer = llvm::dyn_cast_or_null<clang::FunctionDecl>(declaration.getParentFunctionOrMethod());
   if (outer != nullptr) stream << keyOf(unit, *outer) << ' ';
   if (parameter != nullptr) return key + std::to_string(parameter->getFunctionScopeIndex());
+  // Device code has many instantiations and few members, so all of one template count as one.
+  const auto* function = llvm::dyn_cast<clang::FunctionDecl>(&declaration);
+  const bool isMerged = function != nullptr && function->isTemplateInstantiation() &&
+                        (spacesOf(*function).device || function->hasAttr<clang::CUDAGlobalAttr>());
+  if (const auto place = isMerged ? unit.placeOfUse(declaration.getLocation()) : std::nullopt)
+    return fmt::format("{}{}:{}", key, place->file, place->offset);
   declaration.getNameForDiagnostic(stream, unit.context().getPrintingPolicy(), /*Qualified=*/outer == nullptr);
-  if (const auto* function = llvm::dyn_cast<clang::FunctionDecl>(&declaration))
-    stream << '/' << function->getNumParams();
+  if (function != nullptr) stream << '/' << function->getNumParams();
   // What other units cannot name may have its namesakes there.
   const bool isOwn =
       outer != nullptr || (!llvm::isa<clang::FieldDecl>(declaration) && !declaration.isExternallyVisible());
@@ -41,6 +47,9 @@ std::string keyOf(const Unit& unit, const clang::NamedDecl& declaration) {
     stream << fmt::format("@{}:{}", place->file, place->offset);
   return key;
 }
+
+// A template's arguments make a key long, and a program has many.
+std::string shortened(const std::string& key) { return fmt::format("{:x}", llvm::xxh3_64bits(key) >> 4); }
 
 bool isWrittenByPort(const Unit& unit, const clang::Expr& value) {
   const auto place = unit.placeOf(value.getExprLoc());
@@ -134,10 +143,8 @@ NumberSource templateParameterOf(const clang::NamedDecl& pattern, unsigned place
 NumberSources holderOf(const Unit& unit, const clang::NamedDecl& declaration) {
   const auto* function = llvm::dyn_cast<clang::FunctionDecl>(&declaration);
   // The prelude declares a few members by itself.
-  if (llvm::isa<clang::EnumConstantDecl>(declaration) && !unit.isUsers(declaration)) {
-    if (const NumberedName* name = numberedName(declaration.getName()))
-      return {{Kind::Member, std::string(name->type)}};
-  }
+  if (const NumberedName* name = sharedNameOf(unit, llvm::dyn_cast<clang::EnumConstantDecl>(&declaration)))
+    return {{Kind::Member, std::string(name->type)}};
   if (const auto* value = llvm::dyn_cast<clang::ValueDecl>(&declaration)) {
     const clang::QualType type = function != nullptr ? function->getReturnType() : value->getType();
     if (NumberSources members = membersOf(unit, type); !members.empty() || !carriesNumbers(type)) return members;
@@ -145,7 +152,7 @@ NumberSources holderOf(const Unit& unit, const clang::NamedDecl& declaration) {
   }
   if (!unit.isUsers(declaration)) return {{Kind::Own}};
   return {{llvm::isa<clang::VarDecl, clang::FieldDecl>(declaration) ? Kind::Variable : Kind::Holder,
-           keyOf(unit, declaration)}};
+           shortened(keyOf(unit, declaration))}};
 }
 
 NumberSources sourcesOf(const Unit& unit, const clang::Expr* value) {
@@ -160,8 +167,7 @@ NumberSources sourcesOf(const Unit& unit, const clang::Expr* value) {
       given != nullptr && value->getType()->isBuiltinType())
     return {templateParameterOf(*llvm::cast<clang::NamedDecl>(given->getAssociatedDecl()), given->getIndex())};
   if (NumberSources members = membersOf(unit, value->getType()); !members.empty()) {
-    const auto* constant = llvm::dyn_cast_or_null<clang::EnumConstantDecl>(namedBy(value));
-    const NumberedName* name = constant != nullptr ? numberedName(constant->getName()) : nullptr;
+    const NumberedName* name = sharedNameOf(unit, namedBy(value));
     return name != nullptr && name->cuda.ends_with("_STATUS_SUCCESS") ? NumberSources{{Kind::Zero}} : members;
   }
   const auto* literal = llvm::dyn_cast<clang::IntegerLiteral>(value);

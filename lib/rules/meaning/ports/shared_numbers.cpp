@@ -223,7 +223,8 @@ class Flows {
       if (isHandle(operation.left->getType())) store(of(operation.right), of(operation.left), operation.location);
     } else if (clang::BinaryOperator::isCompoundAssignmentOp(operation.kind)) {
       change(*operation.left, operation.right);
-    } else if (clang::BinaryOperator::isComparisonOp(operation.kind) && !operation.left->getType()->isPointerType()) {
+    } else if (clang::BinaryOperator::isComparisonOp(operation.kind) &&
+               operation.left->getType()->isIntegralOrEnumerationType()) {
       use(Use::Comparison, of(operation.left), of(operation.right), operation.location);
     } else if (operation.kind == clang::BO_Shl && isOfStream) {
       print(operation.right, operation.location);
@@ -240,7 +241,7 @@ class Flows {
       pass(*callee, arguments);
     } else if (prints(name)) {
       for (const clang::Expr* argument : arguments) print(argument, call.getRParenLoc());
-    } else if (const NumberedName* function = numberedName(name)) {
+    } else if (const NumberedName* function = sharedNameOf(unit_, callee)) {
       readToolkitCall(*function, arguments);
     } else if (const clang::Expr* object = receiverOf(call)) {
       readLibrarysMethod(*object, name, arguments);
