@@ -1,6 +1,9 @@
 #include "program/shared_numbering.h"
 
 #include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/StringRef.h>
+
+#include <bit>
 
 #include "mapping/mapping_table.h"
 #include "program/source_tree.h"
@@ -17,12 +20,24 @@ bool mayBeDeclaredAt(const Token& name, const NumberedName& numbered) {
   return name.next->is(numbered.role == NumberedName::Role::Function ? "(" : ";");
 }
 
+// A name whose value is written out, as in a port's `enum { kTransposed = 112 }`. Its sizes are powers of two, and
+// ROCm's numbers are small.
+bool mayRestateMember(const Token& name) {
+  const bool isMacro = name.directive != nullptr && name.previous->is("define");
+  const Token& number = isMacro || !name.next->is("=") ? *name.next : *name.next->next;
+  uint8_t value = 0;
+  return (isMacro || name.next->is("=")) && !llvm::StringRef(number.text).getAsInteger(10, value) &&
+         std::popcount(value) > 1;
+}
+
 // Of a file, and then of all that it includes.
 struct Contents {
   Families namedForRocm = 0;
   Families declared = 0;
   Families givenToTorch = 0;
   NumberedLibraries libraries = 0;
+  Families namedByCuda = 0;
+  bool hasPortsConstant = false;
   bool includesToolkit = false;
   bool includesTorch = false;
   bool includesTorchsBlas = false;
@@ -32,6 +47,8 @@ struct Contents {
     declared |= other.declared;
     givenToTorch |= other.givenToTorch;
     libraries |= other.libraries;
+    namedByCuda |= other.namedByCuda;
+    hasPortsConstant |= other.hasPortsConstant;
     includesToolkit |= other.includesToolkit;
     includesTorch |= other.includesTorch;
     includesTorchsBlas |= other.includesTorchsBlas;
@@ -39,8 +56,9 @@ struct Contents {
 
   // PyTorch's library is compiled with ROCm's types. A program that declares a library by itself links to ROCm's.
   [[nodiscard]] Families needingRocms() const {
-    if (includesTorchsBlas) return namedForRocm | givenToTorch;
-    return includesToolkit || includesTorch ? namedForRocm : namedForRocm | declared;
+    const Families ofPort = hasPortsConstant ? namedForRocm | namedByCuda : namedForRocm;
+    if (includesTorchsBlas) return ofPort | givenToTorch;
+    return includesToolkit || includesTorch ? ofPort : ofPort | declared;
   }
 };
 
@@ -57,6 +75,8 @@ Contents contentsOf(const TreeFile& file) {
     const Branch branch = file.reached & file.branchAt(use.offset);
     if (branch.isDead()) continue;
     if (use.kind == Kind::Rocm) contents.namedForRocm |= use.families;
+    if (use.kind == Kind::Cuda) contents.namedByCuda |= use.families;
+    if (use.kind == Kind::Constant && branch.isAmdOnly()) contents.hasPortsConstant = true;
     if (use.kind == Kind::TorchCall) contents.givenToTorch |= use.families;
     if (use.kind == Kind::Declaration && branch.in(Build::AnyAmd) == Truth::Yes) contents.declared |= use.families;
   }
@@ -74,6 +94,7 @@ Contents contentsOf(const TreeFile& file) {
 
 std::optional<NumberedUse> numberedUseAt(const Token& name, const MappingTable& mappings) {
   const auto ofBlas = [&](Kind kind) { return NumberedUse{name.begin, numberedName("cublasStatus_t")->family, kind}; };
+  if (mayRestateMember(name)) return NumberedUse{name.begin, 0, Kind::Constant};
   if (name.isOneOf("trsm", "trsmBatched", "getrsBatched", "gelsBatched")) return ofBlas(Kind::TorchCall);
   if (name.text.starts_with("rocblas_")) return ofBlas(Kind::Rocm);
   if (name.next->is("##")) return NumberedUse{name.begin, familiesOfRocmsNamesWith(name.text), Kind::Rocm};

@@ -14,7 +14,7 @@ class MappingTable;
 class SourceTree;
 
 struct NumberedUse {
-  enum class Kind : uint8_t { Cuda, Rocm, Declaration, TorchCall };
+  enum class Kind : uint8_t { Cuda, Rocm, Declaration, TorchCall, Constant };
 
   uint32_t offset = 0;
   Families families = 0;

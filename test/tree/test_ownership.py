@@ -197,7 +197,8 @@ class InPlace(TreeTest):
     def test_a_tree_can_be_rewritten_one_file_first(self):
         for tree in ["steps", "whole"]:
             self.write_kernel_with_parts(tree)
-        self.hipshift("steps/a.cu", "--in-place")
+        # Until its header follows, the file would compute something else.
+        self.hipshift("steps/a.cu", "--in-place", status=1)
         for tree in ["steps", "whole"]:
             self.hipshift(tree, "--in-place")
         self.assertNotIn(" warpSize", self.read("steps/lanes.h"))

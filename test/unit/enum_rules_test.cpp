@@ -87,7 +87,7 @@ TEST(Enumerations, ASharedOneCannotMeetANumberOfCudas) {
     cu(inPort(fmt::format(fmt::runtime(use), kRenamed)) + kError);
   for (const char* use :
        {"{} op = 1;", "{} op; op = 1;", "}} void g(int, {}); void h() {{ g(1, 1);", "struct {{ {} op; }} s = {{0}};"})
-    check({{"a.c", kPort + "void f(void) { " + fmt::format(fmt::runtime(use), kRenamed) + " }" + kError}});
+    check({{"a.c", fmt::format("{}void f(void) {{ {} }}{}", kPort, fmt::format(fmt::runtime(use), kRenamed), kError)}});
   check({{"a.c", kPort + "void f(void) { [[cublasSgemv|hipblasSgemv]](0, 1); }" + kError}});
 }
 

@@ -139,7 +139,7 @@ TEST(Flags, AreAskedForWhereALoopWritesPastALocalArray) {
 TEST(RawHalves, TakeTheirListsForBits) {
   cu("__half_raw one{[[|.x = ]]0x3c00}, same{one}, zero{}, named{.x = 1};");
   cu("__device__ half f(unsigned short bits) { return __half_raw{[[|.x = ]]bits}; }");
-  check({{"a.cpp", "__half_raw two[] = {[[1|{.x = 1}]], {[[|.x = ]]2}};"}});
+  check({{"a.cpp", "__half_raw two[] = {[[1|__half_raw{.x = 1}]], {[[|.x = ]]2}};"}});
 }
 
 TEST(DeviceVariables, CannotCountOnAResetForTheirFirstValues) {

@@ -253,6 +253,10 @@ struct string : __unknown {
   __host__ bool empty() const;
 };
 __host__ string to_string(...);
+__host__ int stoi(...); __host__ long stol(...), stoll(...); __host__ unsigned long stoul(...), stoull(...);
+struct istream : __unknown { using __unknown::__unknown; template <class T> __host__ istream& operator>>(T&); };
+using istringstream = istream; using ifstream = istream;
+extern istream cin;
 struct ostream { template <class T> __host__ ostream& operator<<(const T&); string str() const; };
 using stringstream = ostream; using ostringstream = ostream; using string_view = string;
 extern ostream cout, cerr;

@@ -25,6 +25,7 @@
 #define HIPSHIFT_IN_LANE_ORDER(...) (::hipshift::__inLaneOrder(), __VA_ARGS__)
 #define HIPSHIFT_CUDA_NUMBER(Type, ...) ::hipshift::__cudaNumber(__VA_ARGS__)
 #define HIPSHIFT_OPTIONAL_REFERENCES asm volatile("")
+#define HIPSHIFT_RAW_BITS .x
 #define HIPSHIFT_WHOLE_WAVES
 #define HIPSHIFT_TUNED
 #define HIPSHIFT_HOLD(sums)

@@ -22,9 +22,14 @@ bool isZero(const clang::Expr* value) {
   return number != nullptr && number->getValue().isZero();
 }
 
-// `{}`, `{0}`, `{other}` and `{.dst = buffer}` mean the same in any order. Several designators must keep the order.
-bool dependsOnOrder(const clang::InitListExpr& list, const clang::ASTContext& context, clang::QualType type) {
-  if (llvm::all_of(list.inits(), isZero)) return false;
+// `{}`, most often `{0}`, `{other}` and `{.dst = buffer}` mean the same in any order. Several designators must keep the
+// order.
+bool dependsOnOrder(const clang::InitListExpr& list, const clang::ASTContext& context, clang::QualType type, bool isC) {
+  // A dim3 that no list names is one wide, so a zero must not land on one.
+  const bool hasSizes = llvm::any_of(type->getAsCXXRecordDecl()->fields(), [](const clang::FieldDecl* field) {
+    return field->getType().getAsString() == "dim3";
+  });
+  if (list.getNumInits() == 0 || (llvm::all_of(list.inits(), isZero) && (!hasSizes || isC))) return false;
   if (list.getNumInits() > 1) return true;
   const clang::Expr& only = *list.getInit(0);
   return !llvm::isa<clang::DesignatedInitExpr>(only) && !only.isTypeDependent() &&
@@ -43,11 +48,12 @@ void refuse(Unit& unit, const clang::InitListExpr& list, const Entry& entry) {
 void reorder(Unit& unit, const clang::InitListExpr& list, clang::QualType type) {
   const Entry* entry = reorderedEntryOf(unit, type);
   const clang::InitListExpr& written = list.getSyntacticForm() != nullptr ? *list.getSyntacticForm() : list;
-  if (entry == nullptr || !dependsOnOrder(written, unit.context(), type)) return;
+  if (entry == nullptr) return;
   const auto extent = unit.extentOf(written.getSourceRange(), written.getLBraceLoc());
   const auto use = unit.placeOfUse(written.getLBraceLoc());
   // C takes designators in any order, and has no templates.
   const bool isC = use && unit.tree()[use->file].path.ends_with(".c");
+  if (!dependsOnOrder(written, unit.context(), type, isC)) return;
   if (isC && llvm::all_of(written.inits(), llvm::IsaPred<clang::DesignatedInitExpr>)) return;
   if (isC || !unit.wrap(extent, fmt::format("{{hipshift::inHipOrder<{}>(", *entry->hip), ")}",
                         "hipshift/runtime/field_order.h"))

@@ -21,7 +21,10 @@ void nameField(Unit& unit, const clang::Stmt& part) {
       (written != nullptr && written->hasDesignatedInit()))
     return;
   const auto extent = extentAround(unit, bits, hasBraces ? list->getLBraceLoc() : bits.getExprLoc());
-  if (!unit.wrap(extent, hasBraces ? ".x = " : "{.x = ", hasBraces ? "" : "}")) {
+  // The macro leaves a parameter of the name x alone, and a type beside the braces keeps the level of an element.
+  const bool isInMacro = extent && list->getLBraceLoc().isMacroID();
+  const std::string field = isInMacro ? "HIPSHIFT_RAW_BITS = " : ".x = ";
+  if (!unit.wrap(extent, hasBraces ? field : "__half_raw{" + field, hasBraces ? "" : "}", "hipshift/half.h")) {
     unit.report(bits.getBeginLoc(), {"behaviour-differs", Severity::Error,
                                      "ROCm's __half_raw would take this for its value, and not for its bits",
                                      "assign the field x by name", "__half_raw"});

@@ -3,7 +3,7 @@
 #include <cuda_bf16.h>
 #include <cuda_fp16.h>
 
-#define HALF_OF(bits) half(__half_raw{bits})
+#define HALF_OF(x) half(__half_raw{x})
 struct Limits { int count; __half_raw low, high; };
 __constant__ __half_raw kTable[] = {{0x3c00}, 0x4200};
 constexpr __half_raw kBits{0x3c00};

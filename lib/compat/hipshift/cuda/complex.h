@@ -81,13 +81,10 @@ HIPSHIFT_DEFINE_FUNCTION(proj)
 HIPSHIFT_DEFINE_FUNCTION(exp)
 HIPSHIFT_DEFINE_FUNCTION(log)
 HIPSHIFT_DEFINE_FUNCTION(log10)
-HIPSHIFT_DEFINE_FUNCTION(sqrt)
 HIPSHIFT_DEFINE_FUNCTION(sin)
 HIPSHIFT_DEFINE_FUNCTION(cos)
-HIPSHIFT_DEFINE_FUNCTION(tan)
 HIPSHIFT_DEFINE_FUNCTION(sinh)
 HIPSHIFT_DEFINE_FUNCTION(cosh)
-HIPSHIFT_DEFINE_FUNCTION(tanh)
 HIPSHIFT_DEFINE_FUNCTION(asin)
 HIPSHIFT_DEFINE_FUNCTION(acos)
 HIPSHIFT_DEFINE_FUNCTION(atan)
@@ -97,6 +94,33 @@ HIPSHIFT_DEFINE_FUNCTION(atanh)
 #undef HIPSHIFT_DEFINE_UNARY
 #undef HIPSHIFT_DEFINE_BINARY
 #undef HIPSHIFT_DEFINE_FUNCTION
+
+// In device code the standard library's forms lose the side of the cut that a zero's sign names, and overflow.
+using ::std::sqrt;
+template <class Real>
+HIPSHIFT_HOST_DEVICE complex<Real> sqrt(const complex<Real>& number) {
+  if (::std::isinf(number.imag())) return {Real(INFINITY), number.imag()};
+  const complex<Real> root = ::std::sqrt(hipshiftStandard(number));
+  return {root.real(), ::std::copysign(root.imag(), number.imag())};
+}
+
+using ::std::tanh;
+template <class Real>
+HIPSHIFT_HOST_DEVICE complex<Real> tanh(const complex<Real>& number) {
+  // From here on the real part rounds to one.
+  if (::std::abs(number.real()) > 20) {
+    return {::std::copysign(Real(1), number.real()),
+            2 * ::std::sin(2 * number.imag()) * ::std::exp(-2 * ::std::abs(number.real()))};
+  }
+  return ::std::tanh(hipshiftStandard(number));
+}
+
+using ::std::tan;
+template <class Real>
+HIPSHIFT_HOST_DEVICE complex<Real> tan(const complex<Real>& number) {
+  const complex<Real> turned = tanh(complex<Real>(-number.imag(), number.real()));
+  return {turned.imag(), -turned.real()};
+}
 
 }  // namespace cuda::hipshift_provided::std
 #endif

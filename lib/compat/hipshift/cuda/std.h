@@ -37,6 +37,7 @@
 
 #include <hipshift/cuda/array.h>
 #include <hipshift/cuda/complex.h>
+#include <hipshift/cuda/limits_of.h>
 #include <hipshift/cuda/span.h>
 #include <hipshift/cuda/tuple.h>
 
@@ -309,5 +310,9 @@ constexpr ::std::decay_t<Function> proclaim_return_type(Function&& function) {
 }
 
 }  // namespace cuda
+
+template <class Number>
+struct hipshift::LimitsOf<Number, std::enable_if_t<cuda::std::numeric_limits<Number>::is_specialized>>
+    : cuda::std::numeric_limits<Number> {};
 
 #endif

@@ -83,4 +83,7 @@ struct Traits<__hip_bfloat162> : Traits<__hip_bfloat16> {};
 }  // namespace float16
 }  // namespace hipshift
 
+#define HIPSHIFT_HAS_BFLOAT16
+#include <hipshift/libraries/cub_bfloat16.h>
+
 #endif  // __cplusplus

@@ -59,10 +59,16 @@ using half2 = __half2;
 #include <hipshift/float16/pair_traits.h>
 #endif
 
+// The designator of a __half_raw's bits.
+#define HIPSHIFT_RAW_BITS .x
+
 // CUDA's __half2_raw. In ROCm's, x and y are no integers.
 struct alignas(4) hipshift_half2_raw {
   hipshift_half2_raw() = default;
   HIPSHIFT_HOST_DEVICE constexpr hipshift_half2_raw(unsigned short low, unsigned short high) : x(low), y(high) {}
+  // `= {bits}` sets x alone. A number would else become a __half2.
+  template <class Integer, std::enable_if_t<std::is_integral<Integer>::value, int> = 0>
+  HIPSHIFT_HOST_DEVICE constexpr hipshift_half2_raw(Integer low) : x(static_cast<unsigned short>(low)), y(0) {}
   HIPSHIFT_HOST_DEVICE hipshift_half2_raw(const __half2& pair)
       : x(hipshift::float16::bitsOf(pair.x)), y(hipshift::float16::bitsOf(pair.y)) {}
   HIPSHIFT_HOST_DEVICE operator __half2() const { return hipshift::bitCast<__half2>(*this); }

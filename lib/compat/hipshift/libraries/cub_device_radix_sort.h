@@ -3,6 +3,8 @@
 // of the larger ones, which has no mask.
 #pragma once
 
+#include <hipshift/libraries/cub_traits.h>
+
 #include <hipshift/libraries/refusal.h>
 
 #include <hipcub/device/device_radix_sort.hpp>

@@ -2,9 +2,8 @@
 // would be cut off at every step.
 #pragma once
 
-#include <hipshift/libraries/accumulating.h>
+#include <hipshift/libraries/cub_device_reduce.h>
 
-#include <hipcub/device/device_reduce.hpp>
 #include <hipcub/device/device_segmented_reduce.hpp>
 
 namespace hipshift {
@@ -32,15 +31,20 @@ struct DeviceSegmentedReduce : hipcub::DeviceSegmentedReduce {
   static hipError_t Min(void* storage, size_t& bytes, Input input, Output output, int segments, Offsets begins,
                         Offsets ends, hipStream_t stream = nullptr, bool /*debug*/ = false) {
     return Reduce(storage, bytes, input, output, segments, begins, ends, hipcub::Min(),
-                  hipcub::detail::get_max_value<detail::ValueOf<Input>>(), stream);
+                  detail::limitOf<false, detail::ValueOf<Input>>(), stream);
   }
 
   template <class Input, class Output, class Offsets>
   static hipError_t Max(void* storage, size_t& bytes, Input input, Output output, int segments, Offsets begins,
                         Offsets ends, hipStream_t stream = nullptr, bool /*debug*/ = false) {
     return Reduce(storage, bytes, input, output, segments, begins, ends, hipcub::Max(),
-                  hipcub::detail::get_lowest_value<detail::ValueOf<Input>>(), stream);
+                  detail::limitOf<true, detail::ValueOf<Input>>(), stream);
   }
+
+  using hipcub::DeviceSegmentedReduce::ArgMax;
+  using hipcub::DeviceSegmentedReduce::ArgMin;
+  HIPSHIFT_REFUSE_UNKNOWN_LIMITS(ArgMin)
+  HIPSHIFT_REFUSE_UNKNOWN_LIMITS(ArgMax)
 };
 
 }  // namespace hipshift

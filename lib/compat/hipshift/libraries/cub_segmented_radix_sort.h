@@ -2,6 +2,8 @@
 // with `1 << end_bit`. Where that is the key's width, it would compare the bits below begin_bit instead.
 #pragma once
 
+#include <hipshift/libraries/cub_traits.h>
+
 #include <hipcub/device/device_segmented_radix_sort.hpp>
 #include <type_traits>
 

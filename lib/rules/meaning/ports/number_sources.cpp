@@ -26,6 +26,10 @@ bool carriesNumbers(clang::QualType whole) {
 }
 
 std::string keyOf(const Unit& unit, const clang::NamedDecl& declaration) {
+  // A call may reach any override.
+  if (const auto* method = llvm::dyn_cast<clang::CXXMethodDecl>(&declaration);
+      method != nullptr && method->size_overridden_methods() > 0)
+    return keyOf(unit, **method->begin_overridden_methods());
   std::string key;
   llvm::raw_string_ostream stream(key);
   const auto* parameter = llvm::dyn_cast<clang::ParmVarDecl>(&declaration);
@@ -75,7 +79,7 @@ NumberSources sourcesOfCall(const Unit& unit, const clang::CallExpr& call) {
   const bool counts = llvm::is_contained({"size", "count", "empty", "contains", "distance"}, calleeName(call));
   if (const clang::Expr* object = receiverOf(call); object != nullptr && !counts && !asBinaryOperation(&call))
     return sourcesOf(unit, object);
-  if (callee->isInStdNamespace() && !counts)
+  if (callee->isInStdNamespace() && !counts && !calleeName(call).starts_with("sto"))
     return sourcesOfAll(unit, llvm::to_vector(llvm::drop_begin(call.children())),
                         /*isComputed=*/calleeName(call) == "accumulate");
   return call.getType()->isPointerType() ? NumberSources() : NumberSources{{Kind::Own}};
@@ -119,6 +123,16 @@ bool isZeroAlone(const clang::InitListExpr& list) {
          });
 }
 
+clang::QualType elementOf(clang::QualType container) {
+  const auto* instance =
+      llvm::dyn_cast_or_null<clang::ClassTemplateSpecializationDecl>(container->getAsCXXRecordDecl());
+  if (instance == nullptr || !instance->isInStdNamespace() || instance->getName() == "optional" ||
+      instance->getTemplateArgs().size() == 0)
+    return {};
+  const clang::TemplateArgument& first = instance->getTemplateArgs()[0];
+  return first.getKind() == clang::TemplateArgument::Type ? first.getAsType() : clang::QualType();
+}
+
 bool isKeyed(clang::QualType type) {
   const clang::CXXRecordDecl* record = type->getAsCXXRecordDecl();
   return record != nullptr && record->isInStdNamespace() &&
@@ -134,6 +148,12 @@ NumberSources membersOf(const Unit& unit, clang::QualType type) {
     element = container->getTemplateArgs()[0].getAsType();
   const NumberedName* enumeration = sharedEnumerationOf(unit, element);
   return enumeration != nullptr ? NumberSources{{Kind::Member, std::string(enumeration->type)}} : NumberSources();
+}
+
+NumberSource indirectParameterOf(const clang::FunctionProtoType& signature, unsigned place) {
+  std::string key = std::to_string(place);
+  for (const clang::QualType type : signature.param_types()) key += ' ' + type.getCanonicalType().getAsString();
+  return {Kind::Holder, shortened(key)};
 }
 
 NumberSource templateParameterOf(const clang::NamedDecl& pattern, unsigned place) {
@@ -176,7 +196,12 @@ NumberSources sourcesOf(const Unit& unit, const clang::Expr* value) {
     if (isWrittenByPort(unit, *value)) return {};
     return {{literal != nullptr && literal->getValue() == 0 ? Kind::Zero : Kind::Own}};
   }
-  if (const auto* name = llvm::dyn_cast<clang::DeclRefExpr>(value)) return holderOf(unit, *name->getDecl());
+  if (const auto* name = llvm::dyn_cast<clang::DeclRefExpr>(value)) {
+    const auto* part = llvm::dyn_cast<clang::BindingDecl>(name->getDecl());
+    return part != nullptr ? sourcesOf(unit, part->getHoldingVar() != nullptr ? part->getHoldingVar()->getInit()
+                                                                              : part->getBinding())
+                           : holderOf(unit, *name->getDecl());
+  }
   if (const auto* field = llvm::dyn_cast<clang::MemberExpr>(value)) {
     const clang::ValueDecl& declaration = *field->getMemberDecl();
     return unit.isUsers(declaration) ? holderOf(unit, declaration) : sourcesOf(unit, field->getBase());

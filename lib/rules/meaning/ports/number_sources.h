@@ -12,6 +12,8 @@ NumberSources sourcesOf(const Unit& unit, const clang::Expr* value);
 NumberSources holderOf(const Unit& unit, const clang::NamedDecl& declaration);
 // Of a template's parameter, in all instantiations.
 NumberSource templateParameterOf(const clang::NamedDecl& pattern, unsigned place);
+// Of all functions and lambdas with these parameters that are called through a pointer or a std::function.
+NumberSource indirectParameterOf(const clang::FunctionProtoType& signature, unsigned place);
 // The members, if the type is a shared enumeration or leads to nothing but one.
 NumberSources membersOf(const Unit& unit, clang::QualType type);
 
@@ -19,6 +21,8 @@ NumberSources membersOf(const Unit& unit, clang::QualType type);
 const clang::Expr* receiverOf(const clang::CallExpr& call);
 // A call of a function that the parse does not know.
 bool isOfAbsentFunction(const clang::Expr& call);
+// Of a standard container or smart pointer, which makes its elements itself. Else null.
+clang::QualType elementOf(clang::QualType container);
 // A standard map or set.
 bool isKeyed(clang::QualType type);
 

@@ -24,6 +24,17 @@ bool isHandle(clang::QualType type) {
   return type->isPointerOrReferenceType() && !type->getPointeeType().isConstQualified();
 }
 
+bool isScalar(const clang::Expr* value) { return value->getType()->isIntegralOrEnumerationType(); }
+
+// Of a pointer to a function, or of a std::function. Else null.
+const clang::FunctionProtoType* signatureOf(clang::QualType type) {
+  const auto* wrapper = llvm::dyn_cast_or_null<clang::ClassTemplateSpecializationDecl>(type->getAsCXXRecordDecl());
+  if (wrapper != nullptr && wrapper->isInStdNamespace() && wrapper->getName() == "function" &&
+      wrapper->getTemplateArgs()[0].pack_size() == 1)
+    type = wrapper->getTemplateArgs()[0].pack_begin()->getAsType();
+  return type->getPointeeOrArrayElementType()->getAs<clang::FunctionProtoType>();
+}
+
 class Flows {
  public:
   explicit Flows(Unit& unit) : unit_(unit), flow_(unit.numberFlow()) {}
@@ -74,6 +85,7 @@ class Flows {
       }
     } else if (const auto* loop = llvm::dyn_cast<clang::CXXForRangeStmt>(&part)) {
       readOrder(*loop->getRangeInit());
+      store(holderOf(unit_, *loop->getLoopVariable()), keysOf(*loop->getRangeInit()), loop->getForLoc());
     } else if (const auto* choice = llvm::dyn_cast<clang::SwitchStmt>(&part)) {
       for (const auto* label = choice->getSwitchCaseList(); label != nullptr; label = label->getNextSwitchCase()) {
         if (const auto* numbered = llvm::dyn_cast<clang::CaseStmt>(label))
@@ -83,7 +95,12 @@ class Flows {
       index(*element->getBase(), *element->getIdx());
     } else if (const auto* step = llvm::dyn_cast<clang::UnaryOperator>(&part)) {
       if (step->isIncrementDecrementOp()) change(*step->getSubExpr(), nullptr);
+    } else if (const auto* lambda = llvm::dyn_cast<clang::LambdaExpr>(&part)) {
+      offer(*lambda->getCallOperator());
     } else if (const auto* name = llvm::dyn_cast<clang::DeclRefExpr>(&part)) {
+      if (const auto* function = llvm::dyn_cast<clang::FunctionDecl>(name->getDecl());
+          function != nullptr && name != lastCallee_)
+        offer(*function);
       for (const auto [place, argument] : llvm::enumerate(name->template_arguments())) {
         if (argument.getArgument().getKind() == clang::TemplateArgument::Expression)
           store({templateParameterOf(*name->getDecl(), place)}, of(argument.getSourceExpression()),
@@ -155,6 +172,26 @@ class Flows {
       print(further, further->getExprLoc());
   }
 
+  // It may be called through a pointer.
+  void offer(const clang::FunctionDecl& function) {
+    const auto* signature = function.getType()->getAs<clang::FunctionProtoType>();
+    if (signature == nullptr || !unit_.isUsers(function)) return;
+    for (const auto [place, parameter] : llvm::enumerate(function.parameters()))
+      store(holderOf(unit_, *parameter), {indirectParameterOf(*signature, place)}, parameter->getLocation());
+  }
+
+  // To the constructors of a container's or a smart pointer's element.
+  bool emplace(clang::QualType owner, Arguments arguments) {
+    const clang::QualType element = elementOf(owner);
+    const clang::CXXRecordDecl* record = element.isNull() ? nullptr : element->getAsCXXRecordDecl();
+    if (record == nullptr || !record->hasDefinition() || !unit_.isUsers(*record)) return false;
+    for (const clang::CXXConstructorDecl* constructor : record->ctors()) {
+      if (constructor->getMinRequiredArguments() <= arguments.size() && arguments.size() <= constructor->param_size())
+        pass(*constructor, arguments);
+    }
+    return true;
+  }
+
   void change(const clang::Expr& place, const clang::Expr* operand) {
     if (place.getType()->isPointerType()) return;
     NumberSources computed;
@@ -224,7 +261,7 @@ class Flows {
     } else if (clang::BinaryOperator::isCompoundAssignmentOp(operation.kind)) {
       change(*operation.left, operation.right);
     } else if (clang::BinaryOperator::isComparisonOp(operation.kind) &&
-               operation.left->getType()->isIntegralOrEnumerationType()) {
+               llvm::any_of(Arguments{operation.left, operation.right}, isScalar)) {
       use(Use::Comparison, of(operation.left), of(operation.right), operation.location);
     } else if (operation.kind == clang::BO_Shl && isOfStream) {
       print(operation.right, operation.location);
@@ -237,13 +274,24 @@ class Flows {
     const clang::FunctionDecl* callee = call.getDirectCallee();
     const Arguments arguments = argumentsOf(call);
     const llvm::StringRef name = calleeName(call);
+    const clang::Expr* object = receiverOf(call);
+    lastCallee_ = call.getCallee()->IgnoreParenImpCasts();
+    const bool isIndirect = callee == nullptr || (object != nullptr && name.empty());
     if (callsUsers(call)) {
       pass(*callee, arguments);
+    } else if (const auto* signature =
+                   isIndirect
+                       ? signatureOf((object != nullptr ? object->IgnoreParenImpCasts() : lastCallee_)->getType())
+                       : nullptr) {
+      for (const auto [place, argument] : llvm::enumerate(arguments))
+        store({indirectParameterOf(*signature, place)}, of(argument), argument->getBeginLoc());
+    } else if (name == "make_unique" || name == "make_shared") {
+      emplace(call.getType(), arguments);
     } else if (prints(name)) {
       for (const clang::Expr* argument : arguments) print(argument, call.getRParenLoc());
     } else if (const NumberedName* function = sharedNameOf(unit_, callee)) {
       readToolkitCall(*function, arguments);
-    } else if (const clang::Expr* object = receiverOf(call)) {
+    } else if (object != nullptr) {
       readLibrarysMethod(*object, name, arguments);
     } else if (name == "fwrite" && !arguments.empty()) {
       use(Use::Output, of(arguments.front()), {}, call.getBeginLoc());
@@ -264,6 +312,14 @@ class Flows {
           !isPorts(argument->getBeginLoc()))
         store(of(argument), kOwn, argument->getBeginLoc());
     }
+  }
+
+  // Those that a map has been asked for.
+  [[nodiscard]] NumberSources keysOf(const clang::Expr& map) const {
+    NumberSources keys;
+    for (const NumberSource& source : isKeyed(map.getType()) ? of(&map) : NumberSources())
+      keys.insert({NumberSource::Kind::Holder, source.name + 'k'});
+    return keys;
   }
 
   // Only the operations have one order in both.
@@ -309,12 +365,13 @@ class Flows {
       const bool hasNumbers = map->getName().ends_with("map") &&
                               !map->getTemplateArgs()[1].getAsType()->isPointerType() &&
                               map->getTemplateArgs()[1].getAsType()->isScalarType();
+      store(keysOf(object), of(arguments.front()), token);
       if (!hasNumbers) use(Use::Comparison, of(&object), of(arguments.front()), token);
     } else if (looksUp) {
       const clang::CXXRecordDecl* record = object.getType()->getAsCXXRecordDecl();
       if (record != nullptr && llvm::is_contained({"vector", "array", "span"}, record->getName()))
         index(object, *arguments.front());
-    } else {
+    } else if (!name.starts_with("emplace") || !emplace(object.getType(), arguments)) {
       store(of(&object), of(arguments.back()), token);
     }
   }
@@ -336,6 +393,7 @@ class Flows {
 
   Unit& unit_;
   NumberFlow& flow_;
+  const clang::Expr* lastCallee_ = nullptr;
 };
 
 }  // namespace

@@ -30,8 +30,12 @@ class Zeros {
         zero(allocation->getAllocatedType(), allocation->getBeginLoc());
     } else if (const auto* made = llvm::dyn_cast<clang::CXXConstructExpr>(&part)) {
       if (made->requiresZeroInitialization()) zero(made->getType(), made->getBeginLoc());
+      if (made->getConstructor()->isImplicit() && made->getNumArgs() == 0)
+        readDefaults(made->getType(), made->getBeginLoc());
       if (made->getNumArgs() == 1 && made->getArg(0)->getType()->isIntegerType())
         zeroElements(made->getType(), made->getBeginLoc());
+    } else if (const auto* preset = llvm::dyn_cast<clang::CXXDefaultInitExpr>(&part)) {
+      readDefault(*preset->getField(), preset->getUsedLocation());
     } else if (const auto* cast = llvm::dyn_cast<clang::CastExpr>(&part)) {
       if (toolkitCallee(unit_, *cast->getSubExpr()->IgnoreParens()) == "calloc")
         zero(cast->getType()->getPointeeType(), cast->getBeginLoc());
@@ -60,15 +64,24 @@ class Zeros {
   }
 
  private:
-  // Only those that the block makes under no condition.
+  // Only those that the block makes under no condition, by itself or in a function that it calls.
   void noteAssignments(const clang::CompoundStmt& block) {
     for (const clang::Stmt* statement : block.body()) {
-      const auto write = asBinaryOperation(statement->IgnoreContainers());
-      const auto* field = write && write->kind == clang::BO_Assign
-                              ? llvm::dyn_cast<clang::MemberExpr>(write->left->IgnoreParens())
-                              : nullptr;
-      if (field != nullptr) assignments_[field->getMemberDecl()].emplace_back(block.getBeginLoc(), write->location);
+      const clang::SourceRange before(block.getBeginLoc(), statement->getBeginLoc());
+      noteAssignment(*statement, before);
+      const auto* call = llvm::dyn_cast<clang::CallExpr>(statement->IgnoreContainers());
+      const Function* callee = call != nullptr ? unit_.definitionOf(call->getDirectCallee()) : nullptr;
+      if (callee == nullptr) continue;
+      for (const clang::Stmt* inner : callee->declaration->getBody()->children()) noteAssignment(*inner, before);
     }
+  }
+
+  void noteAssignment(const clang::Stmt& statement, clang::SourceRange before) {
+    const auto write = asBinaryOperation(statement.IgnoreContainers());
+    const auto* field = write && write->kind == clang::BO_Assign
+                            ? llvm::dyn_cast<clang::MemberExpr>(write->left->IgnoreParens())
+                            : nullptr;
+    if (field != nullptr) assignments_[field->getMemberDecl()].push_back(before);
   }
 
   [[nodiscard]] bool isAssignedAfter(const clang::FieldDecl* field, clang::SourceLocation token) const {
@@ -77,13 +90,21 @@ class Zeros {
     });
   }
 
-  // Of a standard container or smart pointer, which zeroes the ones that it makes.
-  static clang::QualType elementOf(clang::QualType container) {
-    const auto* instance =
-        llvm::dyn_cast_or_null<clang::ClassTemplateSpecializationDecl>(container->getAsCXXRecordDecl());
-    if (instance == nullptr || !instance->isInStdNamespace() || instance->getTemplateArgs().size() == 0) return {};
-    const clang::TemplateArgument& first = instance->getTemplateArgs()[0];
-    return first.getKind() == clang::TemplateArgument::Type ? first.getAsType() : clang::QualType();
+  // Those of a class template's fields, whose own text has no type yet.
+  void readDefaults(clang::QualType type, clang::SourceLocation token) {
+    const clang::CXXRecordDecl* record = unit_.context().getBaseElementType(type)->getAsCXXRecordDecl();
+    if (record == nullptr) return;
+    for (const clang::FieldDecl* field : record->fields()) {
+      readDefault(*field, token);
+      if (!field->hasInClassInitializer()) readDefaults(field->getType(), token);
+    }
+  }
+
+  void readDefault(const clang::FieldDecl& field, clang::SourceLocation token) {
+    const auto* list = llvm::dyn_cast_or_null<clang::InitListExpr>(field.getInClassInitializer());
+    if (llvm::isa<clang::ClassTemplateSpecializationDecl>(field.getParent()) && unit_.isUsers(field) &&
+        list != nullptr && list->getNumInits() == 0)
+      zero(field.getType(), token, &field);
   }
 
   void readList(const clang::InitListExpr& list) {
