@@ -64,6 +64,22 @@ TEST(Enumerations, ASharedOneIsFollowedThroughIntegersAndUnits) {
   check({gemm, {"main.cpp", "int gemm(int); bool f() { return gemm(" + kRenamedMember + ") == 7; }" + kError}});
 }
 
+TEST(Enumerations, ASharedOneIsFollowedThroughIndirectCalls) {
+  const std::string test = "(int code) { return code == 7; }" + kError + '\n';
+  const std::string caller = "void f(" + kStatus + " status, ";
+  cu(kPort + "bool bad" + test + "auto* known = bad; " + caller + "bool (*ask)(int)) { ask(status); }");
+  cu(kPort + "struct A { virtual bool bad(int); }; struct B : A { bool bad" + test + "}; " + caller +
+     "A& a) { a.bad(status); }");
+  cu(kPort + "struct E { bool bad; E(int code) : bad(code == 7) {} };" + kError + '\n' + caller +
+     "std::vector<E>& all) { all.emplace_back(status); }");
+}
+
+TEST(Enumerations, APortsOwnNumbersMayBeRocms) {
+  const auto port = [](const std::string& value) { return "#ifdef USE_ROCM\n#define OWN " + value + "\n#endif\n"; };
+  cu(port("112") + "auto op = (" + kRenamed + ")OWN;");
+  cu(port("64") + "auto op = CUBLAS_OP_T;");
+}
+
 TEST(Enumerations, ASharedOneStaysWhereNoNumberShows) {
   cu(inPort("auto other = n ? op : " + kRenamedMember +
             "; if (other == op || status || status != 0) f(op, status, 0, p);"));
@@ -94,7 +110,7 @@ TEST(Enumerations, ASharedOneCannotMeetANumberOfCudas) {
 TEST(Enumerations, ASharedOneCannotBeLeftZero) {
   for (const char* use :
        {"{} zero{{}};", "static {} zero;", "op = {}();", "Gemm g{{}}; if (n) g.op = op;", "Gemm g{{1}};",
-        "static Gemm all[2];", "std::vector<Gemm> all(n);", "auto* g = new Gemm();",
+        "Gemm g{{}}, h{{}}; g.op = op;", "static Gemm all[2];", "std::vector<Gemm> all(n);", "auto* g = new Gemm();",
         "std::map<int, {}> all; op = all[n];", "Gemm g; memset(&g, 0, sizeof g);", "auto* g = (Gemm*)calloc(1, 8);"})
     cu(inPort(fmt::format(fmt::runtime(use), kRenamed)) + kError);
 }

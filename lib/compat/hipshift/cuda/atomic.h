@@ -223,7 +223,7 @@ class atomic : public hipshift::AtomicOperations<atomic<Value, Scope>, Value, Sc
   __host__ __device__ Value* address() const { return &value_; }
 
  private:
-  alignas(sizeof(Value)) mutable Value value_;
+  alignas(sizeof(Value) < 4 ? 4 : sizeof(Value)) mutable Value value_;  // libcu++ gives a small one a word
 };
 
 __host__ __device__ inline void atomic_thread_fence(memory_order order, thread_scope scope = thread_scope_system) {

@@ -84,10 +84,16 @@ class Zeros {
     if (field != nullptr) assignments_[field->getMemberDecl()].push_back(before);
   }
 
-  [[nodiscard]] bool isAssignedAfter(const clang::FieldDecl* field, clang::SourceLocation token) const {
-    return llvm::any_of(assignments_.lookup(field), [&](clang::SourceRange before) {
+  // Objects are not told apart, so each assignment makes up for one zero.
+  bool isAssignedAfter(const clang::FieldDecl* field, clang::SourceLocation token) {
+    if (assigned_.contains({field, around_, token})) return true;
+    std::vector<clang::SourceRange>& assignments = assignments_[field];
+    const auto found = llvm::find_if(assignments, [&](clang::SourceRange before) {
       return unit_.sources().isPointWithin(token, before.getBegin(), before.getEnd());
     });
+    if (found == assignments.end()) return false;
+    assignments.erase(found);
+    return assigned_.insert({field, around_, token}).second;
   }
 
   // Those of a class template's fields, whose own text has no type yet.
@@ -96,6 +102,7 @@ class Zeros {
     if (record == nullptr) return;
     for (const clang::FieldDecl* field : record->fields()) {
       readDefault(*field, token);
+      const llvm::SaveAndRestore inside(around_, field);
       if (!field->hasInClassInitializer()) readDefaults(field->getType(), token);
     }
   }
@@ -158,6 +165,7 @@ class Zeros {
     const NumberedName* enumeration = sharedEnumerationOf(unit_, type);
     if (enumeration != nullptr && enumeration->role != NumberedName::Role::Status)
       unit_.report(token, sharedNumberError(enumeration->type, "zeroes a"));
+    const llvm::SaveAndRestore inside(around_, field != nullptr ? field : around_);
     const clang::CXXRecordDecl* record = type->getAsCXXRecordDecl();
     if (record == nullptr || !record->hasDefinition() || record->isInvalidDecl() ||
         (!isBytewise && record->hasUserProvidedDefaultConstructor()))
@@ -170,6 +178,8 @@ class Zeros {
   }
 
   Unit& unit_;
+  const clang::FieldDecl* around_ = nullptr;  // the field whose own fields are being read
+  std::set<std::tuple<const clang::Decl*, const clang::Decl*, clang::SourceLocation>> assigned_;
   llvm::DenseSet<const clang::Expr*> written_;
   // For each field, from the start of a block to where that assigns it.
   llvm::DenseMap<const clang::Decl*, std::vector<clang::SourceRange>> assignments_;
