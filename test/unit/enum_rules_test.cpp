@@ -53,6 +53,11 @@ TEST(Enumerations, ASharedOneIsPrintedWithCudasNumber) {
      " s) { note(s); note(1); }");
 }
 
+TEST(Enumerations, AnIntegerWithASharedOneNeedsAnOutputOfItsOwn) {
+  cu(kPort + "template <class T> void note(T value) { std::cout << value; }" + kError + "\nvoid f(" + kStatus +
+     " s) { note(int(s)); note(0.5); }");
+}
+
 TEST(Enumerations, ASharedOneIsFollowedThroughIntegersAndUnits) {
   const Files::value_type gemm{
       "gemm.cpp", kPort + "int gemm(int op) { return [[cublasSgemv|hipblasSgemv]](0, (" + kRenamed + ")op); }"};

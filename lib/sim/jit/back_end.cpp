@@ -5,6 +5,7 @@
 #include <llvm-c/Support.h>
 #include <llvm-c/Transforms/PassBuilder.h>
 #include <llvm/ADT/APFloat.h>
+#include <llvm/ADT/StringExtras.h>
 #include <llvm/Bitcode/BitcodeReader.h>
 #include <llvm/IR/Module.h>
 #include <llvm/IR/Verifier.h>
@@ -26,6 +27,10 @@ namespace {
 
 constexpr const char* kHostTriple = "x86_64-pc-linux-gnu";
 
+// The flags of hipshift/flags that steer the optimiser, and so are not in the bitcode.
+constexpr std::array kOptions{"hipshift", "-dom-conditions-max-uses=0", "-use-dereferenceable-at-point-semantics=1",
+                              "-disable-promote-alloca-to-vector"};
+
 void check(LLVMErrorRef error) {
   if (error != nullptr) stop(std::string("cannot compile a kernel: ") + LLVMGetErrorMessage(error));
 }
@@ -33,10 +38,7 @@ void check(LLVMErrorRef error) {
 void setUpLlvm() {
   static std::once_flag done;
   std::call_once(done, [] {
-    // The flags of hipshift/flags that steer the optimiser, and so are not in the bitcode.
-    const std::array words{"hipshift", "-dom-conditions-max-uses=0", "-use-dereferenceable-at-point-semantics=1",
-                           "-disable-promote-alloca-to-vector"};
-    LLVMParseCommandLineOptions(words.size(), words.data(), nullptr);
+    LLVMParseCommandLineOptions(kOptions.size(), kOptions.data(), nullptr);
     LLVMInitializeAMDGPUTargetInfo();
     LLVMInitializeAMDGPUTarget();
     LLVMInitializeAMDGPUTargetMC();
@@ -136,10 +138,11 @@ std::unique_ptr<llvm::Module> optimizeForGpu(std::unique_ptr<llvm::Module> modul
     optimize();
     return module;
   }
-  const std::string bitcode = cached(cacheKeyOf(*module, passes + arch), [&] {
-    optimize();
-    return bitcodeOf(*module);
-  });
+  const std::string bitcode =
+      cached(cacheKeyOf(*module, passes + arch + llvm::join(llvm::to_vector_of<llvm::StringRef>(kOptions), " ")), [&] {
+        optimize();
+        return bitcodeOf(*module);
+      });
   auto optimized = llvm::parseBitcodeFile(llvm::MemoryBufferRef(bitcode, "kernel"), module->getContext());
   if (!optimized) stop("cannot compile a kernel: " + toString(optimized.takeError()));
   return std::move(*optimized);

@@ -134,9 +134,9 @@ clang::QualType elementOf(clang::QualType container) {
 }
 
 bool isKeyed(clang::QualType type) {
-  const clang::CXXRecordDecl* record = type->getAsCXXRecordDecl();
+  const auto* record = llvm::dyn_cast_or_null<clang::ClassTemplateSpecializationDecl>(type->getAsCXXRecordDecl());
   return record != nullptr && record->isInStdNamespace() &&
-         (record->getName().ends_with("map") || record->getName().ends_with("set"));
+         llvm::is_contained({"map", "unordered_map", "set"}, record->getName());
 }
 
 NumberSources membersOf(const Unit& unit, clang::QualType type) {

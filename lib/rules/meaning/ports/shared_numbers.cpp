@@ -2,42 +2,18 @@
 #include "rules/meaning/device_code.h"
 #include "rules/meaning/host_statements.h"
 #include "rules/meaning/places.h"
-#include "rules/meaning/ports/number_sources.h"
+#include "rules/meaning/ports/number_recorder.h"
 #include "rules/meaning/ports/shared_members.h"
 #include "rules/unit_rules.h"
 
 namespace hipshift {
 namespace {
 
-using Use = NumberUse::Kind;
-using Arguments = llvm::ArrayRef<const clang::Expr*>;
-
-bool prints(llvm::StringRef function) {
-  return function.ends_with("printf") ||
-         llvm::is_contained({"to_string", "exit", "hipshiftPrintf", "TORCH_CHECK", "TORCH_WARN",
-                             "TORCH_INTERNAL_ASSERT", "AT_ASSERTM", "AT_ERROR"},
-                            function);
-}
-
-// A pointer or a reference through which the other side may be written.
-bool isHandle(clang::QualType type) {
-  return type->isPointerOrReferenceType() && !type->getPointeeType().isConstQualified();
-}
-
 bool isScalar(const clang::Expr* value) { return value->getType()->isIntegralOrEnumerationType(); }
 
-// Of a pointer to a function, or of a std::function. Else null.
-const clang::FunctionProtoType* signatureOf(clang::QualType type) {
-  const auto* wrapper = llvm::dyn_cast_or_null<clang::ClassTemplateSpecializationDecl>(type->getAsCXXRecordDecl());
-  if (wrapper != nullptr && wrapper->isInStdNamespace() && wrapper->getName() == "function" &&
-      wrapper->getTemplateArgs()[0].pack_size() == 1)
-    type = wrapper->getTemplateArgs()[0].pack_begin()->getAsType();
-  return type->getPointeeOrArrayElementType()->getAs<clang::FunctionProtoType>();
-}
-
-class Flows {
+class Flows : public NumberRecorder {
  public:
-  explicit Flows(Unit& unit) : unit_(unit), flow_(unit.numberFlow()) {}
+  using NumberRecorder::NumberRecorder;
 
   void read(const clang::Decl& declaration) {
     if (declaration.isTemplated()) return;
@@ -47,7 +23,7 @@ class Flows {
       initialize(*field, field->getInClassInitializer());
     } else if (const auto* constant = llvm::dyn_cast<clang::EnumConstantDecl>(&declaration)) {
       const clang::Expr* value = constant->getInitExpr();
-      store(holderOf(unit_, *constant), value != nullptr ? of(value) : kOwn, constant->getLocation());
+      store(holderOf(unit(), *constant), value != nullptr ? of(value) : kOwn, constant->getLocation());
     }
   }
 
@@ -85,7 +61,7 @@ class Flows {
       }
     } else if (const auto* loop = llvm::dyn_cast<clang::CXXForRangeStmt>(&part)) {
       readOrder(*loop->getRangeInit());
-      store(holderOf(unit_, *loop->getLoopVariable()), keysOf(*loop->getRangeInit()), loop->getForLoc());
+      store(holderOf(unit(), *loop->getLoopVariable()), keysOf(*loop->getRangeInit()), loop->getForLoc());
     } else if (const auto* choice = llvm::dyn_cast<clang::SwitchStmt>(&part)) {
       for (const auto* label = choice->getSwitchCaseList(); label != nullptr; label = label->getNextSwitchCase()) {
         if (const auto* numbered = llvm::dyn_cast<clang::CaseStmt>(label))
@@ -113,47 +89,9 @@ class Flows {
   }
 
  private:
-  static inline const NumberSources kOwn{{NumberSource::Kind::Own}};
-  static inline const NumberSources kOperations{{NumberSource::Kind::Member, "hipblasOperation_t"}};
-
-  [[nodiscard]] NumberSources of(const clang::Expr* value) const { return sourcesOf(unit_, value); }
-
   [[nodiscard]] bool callsUsers(const clang::Stmt& part) const {
     const auto* call = llvm::dyn_cast<clang::CallExpr>(&part);
-    return call != nullptr && call->getDirectCallee() != nullptr && unit_.isUsers(*call->getDirectCallee());
-  }
-
-  [[nodiscard]] bool isPorts(clang::SourceLocation token) const { return unit_.branchAt(token).isAmdOnly(); }
-
-  void note(NumberUse use, clang::SourceLocation token) {
-    const auto place = unit_.placeOfUse(token);
-    if (!place || use.value.empty() || isPorts(token)) return;
-    use.file = place->file;
-    use.offset = place->offset;
-    flow_.uses.insert(std::move(use));
-  }
-
-  void use(Use kind, NumberSources value, NumberSources other, clang::SourceLocation token) {
-    note({.kind = kind, .value = std::move(value), .other = std::move(other)}, token);
-  }
-
-  void store(const NumberSources& places, const NumberSources& value, clang::SourceLocation token) {
-    for (const NumberSource& place : places) {
-      if (place.kind == NumberSource::Kind::Member) use(Use::MakingMember, value, {place}, token);
-      if (place.kind >= NumberSource::Kind::Holder) flow_.stores[place.name].insert(value.begin(), value.end());
-    }
-  }
-
-  void initialize(const clang::ValueDecl& holder, const clang::Expr* value) {
-    if (value == nullptr) return;
-    // C needs no cast to make a member. The parse is in C++, and keeps the parts of what it refuses.
-    const auto* lost = llvm::dyn_cast<clang::RecoveryExpr>(value);
-    if (lost != nullptr && lost->subExpressions().size() == 1) value = lost->subExpressions().front();
-    const NumberSources place = holderOf(unit_, holder);
-    if (place.empty() || llvm::isa<clang::ImplicitValueInitExpr>(value)) return;
-    store(place, of(value), value->getBeginLoc());
-    checkWidth(&holder, *value);
-    if (isHandle(holder.getType())) store(of(value), place, value->getBeginLoc());
+    return call != nullptr && call->getDirectCallee() != nullptr && unit().isUsers(*call->getDirectCallee());
   }
 
   void readLost(Arguments parts) {
@@ -161,35 +99,16 @@ class Flows {
     if (callee != nullptr && callee->getNumDecls() == 1 && callee->decls_begin()->getAsFunction() != nullptr) {
       pass(*callee->decls_begin()->getAsFunction(), parts.drop_front());
     } else if (parts.size() == 2) {
-      store(membersOf(unit_, parts.front()->getType()), of(parts.back()), parts.back()->getBeginLoc());
+      store(membersOf(unit(), parts.front()->getType()), of(parts.back()), parts.back()->getBeginLoc());
     }
-  }
-
-  void pass(const clang::FunctionDecl& callee, Arguments arguments) {
-    if (!unit_.isUsers(callee)) return;
-    for (const auto [parameter, argument] : llvm::zip(callee.parameters(), arguments)) initialize(*parameter, argument);
-    for (const clang::Expr* further : arguments.drop_front(std::min(callee.param_size(), arguments.size())))
-      print(further, further->getExprLoc());
   }
 
   // It may be called through a pointer.
   void offer(const clang::FunctionDecl& function) {
     const auto* signature = function.getType()->getAs<clang::FunctionProtoType>();
-    if (signature == nullptr || !unit_.isUsers(function)) return;
+    if (signature == nullptr || !unit().isUsers(function)) return;
     for (const auto [place, parameter] : llvm::enumerate(function.parameters()))
-      store(holderOf(unit_, *parameter), {indirectParameterOf(*signature, place)}, parameter->getLocation());
-  }
-
-  // To the constructors of a container's or a smart pointer's element.
-  bool emplace(clang::QualType owner, Arguments arguments) {
-    const clang::QualType element = elementOf(owner);
-    const clang::CXXRecordDecl* record = element.isNull() ? nullptr : element->getAsCXXRecordDecl();
-    if (record == nullptr || !record->hasDefinition() || !unit_.isUsers(*record)) return false;
-    for (const clang::CXXConstructorDecl* constructor : record->ctors()) {
-      if (constructor->getMinRequiredArguments() <= arguments.size() && arguments.size() <= constructor->param_size())
-        pass(*constructor, arguments);
-    }
-    return true;
+      store(holderOf(unit(), *parameter), {indirectParameterOf(*signature, place)}, parameter->getLocation());
   }
 
   void change(const clang::Expr& place, const clang::Expr* operand) {
@@ -201,49 +120,19 @@ class Flows {
     store(of(&place), computed, place.getBeginLoc());
   }
 
-  void print(const clang::Expr* written, clang::SourceLocation beside) {
-    if (written == nullptr) return;
-    const clang::Expr* value = written->IgnoreParenImpCasts();
-    const clang::Expr* inner = written->IgnoreParenCasts();
-    if (!value->getType()->isIntegralOrEnumerationType() && !value->getType()->isRecordType()) return;
-    const bool hasMembersType = sharedEnumerationOf(unit_, inner->getType()) != nullptr;
-    // A template's other instantiations must come to the same text.
-    if (inner->getType()->isIntegralOrEnumerationType()) value = inner;
-    const auto extent =
-        extentAround(unit_, *value,
-                     value == written->IgnoreParenImpCasts() ? beside : written->IgnoreParenImpCasts()->getBeginLoc());
-    if (extent && unit_.tree()[extent->file].branchAt(extent->range.begin).isAmdOnly()) return;
-    NumberUse output{.kind = Use::Output, .value = of(value), .hasMembersType = hasMembersType};
-    // The edit gives an int.
-    if (extent && unit_.context().getTypeSize(value->getType()) <= 32) output.text = {extent->file, extent->range};
-    note(std::move(output), value->getBeginLoc());
-  }
-
-  void index(const clang::Expr& table, const clang::Expr& place) {
-    const auto* variable = llvm::dyn_cast_or_null<clang::VarDecl>(namedBy(&table));
-    const auto* list = llvm::dyn_cast_or_null<clang::InitListExpr>(variable != nullptr ? variable->getInit() : nullptr);
-    if (list != nullptr && list->getSyntacticForm() != nullptr) list = list->getSyntacticForm();
-    const auto remainder = asBinaryOperation(place.IgnoreParenImpCasts());
-    // A hash finds its bucket in any numbering, and a member the row that is marked with it.
-    if ((remainder && remainder->kind == clang::BO_Rem) || (list != nullptr && list->hasDesignatedInit()) ||
-        (variable != nullptr && isPorts(variable->getLocation())))
-      return;
-    use(Use::Index, of(&place), {}, place.getBeginLoc());
-  }
-
   void readCast(const clang::CastExpr& cast) {
     const clang::Expr* operand = cast.getSubExpr();
     if (cast.getCastKind() == clang::CK_IntegralToBoolean)
       use(Use::Comparison, of(operand), {{NumberSource::Kind::Zero}}, cast.getBeginLoc());
     if (!llvm::isa<clang::ExplicitCastExpr>(cast) || operand->getType()->isVoidPointerType()) return;
     const clang::EnumDecl* own = cast.getType()->getAsEnumDecl();
-    store(own != nullptr && unit_.isUsers(*own) ? holderOf(unit_, *own) : membersOf(unit_, cast.getType()), of(operand),
-          cast.getBeginLoc());
+    store(own != nullptr && unit().isUsers(*own) ? holderOf(unit(), *own) : membersOf(unit(), cast.getType()),
+          of(operand), cast.getBeginLoc());
   }
 
   void readList(const clang::InitListExpr& list) {
     const clang::CXXRecordDecl* record = list.getType().isNull() ? nullptr : list.getType()->getAsCXXRecordDecl();
-    if (record == nullptr || !unit_.isUsers(*record) || list.getNumInits() < record->getNumBases() ||
+    if (record == nullptr || !unit().isUsers(*record) || list.getNumInits() < record->getNumBases() ||
         list.isTransparent() || isZeroAlone(list))
       return;
     for (const auto [field, value] : llvm::zip(record->fields(), list.inits().drop_front(record->getNumBases())))
@@ -270,129 +159,24 @@ class Flows {
     }
   }
 
-  void readCall(const clang::CallExpr& call) {
-    const clang::FunctionDecl* callee = call.getDirectCallee();
-    const Arguments arguments = argumentsOf(call);
-    const llvm::StringRef name = calleeName(call);
-    const clang::Expr* object = receiverOf(call);
-    lastCallee_ = call.getCallee()->IgnoreParenImpCasts();
-    const bool isIndirect = callee == nullptr || (object != nullptr && name.empty());
-    if (callsUsers(call)) {
-      pass(*callee, arguments);
-    } else if (const auto* signature =
-                   isIndirect
-                       ? signatureOf((object != nullptr ? object->IgnoreParenImpCasts() : lastCallee_)->getType())
-                       : nullptr) {
-      for (const auto [place, argument] : llvm::enumerate(arguments))
-        store({indirectParameterOf(*signature, place)}, of(argument), argument->getBeginLoc());
-    } else if (name == "make_unique" || name == "make_shared") {
-      emplace(call.getType(), arguments);
-    } else if (prints(name)) {
-      for (const clang::Expr* argument : arguments) print(argument, call.getRParenLoc());
-    } else if (const NumberedName* function = sharedNameOf(unit_, callee)) {
-      readToolkitCall(*function, arguments);
-    } else if (object != nullptr) {
-      readLibrarysMethod(*object, name, arguments);
-    } else if (name == "fwrite" && !arguments.empty()) {
-      use(Use::Output, of(arguments.front()), {}, call.getBeginLoc());
-    } else if (name == "memcpy" || name == "memmove") {
-      if (arguments.size() > 1) store(of(arguments[0]), of(arguments[1]), call.getBeginLoc());
-    } else if (callee != nullptr && callee->isInStdNamespace()) {
-      readAlgorithm(arguments);
-    } else if (name == "fread") {
-      fill(arguments);
-    }
-  }
-
-  // A function such as scanf writes numbers of its own through its pointers.
-  void fill(Arguments arguments) {
-    for (const clang::Expr* argument : arguments) {
-      const clang::QualType type = argument->getType();
-      if (type->isPointerType() && isHandle(type) && type->getPointeeType()->isBuiltinType() &&
-          !isPorts(argument->getBeginLoc()))
-        store(of(argument), kOwn, argument->getBeginLoc());
-    }
-  }
-
-  // Those that a map has been asked for.
-  [[nodiscard]] NumberSources keysOf(const clang::Expr& map) const {
-    NumberSources keys;
-    for (const NumberSource& source : isKeyed(map.getType()) ? of(&map) : NumberSources())
-      keys.insert({NumberSource::Kind::Holder, source.name + 'k'});
-    return keys;
-  }
-
   // Only the operations have one order in both.
   void readOrder(const clang::Expr& range) {
     const auto* sorted =
         llvm::dyn_cast_or_null<clang::ClassTemplateSpecializationDecl>(range.getType()->getAsCXXRecordDecl());
     if (sorted == nullptr || !isKeyed(range.getType()) || sorted->getName().starts_with("unordered")) return;
-    const NumberSources keys = membersOf(unit_, sorted->getTemplateArgs()[0].getAsType());
+    const NumberSources keys = membersOf(unit(), sorted->getTemplateArgs()[0].getAsType());
     if (keys != kOperations) use(Use::Order, keys, {}, range.getBeginLoc());
   }
 
-  // ROCm's numbers go past 127.
-  void checkWidth(const clang::ValueDecl* holder, const clang::Expr& value) {
-    constexpr unsigned kEnoughBits = 9;
-    const auto* field = llvm::dyn_cast_or_null<clang::FieldDecl>(holder);
-    if (field != nullptr && field->isBitField() && !field->getBitWidth()->isValueDependent() &&
-        field->getBitWidthValue() < kEnoughBits)
-      use(Use::Narrowing, of(&value), {}, value.getBeginLoc());
-  }
-
-  void readToolkitCall(const NumberedName& function, Arguments arguments) {
-    for (const auto [place, type] : llvm::zip(function.places, function.typesAtPlaces)) {
-      if (place >= arguments.size()) continue;
-      const clang::Expr& argument = *arguments[place];
-      store({{NumberSource::Kind::Member, std::string(type)}}, of(&argument), argument.getBeginLoc());
-      // An attribute of cuBLASLt's may be a member in an int32_t.
-      const clang::ValueDecl* attribute = namedBy(&argument);
-      if (attribute == nullptr || !attribute->getName().contains("_MATMUL_DESC_TRANS") || place + 1 == arguments.size())
-        continue;
-
-      store(kOperations, of(arguments[place + 1]), argument.getBeginLoc());
-      store(of(arguments[place + 1]), kOperations, argument.getBeginLoc());
+  void readCall(const clang::CallExpr& call) {
+    lastCallee_ = call.getCallee()->IgnoreParenImpCasts();
+    if (callsUsers(call)) {
+      pass(*call.getDirectCallee(), argumentsOf(call));
+    } else {
+      describeLibraryCall(unit(), call);
     }
   }
 
-  void readLibrarysMethod(const clang::Expr& object, llvm::StringRef name, Arguments arguments) {
-    if (arguments.empty() || name == "resize" || name == "reserve") return;
-    const clang::SourceLocation token = arguments.front()->getBeginLoc();
-    const bool looksUp = name.empty() || llvm::is_contained({"at", "find", "count", "contains", "erase"}, name);
-    if (looksUp && isKeyed(object.getType())) {
-      // Its values would be taken for keys.
-      const auto* map = llvm::dyn_cast<clang::ClassTemplateSpecializationDecl>(object.getType()->getAsCXXRecordDecl());
-      const bool hasNumbers = map->getName().ends_with("map") &&
-                              !map->getTemplateArgs()[1].getAsType()->isPointerType() &&
-                              map->getTemplateArgs()[1].getAsType()->isScalarType();
-      store(keysOf(object), of(arguments.front()), token);
-      if (!hasNumbers) use(Use::Comparison, of(&object), of(arguments.front()), token);
-    } else if (looksUp) {
-      const clang::CXXRecordDecl* record = object.getType()->getAsCXXRecordDecl();
-      if (record != nullptr && llvm::is_contained({"vector", "array", "span"}, record->getName()))
-        index(object, *arguments.front());
-    } else if (!name.starts_with("emplace") || !emplace(object.getType(), arguments)) {
-      store(of(&object), of(arguments.back()), token);
-    }
-  }
-
-  // The standard library's code is not read. What a range holds may get into the other ranges and into a lambda.
-  void readAlgorithm(Arguments arguments) {
-    if (arguments.size() < 2) return;
-    const NumberSources elements = of(arguments.front());
-    for (const clang::Expr* argument : arguments.drop_front()) {
-      const clang::CXXRecordDecl* record = argument->getType()->getAsCXXRecordDecl();
-      if (record != nullptr && record->isLambda()) {
-        for (const clang::ParmVarDecl* parameter : record->getLambdaCallOperator()->parameters())
-          store(holderOf(unit_, *parameter), elements, argument->getBeginLoc());
-      } else if (argument->getType()->isPointerType()) {
-        store(of(argument), elements, argument->getBeginLoc());
-      }
-    }
-  }
-
-  Unit& unit_;
-  NumberFlow& flow_;
   const clang::Expr* lastCallee_ = nullptr;
 };
 
