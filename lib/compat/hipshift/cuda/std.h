@@ -1,7 +1,7 @@
 // cuda::std, and libcu++'s small numeric helpers.
 //
 // cuda::std is the host's standard library under another name: Clang lets device code call every constexpr function.
-// Added here is what libcu++ offers beyond that in C++17, and the limits of the 16-bit floating-point types. tuple and
+// Added here is what libcu++ offers beyond that in C++17, and the limits of the small floating-point types. tuple and
 // complex are types of their own for their layout, and before C++20 so are pair and array, which device code could not
 // change.
 #pragma once
@@ -37,6 +37,7 @@
 
 #include <hipshift/cuda/array.h>
 #include <hipshift/cuda/complex.h>
+#include <hipshift/cuda/fp8_limits.h>
 #include <hipshift/cuda/limits_of.h>
 #include <hipshift/cuda/span.h>
 #include <hipshift/cuda/tuple.h>
@@ -141,7 +142,7 @@ HIPSHIFT_BYTE_OPERATOR(>>, unsigned)
 template <class Type>
 __host__ __device__ add_rvalue_reference_t<Type> declval() noexcept;
 
-// For the two 16-bit types, the standard library's would answer 0 to everything.
+// For the 16-bit and 8-bit floats, the standard library's would answer 0 to everything.
 template <class Number>
 struct numeric_limits : ::std::numeric_limits<Number> {};
 
@@ -151,6 +152,13 @@ struct numeric_limits<__half> : hipshift::Float16Limits<__half, 11, 3, 5, 4> {};
 template <>
 struct numeric_limits<__hip_bfloat16> : hipshift::Float16Limits<__hip_bfloat16, 8, 2, 4, 38> {};
 #endif
+
+template <>
+struct numeric_limits<hipshift_fp8_e4m3> : hipshift::Fp8Limits<hipshift_fp8_e4m3> {};
+template <>
+struct numeric_limits<hipshift_fp8_e5m2> : hipshift::Fp8Limits<hipshift_fp8_e5m2> {};
+template <>
+struct numeric_limits<hipshift_fp8_e8m0> : hipshift::Fp8Limits<hipshift_fp8_e8m0> {};
 
 template <class Number>
 struct numeric_limits<const Number> : numeric_limits<Number> {};

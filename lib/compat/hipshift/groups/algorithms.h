@@ -26,6 +26,12 @@ HIPSHIFT_DEFINE_OPERATION(bit_xor, left ^ right)
 
 namespace detail {
 
+// CUDA's scans give the operation the later value first.
+template <class Combine>
+__device__ __forceinline__ auto laterFirst(Combine& combine) {
+  return [&combine](auto earlier, auto later) { return combine(later, earlier); };
+}
+
 // Combines `value` into a cuda::atomic or cuda::atomic_ref, and returns what that held before.
 template <class Atomic, class Value, class Combine>
 __device__ __forceinline__ Value updateAtomic(Atomic& target, const Value& value, Combine& combine) {
@@ -57,30 +63,34 @@ __device__ __forceinline__ auto reduce(const Group& group, Value value, Combine&
 template <class Group, class Value, class Combine = plus<Value>>
 __device__ __forceinline__ auto inclusive_scan(const Group& group, Value value, Combine&& combine = Combine())
     -> decltype(group.scanInclusive(value, combine)) {
-  return group.scanInclusive(value, combine);
+  auto laterFirst = detail::laterFirst(combine);
+  return group.scanInclusive(value, laterFirst);
 }
 
 // The first thread gets a value-initialised result, whatever the operation.
 template <class Group, class Value, class Combine = plus<Value>>
 __device__ __forceinline__ auto exclusive_scan(const Group& group, Value value, Combine&& combine = Combine())
     -> decltype(group.scanExclusive(value, combine)) {
-  const Value earlier = group.scanExclusive(value, combine);
+  auto laterFirst = detail::laterFirst(combine);
+  const Value earlier = group.scanExclusive(value, laterFirst);
   return group.thread_rank() == 0 ? Value{} : earlier;
 }
 
 template <class Group, class Atomic, class Value, class Combine = plus<Value>>
 __device__ __forceinline__ Value inclusive_scan_update(const Group& group, Atomic&& target, Value value,
                                                        Combine&& combine = Combine()) {
-  const Value inclusive = group.scanInclusive(value, combine);
+  auto laterFirst = detail::laterFirst(combine);
+  const Value inclusive = group.scanInclusive(value, laterFirst);
   return combine(detail::claim(group, target, inclusive, combine), inclusive);
 }
 
 template <class Group, class Atomic, class Value, class Combine = plus<Value>>
 __device__ __forceinline__ Value exclusive_scan_update(const Group& group, Atomic&& target, Value value,
                                                        Combine&& combine = Combine()) {
-  const Value earlier = group.scanExclusive(value, combine);
+  auto laterFirst = detail::laterFirst(combine);
+  const Value earlier = group.scanExclusive(value, laterFirst);
   const bool isFirst = group.thread_rank() == 0;
-  const Value before = detail::claim(group, target, isFirst ? value : Value(combine(earlier, value)), combine);
+  const Value before = detail::claim(group, target, isFirst ? value : Value(combine(value, earlier)), combine);
   return isFirst ? before : Value(combine(before, earlier));
 }
 

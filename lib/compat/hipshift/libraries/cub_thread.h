@@ -20,8 +20,8 @@ struct Min {
 };
 
 template <class Value, int Count, class Combine>
-__device__ __forceinline__ Value ThreadReduce(const Value (&items)[Count], Combine&& combine) {
-  Value total = items[0];
+__device__ __forceinline__ auto ThreadReduce(const Value (&items)[Count], Combine&& combine) {
+  std::decay_t<decltype(combine(items[0], items[0]))> total = items[0];
 #pragma unroll
   for (int item = 1; item < Count; ++item) total = combine(total, items[item]);
   return total;

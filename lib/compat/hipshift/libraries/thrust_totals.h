@@ -1,5 +1,5 @@
-// Two of Thrust's algorithms, with the totals that CUDA's Thrust has on the device: of the type of operation(initial
-// value, input). rocThrust cuts each input down to the initial value's type in one, and the reverse in the other.
+// Some of Thrust's algorithms, with the totals that CUDA's Thrust has on the device: of the type of operation(initial
+// value, input). rocThrust cuts each input down to the initial value's type in one, and the reverse in the scans.
 // These overloads take the place of rocThrust's own for the device, so calls and host containers stay as they are.
 #pragma once
 
@@ -8,6 +8,7 @@
 #include <thrust/reduce.h>
 #include <thrust/scan.h>
 #include <thrust/transform_reduce.h>
+#include <thrust/transform_scan.h>
 
 #if THRUST_DEVICE_SYSTEM == THRUST_DEVICE_SYSTEM_HIP
 
@@ -50,6 +51,16 @@ __host__ __device__ Output inclusive_scan(execution_policy<Derived>& policy, Inp
   using Total = ours::ResultOf<Operation, ours::ValueOf<Input>, Initial>;
   const transform_iterator<ours::CastTo<Total>, Input, Total, Total> terms(first, {});
   return inclusive_scan_n(policy, terms, last - first, result, static_cast<Total>(initial), operation);
+}
+
+template <class Derived, class Input, class Output, class Transform, class Initial, class Operation>
+__host__ __device__ Output transform_inclusive_scan(execution_policy<Derived>& policy, Input first, Input last,
+                                                    Output result, Transform transform, Initial initial,
+                                                    Operation operation) __attribute__((enable_if(true, ""))) {
+  namespace ours = ::hipshift::detail;
+  using Term = std::decay_t<decltype(ours::transformed(transform, std::declval<ours::ValueOf<Input>&>()))>;
+  const transform_iterator<Transform, Input, Term, Term> terms(first, transform);
+  return hip_rocprim::inclusive_scan(policy, terms, terms + (last - first), result, initial, operation);
 }
 #endif
 
