@@ -26,9 +26,8 @@ HIPSHIFT_DEVICE float addAsHip(float* address, float value) { return ::atomicAdd
 }  // namespace hipshift
 
 HIPSHIFT_CORRECT HIPSHIFT_DEVICE float atomicAdd(float* address, float value) {
-  return hipshift::atomics::mayFlush(address, value)
-             ? hipshift::atomics::addFlushing<__HIP_MEMORY_SCOPE_AGENT>(address, value)
-             : hipshift::addAsHip(address, value);
+  return hipshift::atomics::addFlushing<__HIP_MEMORY_SCOPE_AGENT>(
+      address, value, __ATOMIC_RELAXED, [=](float term) { return hipshift::addAsHip(address, term); });
 }
 
 HIPSHIFT_CORRECT HIPSHIFT_DEVICE float atomicAdd_system(float* address, float value) {

@@ -40,13 +40,19 @@ HIPSHIFT_DEFINE_OPERATION(fetch_xor)
 // In global memory, NVIDIA's atomic sum of floats takes subnormal numbers as zero and gives none. Only a tiny term can
 // tell: beside a larger one a subnormal number is rounded away, and no cancellation is that close.
 __device__ __forceinline__ bool mayFlush(const float* address, float value) {
-  return __builtin_expect(__builtin_fabsf(value) < 0x1p-100F && !__isShared<>(address), false);
+  return __builtin_fabsf(value) < 0x1p-100F && !__isShared<>(address);
 }
 
-// Out of line, so that a kernel holds it once. It compares bits, since the build may flush subnormal numbers or not.
+struct StartedSum {
+  float rest;  // what is still to be added
+  float old;
+};
+
+// Adds a tiny term, and leaves any other. Out of line, so that a kernel holds it once. It compares bits, since the
+// build may flush subnormal numbers or not.
 template <int kScope>
-__device__ __attribute__((noinline, cold)) float addFlushing(float* address, float value,
-                                                             int order = __ATOMIC_RELAXED) {
+__device__ __attribute__((noinline)) StartedSum addIfTiny(float value, float* address, int order) {
+  if (!mayFlush(address, value)) return {value, 0};
   const auto flushed = [](float number) {
     const auto bits = __builtin_bit_cast(unsigned, number);
     return __builtin_bit_cast(float, (bits & 0x7f800000U) == 0 ? bits & 0x80000000U : bits);
@@ -56,18 +62,29 @@ __device__ __attribute__((noinline, cold)) float addFlushing(float* address, flo
   for (;;) {
     const auto sum = __builtin_bit_cast(unsigned, flushed(flushed(__builtin_bit_cast(float, old)) + flushed(value)));
     // Many threads may add zero to one place, and need not take turns.
-    if (sum == old && order == __ATOMIC_RELAXED) return __builtin_bit_cast(float, old);
+    if (sum == old && order == __ATOMIC_RELAXED) break;
     HIPSHIFT_ON_ANY_MEMORY {
-      if (__hip_atomic_compare_exchange_weak(place, &old, sum, order, __ATOMIC_RELAXED, kScope))
-        return __builtin_bit_cast(float, old);
+      if (__hip_atomic_compare_exchange_weak(place, &old, sum, order, __ATOMIC_RELAXED, kScope)) break;
     }
   }
+  return {-0.0F, __builtin_bit_cast(float, old)};  // adding -0 changes no number
+}
+
+// The whole wave takes or skips the call, and then every lane adds. That needs far fewer instructions than a branch
+// which parts the lanes.
+template <int kScope, class Add>
+__device__ __forceinline__ float addFlushing(float* address, float value, int order, Add add) {
+  const bool isTiny = mayFlush(address, value);
+  StartedSum sum{value, 0};
+  if (__builtin_amdgcn_ballot_w64(isTiny) != 0) sum = addIfTiny<kScope>(value, address, order);
+  const float old = add(sum.rest);
+  return isTiny ? sum.old : old;
 }
 
 template <int kScope>
 __device__ __forceinline__ float fetch_add(float* address, float value, int order = __ATOMIC_RELAXED) {
-  return mayFlush(address, value) ? addFlushing<kScope>(address, value, order)
-                                  : fetch_add<kScope, float>(address, value, order);
+  return addFlushing<kScope>(address, value, order,
+                             [=](float term) { return fetch_add<kScope, float>(address, term, order); });
 }
 
 }  // namespace atomics

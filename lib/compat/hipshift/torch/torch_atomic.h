@@ -8,11 +8,8 @@
 HIPSHIFT_CORRECT HIPSHIFT_DEVICE float gpuAtomicAdd(float* address, float value) { return atomicAdd(address, value); }
 
 HIPSHIFT_CORRECT HIPSHIFT_DEVICE void gpuAtomicAddNoReturn(float* address, float value) {
-  if (hipshift::atomics::mayFlush(address, value)) {
-    hipshift::atomics::addFlushing<__HIP_MEMORY_SCOPE_AGENT>(address, value);
-  } else {
-    unsafeAtomicAdd(address, value);
-  }
+  hipshift::atomics::addFlushing<__HIP_MEMORY_SCOPE_AGENT>(address, value, __ATOMIC_RELAXED,
+                                                           [=](float term) { return unsafeAtomicAdd(address, term); });
 }
 
 #endif  // __cplusplus && __HIP__
