@@ -60,6 +60,7 @@ struct OwnName {
   std::string name;
   Home home = Home::Global;
   bool mayRestate = false;  // a prototype, typedef or forward declaration, which may repeat the toolkit's
+  bool isOpaque = false;    // a structure that the unit never defines
   ByteRange visibleIn;      // in this file, without a qualifier; empty for one that is only somewhere in the unit
 
   auto operator<=>(const OwnName&) const = default;

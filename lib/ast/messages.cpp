@@ -14,7 +14,7 @@ auto fieldsOf(DeviceFunction& function) {
                   function.doesWork, function.isInInactiveBranch, function.problem, function.unjudged);
 }
 auto fieldsOf(LostDefinition& lost) { return std::tie(lost.cause, lost.needsJudging); }
-auto fieldsOf(OwnName& own) { return std::tie(own.name, own.home, own.mayRestate, own.visibleIn); }
+auto fieldsOf(OwnName& own) { return std::tie(own.name, own.home, own.mayRestate, own.isOpaque, own.visibleIn); }
 auto fieldsOf(Meetings& meetings) { return std::tie(meetings.ofBlock, meetings.ofWarp, meetings.calls); }
 auto fieldsOf(PartedCall& call) { return std::tie(call.offset, call.own, call.other, call.isInOneWarp); }
 auto fieldsOf(SharedRequest& request) {

@@ -41,11 +41,21 @@ llvm::StringMap<CudaDeclaration> readAll() {
       const nlohmann::json& record = item.value();
       declarations[item.key()] = readDeclaration(record.is_string() ? records.at(record.get<std::string>()) : record);
     }
+    for (const auto& [guard, record] : records.items()) {
+      if (!record.contains("macros")) continue;
+      declarations.erase(guard);
+      for (const auto& name : record.at("macros")) declarations[name.get<std::string>()].definedWith = guard;
+    }
   }
   return declarations;
 }
 
 }  // namespace
+
+bool hasCudaDeclarations(std::string_view mappingFile) {
+  llvm::StringRef name = mappingFile;
+  return name.consume_front("mappings/") && !resourceText("mappings/cuda/" + name.str()).empty();
+}
 
 const CudaDeclaration* cudaDeclaration(std::string_view name) {
   static const llvm::StringMap<CudaDeclaration> kDeclarations = readAll();

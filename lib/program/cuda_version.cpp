@@ -3,6 +3,7 @@
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>
 
+#include "mapping/cuda_declarations.h"
 #include "program/source_tree.h"
 #include "program/suffixes.h"
 
@@ -18,11 +19,22 @@ void forEachInclude(const TreeFile& file,
   }
 }
 
+// CUDA_VERSION, or a name such as cuMemAlloc that the same header makes a macro.
+bool namesDriversMacro(llvm::StringRef condition) {
+  llvm::SmallVector<llvm::StringRef> words;
+  llvm::SplitString(condition, words, " \t()!&|");
+  return condition.contains("CUDA_VERSION") || llvm::any_of(words, [](llvm::StringRef word) {
+           const CudaDeclaration* declaration =
+               word.starts_with("cu") || word.starts_with("CU_") ? cudaDeclaration(word) : nullptr;
+           return declaration != nullptr && declaration->definedWith == "CUDA_VERSION";
+         });
+}
+
 bool testsOrder(const TreeFile& file) {
   return llvm::any_of(file.summary.directives, [&](const DirectiveSummary& directive) {
     return startsBranch(directive.kind) && directive.kind != DirectiveKind::Else &&
            file.cudaVersion.byOrderAt(directive.offset) == Truth::Maybe &&
-           llvm::StringRef(file.summary.conditions[directive.item]).contains("CUDA_VERSION");
+           namesDriversMacro(file.summary.conditions[directive.item]);
   });
 }
 

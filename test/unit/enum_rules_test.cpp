@@ -79,6 +79,19 @@ TEST(Enumerations, ASharedOneIsFollowedThroughIndirectCalls) {
      "std::vector<E>& all) { all.emplace_back(status); }");
 }
 
+TEST(Enumerations, ASharedOneIsFollowedThroughExceptions) {
+  const auto shown = [](const std::string& value) {
+    return "std::cout << [[" + value + "|HIPSHIFT_CUDA_NUMBER(hipblasStatus_t, (hipblasStatus_t)(" + value + "))]];";
+  };
+  cu(inPort("try { throw int(status); } catch (int code) { " + shown("code") + " }"));
+  cu(inPort("try { throw std::system_error(status, *(std::error_category*)p); } catch (std::system_error& e) { " +
+            shown("e.code().value()") + " }"));
+  cu(inPort("struct Own : std::system_error { using system_error::system_error; }; throw Own(status, n);") +
+     "struct Kind : std::error_category { std::string message(int code) const override { " + shown("code") + " } };");
+  cu(inPort("std::error_code code; code.assign(status, n); std::cout << code;") + kError);
+  cu(inPort("std::error_code code(2, n); std::cout << code << code.value();"));
+}
+
 TEST(Enumerations, APortsOwnNumbersMayBeRocms) {
   const auto port = [](const std::string& value) { return "#ifdef USE_ROCM\n#define OWN " + value + "\n#endif\n"; };
   cu(port("112") + "auto op = (" + kRenamed + ")OWN;");

@@ -280,6 +280,22 @@ TEST(Guards, OnTheVersionFollowTheOrderOfIncludes) {
          {"before.cu", "#include \"test.h\"\n#include <[[cuda.h|hipshift/runtime/driver.h]]>\n"}});
 }
 
+TEST(Guards, OnAToolkitsNameGetCudasAnswer) {
+  cu("#ifdef [[cudaDeviceProp|HIPSHIFT_NO_MACRO_cudaDeviceProp]]\n"
+     "#elif defined([[CUDA_SUCCESS|HIPSHIFT_NO_MACRO_CUDA_SUCCESS]])\n#endif\n");
+  cu("#ifndef [[cublasSgemv|HIPBLAS_H]]\n#endif\n");
+  cu("#ifdef cuMemAlloc\n#endif\n#include <[[cuda.h|hip/hip_runtime.h]]>\n"
+     "#ifdef [[cuMemAlloc|HIPSHIFT_CUDA_VERSION]]\n#endif\n");
+  cu("#ifdef [[cudaStreamAttributePriority|HIP_INCLUDE_HIP_HIP_RUNTIME_API_H]]\n#endif\n");
+  cu("#ifdef [[cudaEventDisableTiming|hipEventDisableTiming]]\n#endif\n");
+  cu("#ifndef [[cudaMalloc|hipMalloc]]\n#define [[cudaMalloc|hipMalloc]] traced\n#endif\n");
+}
+
+TEST(Ownership, AnAnnouncedStructureIsTheLibrarys) {
+  cu("struct cublasContext; //! unmapped-name\n");
+  cu("struct cublasContext; struct cublasContext { int own; }; cublasContext mock;");
+}
+
 TEST(Doubt, IsReportedWhereARuleNeedsWhatClangCouldNotRead) {
   cu("__device__ int f(int n) { Absent a; for (auto x : a.all()) { int m = (1u << x) - 1; } return n; } //! "
      "unparsed-code");

@@ -9,6 +9,7 @@
 #include <ranges>
 
 #include "ast/toolkit_names.h"
+#include "mapping/cuda_declarations.h"
 #include "rules/names/call_forms.h"
 #include "rules/names/entry_findings.h"
 #include "rules/names/name_lookup.h"
@@ -34,6 +35,12 @@ bool isKeywordBeforeName(const Token& token) {
   return token.isOneOf("return", "using", "typename", "namespace", "const", "case", "else", "new", "throw", "static",
                        "inline", "typedef", "struct", "class", "constexpr", "extern") ||
          macroAround(token) == &token;
+}
+
+bool isTestedForMacro(const Token& name) {
+  if (name.directive == nullptr || !name.directive->hasCondition()) return false;
+  const bool hasExpression = name.directive->kind == DirectiveKind::If || name.directive->kind == DirectiveKind::Elif;
+  return !hasExpression || (name.previous->is("(") ? name.previous : &name)->previous->is("defined");
 }
 
 class Renamer {
@@ -170,8 +177,30 @@ class Renamer {
     const bool onlyAddsHeader = entry.hip == entry.cuda && entry.kind == EntryKind::Function;
     if (onlyAddsHeader && entry.builtin && !entry.cuda.starts_with("__") && !last.next->isOneOf("(", "<")) return;
     if (!match.throughAlias && ownership_.isUsersOwn(first, entry)) return;
+    if (isTestedForMacro(first) && answerAsCuda(first, entry)) return;
     const std::optional<Entry> numbered = keepingNumbers(context_, last, entry);
     follow(parts, match, numbered ? *numbered : entry);
+  }
+
+  // CUDA makes macros of other functions, types and constants than HIP does, so `#ifdef` of the target may take the
+  // other branch. False if the name is to be renamed as usual.
+  bool answerAsCuda(const Token& name, const Entry& entry) {
+    if (!llvm::is_contained({EntryKind::Function, EntryKind::Type, EntryKind::Constant}, entry.kind) || !entry.hip ||
+        !hasCudaDeclarations(entry.library->file) || !context_.isCudaCode(name) ||
+        !context_.program().macros(name.text).empty())
+      return false;
+    const CudaDeclaration* declaration = cudaDeclaration(name.text);
+    const std::string guard = declaration == nullptr ? "" : declaration->definedWith;
+    const Entry* standIn = mappings_.find(guard, context_.situationAt(name));
+    if (guard == "CUDA_VERSION" && !isCudaVersionDefinedAt(name)) return true;
+    if (standIn != nullptr && standIn->hip) {
+      noteEntryUse(context_, name, *standIn, guard);
+      context_.replace(name, *standIn->hip);
+    } else {
+      // The name itself may be a macro in HIP or in a compat header.
+      context_.replace(name, fmt::format("HIPSHIFT_NO_MACRO_{}", name.text));
+    }
+    return true;
   }
 
   void follow(Parts parts, const NameMatch& match, const Entry& entry) {

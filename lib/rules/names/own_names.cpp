@@ -76,7 +76,9 @@ void findOwnNames(Unit& unit) {
     const Home home = isToolkits ? Home::Global : homeOf(*declaration);
     unit.factsOf(place->file).noteName(place->offset, {home, declares});
     if (!declares || unit.branchAt(location).isAmdOnly()) continue;
-    const OwnName own{declaration->getNameAsString(), homeOf(*declaration), mayRestate(*declaration)};
+    const auto* tag = llvm::dyn_cast<clang::TagDecl>(declaration);
+    const OwnName own{declaration->getNameAsString(), homeOf(*declaration), mayRestate(*declaration),
+                      tag != nullptr && tag->getDefinition() == nullptr};
     if (own.home != Home::Local) unit.ownNames().insert(own);
     if (own.home != Home::Global && !scopeOf(*declaration)->isTranslationUnit())
       names[scopeOf(*declaration)].insert(own);

@@ -83,7 +83,10 @@ bool Ownership::globalHides(std::string_view name, const Entry& entry) {
   if (entry.kind == EntryKind::Namespace)
     return known->second = declaresScope(name) && (!entry.hip || !includesLibrary(*entry.library));
   return known->second = std::ranges::any_of(ownNames(name), [&](const OwnName* own) {
-           return own->home == Home::Global &&
+           // `struct cublasContext;` announces the library's type, even where HIP has none.
+           const bool announces = own->isOpaque && !entry.hip && entry.kind == EntryKind::Type &&
+                                  context_.mappings().libraryByPrefix(name) != nullptr;
+           return own->home == Home::Global && !announces &&
                   (!followsRenaming(entry) || (!own->mayRestate && !includesLibrary(*entry.library)));
          });
 }

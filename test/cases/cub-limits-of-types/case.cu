@@ -38,4 +38,7 @@ int main() {
   for (int i = 0; i < 6; ++i) printf("%g ", float(out[i]));
   RUN(cub::DeviceReduce::Max, fixed, best, 3);
   printf("%d\n", best->value);
+  using Traits = cub::Traits<__nv_bfloat16>;
+  printf("%zu %x %x\n", sizeof(Traits::UnsignedBits), unsigned(Traits::TwiddleIn(0xbf80)), unsigned(Traits::TwiddleOut(0xbf80)));
+  printf("%g %g\n", float(cub::NumericTraits<__nv_bfloat16>::Max()), float(Traits::Lowest()));
 }

@@ -36,3 +36,21 @@ inline __hip_bfloat16 hipcub::detail::get_max_special_value<__hip_bfloat16>() {
 }
 
 #endif
+
+// Apart from the above, since a tree's own port may supply these.
+#if defined(HIPSHIFT_CUB_HAS_BFLOAT16) && defined(HIPSHIFT_CUB_TRAITS_ARE_NAMED) && !defined(HIPSHIFT_CUB_HAS_TRAITS)
+#define HIPSHIFT_CUB_HAS_TRAITS
+#pragma clang diagnostic push
+#pragma clang diagnostic ignored "-Wdeprecated-declarations"
+
+template <>
+struct hipcub::FpLimits<__hip_bfloat16> {
+  __host__ __device__ static __hip_bfloat16 Max() { return detail::get_max_value<__hip_bfloat16>(); }
+  __host__ __device__ static __hip_bfloat16 Lowest() { return detail::get_lowest_value<__hip_bfloat16>(); }
+};
+template <>
+struct hipcub::NumericTraits<__hip_bfloat16>
+    : hipcub::BaseTraits<hipcub::FLOATING_POINT, true, false, unsigned short, __hip_bfloat16> {};
+
+#pragma clang diagnostic pop
+#endif

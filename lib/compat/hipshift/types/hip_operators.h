@@ -57,13 +57,13 @@ struct VectorTarget {
 
 #define HIPSHIFT_EACH_LANE(operand) for (unsigned lane = 0; lane < operand.kLanes; ++lane)
 
-#define HIPSHIFT_UNARY(Name, Element, symbol)                                                         \
+#define HIPSHIFT_UNARY_OPERATOR(Name, Element, symbol)                                                \
   HIPSHIFT_FRIEND(Element, symbol Lane()) Name operator symbol(hipshift::VectorOperand<Name> value) { \
     for (Lane & element : value.elements) element = static_cast<Lane>(symbol element);                \
     return value.vector();                                                                            \
   }
 
-#define HIPSHIFT_BINARY(Name, Element, symbol, assignment)                                              \
+#define HIPSHIFT_BINARY_OPERATOR(Name, Element, symbol, assignment)                                     \
   HIPSHIFT_FRIEND(Element, Lane() symbol Lane(1))                                                       \
   Name operator symbol(hipshift::VectorOperand<Name> left, hipshift::VectorOperand<Name> right) {       \
     HIPSHIFT_EACH_LANE(left) left.elements[lane] assignment Lane(right.elements[lane]);                 \
@@ -86,20 +86,20 @@ struct VectorTarget {
   }
 
 // clang-format off
-#define HIPSHIFT_VECTOR_OPERATORS(Name, Element) \
-  HIPSHIFT_UNARY(Name, Element, -)               \
-  HIPSHIFT_UNARY(Name, Element, ~)               \
-  HIPSHIFT_BINARY(Name, Element, +, +=)          \
-  HIPSHIFT_BINARY(Name, Element, -, -=)          \
-  HIPSHIFT_BINARY(Name, Element, *, *=)          \
-  HIPSHIFT_BINARY(Name, Element, /, /=)          \
-  HIPSHIFT_BINARY(Name, Element, %, %=)          \
-  HIPSHIFT_BINARY(Name, Element, &, &=)          \
-  HIPSHIFT_BINARY(Name, Element, |, |=)          \
-  HIPSHIFT_BINARY(Name, Element, ^, ^=)          \
-  HIPSHIFT_BINARY(Name, Element, <<, <<=)        \
-  HIPSHIFT_BINARY(Name, Element, >>, >>=)        \
-  HIPSHIFT_EQUALITY(Name, Element, ==, true)     \
+#define HIPSHIFT_VECTOR_OPERATORS(Name, Element)          \
+  HIPSHIFT_UNARY_OPERATOR(Name, Element, -)               \
+  HIPSHIFT_UNARY_OPERATOR(Name, Element, ~)               \
+  HIPSHIFT_BINARY_OPERATOR(Name, Element, +, +=)          \
+  HIPSHIFT_BINARY_OPERATOR(Name, Element, -, -=)          \
+  HIPSHIFT_BINARY_OPERATOR(Name, Element, *, *=)          \
+  HIPSHIFT_BINARY_OPERATOR(Name, Element, /, /=)          \
+  HIPSHIFT_BINARY_OPERATOR(Name, Element, %, %=)          \
+  HIPSHIFT_BINARY_OPERATOR(Name, Element, &, &=)          \
+  HIPSHIFT_BINARY_OPERATOR(Name, Element, |, |=)          \
+  HIPSHIFT_BINARY_OPERATOR(Name, Element, ^, ^=)          \
+  HIPSHIFT_BINARY_OPERATOR(Name, Element, <<, <<=)        \
+  HIPSHIFT_BINARY_OPERATOR(Name, Element, >>, >>=)        \
+  HIPSHIFT_EQUALITY(Name, Element, ==, true)              \
   HIPSHIFT_EQUALITY(Name, Element, !=, false)
 // clang-format on
 // NOLINTEND(bugprone-macro-parentheses)

@@ -86,7 +86,9 @@ class LibraryFlows : public NumberRecorder {
     if (arguments.empty() || name == "resize" || name == "reserve") return;
     const clang::SourceLocation token = arguments.front()->getBeginLoc();
     const bool looksUp = name.empty() || llvm::is_contained({"at", "find", "count", "contains", "erase"}, name);
-    if (looksUp && isKeyed(object.getType())) {
+    if (holdsErrorCode(object.getType()->getAsCXXRecordDecl())) {
+      store(kErrorCodes, of(arguments.front()), token);
+    } else if (looksUp && isKeyed(object.getType())) {
       // Its values would be taken for keys.
       const auto* map = llvm::cast<clang::ClassTemplateSpecializationDecl>(object.getType()->getAsCXXRecordDecl());
       const bool hasNumbers = map->getName().ends_with("map") &&

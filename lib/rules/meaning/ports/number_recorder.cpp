@@ -58,6 +58,8 @@ void NumberRecorder::print(const clang::Expr* written, clang::SourceLocation bes
   const clang::Expr& value = *outer->IgnoreParenCasts();
   const auto extent = extentAround(unit_, value, &value == outer ? beside : outer->getBeginLoc());
   if (extent && unit_.tree()[extent->file].branchAt(extent->range.begin).isAmdOnly()) return;
+  if (holdsErrorCode(value.getType()->getAsCXXRecordDecl()))
+    return use(Use::Output, kErrorCodes, {}, value.getBeginLoc());
   // Other types count too, since a macro or a template may print those and members by one text.
   const bool isInteger = value.getType()->isIntegralOrEnumerationType();
   NumberUse output{.kind = Use::Output,

@@ -133,6 +133,11 @@ clang::QualType elementOf(clang::QualType container) {
   return first.getKind() == clang::TemplateArgument::Type ? first.getAsType() : clang::QualType();
 }
 
+bool holdsErrorCode(const clang::CXXRecordDecl* record) {
+  return record != nullptr && record->isInStdNamespace() &&
+         llvm::is_contained({"error_code", "error_condition", "error_category", "system_error"}, record->getName());
+}
+
 bool isKeyed(clang::QualType type) {
   const auto* record = llvm::dyn_cast_or_null<clang::ClassTemplateSpecializationDecl>(type->getAsCXXRecordDecl());
   return record != nullptr && record->isInStdNamespace() &&
@@ -182,6 +187,7 @@ NumberSources sourcesOf(const Unit& unit, const clang::Expr* value) {
   if (const clang::CXXRecordDecl* record = value->getType()->getAsCXXRecordDecl();
       record != nullptr && record->isLambda())
     return holderOf(unit, *record->getLambdaCallOperator());
+  if (holdsErrorCode(value->getType()->getPointeeOrArrayElementType()->getAsCXXRecordDecl())) return kErrorCodes;
   if (!carriesNumbers(value->getType())) return {};
   if (const auto* given = llvm::dyn_cast<clang::SubstNonTypeTemplateParmExpr>(value);
       given != nullptr && value->getType()->isBuiltinType())

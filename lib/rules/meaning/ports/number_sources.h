@@ -6,6 +6,10 @@
 
 namespace hipshift {
 
+// All that is thrown, and all that goes into a std::error_code or its like.
+inline const NumberSources kThrown{{NumberSource::Kind::Holder, "thrown"}};
+inline const NumberSources kErrorCodes{{NumberSource::Kind::Holder, "error codes"}};
+
 // A pointer and a container stand for their elements.
 NumberSources sourcesOf(const Unit& unit, const clang::Expr* value);
 // Of a variable, a field, a parameter, a function's result, or all values of one of the user's enumerations.
@@ -23,6 +27,8 @@ const clang::Expr* receiverOf(const clang::CallExpr& call);
 bool isOfAbsentFunction(const clang::Expr& call);
 // Of a standard container or smart pointer, which makes its elements itself. Else null.
 clang::QualType elementOf(clang::QualType container);
+// One of the classes of <system_error>.
+bool holdsErrorCode(const clang::CXXRecordDecl* record);
 // A standard map or set.
 bool isKeyed(clang::QualType type);
 

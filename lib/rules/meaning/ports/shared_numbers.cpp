@@ -35,6 +35,7 @@ class Flows : public NumberRecorder {
           initialize(*initializer->getAnyMember(), initializer->getInit());
       }
     }
+    if (const auto* method = llvm::dyn_cast<clang::CXXMethodDecl>(&function)) readOverride(*method);
     for (const clang::Stmt* part : partsOf(function)) {
       if (const auto* result = llvm::dyn_cast<clang::ReturnStmt>(part)) {
         if (function.isMain()) print(result->getRetValue(), result->getReturnLoc());
@@ -50,7 +51,14 @@ class Flows : public NumberRecorder {
     } else if (const auto* call = llvm::dyn_cast<clang::CallExpr>(&part)) {
       readCall(*call);
     } else if (const auto* made = llvm::dyn_cast<clang::CXXConstructExpr>(&part)) {
-      pass(*made->getConstructor(), {made->getArgs(), made->getNumArgs()});
+      readConstruction(*made);
+    } else if (const auto* thrown = llvm::dyn_cast<clang::CXXThrowExpr>(&part)) {
+      const clang::Expr* value = thrown->getSubExpr();
+      if (value != nullptr && value->getType()->isBuiltinType()) store(kThrown, of(value), thrown->getThrowLoc());
+    } else if (const auto* handler = llvm::dyn_cast<clang::CXXCatchStmt>(&part)) {
+      const clang::VarDecl* caught = handler->getExceptionDecl();
+      if (caught != nullptr && caught->getType().getNonReferenceType()->isBuiltinType())
+        store(holderOf(unit(), *caught), kThrown, handler->getCatchLoc());
     } else if (const auto* cast = llvm::dyn_cast<clang::CastExpr>(&part)) {
       readCast(*cast);
     } else if (const auto* list = llvm::dyn_cast<clang::InitListExpr>(&part)) {
@@ -92,6 +100,23 @@ class Flows : public NumberRecorder {
   [[nodiscard]] bool callsUsers(const clang::Stmt& part) const {
     const auto* call = llvm::dyn_cast<clang::CallExpr>(&part);
     return call != nullptr && call->getDirectCallee() != nullptr && unit().isUsers(*call->getDirectCallee());
+  }
+
+  void readConstruction(const clang::CXXConstructExpr& made) {
+    const clang::CXXConstructorDecl* constructor = made.getConstructor();
+    while (constructor->isInheritingConstructor())
+      constructor = constructor->getInheritedConstructor().getConstructor();
+    if (holdsErrorCode(constructor->getParent()) && made.getNumArgs() > 0)
+      store(kErrorCodes, of(made.getArg(0)), made.getBeginLoc());
+    pass(*constructor, {made.getArgs(), made.getNumArgs()});
+  }
+
+  // The library gives a category its codes.
+  void readOverride(const clang::CXXMethodDecl& method) {
+    if (method.size_overridden_methods() == 0 || !holdsErrorCode((*method.begin_overridden_methods())->getParent()))
+      return;
+    for (const clang::ParmVarDecl* parameter : method.parameters())
+      store(holderOf(unit(), *parameter), kErrorCodes, parameter->getLocation());
   }
 
   void readLost(Arguments parts) {
