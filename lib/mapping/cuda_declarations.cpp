@@ -4,6 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "mapping/cuda_macros.h"
 #include "support/resources.h"
 #include "syntax/source_file.h"
 
@@ -34,17 +35,12 @@ CudaDeclaration readDeclaration(const nlohmann::json& record) {
 llvm::StringMap<CudaDeclaration> readAll() {
   llvm::StringMap<CudaDeclaration> declarations;
   for (const auto& [path, text] : allResources()) {
-    if (!path.starts_with("mappings/cuda/")) continue;
+    if (!path.starts_with("mappings/cuda/") || path == kCudaMacrosFile) continue;
     const nlohmann::json records = nlohmann::json::parse(text);
     for (const auto& item : records.items()) {
       // A string is the name of the same type's record.
       const nlohmann::json& record = item.value();
       declarations[item.key()] = readDeclaration(record.is_string() ? records.at(record.get<std::string>()) : record);
-    }
-    for (const auto& [guard, record] : records.items()) {
-      if (!record.contains("macros")) continue;
-      declarations.erase(guard);
-      for (const auto& name : record.at("macros")) declarations[name.get<std::string>()].definedWith = guard;
     }
   }
   return declarations;

@@ -22,8 +22,6 @@ struct CudaDeclaration {
   std::vector<CudaCall> calls;  // one for each overload and each number of arguments
   std::vector<CudaField> fields;
   std::vector<std::string> enumerators;
-  // If the name is a macro too, as cuMemAlloc is for cuMemAlloc_v2: another that its header defines.
-  std::string definedWith;
 };
 
 // Whether the library of a built-in mapping file, such as mappings/cublas.json, is among those recorded.

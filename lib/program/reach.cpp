@@ -27,6 +27,7 @@ std::string hashOf(FileId id, const SourceTree& tree) {
   addBranch(file.reached);
   addValues(file.dialect, file.isCuda, file.isRoot, file.servesWholeWaves, file.isExternal, file.cudaVersion.atStart,
             file.cudaVersion.hiddenFrom, file.cudaVersion.isMarked);
+  addText(file.macroTests.fingerprint());
   addText(tree[plan.firstRoot[id]].path);
   addValues(plan.isParsed[id], plan.isParsed[plan.firstRoot[id]], file.numbering.shared, file.numbering.included);
   return contentHash(text);

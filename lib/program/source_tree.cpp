@@ -100,6 +100,7 @@ SourceTree::SourceTree(std::string root, std::vector<TreeFile> files, const Opti
   findPastingMacros();
   evaluateConditionals(*this, files_, options);
   markReached();
+  findMacroTests(*this, files_);
   findNativeReasons();
   chooseDialects(options);
   for (const auto [file, numbering] : llvm::zip(files_, chooseNumbering(*this))) file.numbering = numbering;

@@ -16,6 +16,7 @@
 #include "program/branch.h"
 #include "program/cuda_version.h"
 #include "program/include_graph.h"
+#include "program/macro_tests.h"
 #include "program/parse_plan.h"
 #include "program/reach.h"
 #include "program/summary.h"
@@ -69,6 +70,7 @@ struct TreeFile {
   bool servesWholeWaves = false;  // some program that includes it has native waves
   Numbering numbering;
   CudaVersionScope cudaVersion;
+  MacroTests macroTests;
 
   // The branch that a place stands in, within this file.
   [[nodiscard]] Branch branchAt(uint32_t offset) const;

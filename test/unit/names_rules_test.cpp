@@ -283,12 +283,23 @@ TEST(Guards, OnTheVersionFollowTheOrderOfIncludes) {
 TEST(Guards, OnAToolkitsNameGetCudasAnswer) {
   cu("#ifdef [[cudaDeviceProp|HIPSHIFT_NO_MACRO_cudaDeviceProp]]\n"
      "#elif defined([[CUDA_SUCCESS|HIPSHIFT_NO_MACRO_CUDA_SUCCESS]])\n#endif\n");
-  cu("#ifndef [[cublasSgemv|HIPBLAS_H]]\n#endif\n");
-  cu("#ifdef cuMemAlloc\n#endif\n#include <[[cuda.h|hip/hip_runtime.h]]>\n"
-     "#ifdef [[cuMemAlloc|HIPSHIFT_CUDA_VERSION]]\n#endif\n");
-  cu("#ifdef [[cudaStreamAttributePriority|HIP_INCLUDE_HIP_HIP_RUNTIME_API_H]]\n#endif\n");
-  cu("#ifdef [[cudaEventDisableTiming|hipEventDisableTiming]]\n#endif\n");
+  cu("#ifdef [[cuMemAlloc|HIPSHIFT_NO_MACRO_cuMemAlloc]]\n#endif\n#include <[[cuda.h|hip/hip_runtime.h]]>\n"
+     "#ifdef [[cuMemAlloc|HIPSHIFT_MACRO_cuMemAlloc]]\n#endif\n");
+  cu("#if [[CUBLAS_VERSION|HIPSHIFT_NO_MACRO_CUBLAS_VERSION]] > 1 || "
+     "[[CUDART_VERSION|HIPSHIFT_CUDA_VERSION]]\n#endif\n");
+  cu("#include \"absent.h\"\n#ifdef [[CUBLAS_API_H_|HIPBLAS_H]]\n#endif\n");
+  cu("#ifndef CUDART_PI_F\n#define CUDART_PI_F 3.14f\n#endif\nfloat pi = CUDART_PI_F;");
   cu("#ifndef [[cudaMalloc|hipMalloc]]\n#define [[cudaMalloc|hipMalloc]] traced\n#endif\n");
+}
+
+TEST(Guards, InASharedHeaderGoByAMark) {
+  const std::string test = "#pragma once\n#ifdef [[CU_IPC_HANDLE_SIZE|HIPSHIFT_INCLUDED_CU_IPC_HANDLE_SIZE]]\n#endif\n";
+  const std::string driver = "#include <[[cuda.h|hip/hip_runtime.h]]>";
+  check({{"a.h", test},
+         {"b.h", test},
+         {"with.cu", driver + "\n#include \"a.h\"\n#include \"b.h\"\n"},
+         {"without.cu", "#include \"a.h\"\n#include \"b.h\"\n" + driver + "\n"},
+         {"between.cu", "#include \"a.h\"\n" + driver + " //! behaviour-differs\n#include \"b.h\"\n"}});
 }
 
 TEST(Ownership, AnAnnouncedStructureIsTheLibrarys) {

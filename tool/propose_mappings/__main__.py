@@ -4,6 +4,7 @@ pairs      prints an entry for each public CUDA name that has none, and a target
 compare    prints how the parameters of each mapped function differ in type or order
 record     writes the types that CUDA declares to mappings/cuda/, for `hipshift mappings verify`
 numbers    writes the enumerations that ROCm numbers differently to mappings/numbers/
+macros     writes which headers define each mapped macro to mappings/cuda/macros.json, for all libraries at once
 """
 
 import argparse
@@ -12,6 +13,7 @@ import pathlib
 import sys
 from typing import Iterator
 
+import macros
 import mapping_files
 import records
 import renumbering
@@ -25,14 +27,17 @@ ROOT = pathlib.Path(__file__).resolve().parents[2]
 
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("action", choices=["pairs", "compare", "record", "numbers"])
-    parser.add_argument("library", choices=[library.file for library in LIBRARIES])
+    parser.add_argument("action", choices=["pairs", "compare", "record", "numbers", "macros"])
+    parser.add_argument("library", nargs="?", choices=[library.file for library in LIBRARIES])
     parser.add_argument("--cuda-include", required=True, action="append",
                         help="a toolkit's include folder; give several from the oldest to the newest")
     parser.add_argument("--hipcxx", required=True, help="a Clang that finds ROCm's headers")
     parser.add_argument("--mappings", type=pathlib.Path, default=ROOT / "mappings", help="the folder of mapping files")
     parser.add_argument("--write", action="store_true", help="add what `pairs` prints to the library's file")
-    return parser.parse_args()
+    options = parser.parse_args()
+    if (options.action == "macros") == bool(options.library):
+        parser.error("name a library for every action but `macros`")
+    return options
 
 
 def proposals(library: Library, cuda: Declarations, hip: Declarations, known: dict[str, Entry]) -> Iterator[Entry]:
@@ -51,11 +56,17 @@ def proposals(library: Library, cuda: Declarations, hip: Declarations, known: di
 
 def main() -> int:
     options = parse_arguments()
+    entries = [entry for file in sorted(options.mappings.glob("*.json"))
+               for entry in mapping_files.read(file).get("entries", []) if entry.get("in") != ["amd"]]
+    if options.action == "macros":
+        newest = pathlib.Path(options.cuda_include[-1])
+        macros.write(options.mappings / "cuda/macros.json", options.hipcxx, newest, entries)
+        return 0
+
     library = next(library for library in LIBRARIES if library.file == options.library)
     path = options.mappings / f"{library.file}.json"
     document = mapping_files.read(path)
-    known = {entry["cuda"]: entry for file in sorted(options.mappings.glob("*.json"))
-             for entry in mapping_files.read(file).get("entries", []) if entry.get("in") != ["amd"]}
+    known = {entry["cuda"]: entry for entry in entries}
     toolkits = [read_headers([options.hipcxx, f"-I{folder}"], library.cuda_headers) for folder in options.cuda_include]
     if options.action == "record":
         records.write(options.mappings / "cuda", library, records.records_of(library, toolkits))

@@ -37,7 +37,6 @@ class Declaration:
     enumerators: list[str] = dataclasses.field(default_factory=list)
     definition: str = ""  # a macro's body, or the type that an alias names
     number: int | None = None  # an enumerator's value
-    is_alias_macro: bool = False
 
 
 Declarations = dict[str, Declaration]
@@ -167,6 +166,5 @@ def read_headers(compiler: list[str], headers: list[str]) -> Declarations:
         # #define cuMemAlloc cuMemAlloc_v2, or #define cuMemcpy __CUDA_API_PTDS(cuMemcpy)
         alias = re.fullmatch(r"(\w+)|__\w+\((\w+)\)", body.strip())
         aliased = found.get(alias[1] or alias[2]) if alias else None
-        found[name] = (dataclasses.replace(aliased, is_alias_macro=True) if aliased
-                       else Declaration("macro", definition=body))
+        found[name] = aliased or Declaration("macro", definition=body)
     return found

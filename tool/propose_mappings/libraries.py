@@ -11,7 +11,6 @@ class Library:
     hip_headers: list[str]
     public: str  # the start of every public name, as a regular expression
     renames: list[tuple[str, str]]  # tried in turn
-    guard: str = ""  # a macro of its header's, if that also makes macros of functions, types or constants
 
     def owns(self, name: str) -> bool:
         return bool(re.match(self.public, name)) and not re.search(r"_H_*$", name)
@@ -38,12 +37,12 @@ LIBRARIES = [
     Library("runtime", ["cuda_runtime.h", "cuda_profiler_api.h", "library_types.h"], _RUNTIME,
             "(make_)?cuda[A-Z]|CUDA_|CUDART_|libraryPropertyType",
             [("cuda", "hip"), ("^CUDA", "HIP"), ("^cudaDevAttr", "hipDeviceAttribute"),
-             ("^cudaJit", "hipJitOption"), ("^library", "hipLibrary")], "__DRIVER_TYPES_H__"),
+             ("^cudaJit", "hipJitOption"), ("^library", "hipLibrary")]),
     Library("driver", ["cuda.h", "cudaProfiler.h"], _RUNTIME + ["hip/hiprtc.h"], "cu[A-Z]|CU|cuuint|cudaError_enum",
-            _DRIVER_RENAMES, "CUDA_VERSION"),
+            _DRIVER_RENAMES),
     Library("cucomplex", ["cuComplex.h"], ["hip/hip_complex.h"], "(make_)?cu[A-Z]", [("cu", "hip")]),
     Library("cublas", ["cublas_v2.h", "cublasXt.h"], ["hipblas/hipblas.h"], "cublas|CUBLAS",
-            _prefixed("cublas", "hipblas"), "CUBLAS_V2_H_"),
+            _prefixed("cublas", "hipblas")),
     Library("cublaslt", ["cublasLt.h"], ["hipblaslt/hipblaslt.h"], "cublas|CUBLAS", _prefixed("cublas", "hipblas")),
     Library("cusparse", ["cusparse.h"], ["hipsparse/hipsparse.h"], r"cusparse|CUSPARSE|\w+Info(_t)?$",
             _prefixed("cusparse", "hipsparse") + [("^(?=[bcp].*Info(_t)?$)", "")]),

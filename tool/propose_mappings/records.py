@@ -71,9 +71,6 @@ def records_of(library: Library, toolkits: list[Declarations]) -> dict[str, Reco
     for name, record in sorted(records.items()):
         first = name if "calls" in record else first_names.setdefault(json.dumps(record), name)
         result[name] = record if first == name else first
-    if library.guard:
-        result[library.guard] = {"macros": sorted(name for name, declaration in toolkits[-1].items()
-                                                  if declaration.is_alias_macro and library.owns(name))}
     return result
 
 

@@ -9,12 +9,12 @@
 #include <ranges>
 
 #include "ast/toolkit_names.h"
-#include "mapping/cuda_declarations.h"
 #include "rules/names/call_forms.h"
 #include "rules/names/entry_findings.h"
 #include "rules/names/name_lookup.h"
 #include "rules/names/numbered.h"
 #include "rules/names/ownership.h"
+#include "rules/names/tested_macros.h"
 #include "rules/rules.h"
 
 namespace hipshift {
@@ -37,18 +37,13 @@ bool isKeywordBeforeName(const Token& token) {
          macroAround(token) == &token;
 }
 
-bool isTestedForMacro(const Token& name) {
-  if (name.directive == nullptr || !name.directive->hasCondition()) return false;
-  const bool hasExpression = name.directive->kind == DirectiveKind::If || name.directive->kind == DirectiveKind::Elif;
-  return !hasExpression || (name.previous->is("(") ? name.previous : &name)->previous->is("defined");
-}
-
 class Renamer {
  public:
   explicit Renamer(RuleContext& context)
       : context_(context), mappings_(context.mappings()), lookup_(context), ownership_(context) {}
 
   void run() {
+    markIncludedMacros(context_);
     const Token* done = nullptr;
     for (const Token& token : context_.file().tokens()) {
       if (!token.isIdentifier() || &token <= done || !holdsNames(token.directive)) continue;
@@ -177,30 +172,9 @@ class Renamer {
     const bool onlyAddsHeader = entry.hip == entry.cuda && entry.kind == EntryKind::Function;
     if (onlyAddsHeader && entry.builtin && !entry.cuda.starts_with("__") && !last.next->isOneOf("(", "<")) return;
     if (!match.throughAlias && ownership_.isUsersOwn(first, entry)) return;
-    if (isTestedForMacro(first) && answerAsCuda(first, entry)) return;
+    if (answerAsCuda(context_, first, entry)) return;
     const std::optional<Entry> numbered = keepingNumbers(context_, last, entry);
     follow(parts, match, numbered ? *numbered : entry);
-  }
-
-  // CUDA makes macros of other functions, types and constants than HIP does, so `#ifdef` of the target may take the
-  // other branch. False if the name is to be renamed as usual.
-  bool answerAsCuda(const Token& name, const Entry& entry) {
-    if (!llvm::is_contained({EntryKind::Function, EntryKind::Type, EntryKind::Constant}, entry.kind) || !entry.hip ||
-        !hasCudaDeclarations(entry.library->file) || !context_.isCudaCode(name) ||
-        !context_.program().macros(name.text).empty())
-      return false;
-    const CudaDeclaration* declaration = cudaDeclaration(name.text);
-    const std::string guard = declaration == nullptr ? "" : declaration->definedWith;
-    const Entry* standIn = mappings_.find(guard, context_.situationAt(name));
-    if (guard == "CUDA_VERSION" && !isCudaVersionDefinedAt(name)) return true;
-    if (standIn != nullptr && standIn->hip) {
-      noteEntryUse(context_, name, *standIn, guard);
-      context_.replace(name, *standIn->hip);
-    } else {
-      // The name itself may be a macro in HIP or in a compat header.
-      context_.replace(name, fmt::format("HIPSHIFT_NO_MACRO_{}", name.text));
-    }
-    return true;
   }
 
   void follow(Parts parts, const NameMatch& match, const Entry& entry) {

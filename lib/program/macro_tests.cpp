@@ -1,0 +1,178 @@
+#include "program/macro_tests.h"
+
+#include <fmt/core.h>
+#include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/StringExtras.h>
+
+#include "mapping/cuda_macros.h"
+#include "program/macro_scope.h"
+#include "program/source_tree.h"
+#include "program/suffixes.h"
+
+namespace hipshift {
+namespace {
+
+struct Test {
+  FileId file = 0;
+  uint32_t offset = 0;
+  bool isOfMark = false;  // an earlier translation wrote it
+};
+
+std::map<std::string, std::vector<Test>> testsByMacro(const SourceTree& tree) {
+  std::map<std::string, std::vector<Test>> tests;
+  for (const FileId id : tree.graph().filesByRank()) {
+    for (const DirectiveSummary& directive : tree[id].summary.directives) {
+      if (!hasCondition(directive.kind) || tree[id].isExternal) continue;
+      llvm::SmallVector<llvm::StringRef> words;
+      llvm::SplitString(tree[id].summary.conditions[directive.item], words, " \t()!&|<=>+-*/%?:,");
+      for (llvm::StringRef word : words) {
+        const bool isOfMark = word.consume_front(kIncludedMark);
+        if (word != "CUDA_VERSION" && cudaHeadersDefining(word) != nullptr)
+          tests[word.str()].push_back({id, directive.offset, isOfMark});
+      }
+    }
+  }
+  return tests;
+}
+
+Truth definedBefore(const CudaHeaders& headers, const TreeFile& file) {
+  const SourceKind kind = sourceKindOf(file.path);
+  if (!isUnit(kind) || file.isHandWrittenHip || file.summary.origin == Origin::Translated) return Truth::Maybe;
+  // nvcc includes it in every unit.
+  const bool hasRuntime = kind == SourceKind::CudaUnit || file.isCuda;
+  return hasRuntime && headers.contains("cuda_runtime.h") ? Truth::Yes : Truth::No;
+}
+
+Truth definedBy(const CudaHeaders& headers, const TreeFile& file, const Include& include, const IncludeEdge& edge,
+                Truth brought) {
+  if (!edge.file && recordedCudaHeaders().contains(include.path)) {
+    brought = headers.contains(include.path) ? Truth::Yes : Truth::No;
+  } else if (!edge.file) {
+    brought = edge.library == nullptr && isSystemHeader(include, edge) ? Truth::No : Truth::Maybe;
+  }
+  const Truth onNvidia = edge.branch.in(Build::Nvidia);
+  const bool isSure = onNvidia == Truth::Yes && edge.branch.in(Build::AmdDevice) == Truth::Yes && !file.isExternal;
+  if (onNvidia == Truth::No && edge.branch.isDead()) return Truth::No;
+  return isSure ? brought : std::min(brought, Truth::Maybe);
+}
+
+// Whether each file shares a unit with one of these.
+std::vector<uint8_t> meeting(const SourceTree& tree, const std::set<FileId>& files) {
+  std::vector<uint8_t> meets(tree.files().size());
+  for (const FileId id : files) meets[id] = 1;
+  const auto either = [](uint8_t& total, uint8_t other) { total |= other; };
+  tree.graph().gatherFromIncludes(meets, either);
+  tree.graph().gatherFromIncluders(meets, either);
+  return meets;
+}
+
+class TestedMacro {
+ public:
+  TestedMacro(const SourceTree& tree, std::vector<TreeFile>& files, const std::string& name,
+              const std::vector<MacroScope>& scopes)
+      : tree_(tree), files_(files), name_(name), headers_(*cudaHeadersDefining(name)), scopes_(scopes) {}
+
+  void answer(const std::vector<Test>& tests) const {
+    std::set<FileId> testers;
+    for (const Test& test : tests) {
+      const MacroScope& scope = scopes_[test.file];
+      const Truth answer = scope.isHiddenAt(test.offset) ? Truth::Yes : scope.byOrderAt(test.offset);
+      if (answer != Truth::Yes) files_[test.file].macroTests.answers[{test.offset, name_}] = answer;
+      if (answer == Truth::Maybe || test.isOfMark) testers.insert(test.file);
+    }
+    for (const auto [file, meets] : llvm::zip(files_, meeting(tree_, testers))) {
+      if (meets != 0) mark(file, testers);
+    }
+  }
+
+  // The user's stand-in, as in `#ifndef CUDART_PI_F`, keeps its name. Where the toolkit's may come first, it is
+  // supplied under that name too.
+  void keepStandIn() const {
+    std::vector<uint8_t> isTranslated(files_.size());
+    std::ranges::transform(files_, isTranslated.begin(),
+                           [](const TreeFile& file) { return file.summary.origin == Origin::Translated; });
+    tree_.graph().gatherFromIncluders(isTranslated, [](uint8_t& total, uint8_t other) { total |= other; });
+    const auto isHidden = [&](FileId id) { return isTranslated[id] == 0 && scopes_[id].isHiddenAt(UINT32_MAX - 1); };
+    const auto atEnd = [&](FileId id) { return isTranslated[id] != 0 ? Truth::No : scopes_[id].byOrderAt(UINT32_MAX); };
+    const auto sites = tree_.macroSites(name_);
+    if (llvm::any_of(sites, [&](const Site& site) { return isHidden(site.file); }) ||
+        llvm::all_of(sites, [&](const Site& site) { return atEnd(site.file) == Truth::Yes; }))
+      return;
+    std::set<FileId> undecided;
+    for (const FileId id : tree_.graph().filesByRank()) {
+      if (isHidden(id) || atEnd(id) == Truth::Yes) continue;
+      files_[id].macroTests.own.insert(name_);
+      if (atEnd(id) == Truth::Maybe) undecided.insert(id);
+    }
+    for (const auto [file, meets] : llvm::zip(files_, meeting(tree_, undecided))) {
+      if (meets != 0 && definedFrom(file)) file.macroTests.supplied.insert(name_);
+    }
+  }
+
+ private:
+  // Where the file itself brings the toolkit's definition.
+  [[nodiscard]] std::optional<uint32_t> definedFrom(const TreeFile& file) const {
+    if (file.includers.empty() && definedBefore(headers_, file) == Truth::Yes) return 0;
+    std::optional<uint32_t> first;
+    forEachInclude(file, [&](uint32_t offset, const Include& include, const IncludeEdge& edge) {
+      if (!first && definedBy(headers_, file, include, edge, Truth::No) == Truth::Yes) first = offset;
+    });
+    return first;
+  }
+
+  // A mark can only stand at the top, so it is left out if tests come before the header.
+  void mark(TreeFile& file, const std::set<FileId>& testers) const {
+    const std::optional<uint32_t> header = definedFrom(file);
+    if (!header) return;
+    const auto testersBefore = [&](uint32_t end) {
+      std::vector<FileId> included;
+      forEachInclude(file, [&](uint32_t offset, const Include&, const IncludeEdge& edge) {
+        if (edge.file && offset < end) included.push_back(*edge.file);
+      });
+      return llvm::count_if(tree_.withIncludes(included), [&](FileId id) { return testers.contains(id); });
+    };
+    const auto earlier = testersBefore(*header);
+    if (earlier == 0) {
+      file.macroTests.marked.insert(name_);
+    } else if (testersBefore(UINT32_MAX) > earlier) {
+      file.macroTests.unmarkable.emplace(*header, name_);
+    }
+  }
+
+  const SourceTree& tree_;
+  std::vector<TreeFile>& files_;
+  const std::string& name_;
+  const CudaHeaders& headers_;
+  const std::vector<MacroScope>& scopes_;
+};
+
+}  // namespace
+
+std::string MacroTests::fingerprint() const {
+  std::string text = llvm::join(marked, " ") + ';' + llvm::join(own, " ") + ';' + llvm::join(supplied, " ") + ';';
+  for (const auto& [test, answer] : answers)
+    text += fmt::format("{} {} {};", test.first, test.second, static_cast<int>(answer));
+  for (const auto& [offset, macro] : unmarkable) text += fmt::format("{} {};", offset, macro);
+  return text;
+}
+
+void findMacroTests(const SourceTree& tree, std::vector<TreeFile>& files) {
+  for (TreeFile& file : files) file.macroTests = {};
+  std::map<const CudaHeaders*, std::vector<MacroScope>> scopesOf;
+  for (const auto& [macro, tests] : testsByMacro(tree)) {
+    const CudaHeaders& headers = *cudaHeadersDefining(macro);
+    std::vector<MacroScope>& scopes = scopesOf[&headers];
+    if (scopes.empty()) {
+      scopes = findScopes(tree, {[&](const TreeFile& file) { return definedBefore(headers, file); },
+                                 [&](const auto&... source) { return definedBy(headers, source...); }});
+    }
+    const TestedMacro tested(tree, files, macro, scopes);
+    if (tree.macroSites(macro).empty()) {
+      tested.answer(tests);
+    } else {
+      tested.keepStandIn();
+    }
+  }
+}
+
+}  // namespace hipshift

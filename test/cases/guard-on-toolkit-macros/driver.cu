@@ -1,0 +1,6 @@
+#include <cuda.h>
+#include <math_constants.h>
+
+#include "shared.h"
+
+void withDriver() { report("driver"); }

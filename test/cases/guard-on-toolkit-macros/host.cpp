@@ -1,0 +1,3 @@
+#include "shared.h"
+
+void onHost() { report("host"); }
