@@ -86,8 +86,8 @@ class TestedMacro {
   }
 
   // The user's stand-in, as in `#ifndef CUDART_PI_F`, keeps its name. Where the toolkit's may come first, it is
-  // supplied under that name too.
-  void keepStandIn() const {
+  // supplied under that name too. False if there is no such stand-in.
+  [[nodiscard]] bool keepStandIn() const {
     std::vector<uint8_t> isTranslated(files_.size());
     std::ranges::transform(files_, isTranslated.begin(),
                            [](const TreeFile& file) { return file.summary.origin == Origin::Translated; });
@@ -97,7 +97,7 @@ class TestedMacro {
     const auto sites = tree_.macroSites(name_);
     if (llvm::any_of(sites, [&](const Site& site) { return isHidden(site.file); }) ||
         llvm::all_of(sites, [&](const Site& site) { return atEnd(site.file) == Truth::Yes; }))
-      return;
+      return false;
     std::set<FileId> undecided;
     for (const FileId id : tree_.graph().filesByRank()) {
       if (isHidden(id) || atEnd(id) == Truth::Yes) continue;
@@ -107,6 +107,7 @@ class TestedMacro {
     for (const auto [file, meets] : llvm::zip(files_, meeting(tree_, undecided))) {
       if (meets != 0 && definedFrom(file)) file.macroTests.supplied.insert(name_);
     }
+    return true;
   }
 
  private:
@@ -167,11 +168,7 @@ void findMacroTests(const SourceTree& tree, std::vector<TreeFile>& files) {
                                  [&](const auto&... source) { return definedBy(headers, source...); }});
     }
     const TestedMacro tested(tree, files, macro, scopes);
-    if (tree.macroSites(macro).empty()) {
-      tested.answer(tests);
-    } else {
-      tested.keepStandIn();
-    }
+    if (!tested.keepStandIn()) tested.answer(tests);
   }
 }
 

@@ -45,4 +45,5 @@ def write(path: pathlib.Path, hipcxx: str, toolkit: pathlib.Path, entries: list[
     for name in sorted(names):
         groups[tuple(key for key in defined if name in defined[key])].append(name)
     lines = [f"    {json.dumps({'headers': keys, 'macros': group})}" for keys, group in sorted(groups.items()) if keys]
-    path.write_text(f'{{\n  "headers": {json.dumps(list(defined))},\n  "groups": [\n' + ",\n".join(lines) + "\n  ]\n}\n")
+    start = f'{{\n  "headers": {json.dumps(list(defined))},\n  "groups": [\n'
+    path.write_text(start + ",\n".join(lines) + "\n  ]\n}\n")
