@@ -21,7 +21,7 @@ Record readRecord() {
   Record record{.all = {json.at("headers")}};
   for (const nlohmann::json& group : json.at("groups")) {
     for (const std::string name : group.at("macros")) record.groupOf[name] = record.groups.size();
-    record.groups.push_back({group.at("headers")});
+    record.groups.push_back({group.at("headers"), group.at("hipGuard")});
   }
   return record;
 }

@@ -11,6 +11,7 @@ inline constexpr std::string_view kCudaMacrosFile = "mappings/cuda/macros.json";
 
 struct CudaHeaders {
   std::set<std::string, std::less<>> paths;  // a folder such as thrust/ stands for all in it
+  std::string hipGuard;                      // a macro that their translations define, if one is known
 
   [[nodiscard]] bool contains(std::string_view path) const;
 };

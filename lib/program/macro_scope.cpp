@@ -26,6 +26,9 @@ bool isSystemHeader(const Include& include, const IncludeEdge& edge) {
 
 std::vector<MacroScope> findScopes(const SourceTree& tree, const MacroSources& sources) {
   std::vector<Truth> brings(tree.files().size(), Truth::No);
+  for (const auto [file, own] : llvm::zip(tree.files(), brings)) {
+    if (!file.summary.openIncludes.empty()) own = sources.byOpenInclude;
+  }
   const auto defines = [&](const TreeFile& file, const Include& include, const IncludeEdge& edge) {
     return sources.by(file, include, edge, edge.file ? brings[*edge.file] : Truth::No);
   };
@@ -49,6 +52,8 @@ std::vector<MacroScope> findScopes(const SourceTree& tree, const MacroSources& s
     };
     scope.atStart = atStart[id].value_or(sources.before(tree[id]));
     if (!atStart[id] && scope.atStart == Truth::Maybe) scope.hiddenFrom = 0;
+    for (const uint32_t offset : llvm::make_first_range(tree[id].summary.openIncludes))
+      note(offset, sources.byOpenInclude);
     forEachInclude(tree[id], [&](uint32_t offset, const Include& include, const IncludeEdge& edge) {
       if (edge.file) {
         const Truth sees = scope.byOrderAt(offset);

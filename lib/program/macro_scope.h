@@ -34,6 +34,7 @@ struct MacroSources {
   llvm::function_ref<Truth(const TreeFile&)> before;
   // By an include. `brought` is what the included file does, if it is the user's.
   llvm::function_ref<Truth(const TreeFile&, const Include&, const IncludeEdge&, Truth brought)> by;
+  Truth byOpenInclude = Truth::No;  // an `#include MACRO` that is not followed
 };
 
 // By FileId.

@@ -35,25 +35,45 @@ std::map<std::string, std::vector<Test>> testsByMacro(const SourceTree& tree) {
   return tests;
 }
 
-Truth definedBefore(const CudaHeaders& headers, const TreeFile& file) {
+// `unseen` is the answer for what lies outside the tree.
+Truth definedBefore(const CudaHeaders& headers, const TreeFile& file, Truth unseen = Truth::Maybe) {
   const SourceKind kind = sourceKindOf(file.path);
-  if (!isUnit(kind) || file.isHandWrittenHip || file.summary.origin == Origin::Translated) return Truth::Maybe;
+  if (!isUnit(kind) || file.isHandWrittenHip || file.summary.origin == Origin::Translated) return unseen;
   // nvcc includes it in every unit.
   const bool hasRuntime = kind == SourceKind::CudaUnit || file.isCuda;
   return hasRuntime && headers.contains("cuda_runtime.h") ? Truth::Yes : Truth::No;
 }
 
 Truth definedBy(const CudaHeaders& headers, const TreeFile& file, const Include& include, const IncludeEdge& edge,
-                Truth brought) {
+                Truth brought, Truth unseen = Truth::Maybe) {
   if (!edge.file && recordedCudaHeaders().contains(include.path)) {
     brought = headers.contains(include.path) ? Truth::Yes : Truth::No;
   } else if (!edge.file) {
-    brought = edge.library == nullptr && isSystemHeader(include, edge) ? Truth::No : Truth::Maybe;
+    brought = edge.library == nullptr && isSystemHeader(include, edge) ? Truth::No : unseen;
   }
   const Truth onNvidia = edge.branch.in(Build::Nvidia);
   const bool isSure = onNvidia == Truth::Yes && edge.branch.in(Build::AmdDevice) == Truth::Yes && !file.isExternal;
   if (onNvidia == Truth::No && edge.branch.isDead()) return Truth::No;
   return isSure ? brought : std::min(brought, Truth::Maybe);
+}
+
+struct Scopes {
+  std::vector<MacroScope> sure;
+  std::vector<MacroScope> assumed;  // if all that is unseen defines the macro
+
+  [[nodiscard]] MacroAnswer at(const Test& test) const {
+    const MacroScope& scope = sure[test.file];
+    if (scope.isHiddenAt(test.offset))
+      return assumed[test.file].at(test.offset) == Truth::Yes ? MacroAnswer::Assumed : MacroAnswer::ByGuard;
+    const Truth isDefined = scope.byOrderAt(test.offset);
+    if (isDefined == Truth::Maybe) return MacroAnswer::ByMark;
+    return isDefined == Truth::Yes ? MacroAnswer::Yes : MacroAnswer::No;
+  }
+};
+
+std::vector<MacroScope> scopesOf(const SourceTree& tree, const CudaHeaders& headers, Truth unseen) {
+  return findScopes(tree, {[&](const TreeFile& file) { return definedBefore(headers, file, unseen); },
+                           [&](const auto&... source) { return definedBy(headers, source..., unseen); }, unseen});
 }
 
 // Whether each file shares a unit with one of these.
@@ -68,17 +88,15 @@ std::vector<uint8_t> meeting(const SourceTree& tree, const std::set<FileId>& fil
 
 class TestedMacro {
  public:
-  TestedMacro(const SourceTree& tree, std::vector<TreeFile>& files, const std::string& name,
-              const std::vector<MacroScope>& scopes)
+  TestedMacro(const SourceTree& tree, std::vector<TreeFile>& files, const std::string& name, const Scopes& scopes)
       : tree_(tree), files_(files), name_(name), headers_(*cudaHeadersDefining(name)), scopes_(scopes) {}
 
   void answer(const std::vector<Test>& tests) const {
     std::set<FileId> testers;
     for (const Test& test : tests) {
-      const MacroScope& scope = scopes_[test.file];
-      const Truth answer = scope.isHiddenAt(test.offset) ? Truth::Yes : scope.byOrderAt(test.offset);
-      if (answer != Truth::Yes) files_[test.file].macroTests.answers[{test.offset, name_}] = answer;
-      if (answer == Truth::Maybe || test.isOfMark) testers.insert(test.file);
+      const MacroAnswer answer = scopes_.at(test);
+      files_[test.file].macroTests.answers[{test.offset, name_}] = answer;
+      if (answer == MacroAnswer::ByMark || test.isOfMark) testers.insert(test.file);
     }
     for (const auto [file, meets] : llvm::zip(files_, meeting(tree_, testers))) {
       if (meets != 0) mark(file, testers);
@@ -92,8 +110,12 @@ class TestedMacro {
     std::ranges::transform(files_, isTranslated.begin(),
                            [](const TreeFile& file) { return file.summary.origin == Origin::Translated; });
     tree_.graph().gatherFromIncluders(isTranslated, [](uint8_t& total, uint8_t other) { total |= other; });
-    const auto isHidden = [&](FileId id) { return isTranslated[id] == 0 && scopes_[id].isHiddenAt(UINT32_MAX - 1); };
-    const auto atEnd = [&](FileId id) { return isTranslated[id] != 0 ? Truth::No : scopes_[id].byOrderAt(UINT32_MAX); };
+    const auto isHidden = [&](FileId id) {
+      return isTranslated[id] == 0 && scopes_.sure[id].isHiddenAt(UINT32_MAX - 1);
+    };
+    const auto atEnd = [&](FileId id) {
+      return isTranslated[id] != 0 ? Truth::No : scopes_.sure[id].byOrderAt(UINT32_MAX);
+    };
     const auto sites = tree_.macroSites(name_);
     if (llvm::any_of(sites, [&](const Site& site) { return isHidden(site.file); }) ||
         llvm::all_of(sites, [&](const Site& site) { return atEnd(site.file) == Truth::Yes; }))
@@ -144,7 +166,7 @@ class TestedMacro {
   std::vector<TreeFile>& files_;
   const std::string& name_;
   const CudaHeaders& headers_;
-  const std::vector<MacroScope>& scopes_;
+  const Scopes& scopes_;
 };
 
 }  // namespace
@@ -159,14 +181,11 @@ std::string MacroTests::fingerprint() const {
 
 void findMacroTests(const SourceTree& tree, std::vector<TreeFile>& files) {
   for (TreeFile& file : files) file.macroTests = {};
-  std::map<const CudaHeaders*, std::vector<MacroScope>> scopesOf;
+  std::map<const CudaHeaders*, Scopes> known;
   for (const auto& [macro, tests] : testsByMacro(tree)) {
     const CudaHeaders& headers = *cudaHeadersDefining(macro);
-    std::vector<MacroScope>& scopes = scopesOf[&headers];
-    if (scopes.empty()) {
-      scopes = findScopes(tree, {[&](const TreeFile& file) { return definedBefore(headers, file); },
-                                 [&](const auto&... source) { return definedBy(headers, source...); }});
-    }
+    Scopes& scopes = known[&headers];
+    if (scopes.sure.empty()) scopes = {scopesOf(tree, headers, Truth::Maybe), scopesOf(tree, headers, Truth::Yes)};
     const TestedMacro tested(tree, files, macro, scopes);
     if (!tested.keepStandIn()) tested.answer(tests);
   }

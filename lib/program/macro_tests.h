@@ -9,8 +9,6 @@
 #include <string_view>
 #include <vector>
 
-#include "program/branch.h"
-
 namespace hipshift {
 
 class SourceTree;
@@ -19,10 +17,17 @@ struct TreeFile;
 // Before a macro's name, it makes the mark that the macro's header has been included.
 inline constexpr std::string_view kIncludedMark = "HIPSHIFT_INCLUDED_";
 
+enum class MacroAnswer : uint8_t {
+  No,
+  Yes,
+  ByMark,   // it depends on the unit
+  ByGuard,  // it depends on a condition too, so ROCm's header must tell
+  Assumed,  // on every way to the test, something that cannot be seen may define it
+};
+
 // Of one file.
 struct MacroTests {
-  // By the directive's place and the name. Maybe is for the mark to decide. Other tests take the macro as defined.
-  std::map<std::pair<uint32_t, std::string>, Truth> answers;
+  std::map<std::pair<uint32_t, std::string>, MacroAnswer> answers;  // by the directive's place and the name
   std::set<std::string> marked;  // the file includes their header, for a test in another file
   // Includes whose mark would be too early at the top of the file, and is needed further down.
   std::map<uint32_t, std::string> unmarkable;

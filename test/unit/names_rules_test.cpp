@@ -288,6 +288,10 @@ TEST(Guards, OnAToolkitsNameGetCudasAnswer) {
   cu("#if [[CUBLAS_VERSION|HIPSHIFT_NO_MACRO_CUBLAS_VERSION]] > 1 || "
      "[[CUDART_VERSION|HIPSHIFT_CUDA_VERSION]]\n#endif\n");
   cu("#include \"absent.h\"\n#ifdef [[CUBLAS_API_H_|HIPBLAS_H]]\n#endif\n");
+  cu("#include <[[mma.h|hipshift/tensor/wmma.h]]>\n#ifdef [[__CUDA_MMA_H__|HIPSHIFT_MACRO___CUDA_MMA_H__]]\n#endif\n");
+  cu("#ifdef BLAS\n#include <[[cublas_v2.h|hipshift/numbered/cublas.h]]>\n#endif\n#ifdef "
+     "[[CUBLAS_VERSION|HIPBLAS_H]]\n#endif\n");
+  cu("#ifndef [[__CUDA_FP16_H__|HIPSHIFT_HAS_HALF]]\nstruct half { short bits; };\n#endif\n");
   cu("#ifndef CUDART_PI_F\n#define CUDART_PI_F 3.14f\n#endif\nfloat pi = CUDART_PI_F;");
   cu("#ifndef [[cudaMalloc|hipMalloc]]\n#define [[cudaMalloc|hipMalloc]] traced\n#endif\n");
 }

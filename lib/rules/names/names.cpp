@@ -54,6 +54,7 @@ class Renamer {
       }
       done = parts.back();
       if (token.text.starts_with("hip")) repeatError(token);
+      if (token.directive != nullptr && !mappings_.has(token.text) && answerAsCuda(context_, token, nullptr)) continue;
       if (parts.size() > 1 || mappings_.mentions(token.text) || mappings_.libraryByPrefix(token.text) != nullptr)
         translate(parts);
     }
@@ -172,7 +173,7 @@ class Renamer {
     const bool onlyAddsHeader = entry.hip == entry.cuda && entry.kind == EntryKind::Function;
     if (onlyAddsHeader && entry.builtin && !entry.cuda.starts_with("__") && !last.next->isOneOf("(", "<")) return;
     if (!match.throughAlias && ownership_.isUsersOwn(first, entry)) return;
-    if (answerAsCuda(context_, first, entry)) return;
+    if (answerAsCuda(context_, first, &entry)) return;
     const std::optional<Entry> numbered = keepingNumbers(context_, last, entry);
     follow(parts, match, numbered ? *numbered : entry);
   }

@@ -5,8 +5,8 @@
 
 namespace hipshift {
 
-// False if the name is still to be renamed as usual.
-bool answerAsCuda(RuleContext& context, const Token& name, const Entry& entry);
+// False if the name is still to be renamed as usual. A header's guard may have no entry.
+bool answerAsCuda(RuleContext& context, const Token& name, const Entry* entry);
 
 // Defines the marks that conditions in other files go by.
 void markIncludedMacros(RuleContext& context);

@@ -26,7 +26,7 @@ static inline hipblasStatus_t hipshiftBlasGetVersion(hipblasHandle_t handle, int
 
 static inline hipblasStatus_t hipshiftBlasGetProperty(hipLibraryPropertyType part, int* value) {
   if (!value || (unsigned)part > HIP_LIBRARY_PATCH_LEVEL) return HIPBLAS_STATUS_INVALID_VALUE;
-  const int parts[] = {HIPSHIFT_CUBLAS_VER_MAJOR, HIPSHIFT_CUBLAS_VER_MINOR, HIPSHIFT_CUBLAS_VER_PATCH};
+  const int parts[] = {HIPSHIFT_CUBLAS_VER_MAJOR, HIPSHIFT_CUBLAS_VER_MINOR, HIPSHIFT_LIBRARY_PATCH};
   *value = parts[part];
   return HIPBLAS_STATUS_SUCCESS;
 }
