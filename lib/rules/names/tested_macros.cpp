@@ -23,8 +23,11 @@ bool mayBeMacroInOnlyOne(const Entry* entry) {
 std::optional<MacroAnswer> answerFor(const RuleContext& context, const Token& name, const Entry* entry) {
   const auto& answers = context.program().file().macroTests.answers;
   const auto found = answers.find({name.directive->hash->begin, std::string(name.text)});
-  if (found != answers.end()) return found->second;
-  if (cudaHeadersDefining(name.text) != nullptr) return MacroAnswer::Assumed;
+  if (found != answers.end() && found->second != MacroAnswer::Assumed) return found->second;
+  if (const CudaHeaders* headers = cudaHeadersDefining(name.text)) {
+    const bool guardKnowsBetter = mayBeMacroInOnlyOne(entry) && followsDefined(name) && !headers->hipGuard.empty();
+    return guardKnowsBetter ? MacroAnswer::ByGuard : MacroAnswer::Assumed;
+  }
   if (mayBeMacroInOnlyOne(entry) && hasCudaDeclarations(entry->library->file)) return MacroAnswer::No;
   return std::nullopt;
 }
