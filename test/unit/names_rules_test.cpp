@@ -292,7 +292,7 @@ TEST(Guards, OnAToolkitsNameGetCudasAnswer) {
   cu("#ifdef BLAS\n#include <[[cublas_v2.h|hipshift/numbered/cublas.h]]>\n#endif\n#ifdef "
      "[[CUBLAS_VERSION|HIPBLAS_H]]\n#endif\n");
   cu("#ifndef [[__CUDA_FP16_H__|HIPSHIFT_HAS_HALF]]\nstruct half { short bits; };\n#endif\n");
-  cu("#include \"absent.h\"\n#ifdef [[CUFFT_FORWARD|HIPFFT_H_]]\n#endif\n");
+  cu("#include \"absent.h\"\n#ifdef [[cublasSgemv|HIPBLAS_H]]\n#endif\n");
   cu("#ifndef CUDART_PI_F\n#define CUDART_PI_F 3.14f\n#endif\nfloat pi = CUDART_PI_F;");
   cu("#ifndef [[cudaMalloc|hipMalloc]]\n#define [[cudaMalloc|hipMalloc]] traced\n#endif\n");
 }
