@@ -18,13 +18,13 @@ bool testsOrder(const TreeFile& file) {
 }
 
 void findMarkedFiles(const SourceTree& tree, std::vector<TreeFile>& files) {
-  std::vector<uint8_t> tests(files.size());
-  std::ranges::transform(files, tests.begin(), testsOrder);
-  const auto either = [](uint8_t& total, uint8_t other) { total |= other; };
-  tree.graph().gatherFromIncludes(tests, either);
-  for (const auto [file, test] : llvm::zip(files, tests)) file.cudaVersion.reachesTestOfOrder = test != 0;
-  tree.graph().gatherFromIncluders(tests, either);
-  for (const auto [file, test] : llvm::zip(files, tests)) file.cudaVersion.isMarked = test != 0;
+  std::vector<FileId> testers;
+  for (FileId id = 0; id < files.size(); ++id) {
+    if (testsOrder(files[id])) testers.push_back(id);
+  }
+  const std::vector<FileId> reaching = tree.withIncluders(std::move(testers));
+  for (const FileId id : reaching) files[id].cudaVersion.reachesTestOfOrder = true;
+  for (const FileId id : tree.withIncludes(reaching)) files[id].cudaVersion.isMarked = true;
 }
 
 }  // namespace

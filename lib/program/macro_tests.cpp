@@ -76,14 +76,9 @@ std::vector<MacroScope> scopesOf(const SourceTree& tree, const CudaHeaders& head
                            [&](const auto&... source) { return definedBy(headers, source..., unseen); }, unseen});
 }
 
-// Whether each file shares a unit with one of these.
-std::vector<uint8_t> meeting(const SourceTree& tree, const std::set<FileId>& files) {
-  std::vector<uint8_t> meets(tree.files().size());
-  for (const FileId id : files) meets[id] = 1;
-  const auto either = [](uint8_t& total, uint8_t other) { total |= other; };
-  tree.graph().gatherFromIncludes(meets, either);
-  tree.graph().gatherFromIncluders(meets, either);
-  return meets;
+// The files that share a unit with one of these.
+std::vector<FileId> meeting(const SourceTree& tree, const std::set<FileId>& files) {
+  return tree.withIncludes(tree.withIncluders(std::vector(files.begin(), files.end())));
 }
 
 class TestedMacro {
@@ -98,14 +93,14 @@ class TestedMacro {
       files_[test.file].macroTests.answers[{test.offset, name_}] = answer;
       if (answer == MacroAnswer::ByMark || test.isOfMark) testers.insert(test.file);
     }
-    for (const auto [file, meets] : llvm::zip(files_, meeting(tree_, testers))) {
-      if (meets != 0) mark(file, testers);
-    }
+    for (const FileId id : meeting(tree_, testers)) mark(files_[id], testers);
   }
 
   // The user's stand-in, as in `#ifndef CUDART_PI_F`, keeps its name. Where the toolkit's may come first, it is
   // supplied under that name too. False if there is no such stand-in.
   [[nodiscard]] bool keepStandIn() const {
+    const auto sites = tree_.macroSites(name_);
+    if (sites.empty()) return false;
     std::vector<uint8_t> isTranslated(files_.size());
     std::ranges::transform(files_, isTranslated.begin(),
                            [](const TreeFile& file) { return file.summary.origin == Origin::Translated; });
@@ -116,7 +111,6 @@ class TestedMacro {
     const auto atEnd = [&](FileId id) {
       return isTranslated[id] != 0 ? Truth::No : scopes_.sure[id].byOrderAt(UINT32_MAX);
     };
-    const auto sites = tree_.macroSites(name_);
     if (llvm::any_of(sites, [&](const Site& site) { return isHidden(site.file); }) ||
         llvm::all_of(sites, [&](const Site& site) { return atEnd(site.file) == Truth::Yes; }))
       return false;
@@ -126,8 +120,8 @@ class TestedMacro {
       files_[id].macroTests.own.insert(name_);
       if (atEnd(id) == Truth::Maybe) undecided.insert(id);
     }
-    for (const auto [file, meets] : llvm::zip(files_, meeting(tree_, undecided))) {
-      if (meets != 0 && definedFrom(file)) file.macroTests.supplied.insert(name_);
+    for (const FileId id : meeting(tree_, undecided)) {
+      if (definedFrom(files_[id])) files_[id].macroTests.supplied.insert(name_);
     }
     return true;
   }

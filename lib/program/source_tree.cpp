@@ -175,8 +175,8 @@ std::vector<FileId> SourceTree::withIncludes(std::vector<FileId> files) const {
   });
 }
 
-std::vector<FileId> SourceTree::withIncluders(FileId file) const {
-  return closure({file}, files_.size(),
+std::vector<FileId> SourceTree::withIncluders(std::vector<FileId> files) const {
+  return closure(std::move(files), files_.size(),
                  [&](FileId id, auto visit) { std::ranges::for_each(files_[id].includers, visit); });
 }
 

@@ -108,7 +108,8 @@ class SourceTree {
   // The files themselves first, then all that they include.
   [[nodiscard]] std::vector<FileId> withIncludes(std::vector<FileId> files) const;
   // The file itself first, then all that include it.
-  [[nodiscard]] std::vector<FileId> withIncluders(FileId file) const;
+  [[nodiscard]] std::vector<FileId> withIncluders(std::vector<FileId> files) const;
+  [[nodiscard]] std::vector<FileId> withIncluders(FileId file) const { return withIncluders(std::vector{file}); }
   // Whether expanding a macro of this name can paste tokens.
   [[nodiscard]] bool mayPaste(std::string_view macro) const { return !pasting_.empty() && pasting_.contains(macro); }
   [[nodiscard]] bool hasNativeProgram() const { return hasNativeProgram_; }

@@ -62,11 +62,11 @@ bool isOnCommandLine(std::string_view name, const Options& options) {
 bool answerAsCuda(RuleContext& context, const Token& name, const Entry* entry) {
   if (entry != nullptr && !entry->hip) return false;
   if (context.program().file().macroTests.own.contains(name.text)) return true;
-  if (name.directive == nullptr || !name.directive->hasCondition() || name.next->is("(") || !context.isCudaCode(name) ||
-      !context.program().macros(name.text).empty() || isOnCommandLine(name.text, context.options()))
-    return false;
+  if (name.directive == nullptr || !name.directive->hasCondition() || name.next->is("(")) return false;
   const std::optional<MacroAnswer> answer = answerFor(context, name, entry);
-  if (!answer) return false;
+  if (!answer || !context.isCudaCode(name) || !context.program().macros(name.text).empty() ||
+      isOnCommandLine(name.text, context.options()))
+    return false;
   if (answer == MacroAnswer::Yes || answer == MacroAnswer::Assumed) {
     const bool lacksMacro = entry == nullptr ? answer == MacroAnswer::Yes : mayBeMacroInOnlyOne(entry);
     if (!lacksMacro || !followsDefined(name)) return false;
