@@ -144,7 +144,7 @@ ParseRequest requestFor(const SourceTree& tree, std::vector<FileId> roots, const
       "#define __CUDA_ARCH__ {0}0\n#define CUDA_VERSION {1}\n#define CUDART_VERSION {1}\n"
       "#define __CUDACC_VER_MAJOR__ {2}\n#define __CUDACC_VER_MINOR__ {3}\n",
       options.cudaArch, (toolkit.major * 1000) + (toolkit.minor * 10), toolkit.major, toolkit.minor);
-  if (tree[roots.front()].cudaVersion.at(UINT32_MAX - 1) == Truth::No) text += "#undef CUDA_VERSION\n";
+  if (tree[roots.front()].cudaVersion.atEnd() == Truth::No) text += "#undef CUDA_VERSION\n";
   // PyTorch's builds switch a port on, and so does the output of a program that keeps whole waves for its port's sake.
   for (const FileId root : roots) {
     const IncludedSettings& settings = tree.reaches().settings[root];

@@ -5,16 +5,12 @@
 namespace hipshift {
 namespace {
 
-constexpr std::string_view kLineDirective = "\n#line ";
-
-bool isPrologue(const Edit& edit) { return edit.text.find(kLineDirective) != std::string::npos; }
-
-// Every other edit keeps the lines where they are, but moves the columns after it.
+// An edit within a line moves the columns after it.
 size_t sourceOffset(const TranslatedFile& file, size_t lineStart, uint32_t column) {
   size_t at = lineStart;
   size_t left = std::max(column, 1U) - 1;
   for (const Edit& edit : file.edits) {
-    if (edit.range.begin < lineStart || isPrologue(edit)) continue;
+    if (edit.range.begin < lineStart || edit.addsLines()) continue;
     const size_t kept = edit.range.begin - at;
     if (left < kept) break;
     if (left < kept + edit.text.size()) return edit.range.begin;
@@ -29,16 +25,17 @@ size_t sourceOffset(const TranslatedFile& file, size_t lineStart, uint32_t colum
 std::string compiledText(const TranslatedFile& file) {
   std::vector<Edit> edits = file.edits;
   for (Edit& edit : edits) {
-    if (isPrologue(edit)) edit.text.resize(edit.text.rfind(kLineDirective) + 1);
+    if (edit.addsLines()) edit.text = edit.withoutLineDirective();
   }
   return applyEdits(file.source, edits);
 }
 
 std::optional<Finding> placeInSource(const TranslatedFile& file, uint32_t line, uint32_t column) {
   const SourceFile source(file.outcome.source, file.source);
-  if (const auto prologue = std::ranges::find_if(file.edits, isPrologue); prologue != file.edits.end()) {
-    const uint32_t first = source.position(prologue->range.begin).line;
-    const uint32_t added = std::ranges::count(prologue->text, '\n') - 1;
+  for (const Edit& edit : file.edits) {
+    if (!edit.addsLines()) continue;
+    const uint32_t first = source.position(edit.range.begin).line;
+    const uint32_t added = std::ranges::count(edit.text, source.lineEnd().back()) - 1;
     if (line >= first) line = std::max(line, first + added) - added;
   }
   if (line == 0 || line > source.position(source.text().size()).line) return std::nullopt;

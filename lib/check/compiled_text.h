@@ -1,6 +1,6 @@
 // A translation as the check compiles it, and the way back from a place in it to the CUDA source.
 //
-// It lacks the #line that ends the lines added at the top: Clang applies that twice to what its back end reports.
+// It lacks the #line that follows added lines: Clang applies that twice to what its back end reports.
 #pragma once
 
 #include <optional>

@@ -2,6 +2,19 @@
 
 namespace hipshift {
 
+namespace {
+
+constexpr std::string_view kLineDirective = "#line ";
+
+}  // namespace
+
+bool Edit::addsLines() const {
+  const size_t last = text.rfind(kLineDirective);
+  return range.begin == range.end && last != std::string::npos && (text.ends_with('\n') || text.ends_with('\r'));
+}
+
+std::string Edit::withoutLineDirective() const { return text.substr(0, text.rfind(kLineDirective)); }
+
 bool EditList::add(ByteRange range, std::string text, std::optional<ByteRange> wraps) {
   const auto after = edits_.upper_bound(range);
   if (after != edits_.end() && after->first.begin < range.end) return false;

@@ -14,6 +14,10 @@ namespace hipshift {
 struct Edit {
   ByteRange range;
   std::string text;
+
+  // Only such an edit moves later lines. It ends in a #line, which gives them their numbers back.
+  [[nodiscard]] bool addsLines() const;
+  [[nodiscard]] std::string withoutLineDirective() const;
 };
 
 class EditList {

@@ -1,7 +1,8 @@
-// Which of CUDA's headers define a macro, as tool/propose_mappings recorded it.
+// Which headers of CUDA and PyTorch define a macro, as tool/propose_mappings recorded it.
 #pragma once
 
-#include <set>
+#include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -9,15 +10,20 @@ namespace hipshift {
 
 inline constexpr std::string_view kCudaMacrosFile = "mappings/cuda/macros.json";
 
-struct CudaHeaders {
-  std::set<std::string, std::less<>> paths;  // a folder such as thrust/ stands for all in it
-  std::string hipGuard;                      // a macro that their translations define, if one is known
-
-  [[nodiscard]] bool contains(std::string_view path) const;
+// The macros that the same headers define.
+struct MacroGroup {
+  std::string name;
+  std::string hipGuard;  // a macro that ROCm's counterpart defines, if one is known
+  bool isGivenByNvcc = false;
 };
 
-const CudaHeaders& recordedCudaHeaders();
-// Null if the name is no macro there. Macros of the same headers share one object.
-const CudaHeaders* cudaHeadersDefining(std::string_view name);
+enum class Brings : uint8_t { Never, UnderNvcc, Always };
+
+// Null if the name is no macro of the toolkit's.
+const MacroGroup* macroGroupOf(std::string_view name);
+// Nothing if neither the header nor a folder above it is on record.
+std::optional<Brings> whenHeaderBrings(std::string_view path, const MacroGroup& group);
+// As __host__ is, for a macro of a group. HIP has those under the same names.
+bool isQualifier(std::string_view macro);
 
 }  // namespace hipshift

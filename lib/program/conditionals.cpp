@@ -3,7 +3,7 @@
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringRef.h>
 
-#include "program/cuda_version.h"
+#include "program/macro_sources.h"
 #include "program/predefined_macros.h"
 #include "program/twin_blocks.h"
 

@@ -4,184 +4,232 @@
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>
 
-#include "mapping/cuda_macros.h"
-#include "program/macro_scope.h"
-#include "program/source_tree.h"
-#include "program/suffixes.h"
+#include "program/macro_conditions.h"
+#include "program/macro_marks.h"
 
 namespace hipshift {
 namespace {
 
-struct Test {
-  FileId file = 0;
-  uint32_t offset = 0;
-  bool isOfMark = false;  // an earlier translation wrote it
-};
-
-std::map<std::string, std::vector<Test>> testsByMacro(const SourceTree& tree) {
-  std::map<std::string, std::vector<Test>> tests;
-  for (const FileId id : tree.graph().filesByRank()) {
-    for (const DirectiveSummary& directive : tree[id].summary.directives) {
-      if (!hasCondition(directive.kind) || tree[id].isExternal) continue;
-      llvm::SmallVector<llvm::StringRef> words;
-      llvm::SplitString(tree[id].summary.conditions[directive.item], words, " \t()!&|<=>+-*/%?:,");
-      for (llvm::StringRef word : words) {
-        const bool isOfMark = word.consume_front(kIncludedMark);
-        if (word != "CUDA_VERSION" && cudaHeadersDefining(word) != nullptr)
-          tests[word.str()].push_back({id, directive.offset, isOfMark});
-      }
-    }
-  }
-  return tests;
-}
-
-// `unseen` is the answer for what lies outside the tree.
-Truth definedBefore(const CudaHeaders& headers, const TreeFile& file, Truth unseen = Truth::Maybe) {
-  const SourceKind kind = sourceKindOf(file.path);
-  if (!isUnit(kind) || file.isHandWrittenHip || file.summary.origin == Origin::Translated) return unseen;
-  // nvcc includes it in every unit.
-  const bool hasRuntime = kind == SourceKind::CudaUnit || file.isCuda;
-  return hasRuntime && headers.contains("cuda_runtime.h") ? Truth::Yes : Truth::No;
-}
-
-Truth definedBy(const CudaHeaders& headers, const TreeFile& file, const Include& include, const IncludeEdge& edge,
-                Truth brought, Truth unseen = Truth::Maybe) {
-  if (!edge.file && recordedCudaHeaders().contains(include.path)) {
-    brought = headers.contains(include.path) ? Truth::Yes : Truth::No;
-  } else if (!edge.file) {
-    brought = edge.library == nullptr && isSystemHeader(include, edge) ? Truth::No : unseen;
-  }
-  const Truth onNvidia = edge.branch.in(Build::Nvidia);
-  const bool isSure = onNvidia == Truth::Yes && edge.branch.in(Build::AmdDevice) == Truth::Yes && !file.isExternal;
-  if (onNvidia == Truth::No && edge.branch.isDead()) return Truth::No;
-  return isSure ? brought : std::min(brought, Truth::Maybe);
-}
-
-struct Scopes {
-  std::vector<MacroScope> sure;
-  std::vector<MacroScope> assumed;  // if all that is unseen defines the macro
-
-  [[nodiscard]] MacroAnswer at(const Test& test) const {
-    const MacroScope& scope = sure[test.file];
-    if (scope.isHiddenAt(test.offset))
-      return assumed[test.file].at(test.offset) == Truth::Yes ? MacroAnswer::Assumed : MacroAnswer::ByGuard;
-    const Truth isDefined = scope.byOrderAt(test.offset);
-    if (isDefined == Truth::Maybe) return MacroAnswer::ByMark;
-    return isDefined == Truth::Yes ? MacroAnswer::Yes : MacroAnswer::No;
-  }
-};
-
-std::vector<MacroScope> scopesOf(const SourceTree& tree, const CudaHeaders& headers, Truth unseen) {
-  return findScopes(tree, {[&](const TreeFile& file) { return definedBefore(headers, file, unseen); },
-                           [&](const auto&... source) { return definedBy(headers, source..., unseen); }, unseen});
-}
-
 // The files that share a unit with one of these.
-std::vector<FileId> meeting(const SourceTree& tree, const std::set<FileId>& files) {
-  return tree.withIncludes(tree.withIncluders(std::vector(files.begin(), files.end())));
+std::set<FileId> meeting(const SourceTree& tree, const std::set<FileId>& files) {
+  const std::vector<FileId> found = tree.withIncludes(tree.withIncluders(std::vector(files.begin(), files.end())));
+  return {found.begin(), found.end()};
+}
+
+// Types alone can follow the renaming, and give way to ROCm's. A function may do something else than CUDA's.
+std::set<std::string> standInsIn(const Summary& summary, ByteRange branch) {
+  std::set<std::string> names;
+  bool hasFunction = false;
+  for (const PossibleDeclaration& declared : summary.declarations) {
+    if (!branch.contains(declared.offset)) continue;
+    names.insert(declared.name);
+    hasFunction |= declared.isOutermost && declared.isFunction;
+  }
+  if (!hasFunction) return {};
+  for (const DirectiveSummary& directive : summary.directives) {
+    if (directive.kind == DirectiveKind::Define && branch.contains(directive.offset))
+      names.insert(summary.macros[directive.item].name);
+  }
+  return names;
 }
 
 class TestedMacro {
  public:
-  TestedMacro(const SourceTree& tree, std::vector<TreeFile>& files, const std::string& name, const Scopes& scopes)
-      : tree_(tree), files_(files), name_(name), headers_(*cudaHeadersDefining(name)), scopes_(scopes) {}
+  TestedMacro(const SourceTree& tree, std::vector<TreeFile>& files, const std::string& name, const GroupScopes& scopes)
+      : tree_(tree), files_(files), name_(name), scopes_(scopes) {}
 
-  void answer(const std::vector<Test>& tests) const {
-    std::set<FileId> testers;
-    for (const Test& test : tests) {
-      const MacroAnswer answer = scopes_.at(test);
-      files_[test.file].macroTests.answers[{test.offset, name_}] = answer;
-      if (answer == MacroAnswer::ByMark || test.isOfMark) testers.insert(test.file);
+  void follow(const MacroConditions& conditions, const std::vector<uint8_t>& isTranslated) {
+    findChanges(isTranslated);
+    for (const Site& site : conditions.direct) answerDirectly(site);
+    answerThroughMacros(conditions);
+    for (const Site& site : conditions.ofMark) {
+      if (hasCondition(directiveAt(site).kind)) noteBranches(site);
     }
-    for (const FileId id : meeting(tree_, testers)) mark(files_[id], testers);
-  }
-
-  // The user's stand-in, as in `#ifndef CUDART_PI_F`, keeps its name. Where the toolkit's may come first, it is
-  // supplied under that name too. False if there is no such stand-in.
-  [[nodiscard]] bool keepStandIn() const {
-    const auto sites = tree_.macroSites(name_);
-    if (sites.empty()) return false;
-    std::vector<uint8_t> isTranslated(files_.size());
-    std::ranges::transform(files_, isTranslated.begin(),
-                           [](const TreeFile& file) { return file.summary.origin == Origin::Translated; });
-    tree_.graph().gatherFromIncluders(isTranslated, [](uint8_t& total, uint8_t other) { total |= other; });
-    const auto isHidden = [&](FileId id) {
-      return isTranslated[id] == 0 && scopes_.sure[id].isHiddenAt(UINT32_MAX - 1);
-    };
-    const auto atEnd = [&](FileId id) {
-      return isTranslated[id] != 0 ? Truth::No : scopes_.sure[id].byOrderAt(UINT32_MAX);
-    };
-    if (llvm::any_of(sites, [&](const Site& site) { return isHidden(site.file); }) ||
-        llvm::all_of(sites, [&](const Site& site) { return atEnd(site.file) == Truth::Yes; }))
-      return false;
-    std::set<FileId> undecided;
-    for (const FileId id : tree_.graph().filesByRank()) {
-      if (isHidden(id) || atEnd(id) == Truth::Yes) continue;
-      files_[id].macroTests.own.insert(name_);
-      if (atEnd(id) == Truth::Maybe) undecided.insert(id);
+    for (const auto& [id, names] : standIns_) {
+      for (const FileId other : meeting(tree_, {id})) {
+        followed(other).standIns.insert(names.begin(), names.end());
+        if (isTranslated[other] == 0) testers_.insert(other);
+      }
     }
-    for (const FileId id : meeting(tree_, undecided)) {
-      if (definedFrom(files_[id])) files_[id].macroTests.supplied.insert(name_);
+    placeMarks(conditions.ofMark);
+    // An earlier translation has renamed all that was the toolkit's.
+    for (FileId id = 0; id < files_.size(); ++id) {
+      if (isTranslated[id] != 0 && files_[id].macroTests.macros.contains(name_)) followed(id).scope = {Truth::No};
     }
-    return true;
   }
 
  private:
-  // Where the file itself brings the toolkit's definition.
-  [[nodiscard]] std::optional<uint32_t> definedFrom(const TreeFile& file) const {
-    if (file.includers.empty() && definedBefore(headers_, file) == Truth::Yes) return 0;
-    std::optional<uint32_t> first;
-    forEachInclude(file, [&](uint32_t offset, const Include& include, const IncludeEdge& edge) {
-      if (!first && definedBy(headers_, file, include, edge, Truth::No) == Truth::Yes) first = offset;
-    });
-    return first;
+  [[nodiscard]] const DirectiveSummary& directiveAt(const Site& site) const {
+    return tree_[site.file].summary.directives[site.index];
   }
 
-  // A mark can only stand at the top, so it is left out if tests come before the header.
-  void mark(TreeFile& file, const std::set<FileId>& testers) const {
-    const std::optional<uint32_t> header = definedFrom(file);
-    if (!header) return;
-    const auto testersBefore = [&](uint32_t end) {
-      std::vector<FileId> included;
-      forEachInclude(file, [&](uint32_t offset, const Include&, const IncludeEdge& edge) {
-        if (edge.file && offset < end) included.push_back(*edge.file);
-      });
-      return llvm::count_if(tree_.withIncludes(included), [&](FileId id) { return testers.contains(id); });
-    };
-    const auto earlier = testersBefore(*header);
-    if (earlier == 0) {
-      file.macroTests.marked.insert(name_);
-    } else if (testersBefore(UINT32_MAX) > earlier) {
-      file.macroTests.unmarkable.emplace(*header, name_);
+  FollowedMacro& followed(FileId id) {
+    const auto [entry, isNew] = files_[id].macroTests.macros.try_emplace(name_);
+    if (isNew) entry->second.scope = scopes_.assumedIn(id);
+    return entry->second;
+  }
+
+  void findChanges(const std::vector<uint8_t>& isTranslated) {
+    std::set<FileId> ports;
+    std::set<FileId> definers;
+    std::set<FileId> removers;
+    for (const Site& site : tree_.macroSites(name_)) {
+      const Branch branch = tree_[site.file].reached & tree_[site.file].directives[site.index].own;
+      if (branch.isAmdOnly()) {
+        ports.insert(site.file);
+      } else if (directiveAt(site).kind == DirectiveKind::Undef) {
+        removers.insert(site.file);
+      } else if (isTranslated[site.file] != 0 ||
+                 scopes_.assumedIn(site.file).at(directiveAt(site).offset) != Truth::Yes) {
+        definers.insert(site.file);
+      } else {
+        inertDefiners_.insert(site.file);
+      }
+    }
+    leftToPort_ = meeting(tree_, ports);
+    const std::set<FileId> undefined = meeting(tree_, removers);
+    llvm::copy_if(inertDefiners_, std::inserter(definers, definers.end()),
+                  [&](FileId id) { return undefined.contains(id); });
+    for (const FileId id : undefined) {
+      if (!leftToPort_.contains(id)) followed(id).isUndefined = true;
+    }
+    for (const FileId id : meeting(tree_, definers)) {
+      if (leftToPort_.contains(id)) continue;
+      followed(id).isRedefined = true;
+      if (isTranslated[id] == 0 && !isQualifier(name_)) testers_.insert(id);
+      needsValue_ = true;
+    }
+  }
+
+  MacroAnswer answerAt(const Site& site) {
+    const uint32_t offset = directiveAt(site).offset;
+    if (name_ == "CUDA_VERSION" && tree_[site.file].cudaVersion.isHiddenAt(offset))
+      files_[site.file].macroTests.hiddenVersions.insert(site.index);
+    const FollowedMacro& macro = followed(site.file);
+    const MacroAnswer answer = scopes_.answerAt(site.file, offset);
+    return macro.isUndefined || (macro.isRedefined && answer == MacroAnswer::No) ? MacroAnswer::ByMark : answer;
+  }
+
+  void answerDirectly(const Site& site) {
+    if (leftToPort_.contains(site.file)) return;
+    const MacroAnswer answer = answerAt(site);
+    followed(site.file).answers[site.index] = answer;
+    if (answer == MacroAnswer::Yes || answer == MacroAnswer::Assumed) return;
+    noteBranches(site);
+    if (answer == MacroAnswer::No) return;
+    testers_.insert(site.file);
+    needsValue_ |= readsValue(site);
+  }
+
+  [[nodiscard]] bool readsValue(const Site& condition) const {
+    bool isRead = false;
+    forEachName(tree_[condition.file].summary.conditions[directiveAt(condition).item],
+                [&](llvm::StringRef name, bool followsDefined) {
+                  name.consume_front(kIncludedMark);
+                  isRead |= name == name_ && !followsDefined;
+                });
+    return isRead;
+  }
+
+  // A body is the same for all its uses, which may be in code too.
+  void answerThroughMacros(const MacroConditions& conditions) {
+    MacroAnswer common = MacroAnswer::Yes;
+    for (const Site& site : conditions.indirect) {
+      if (leftToPort_.contains(site.file)) continue;
+      const MacroAnswer answer = answerAt(site);
+      if (answer == MacroAnswer::No || answer == MacroAnswer::ByMark) markBranches(site);
+      common = std::max(common, answer == MacroAnswer::No ? MacroAnswer::ByMark : answer);
+    }
+    for (const Site& site : conditions.bodies) {
+      if (leftToPort_.contains(site.file)) continue;
+      followed(site.file).answers[site.index] = common;
+      if (common == MacroAnswer::ByMark) testers_.insert(site.file);
+      needsValue_ |= common == MacroAnswer::ByMark;
+    }
+  }
+
+  void markBranches(const Site& site) {
+    const Summary& summary = tree_[site.file].summary;
+    for (size_t index = site.index; index < summary.directives.size() && startsBranch(summary.directives[index].kind);
+         index = summary.branchEnd(index))
+      files_[site.file].macroTests.markedBranches.insert(index);
+  }
+
+  void noteBranches(const Site& site) {
+    markBranches(site);
+    const Summary& summary = tree_[site.file].summary;
+    const std::optional<ByteRange> branch = branchWithout(name_, summary, site.index);
+    if (!branch) return;
+    followed(site.file).branchesWithout[site.index] = *branch;
+    // What a test of a version guards makes up for an old toolkit, not for an absent one.
+    if (readsValue(site)) return;
+    if (std::set<std::string> names = standInsIn(summary, *branch); !names.empty()) standIns_[site.file].merge(names);
+  }
+
+  // For the tests of an earlier translation, only CUDA code that has been added since needs marks.
+  void placeMarks(const std::vector<Site>& earlierTests) {
+    const std::set<FileId> meetingNew = meeting(tree_, testers_);
+    std::set<FileId> testers = testers_;
+    for (const Site& site : earlierTests) testers.insert(site.file);
+    std::set<std::string> standIns;
+    for (const auto& names : llvm::make_second_range(standIns_)) standIns.insert(names.begin(), names.end());
+    const bool isRedefined = llvm::any_of(testers_, [&](FileId id) { return followed(id).isRedefined; });
+    for (const FileId id : meeting(tree_, testers)) {
+      const bool isNew = meetingNew.contains(id);
+      if (tree_[id].isExternal || (!isNew && tree_[id].summary.origin == Origin::Translated)) continue;
+      std::map<uint32_t, MarkCondition> marks = scopes_.marksIn(id);
+      if (!isNew) std::erase_if(marks, [](const auto& mark) { return mark.second == MarkCondition::ByRocmsGuard; });
+      if (marks.empty()) continue;
+      FollowedMacro& macro = followed(id);
+      macro.marks = std::move(marks);
+      macro.needsValue = needsValue_ || !isNew;
+      macro.isRedefined |= isRedefined && !leftToPort_.contains(id);
+      macro.standIns.insert(standIns.begin(), standIns.end());
+    }
+    for (const std::string_view prefix : {kIncludedMark, kOnceGuard}) {
+      for (const Site& site : tree_.macroSites(std::string(prefix) + name_)) followed(site.file).isMarkedAlready = true;
     }
   }
 
   const SourceTree& tree_;
   std::vector<TreeFile>& files_;
   const std::string& name_;
-  const CudaHeaders& headers_;
-  const Scopes& scopes_;
+  const GroupScopes& scopes_;
+  std::set<FileId> leftToPort_;  // a port has a definition of its own for these
+  std::set<FileId> inertDefiners_;
+  std::set<FileId> testers_;  // which need the marks
+  std::map<FileId, std::set<std::string>> standIns_;
+  bool needsValue_ = false;
 };
 
 }  // namespace
 
 std::string MacroTests::fingerprint() const {
-  std::string text = llvm::join(marked, " ") + ';' + llvm::join(own, " ") + ';' + llvm::join(supplied, " ") + ';';
-  for (const auto& [test, answer] : answers)
-    text += fmt::format("{} {} {};", test.first, test.second, static_cast<int>(answer));
-  for (const auto& [offset, macro] : unmarkable) text += fmt::format("{} {};", offset, macro);
+  std::string text;
+  for (const auto& [name, macro] : macros) {
+    text += fmt::format("{} {} {} {} {} {} {};", name, macro.scope.fingerprint(), llvm::join(macro.standIns, " "),
+                        macro.isRedefined, macro.isUndefined, macro.needsValue, macro.branchesWithout.size());
+    for (const auto& [index, answer] : macro.answers) text += fmt::format("?{} {}", index, static_cast<int>(answer));
+    for (const auto& [index, condition] : macro.marks)
+      text += fmt::format("!{} {}", index, static_cast<int>(condition));
+  }
+  for (const uint32_t index : markedBranches) text += fmt::format("#{}", index);
+  for (const uint32_t index : hiddenVersions) text += fmt::format("@{}", index);
   return text;
 }
 
-void findMacroTests(const SourceTree& tree, std::vector<TreeFile>& files) {
-  for (TreeFile& file : files) file.macroTests = {};
-  std::map<const CudaHeaders*, Scopes> known;
-  for (const auto& [macro, tests] : testsByMacro(tree)) {
-    const CudaHeaders& headers = *cudaHeadersDefining(macro);
-    Scopes& scopes = known[&headers];
-    if (scopes.sure.empty()) scopes = {scopesOf(tree, headers, Truth::Maybe), scopesOf(tree, headers, Truth::Yes)};
-    const TestedMacro tested(tree, files, macro, scopes);
-    if (!tested.keepStandIn()) tested.answer(tests);
+void findMacroTests(const SourceTree& tree, const MacroUsers& users, std::vector<TreeFile>& files) {
+  std::vector<uint8_t> isTranslated;
+  for (TreeFile& file : files) {
+    file.macroTests = {};
+    isTranslated.push_back(static_cast<uint8_t>(file.summary.origin == Origin::Translated));
+  }
+  tree.graph().gatherFromIncluders(isTranslated, [](uint8_t& total, uint8_t other) { total |= other; });
+  std::map<const MacroGroup*, GroupScopes> scopes;
+  for (const auto& [macro, conditions] : findMacroConditions(tree, users)) {
+    const MacroGroup* group = macroGroupOf(macro);
+    TestedMacro(tree, files, macro, scopes.try_emplace(group, tree, *group).first->second)
+        .follow(conditions, isTranslated);
   }
 }
 

@@ -1,5 +1,6 @@
 // Conditions that test a macro of the toolkit's, such as CUBLAS_VERSION, where its header may not have been included.
-// The output cannot leave those to ROCm's headers, which define other macros and are included in more places.
+// The output cannot leave those to ROCm's headers, which define other macros and are included in more places. Where the
+// order of includes does not settle the answer, it defines a mark wherever CUDA would define the macro, and tests that.
 #pragma once
 
 #include <cstdint>
@@ -9,35 +10,53 @@
 #include <string_view>
 #include <vector>
 
+#include "program/macro_scope.h"
+
 namespace hipshift {
 
-class SourceTree;
-struct TreeFile;
+class MacroUsers;
 
-// Before a macro's name, it makes the mark that the macro's header has been included.
+// Before a macro's name, these make its mark, and the guard that keeps a second #include from defining it again.
 inline constexpr std::string_view kIncludedMark = "HIPSHIFT_INCLUDED_";
+inline constexpr std::string_view kOnceGuard = "HIPSHIFT_ONCE_";
 
 enum class MacroAnswer : uint8_t {
   No,
   Yes,
-  ByMark,   // it depends on the unit
-  ByGuard,  // it depends on a condition too, so ROCm's header must tell
-  Assumed,  // on every way to the test, something that cannot be seen may define it
+  Assumed,  // yes, if a port or an includer outside the tree does its part
+  ByMark,
+};
+
+enum class MarkCondition : uint8_t { Always, UnderNvcc, ByRocmsGuard };
+
+// One tested macro in one file.
+struct FollowedMacro {
+  static constexpr uint32_t kAtStart = UINT32_MAX;
+
+  MacroScope scope;
+  std::map<uint32_t, MacroAnswer> answers;        // by the index of a condition, or of a #define that conditions expand
+  std::map<uint32_t, MarkCondition> marks;        // by the index of the #include that each follows, or kAtStart
+  std::map<uint32_t, ByteRange> branchesWithout;  // of those conditions; see branchWithout
+  std::set<std::string> standIns;  // the functions and other CUDA names that the program has of its own without it
+  bool isRedefined = false;        // the program has a definition that may be the one in force
+  bool isUndefined = false;        // the program has an #undef
+  bool needsValue = false;
+  bool isMarkedAlready = false;
+
+  [[nodiscard]] bool isChanged() const { return isRedefined || isUndefined; }
+  [[nodiscard]] bool isToolkitsAt(uint32_t offset) const { return !isUndefined && scope.at(offset) == Truth::Yes; }
 };
 
 // Of one file.
 struct MacroTests {
-  std::map<std::pair<uint32_t, std::string>, MacroAnswer> answers;  // by the directive's place and the name
-  std::set<std::string> marked;  // the file includes their header, for a test in another file
-  // Includes whose mark would be too early at the top of the file, and is needed further down.
-  std::map<uint32_t, std::string> unmarkable;
-  std::set<std::string, std::less<>> own;  // the user's definition may be the one that reaches the file
-  std::set<std::string> supplied;          // the file includes their header, for a file in which they are `own`
+  std::map<std::string, FollowedMacro, std::less<>> macros;
+  std::set<uint32_t> markedBranches;  // the directives that start a branch which a mark may switch off
+  std::set<uint32_t> hiddenVersions;  // the conditions on CUDA_VERSION that follow a header which was not found
 
   [[nodiscard]] std::string fingerprint() const;
 };
 
 // After the conditionals have been evaluated.
-void findMacroTests(const SourceTree& tree, std::vector<TreeFile>& files);
+void findMacroTests(const SourceTree& tree, const MacroUsers& users, std::vector<TreeFile>& files);
 
 }  // namespace hipshift

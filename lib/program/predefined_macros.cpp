@@ -62,8 +62,10 @@ std::optional<MacroState> virtualDeviceMacro(std::string_view name, Build build,
 std::string_view nameInSource(std::string_view name) {
   return llvm::StringSwitch<std::string_view>(name)
       .Case("HIPSHIFT_CUDA_ARCH", "__CUDA_ARCH__")
+      .Case("HIPSHIFT_NVCC", "__NVCC__")
       .Case("HIPSHIFT_CUDA_VERSION", "CUDART_VERSION")
-      .Case("HIPSHIFT_DRIVER_VERSION", "CUDART_VERSION")
+      .Case("HIPSHIFT_INCLUDED_CUDA_VERSION", "CUDART_VERSION")
+      .Case("HIPSHIFT_INCLUDED_CUDART_VERSION", "CUDART_VERSION")
       .Case("HIPSHIFT_CUDACC_VER_MAJOR", "__CUDACC_VER_MAJOR__")
       .Case("HIPSHIFT_CUDACC_VER_MINOR", "__CUDACC_VER_MINOR__")
       .Default(name);

@@ -25,8 +25,8 @@ std::string hashOf(FileId id, const SourceTree& tree) {
     addValues(directive.yieldsToPort);
   }
   addBranch(file.reached);
-  addValues(file.dialect, file.isCuda, file.isRoot, file.servesWholeWaves, file.isExternal, file.cudaVersion.atStart,
-            file.cudaVersion.hiddenFrom, file.cudaVersion.isMarked);
+  addValues(file.dialect, file.isCuda, file.isRoot, file.servesWholeWaves, file.isExternal);
+  addText(file.cudaVersion.fingerprint());
   addText(file.macroTests.fingerprint());
   addText(tree[plan.firstRoot[id]].path);
   addValues(plan.isParsed[id], plan.isParsed[plan.firstRoot[id]], file.numbering.shared, file.numbering.included);

@@ -1,10 +1,10 @@
 #include "program/source_tree.h"
 
-#include <llvm/ADT/DenseMap.h>
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>
 
 #include "program/conditionals.h"
+#include "program/macro_users.h"
 #include "program/run_time_units.h"
 #include "program/suffixes.h"
 
@@ -97,10 +97,11 @@ SourceTree::SourceTree(std::string root, std::vector<TreeFile> files, const Opti
   if (isDeviceByDefault(*this)) {
     for (TreeFile& file : files_) file.summary.hasDeviceCode = true;
   }
-  findPastingMacros();
+  const MacroUsers users(*this);
+  findPastingMacros(users);
   evaluateConditionals(*this, files_, options);
   markReached();
-  findMacroTests(*this, files_);
+  findMacroTests(*this, users, files_);
   findNativeReasons();
   chooseDialects(options);
   for (const auto [file, numbering] : llvm::zip(files_, chooseNumbering(*this))) file.numbering = numbering;
@@ -145,26 +146,15 @@ void SourceTree::indexNames() {
   }
 }
 
-void SourceTree::findPastingMacros() {
-  std::vector<std::string_view> pending;
-  llvm::DenseMap<llvm::StringRef, std::vector<std::string_view>> users;
-  const auto isWordCharacter = [](char character) { return llvm::isAlnum(character) || character == '_'; };
+void SourceTree::findPastingMacros(const MacroUsers& users) {
+  std::vector<std::string_view> pasting;
   for (const TreeFile& file : files_) {
     for (const Macro& macro : file.summary.macros) {
-      llvm::StringRef rest = macro.body;
-      if (rest.count("##") > rest.count("##__VA_ARGS__") + rest.count("## __VA_ARGS__")) pending.push_back(macro.name);
-      while (!(rest = rest.drop_until(isWordCharacter)).empty()) {
-        const llvm::StringRef word = rest.take_while(isWordCharacter);
-        if (!llvm::isDigit(word[0]) && macros_.contains(word)) users[word].push_back(macro.name);
-        rest = rest.drop_front(word.size());
-      }
+      const llvm::StringRef body = macro.body;
+      if (body.count("##") > body.count("##__VA_ARGS__") + body.count("## __VA_ARGS__")) pasting.push_back(macro.name);
     }
   }
-  while (!pending.empty()) {
-    const std::string_view name = pending.back();
-    pending.pop_back();
-    if (pasting_.insert(name).second) llvm::append_range(pending, users[name]);
-  }
+  pasting_ = users.leadingTo(std::move(pasting));
 }
 
 std::vector<FileId> SourceTree::withIncludes(std::vector<FileId> files) const {

@@ -14,7 +14,6 @@
 
 #include "mapping/entry.h"
 #include "program/branch.h"
-#include "program/cuda_version.h"
 #include "program/include_graph.h"
 #include "program/macro_tests.h"
 #include "program/parse_plan.h"
@@ -69,7 +68,7 @@ struct TreeFile {
   bool isCuda = false;            // nvcc compiles it, in some program
   bool servesWholeWaves = false;  // some program that includes it has native waves
   Numbering numbering;
-  CudaVersionScope cudaVersion;
+  MacroScope cudaVersion;
   MacroTests macroTests;
 
   // The branch that a place stands in, within this file.
@@ -119,7 +118,7 @@ class SourceTree {
   static std::span<const Site> lookUp(const SiteIndex& index, std::string_view name);
   void findIncluders();
   void indexNames();
-  void findPastingMacros();
+  void findPastingMacros(const MacroUsers& users);
   void markReached();
   void findNativeReasons();
   void chooseDialects(const Options& options);

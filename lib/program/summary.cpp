@@ -192,7 +192,8 @@ class Summarizer {
     const auto changesNothing = [](const Entry* entry) {
       return entry->hip == entry->cuda && entry->because.empty() && entry->calls.empty();
     };
-    summary_.declarations.push_back({std::string(name.text), name.begin, isOutermost, namesScope(name)});
+    summary_.declarations.push_back(
+        {std::string(name.text), name.begin, isOutermost, namesScope(name), name.next->is("(")});
     if (isMapped && !name.previous->is("namespace") &&
         !std::ranges::all_of(mappings_.entriesFor(name.text), changesNothing))
       summary_.questions.push_back(name.begin);
@@ -263,6 +264,15 @@ bool isMostSharedMemory(std::string_view name) {
   return name == "sharedMemPerBlockOptin" || name == "cudaDevAttrMaxSharedMemoryPerBlockOptin" ||
          name == "hipDeviceAttributeSharedMemPerBlockOptin" ||
          name == "CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK_OPTIN";
+}
+
+size_t Summary::branchEnd(size_t directive) const {
+  for (int depth = 0; ++directive < directives.size();) {
+    const DirectiveKind kind = directives[directive].kind;
+    if (depth == 0 && (continuesConditional(kind) || kind == DirectiveKind::Endif)) break;
+    depth += static_cast<int>(opensConditional(kind)) - static_cast<int>(kind == DirectiveKind::Endif);
+  }
+  return directive;
 }
 
 Summary summarize(const SourceFile& file, const MappingTable& mappings, const ComputedIncludes& computed) {

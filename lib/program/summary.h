@@ -48,6 +48,7 @@ struct PossibleDeclaration {
   uint32_t offset = 0;
   bool isOutermost = false;  // in no bracket but that of `extern "C"`
   bool namesScope = false;   // of a namespace, a class or an alias, so `::` may follow it
+  bool isFunction = false;
 };
 
 // `namespace name = target;` or `using target;`, where the target ends in the name.
@@ -93,6 +94,12 @@ struct Summary {
   bool definesVector = false;  // a type of its own with a vector's name
   unsigned leniencies = 0;     // a bit for each row of kLeniencies that the file may rely on
   Origin origin = Origin::Unstated;
+
+  // The directive that ends the branch in which the code after this one stands, or the number of directives.
+  [[nodiscard]] size_t branchEnd(size_t directive) const;
+  [[nodiscard]] uint32_t offsetOf(size_t directive) const {
+    return directive < directives.size() ? directives[directive].offset : UINT32_MAX;
+  }
 };
 
 // What each `#include MACRO` of a file stands for, by its place, as far as that is known.

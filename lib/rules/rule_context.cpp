@@ -1,5 +1,7 @@
 #include "rules/rule_context.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "support/compat_headers.h"
@@ -43,8 +45,14 @@ const Token& RuleContext::tokenAt(uint32_t offset) const {
 }
 
 const DirectiveState* RuleContext::directiveStateAt(const Token& token) const {
-  return token.directive != nullptr ? &program_.file().directives[token.directive - file_.directives().data()]
-                                    : nullptr;
+  return token.directive != nullptr ? &program_.file().directives[indexOf(*token.directive)] : nullptr;
+}
+
+bool RuleContext::allowsIncludeAfter(const Directive& directive) const {
+  const Token* code = directive.hash;
+  while (code->directive != nullptr && code != file_.tokens().data()) --code;
+  return !program_.file().isFragment &&
+         (code->directive != nullptr || (code->enclosing == nullptr && code->isOneOf(";", "}")));
 }
 
 Branch RuleContext::branchAt(const Token& token) const {
@@ -116,9 +124,32 @@ std::optional<uint32_t> RuleContext::providedAt(std::string_view header) const {
   return found != provided_.end() ? std::optional(found->second) : std::nullopt;
 }
 
+// A unit that skips the branch may have names of its own that ROCm's headers would take.
+bool RuleContext::includeInMarkedBranch(const Token& forToken, std::string_view header) {
+  const Summary& summary = program_.file().summary;
+  for (const uint32_t start : program_.file().macroTests.markedBranches) {
+    const Directive& directive = file_.directives()[start];
+    if (directive.hash->begin > forToken.begin) break;
+    const size_t end = summary.branchEnd(start);
+    if (forToken.directive == &directive || summary.offsetOf(end) <= forToken.begin || !allowsIncludeAfter(directive))
+      continue;
+    const auto isWanted = [&](const DirectiveSummary& include) {
+      return include.kind == DirectiveKind::Include && include.offset < forToken.begin &&
+             summary.includes[include.item].path == header;
+    };
+    if (std::ranges::any_of(std::span(summary.directives).subspan(start, end - start), isWanted)) return true;
+    std::vector<std::string>& lines = addedLines_.after(directive);
+    const std::string line = fmt::format("#include <{}>", header);
+    if (std::ranges::find(lines, line) == lines.end()) lines.push_back(line);
+    return true;
+  }
+  return false;
+}
+
 void RuleContext::need(const Token& forToken, std::string_view header) {
   if (header.empty() || !translates(forToken)) return;
   if (const auto provided = providedAt(header); provided && *provided < forToken.begin) return;
+  if (includeInMarkedBranch(forToken, header)) return;
   needs_.headers.emplace(header);
   needs_.firstOffset = std::min(needs_.firstOffset, forToken.begin);
 }

@@ -15,6 +15,7 @@
 #include "edit/finding.h"
 #include "mapping/mapping_table.h"
 #include "program/program.h"
+#include "rules/added_lines.h"
 #include "support/options.h"
 #include "syntax/defines.h"
 #include "syntax/source_file.h"
@@ -68,6 +69,9 @@ class RuleContext {
   // The token at this offset, or else the next one, or else the last.
   [[nodiscard]] const Token& tokenAt(uint32_t offset) const;
 
+  [[nodiscard]] uint32_t indexOf(const Directive& directive) const { return &directive - file_.directives().data(); }
+  // Whether it stands between two declarations at the top level.
+  [[nodiscard]] bool allowsIncludeAfter(const Directive& directive) const;
   [[nodiscard]] Branch branchAt(const Token& token) const;
   // Dialect::Amd in an existing port's branches and in hand-written HIP.
   [[nodiscard]] Dialect dialectAt(const Token& token) const;
@@ -92,7 +96,8 @@ class RuleContext {
   // Like replace, but discards earlier edits inside the tokens; build the text from rewritten().
   void replaceWhole(TokenSpan tokens, std::string text);
 
-  // The file will start by including this header, as in "hipshift/warp.h".
+  // The file will start by including this header, as in "hipshift/warp.h". If a test of a toolkit's macro may switch
+  // the token's branch off, that branch will.
   void need(const Token& forToken, std::string_view header);
   // The file includes this header here anyway, so later code does not need it again.
   void provide(const Token& at, std::string_view header);
@@ -110,10 +115,12 @@ class RuleContext {
   [[nodiscard]] std::optional<uint32_t> providedAt(std::string_view header) const;
   [[nodiscard]] const Annotations& annotations() const { return annotations_; }
   EditList& edits() { return edits_; }
+  AddedLines& addedLines() { return addedLines_; }
   std::vector<Finding>& findings() { return findings_; }
 
  private:
   [[nodiscard]] const DirectiveState* directiveStateAt(const Token& token) const;
+  bool includeInMarkedBranch(const Token& forToken, std::string_view header);
   FileFacts askForFacts(bool evenAsHostCode);
 
   const SourceFile& file_;
@@ -123,6 +130,7 @@ class RuleContext {
   std::optional<FileFacts> factsOfHostCode_;
   Annotations annotations_;
   EditList edits_;
+  AddedLines addedLines_{file_};
   std::vector<Finding> findings_;
   Needs needs_;
   std::map<std::string, uint32_t, std::less<>> provided_;

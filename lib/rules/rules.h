@@ -9,6 +9,7 @@ namespace hipshift {
 
 void applyUnitFixes(RuleContext& context);
 void translateIncludes(RuleContext& context);
+void markToolkitMacros(RuleContext& context);
 void translatePastedNames(RuleContext& context);
 void redirectReopenedLibrary(RuleContext& context);
 void translateNames(RuleContext& context);
@@ -43,6 +44,7 @@ inline constexpr std::array kRules = {
     findEmptyKernels,         applyWidthChoice,       findPortableWmma,
     alignDynamicSharedMemory, recheckTranslatedLists, findMeetingsInOtherUnits,
     hideHipFromConditions,    findForeignArrays,      findReplacedLibraryCalls,
+    markToolkitMacros,
 };
 
 }  // namespace hipshift

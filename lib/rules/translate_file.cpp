@@ -101,11 +101,8 @@ FileTranslation translateFile(const SourceFile& file, const Program& program, co
   }
 
   FileTranslation result{.edits = context.edits().sorted(), .dependsOnWholeTree = context.dependsOnWholeTree()};
-  if (auto prologue = makePrologue(context, result.edits, needs)) {
-    const auto place = std::ranges::lower_bound(result.edits, prologue->range.begin, {},
-                                                [](const Edit& edit) { return edit.range.begin; });
-    result.edits.insert(place, std::move(*prologue));
-  }
+  context.addedLines().mergeInto(result.edits);
+  if (auto prologue = makePrologue(context, result.edits, needs)) insertLines(std::move(*prologue), result.edits);
   collectCompatHeaders(program, result);
   applySuppressions(context);
   result.findings = std::move(context.findings());

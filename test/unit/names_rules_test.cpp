@@ -251,13 +251,13 @@ TEST(Guards, ForNvccYieldToTheirTwinForHip) {
   const std::string nvcc = "#ifdef __NVCC__\n#define LANES 32\n#endif\n";
   cu(nvcc + hip);
   cu(hip + nvcc);
-  cu("#ifdef __HIP__\nint hint;\n#endif\n#ifdef [[__NVCC__|__HIPCC__]]\nint lanes;\n#endif\n");
+  cu("#ifdef __HIP__\nint hint;\n#endif\n#ifdef [[__NVCC__|HIPSHIFT_NVCC]]\nint lanes;\n#endif\n");
 }
 
 TEST(Guards, CanTakeNvccsSideOfAPort) {
   check({{"a.cu",
           "#if defined([[__HIP__|HIPSHIFT_IGNORED___HIP__]]) || USE_ROCM\nint a = cudaFrobnicate();\n"
-          "#elif defined([[__NVCC__|__HIPCC__]])\nauto e = [[cudaSuccess|hipSuccess]];\n#endif\n"}},
+          "#elif defined([[__NVCC__|HIPSHIFT_NVCC]])\nauto e = [[cudaSuccess|hipSuccess]];\n#endif\n"}},
         {.ports = PortChoice::Ignore});
 }
 
@@ -270,14 +270,10 @@ TEST(Units, FollowAnIncludeThatAMacroNames) {
 }
 
 TEST(Guards, OnTheVersionNeedToKnowWhatCameBefore) {
-  cu("#include <gone.h>\n#if [[CUDA_VERSION|HIPSHIFT_CUDA_VERSION]] > 1 //! behaviour-differs\n#endif\n");
-  cu("#include <stdio.h>\n#if CUDA_VERSION > 1\n#endif\n");
-}
-
-TEST(Guards, OnTheVersionFollowTheOrderOfIncludes) {
-  check({{"test.h", "#if [[CUDA_VERSION|HIPSHIFT_DRIVER_VERSION]] > 1\n#endif\n"},
-         {"after.cu", "#include <[[cuda.h|hipshift/runtime/driver.h]]>\n#include \"test.h\"\n"},
-         {"before.cu", "#include \"test.h\"\n#include <[[cuda.h|hipshift/runtime/driver.h]]>\n"}});
+  cu("#include <gone.h>\n#if [[CUDA_VERSION|HIPSHIFT_NO_MACRO_CUDA_VERSION]] > 1 //! behaviour-differs\n#endif\n");
+  cu("#include <gone.h>\n#define NEW ([[CUDA_VERSION|HIPSHIFT_INCLUDED_CUDA_VERSION]] > 1)\n"
+     "#if NEW //! behaviour-differs\n#endif\n");
+  cu("#include <stdio.h>\n#include <pthread.h>\n#if CUDA_VERSION > 1\n#endif\n");
 }
 
 TEST(Guards, OnAToolkitsNameGetCudasAnswer) {
@@ -287,24 +283,43 @@ TEST(Guards, OnAToolkitsNameGetCudasAnswer) {
      "#ifdef [[cuMemAlloc|HIPSHIFT_MACRO_cuMemAlloc]]\n#endif\n");
   cu("#if [[CUBLAS_VERSION|HIPSHIFT_NO_MACRO_CUBLAS_VERSION]] > 1 || "
      "[[CUDART_VERSION|HIPSHIFT_CUDA_VERSION]]\n#endif\n");
-  cu("#include \"absent.h\"\n#ifdef [[CUBLAS_API_H_|HIPBLAS_H]]\n#endif\n");
   cu("#include <[[mma.h|hipshift/tensor/wmma.h]]>\n#ifdef [[__CUDA_MMA_H__|HIPSHIFT_MACRO___CUDA_MMA_H__]]\n#endif\n");
-  cu("#ifdef BLAS\n#include <[[cublas_v2.h|hipshift/numbered/cublas.h]]>\n#endif\n#ifdef "
-     "[[CUBLAS_VERSION|HIPBLAS_H]]\n#endif\n");
   cu("#ifndef [[__CUDA_FP16_H__|HIPSHIFT_HAS_HALF]]\nstruct half { short bits; };\n#endif\n");
-  cu("#include \"absent.h\"\n#ifdef [[cublasSgemv|HIPBLAS_H]]\n#endif\n");
   cu("#ifndef CUDART_PI_F\n#define CUDART_PI_F 3.14f\n#endif\nfloat pi = CUDART_PI_F;");
   cu("#ifndef [[cudaMalloc|hipMalloc]]\n#define [[cudaMalloc|hipMalloc]] traced\n#endif\n");
+  check({{"a.cpp", "#ifndef __host__\n#define __host__\n#endif\n"}});
 }
 
-TEST(Guards, InASharedHeaderGoByAMark) {
-  const std::string test = "#pragma once\n#ifdef [[CU_IPC_HANDLE_SIZE|HIPSHIFT_INCLUDED_CU_IPC_HANDLE_SIZE]]\n#endif\n";
+TEST(Guards, KnowWhatPyTorchIncludes) {
+  const std::string unit = "#include <torch/extension.h>\n#ifdef ";
+  check({{"a.cpp", unit + "[[CUDART_VERSION|HIPSHIFT_NO_MACRO_CUDART_VERSION]]\n#endif\n"},
+         {"b.cu", unit + "[[__CUDA_FP16_H__|HIPSHIFT_HAS_HALF]]\n#endif\n"},
+         {"c.cu", unit + "[[CUBLAS_VERSION|HIPSHIFT_NO_MACRO_CUBLAS_VERSION]]\n#endif\n"}});
+}
+
+TEST(Guards, InASharedHeaderGoByAMarkAtTheInclude) {
+  const std::string test = "#pragma once\n#if [[CUDA_VERSION|HIPSHIFT_INCLUDED_CUDA_VERSION]] > 1\n#endif\n";
   const std::string driver = "#include <[[cuda.h|hip/hip_runtime.h]]>";
-  check({{"a.h", test},
-         {"b.h", test},
-         {"with.cu", driver + "\n#include \"a.h\"\n#include \"b.h\"\n"},
-         {"without.cu", "#include \"a.h\"\n#include \"b.h\"\n" + driver + "\n"},
-         {"between.cu", "#include \"a.h\"\n" + driver + " //! behaviour-differs\n#include \"b.h\"\n"}});
+  Translation result = check({{"a.h", test},
+                              {"b.h", test},
+                              {"other.cu", "#include \"b.h\"\n" + driver + "\n#include \"a.h\"\n"},
+                              {"between.cu", "#include \"a.h\"\n" + driver + "\n#include \"b.h\"\n"}});
+  EXPECT_TRUE(result.outputs["between.cu"].ends_with(
+      "#define HIPSHIFT_INCLUDED_CUDA_VERSION HIPSHIFT_CUDA_VERSION\n#line 3\n#include \"b.h\"\n"));
+}
+
+TEST(Guards, AskRocmAfterAHeaderThatWasNotFound) {
+  EXPECT_TRUE(holds(
+      cu("#include <one.h>\n#include <two.h>\n#ifdef [[cublasSgemv|HIPSHIFT_INCLUDED_cublasSgemv]]\n#endif\n"),
+      "<one.h>\n#include <two.h>\n#ifdef HIPBLAS_H\n#define HIPSHIFT_INCLUDED_cublasSgemv cublasSgemv\n#endif\n"));
+}
+
+TEST(Guards, KeepTheLineNumbersOfSkippedBranches) {
+  const std::string test = "#ifdef [[CUDART_PI|HIPSHIFT_INCLUDED_CUDART_PI]]\n#endif\n";
+  const std::string include = "#include <[[math_constants.h|hip/hip_math_constants.h]]>";
+  EXPECT_TRUE(holds(cu("#line 11\n#ifdef A\n" + include + "\n#else\nint a;\n#endif\n" + test),
+                    "HIP_PI\n#line 13\n#else\n#line 14\nint a;\n#endif\n#line 16\n"));
+  EXPECT_TRUE(holds(cu("#ifdef A\n" + include + " /* a\nb */\n#endif\n" + test), "b */\n#define HIPSHIFT_INCLUDED_"));
 }
 
 TEST(Ownership, AnAnnouncedStructureIsTheLibrarys) {

@@ -32,7 +32,7 @@ Translation translate(const Files& files, const Options& options) {
   const Outcome outcome = TreeTranslator(request).translateAll([&](const TranslatedFile& file) {
     result.outputs[file.outcome.source] = file.output();
     std::vector<Edit> edits = file.edits;
-    std::erase_if(edits, [](const Edit& edit) { return edit.text.find("#line ") != std::string::npos; });
+    std::erase_if(edits, std::mem_fn(&Edit::addsLines));
     result.bodies[file.outcome.source] = applyEdits(file.source, edits);
   });
   for (const Finding* finding : outcome.findings()) {

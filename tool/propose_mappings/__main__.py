@@ -31,12 +31,15 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("library", nargs="?", choices=[library.file for library in LIBRARIES])
     parser.add_argument("--cuda-include", required=True, action="append",
                         help="a toolkit's include folder; give several from the oldest to the newest")
-    parser.add_argument("--hipcxx", required=True, help="a Clang that finds ROCm's headers")
+    parser.add_argument("--hipcxx", help="a Clang that finds ROCm's headers")
+    parser.add_argument("--torch-include", type=pathlib.Path, help="for `macros`: PyTorch's include folder")
     parser.add_argument("--mappings", type=pathlib.Path, default=ROOT / "mappings", help="the folder of mapping files")
     parser.add_argument("--write", action="store_true", help="add what `pairs` prints to the library's file")
     options = parser.parse_args()
-    if (options.action == "macros") == bool(options.library):
-        parser.error("name a library for every action but `macros`")
+    if options.action == "macros" and (options.library or not options.torch_include):
+        parser.error("`macros` takes --torch-include, and no library")
+    if options.action != "macros" and not (options.library and options.hipcxx):
+        parser.error("name a library, and give --hipcxx")
     return options
 
 
@@ -60,7 +63,7 @@ def main() -> int:
                for entry in mapping_files.read(file).get("entries", []) if entry.get("in") != ["amd"]]
     if options.action == "macros":
         newest = pathlib.Path(options.cuda_include[-1])
-        macros.write(options.mappings / "cuda/macros.json", options.hipcxx, newest, entries)
+        macros.write(options.mappings / "cuda/macros.json", newest.resolve(), options.torch_include.resolve(), entries)
         return 0
 
     library = next(library for library in LIBRARIES if library.file == options.library)

@@ -1,7 +1,6 @@
 // What hipshift's own output uses, so that a translated file parses as its source did.
 #define HIPSHIFT_CUDA_ARCH __CUDA_ARCH__
 #define HIPSHIFT_CUDA_VERSION CUDART_VERSION
-#define HIPSHIFT_DRIVER_VERSION CUDART_VERSION
 #define HIPSHIFT_CUDACC_VER_MAJOR __CUDACC_VER_MAJOR__
 #define HIPSHIFT_CUDACC_VER_MINOR __CUDACC_VER_MINOR__
 #define HIPSHIFT_FIRST _NV_FIRST_ARG
@@ -10,6 +9,7 @@
 #define HIPSHIFT_CCCL_MINOR_VERSION CCCL_MINOR_VERSION
 #define HIPSHIFT_CUDA_ARCH_LIST __CUDA_ARCH__
 #define HIPSHIFT_CUDACC_FEATURE 1
+#define HIPSHIFT_NVCC 1
 #define HIPSHIFT_WAVES_PER_UNIT(threads, blocks) blocks
 #define HIPSHIFT_PREFER __attribute__((annotate("prefer")))
 #define HIPSHIFT_PTX(...) __VA_ARGS__

@@ -26,6 +26,7 @@
 
 // Only nvcc defines the originals of these, so a host compiler sees them only if nvcc's stand-in calls it.
 #if defined(__HIP__) || defined(HIPSHIFT_UNDER_NVCC)
+#define HIPSHIFT_NVCC 1
 #define HIPSHIFT_CUDA_ARCH_LIST HIPSHIFT_VIRTUAL_ARCH
 #define HIPSHIFT_CUDACC_VER_MAJOR (HIPSHIFT_CUDA_VERSION / 1000)
 #define HIPSHIFT_CUDACC_VER_MINOR (HIPSHIFT_CUDA_VERSION % 1000 / 10)

@@ -119,36 +119,10 @@ void updateCompatInclude(RuleContext& context, const Token& name, const std::str
                         "if an earlier hipshift wrote this file, translate its CUDA original again", path});
 }
 
-constexpr std::string_view kDriverHeader = "hipshift/runtime/driver.h";
-
-// For a header that includes <cuda.h> in its turn. The mark can only go to the top of the file.
-void markCudaVersion(RuleContext& context, const Token& name, const IncludeEdge& edge) {
-  const TreeFile& file = context.program().file();
-  if (file.cudaVersion.byOrderAt(name.directive->hash->begin) == Truth::Yes) return;
-  context.need(name, kDriverHeader);
-  const bool followsTest = std::any_of(file.includes.data(), &edge, [&](const IncludeEdge& earlier) {
-    return earlier.file && context.program().tree()[*earlier.file].cudaVersion.reachesTestOfOrder;
-  });
-  if (!followsTest) return;
-  context.report(name,
-                 {"behaviour-differs", Severity::Error, "this header defines CUDA_VERSION, which an earlier one tests",
-                  "include <cuda.h> before both", "CUDA_VERSION"});
-}
-
 void translateInclude(RuleContext& context, const Token& name, const Include& include, const IncludeEdge& edge) {
   if (include.path.starts_with(kCompatFolder) && !isCompatHeader(include.path)) {
     updateCompatInclude(context, name, include.path);
   } else if (!edge.file) {
-    const TreeFile& file = context.program().file();
-    if (file.cudaVersion.isMarked && context.isCudaCode(name) &&
-        definesCudaVersion(file, include, edge) == Truth::Yes) {
-      if (include.path == "cuda.h") {
-        respell(context, name, kDriverHeader);
-        context.provide(name, kDriverHeader);
-        return;
-      }
-      markCudaVersion(context, name, edge);
-    }
     context.provide(name, mapToolkitHeader(context, name, include.path, /*onlyTests=*/false));
     reportHostThrust(context, name, include);
   } else if (context.program().tree()[*edge.file].isExternal) {

@@ -40,10 +40,9 @@ bool isKeywordBeforeName(const Token& token) {
 class Renamer {
  public:
   explicit Renamer(RuleContext& context)
-      : context_(context), mappings_(context.mappings()), lookup_(context), ownership_(context) {}
+      : context_(context), mappings_(context.mappings()), lookup_(context), ownership_(context), tests_(context) {}
 
   void run() {
-    markIncludedMacros(context_);
     const Token* done = nullptr;
     for (const Token& token : context_.file().tokens()) {
       if (!token.isIdentifier() || &token <= done || !holdsNames(token.directive)) continue;
@@ -54,7 +53,8 @@ class Renamer {
       }
       done = parts.back();
       if (token.text.starts_with("hip")) repeatError(token);
-      if (token.directive != nullptr && !mappings_.has(token.text) && answerAsCuda(context_, token, nullptr)) continue;
+      if (!keepsCudaVersion(token) && tests_.followMark(token)) continue;
+      if (token.directive != nullptr && !mappings_.has(token.text) && tests_.answer(token, nullptr)) continue;
       if (parts.size() > 1 || mappings_.mentions(token.text) || mappings_.libraryByPrefix(token.text) != nullptr)
         translate(parts);
     }
@@ -143,23 +143,14 @@ class Renamer {
     return mappings_.libraryByPrefix(name.text) != nullptr || name.text.starts_with("__");
   }
 
-  // False if the name needs no more than this.
-  bool isCudaVersionDefinedAt(const Token& use) {
+  // Where no header defines it, a build's own -D may.
+  [[nodiscard]] bool keepsCudaVersion(const Token& use) const {
+    if (!use.is("CUDA_VERSION")) return false;
     const TreeFile& file = context_.program().file();
     // Only a condition can do without it, and a macro's body is read where the macro is used.
     if (use.directive == nullptr || use.directive->kind == DirectiveKind::Define)
-      return file.cudaVersion.at(UINT32_MAX - 1) != Truth::No || !file.includers.empty();
-    if (!context_.isCudaCode(use)) return file.cudaVersion.at(use.begin) != Truth::No;
-    if (file.cudaVersion.isHiddenAt(use.begin)) {
-      context_.report(use,
-                      {"behaviour-differs", Severity::Error,
-                       "nvcc's branch here depends on whether a header that was not found includes <cuda.h>",
-                       "include <cuda.h> in this file, or give the missing header's folder with -I", "CUDA_VERSION"});
-      return true;
-    }
-    const Truth isDefined = file.cudaVersion.byOrderAt(use.begin);
-    if (isDefined == Truth::Maybe) context_.replace(use, "HIPSHIFT_DRIVER_VERSION");
-    return isDefined == Truth::Yes;
+      return file.cudaVersion.atEnd() == Truth::No && file.includers.empty();
+    return file.cudaVersion.at(use.begin) == Truth::No && context_.program().macros(use.text).empty();
   }
 
   void apply(Parts parts, const NameMatch& match) {
@@ -169,11 +160,11 @@ class Renamer {
     // A header that no .cu of the tree includes can still be meant for nvcc, and then a reserved name gives it away.
     const TreeFile& file = context_.program().file();
     if (entry.builtin && !file.isCuda && (!entry.cuda.starts_with("__") || entry.hip == entry.cuda)) return;
-    if (entry.cuda == "CUDA_VERSION" && !isCudaVersionDefinedAt(first)) return;
+    if (keepsCudaVersion(first)) return;
     const bool onlyAddsHeader = entry.hip == entry.cuda && entry.kind == EntryKind::Function;
     if (onlyAddsHeader && entry.builtin && !entry.cuda.starts_with("__") && !last.next->isOneOf("(", "<")) return;
     if (!match.throughAlias && ownership_.isUsersOwn(first, entry)) return;
-    if (answerAsCuda(context_, first, &entry)) return;
+    if (tests_.answer(first, &entry)) return;
     const std::optional<Entry> numbered = keepingNumbers(context_, last, entry);
     follow(parts, match, numbered ? *numbered : entry);
   }
@@ -260,6 +251,7 @@ class Renamer {
   const MappingTable& mappings_;
   NameLookup lookup_;
   Ownership ownership_;
+  TestedMacros tests_;
   std::vector<std::pair<const Token*, const CallForm*>> calls_;
 };
 

@@ -5,12 +5,15 @@
 
 #include "mapping/cuda_declarations.h"
 #include "mapping/cuda_macros.h"
+#include "rules/names/call_forms.h"
+#include "rules/names/macro_marks.h"
 
 namespace hipshift {
 namespace {
 
 bool followsDefined(const Token& name) {
-  const bool hasExpression = name.directive->kind == DirectiveKind::If || name.directive->kind == DirectiveKind::Elif;
+  const DirectiveKind kind = name.directive->kind;
+  const bool hasExpression = kind == DirectiveKind::If || kind == DirectiveKind::Elif || kind == DirectiveKind::Define;
   return !hasExpression || (name.previous->is("(") ? name.previous : &name)->previous->is("defined");
 }
 
@@ -20,98 +23,133 @@ bool mayBeMacroInOnlyOne(const Entry* entry) {
          llvm::is_contained({EntryKind::Function, EntryKind::Type, EntryKind::Constant}, entry->kind);
 }
 
-std::optional<MacroAnswer> answerFor(const RuleContext& context, const Token& name, const Entry* entry) {
-  const auto& answers = context.program().file().macroTests.answers;
-  const auto found = answers.find({name.directive->hash->begin, std::string(name.text)});
-  if (found != answers.end() && found->second != MacroAnswer::Assumed) return found->second;
-  if (const CudaHeaders* headers = cudaHeadersDefining(name.text)) {
-    const bool guardKnowsBetter = mayBeMacroInOnlyOne(entry) && followsDefined(name) && !headers->hipGuard.empty();
-    return guardKnowsBetter ? MacroAnswer::ByGuard : MacroAnswer::Assumed;
-  }
-  if (mayBeMacroInOnlyOne(entry) && hasCudaDeclarations(entry->library->file)) return MacroAnswer::No;
-  return std::nullopt;
-}
-
-// As `struct half` under `#ifndef __CUDA_FP16_H__`. It must yield wherever the output includes ROCm's header.
-bool guardsStandIn(const RuleContext& context, const Directive& test) {
-  const auto directives = context.file().directives();
-  size_t end = &test - directives.data();
-  for (int depth = 1; depth > 0 && ++end < directives.size();)
-    depth += static_cast<int>(directives[end].opensConditional()) -
-             static_cast<int>(directives[end].kind == DirectiveKind::Endif);
-  const ByteRange range{test.hash->begin, end < directives.size() ? directives[end].hash->begin : UINT32_MAX};
+// As `struct half` under `#ifndef __CUDA_FP16_H__`.
+bool declaresCudaType(const RuleContext& context, ByteRange branch) {
   // `half` is another name for `__half`, and has no entry.
-  for (const Token* token = test.hash; token->begin < range.end && token != &context.file().tokens().back(); ++token) {
+  for (const Token* token = &context.tokenAt(branch.begin);
+       token->begin < branch.end && token != &context.file().tokens().back(); ++token) {
     const bool isDeclared = token->previous->isOneOf("struct", "class", "using") || token->next->is(";");
     if (isDeclared && token->isIdentifier() && token->enclosing == nullptr &&
         context.mappings().has(fmt::format("__{}", token->text)))
       return true;
   }
   return llvm::any_of(context.program().file().summary.declarations, [&](const PossibleDeclaration& declared) {
-    return declared.isOutermost && range.contains(declared.offset) && context.mappings().has(declared.name);
+    return declared.isOutermost && branch.contains(declared.offset) && context.mappings().has(declared.name);
   });
 }
 
-bool isOnCommandLine(std::string_view name, const Options& options) {
+bool isSetOnCommandLine(std::string_view name, const Options& options) {
   return llvm::any_of(options.defines,
                       [&](llvm::StringRef define) { return define.split('=').first == llvm::StringRef(name); });
 }
 
 }  // namespace
 
-bool answerAsCuda(RuleContext& context, const Token& name, const Entry* entry) {
-  if (entry != nullptr && !entry->hip) return false;
-  if (context.program().file().macroTests.own.contains(name.text)) return true;
-  if (name.directive == nullptr || !name.directive->hasCondition() || name.next->is("(")) return false;
-  const std::optional<MacroAnswer> answer = answerFor(context, name, entry);
-  if (!answer || !context.isCudaCode(name) || !context.program().macros(name.text).empty() ||
-      isOnCommandLine(name.text, context.options()))
-    return false;
-  if (answer == MacroAnswer::Yes || answer == MacroAnswer::Assumed) {
-    const bool lacksMacro = entry == nullptr ? answer == MacroAnswer::Yes : mayBeMacroInOnlyOne(entry);
-    if (!lacksMacro || !followsDefined(name)) return false;
-    const std::string standIn = fmt::format("HIPSHIFT_MACRO_{}", name.text);
-    context.define(name, standIn, "1");
-    context.replace(name, standIn);
+TestedMacros::TestedMacros(RuleContext& context) : context_(context), tests_(context.program().file().macroTests) {
+  for (const FollowedMacro& macro : llvm::make_second_range(tests_.macros)) {
+    if (context.file().tokens().empty()) break;
+    for (const Entry* entry : keptStandIns(context, macro)) standIns_.emplace(entry->cuda, &macro);
+  }
+  for (const uint32_t index : tests_.hiddenVersions) {
+    const TokenSpan condition = context.file().directives()[index].operands;
+    const auto version =
+        std::find_if(condition.begin(), condition.end(), [](const Token& token) { return token.is("CUDA_VERSION"); });
+    const Token& at = version != condition.end() ? *version : *condition.first;
+    if (!context.isCudaCode(at) || !context.program().macros("CUDA_VERSION").empty()) continue;
+    context.report(at, {"behaviour-differs", Severity::Error,
+                        "nvcc's branch here depends on whether a header that was not found includes <cuda.h>",
+                        "include <cuda.h> in this file, or give the missing header's folder with -I", "CUDA_VERSION"});
+  }
+}
+
+const FollowedMacro* TestedMacros::followed(const Token& name) const {
+  const auto found = tests_.macros.find(name.text);
+  return found != tests_.macros.end() ? &found->second : nullptr;
+}
+
+std::optional<MacroAnswer> TestedMacros::answerAt(const Token& name) const {
+  const FollowedMacro* macro = followed(name);
+  if (macro == nullptr || name.directive == nullptr || macroAround(name) == &name) return std::nullopt;
+  const auto found = macro->answers.find(context_.indexOf(*name.directive));
+  return found != macro->answers.end() ? std::optional(found->second) : std::nullopt;
+}
+
+// Types that stand in for CUDA's are renamed like them, so they must give way wherever ROCm's header is included.
+bool TestedMacros::isAskedOfRocm(const Token& name) const {
+  const FollowedMacro& macro = *followed(name);
+  const auto branch = macro.branchesWithout.find(context_.indexOf(*name.directive));
+  return branch != macro.branchesWithout.end() && keptStandIns(context_, macro).empty() && !macro.isChanged() &&
+         !macroGroupOf(name.text)->hipGuard.empty() && declaresCudaType(context_, branch->second);
+}
+
+bool TestedMacros::askRocm(const Token& name) {
+  const std::string& guard = macroGroupOf(name.text)->hipGuard;
+  if (followsDefined(name)) {
+    context_.replace(name, guard);
     return true;
   }
-  if (cudaHeadersDefining(name.text) != nullptr && guardsStandIn(context, *name.directive)) return false;
-  const std::string decider =
-      answer == MacroAnswer::ByGuard
-          ? cudaHeadersDefining(name.text)->hipGuard
-          : fmt::format("{}{}", answer == MacroAnswer::No ? "HIPSHIFT_NO_MACRO_" : kIncludedMark, name.text);
-  if (decider.empty()) return false;
-  if (answer == MacroAnswer::No || followsDefined(name)) {
-    context.replace(name, decider);
-    return true;
-  }
-  context.insertBefore(name, fmt::format("(defined({}) * ", decider));
-  context.insertAfter(name, ")");
+  context_.insertBefore(name, fmt::format("(defined({}) * ", guard));
+  context_.insertAfter(name, ")");
   return false;
 }
 
-void markIncludedMacros(RuleContext& context) {
-  const MacroTests& tests = context.program().file().macroTests;
-  if (context.file().tokens().empty()) return;
-  const Token& first = context.file().tokens().front();
-  for (const std::string& macro : tests.marked) {
-    const std::string mark = fmt::format("{}{}", kIncludedMark, macro);
-    // An earlier translation may have left it.
-    if (!llvm::is_contained(llvm::map_range(context.program().file().summary.macros, std::mem_fn(&Macro::name)), mark))
-      context.define(first, mark, "1");
+bool TestedMacros::keepStandIn(const Token& name) {
+  const auto [first, last] = standIns_.equal_range(name.text);
+  const auto found = std::find_if(first, last, [&](const auto& own) { return !own.second->isToolkitsAt(name.begin); });
+  if (found == last || !context_.isCudaCode(name)) return false;
+  const Entry* entry = context_.mappings().find(name.text, context_.situationAt(name));
+  if (entry == nullptr) return false;
+  const FollowedMacro& macro = *found->second;
+  const auto holdsName = [&](const auto& branch) { return branch.second.contains(name.begin); };
+  // In other units the name is an alias of HIP's.
+  if (macro.scope.at(name.begin) != Truth::No && llvm::none_of(macro.branchesWithout, holdsName)) {
+    if (!entry->hip) return false;
+    reportUneditedCall(context_, name, *entry);
   }
-  for (const std::string& macro : tests.supplied) {
-    const Entry* entry = context.mappings().find(macro, context.situationAt(first));
-    if (entry == nullptr || !entry->hip) continue;
-    context.need(first, entry->include);
-    if (entry->hip != macro) context.define(first, macro, *entry->hip);
+  return true;
+}
+
+bool TestedMacros::followMark(const Token& name) {
+  if (const Token* defined = macroAround(name); defined != nullptr && defined->text.starts_with(kIncludedMark))
+    return true;
+  if (tests_.macros.empty() || isMacroParameter(name)) return false;
+  if (keepStandIn(name)) return true;
+  const FollowedMacro* macro = followed(name);
+  if (macro == nullptr || !context_.isCudaCode(name)) return false;
+  const Entry* entry = context_.mappings().find(name.text, context_.situationAt(name));
+  if (entry != nullptr && !entry->hip) return false;
+  if (isItsOwnMark(*macro, entry)) return !macro->isToolkitsAt(name.begin);
+  // The mark is undefined in its place, since other headers need what it stands for.
+  if (name.directive != nullptr && name.directive->kind == DirectiveKind::Undef)
+    return !macro->isRedefined && !mayBeMacroInOnlyOne(entry);
+  if (answerAt(name) != MacroAnswer::ByMark || isSetOnCommandLine(name.text, context_.options())) return false;
+  if (isAskedOfRocm(name)) return askRocm(name);
+  context_.replace(name, fmt::format("{}{}", kIncludedMark, name.text));
+  return true;
+}
+
+bool TestedMacros::answer(const Token& name, const Entry* entry) {
+  if (name.directive == nullptr || name.next->is("(") || (entry != nullptr && !entry->hip)) return false;
+  if (!context_.isCudaCode(name) || isSetOnCommandLine(name.text, context_.options())) return false;
+  std::optional<MacroAnswer> answer = answerAt(name);
+  const bool isTest = name.directive->hasCondition() || (macroAround(name) != nullptr && followsDefined(name));
+  const bool isNoMacro = isTest && mayBeMacroInOnlyOne(entry) && macroGroupOf(name.text) == nullptr &&
+                         hasCudaDeclarations(entry->library->file) && context_.program().macros(name.text).empty();
+  if (isNoMacro) answer = MacroAnswer::No;
+  if (!answer || answer == MacroAnswer::ByMark) return false;
+  if (answer == MacroAnswer::No) {
+    if (!isNoMacro && isAskedOfRocm(name)) return askRocm(name);
+    context_.replace(name, fmt::format("HIPSHIFT_NO_MACRO_{}", name.text));
+    return true;
   }
-  for (const auto& [offset, macro] : tests.unmarkable) {
-    context.report(context.tokenAt(offset),
-                   {"behaviour-differs", Severity::Error,
-                    fmt::format("this header defines {}, which both an earlier and a later one test", macro),
-                    "include it before both", macro});
-  }
+  const bool lacksMacro =
+      entry == nullptr ? answer == MacroAnswer::Yes && !isQualifier(name.text) : mayBeMacroInOnlyOne(entry);
+  if (!lacksMacro || !followsDefined(name)) return false;
+  if (answer == MacroAnswer::Assumed && !macroGroupOf(name.text)->hipGuard.empty()) return askRocm(name);
+  const std::string standIn = fmt::format("HIPSHIFT_MACRO_{}", name.text);
+  context_.define(name, standIn, "1");
+  context_.replace(name, standIn);
+  return true;
 }
 
 }  // namespace hipshift
