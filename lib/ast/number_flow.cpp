@@ -75,6 +75,9 @@ class Judge {
         outputs_[use.text.value_or(NumberUse::Text{use.file, {use.offset, use.offset}})].emplace_back(&use, value);
       } else if (use.kind == NumberUse::Kind::Index) {
         refuse(use, value.anyEnumeration(), "indexes by the number of a");
+      } else if (use.kind == NumberUse::Kind::Call) {
+        if (!flow_.stores.contains(use.other.begin()->name))
+          refuse(use, value.anyEnumeration(), "gives a function from outside the translation the number of a");
       } else if (use.kind == NumberUse::Kind::Order) {
         refuse(use, value.anyEnumeration(), "goes by the order of the members of");
       } else if (use.kind == NumberUse::Kind::Narrowing) {

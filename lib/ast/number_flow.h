@@ -32,7 +32,8 @@ struct NumberSource {
 using NumberSources = std::set<NumberSource>;
 
 struct NumberUse {
-  enum class Kind : uint8_t { Comparison, MakingMember, Index, Order, Narrowing, Output };
+  // Call: of a function that the unit does not define. `other` is its body, which is stored if another unit does.
+  enum class Kind : uint8_t { Comparison, MakingMember, Index, Order, Narrowing, Output, Call };
 
   struct Text {
     FileId file = 0;

@@ -10,15 +10,16 @@
 namespace hipshift {
 namespace {
 
-// Of C, C++, POSIX, OpenMP or the compiler.
+// Of the language, the compiler, the operating system, MPI or a graphics standard.
 bool isSystemHeader(llvm::StringRef path) {
-  static constexpr std::array kFolders = {"sys/", "arpa/", "net/", "netinet/", "linux/", "bits/"};
+  static constexpr std::array kFolders = {"sys/",   "arpa/",  "net/",  "netinet/", "linux/",  "bits/",   "X11/", "GL/",
+                                          "GLES2/", "GLES3/", "GLUT/", "EGL/",     "OpenGL/", "vulkan/", "CL/"};
   static constexpr std::array kNames = {
-      "alloca",  "assert",   "complex", "ctype",     "cxxabi",   "dirent", "dlfcn",  "errno",  "execinfo",  "fcntl",
-      "fenv",    "float",    "getopt",  "glob",      "inttypes", "libgen", "limits", "locale", "malloc",    "math",
-      "memory",  "netdb",    "omp",     "poll",      "pthread",  "pwd",    "regex",  "sched",  "semaphore", "setjmp",
-      "signal",  "stdalign", "stdarg",  "stdatomic", "stdbool",  "stddef", "stdint", "stdio",  "stdlib",    "string",
-      "strings", "syslog",   "termios", "time",      "unistd",   "wchar",  "wctype"};
+      "alloca",  "assert",   "complex", "ctype",     "cxxabi",   "dirent", "dlfcn",  "errno",   "execinfo",  "fcntl",
+      "fenv",    "float",    "getopt",  "glob",      "inttypes", "libgen", "limits", "locale",  "malloc",    "math",
+      "memory",  "netdb",    "omp",     "poll",      "pthread",  "pwd",    "regex",  "sched",   "semaphore", "setjmp",
+      "signal",  "stdalign", "stdarg",  "stdatomic", "stdbool",  "stddef", "stdint", "stdio",   "stdlib",    "string",
+      "strings", "syslog",   "termios", "time",      "unistd",   "wchar",  "wctype", "windows", "mpi"};
   return !path.contains('.') || path.ends_with("intrin.h") ||
          llvm::any_of(kFolders, [&](const char* folder) { return path.starts_with(folder); }) ||
          (path.consume_back(".h") && llvm::is_contained(kNames, path));
@@ -40,7 +41,8 @@ MacroSource sourceOf(const MacroGroup& group, const TreeFile& file, const Includ
   }
   if (!brings && isSystemHeader(include.path)) return MacroSource::None;
   if (isForAmd || isTranslated) return MacroSource::Rocm;
-  const bool isKnown = (edge.isSystems && edge.library == nullptr) || include.path.starts_with(kCompatFolder);
+  const bool isKnown =
+      edge.isOnlyNvidias || (edge.isSystems && edge.library == nullptr) || include.path.starts_with(kCompatFolder);
   return isKnown ? MacroSource::None : MacroSource::Unseen;
 }
 

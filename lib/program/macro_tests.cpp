@@ -22,7 +22,7 @@ std::set<std::string> standInsIn(const Summary& summary, ByteRange branch) {
   bool hasFunction = false;
   for (const PossibleDeclaration& declared : summary.declarations) {
     if (!branch.contains(declared.offset)) continue;
-    names.insert(declared.name);
+    if (declared.isOutermost || !declared.isFunction) names.insert(declared.name);
     hasFunction |= declared.isOutermost && declared.isFunction;
   }
   if (!hasFunction) return {};
@@ -161,8 +161,9 @@ class TestedMacro {
     const std::optional<ByteRange> branch = branchWithout(name_, summary, site.index);
     if (!branch) return;
     followed(site.file).branchesWithout[site.index] = *branch;
-    // What a test of a version guards makes up for an old toolkit, not for an absent one.
-    if (readsValue(site)) return;
+    // A test of a version makes up for an old toolkit, not for an absent one. A whole file is a copy of the header.
+    const bool guardsFile = summary.hasIncludeGuard && branch->end == summary.directives.back().offset;
+    if (readsValue(site) || guardsFile) return;
     if (std::set<std::string> names = standInsIn(summary, *branch); !names.empty()) standIns_[site.file].merge(names);
   }
 

@@ -69,6 +69,14 @@ TEST(Enumerations, ASharedOneIsFollowedThroughIntegersAndUnits) {
   check({gemm, {"main.cpp", "int gemm(int); bool f() { return gemm(" + kRenamedMember + ") == 7; }" + kError}});
 }
 
+TEST(Enumerations, CodeThatIsNotReadGetsNoNumberOfRocms) {
+  cu(inPort("absent(int(" + kShownOp + "), op, n);"));
+  const std::string caller = "void note(int);\n" + inPort("note(n); note(op);");
+  cu(caller + kError);
+  check({{"a.cu", caller}, {"b.cpp", "void note(int) {}"}});
+  check({{"a.cu", caller}, {"b.hip", "void note(int) {}"}});
+}
+
 TEST(Enumerations, ASharedOneIsFollowedThroughIndirectCalls) {
   const std::string test = "(int code) { return code == 7; }" + kError + '\n';
   const std::string caller = "void f(" + kStatus + " status, ";

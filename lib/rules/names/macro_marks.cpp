@@ -16,8 +16,13 @@ using Lines = std::vector<std::string>;
 
 std::string markOf(std::string_view macro) { return fmt::format("{}{}", kIncludedMark, macro); }
 
+// A mark in a port's branch is for the CUDA code beside it.
+const Entry* findForCuda(const RuleContext& context, std::string_view name) {
+  return context.mappings().find(name, {Dialect::Warp32, context.options().torch, context.options().rocm});
+}
+
 std::optional<Entry> entryAt(const RuleContext& context, const Token& at, std::string_view name) {
-  const Entry* entry = context.mappings().find(name, context.situationAt(at));
+  const Entry* entry = findForCuda(context, name);
   return entry != nullptr ? std::optional(keepingNumbers(context, at, *entry).value_or(*entry)) : std::nullopt;
 }
 
@@ -141,7 +146,7 @@ bool isItsOwnMark(const FollowedMacro& macro, const Entry* entry) {
 std::vector<const Entry*> keptStandIns(const RuleContext& context, const FollowedMacro& macro) {
   std::vector<const Entry*> entries;
   for (const std::string& name : macro.standIns) {
-    const Entry* entry = context.mappings().find(name, context.situationAt(context.file().tokens().front()));
+    const Entry* entry = findForCuda(context, name);
     if (entry != nullptr && !entry->builtin && entry->hip != name) entries.push_back(entry);
   }
   if (std::ranges::count(entries, EntryKind::Function, &Entry::kind) == 0) entries.clear();

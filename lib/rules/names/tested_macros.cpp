@@ -47,7 +47,6 @@ bool isSetOnCommandLine(std::string_view name, const Options& options) {
 
 TestedMacros::TestedMacros(RuleContext& context) : context_(context), tests_(context.program().file().macroTests) {
   for (const FollowedMacro& macro : llvm::make_second_range(tests_.macros)) {
-    if (context.file().tokens().empty()) break;
     for (const Entry* entry : keptStandIns(context, macro)) standIns_.emplace(entry->cuda, &macro);
   }
   for (const uint32_t index : tests_.hiddenVersions) {

@@ -161,6 +161,10 @@ NumberSource indirectParameterOf(const clang::FunctionProtoType& signature, unsi
   return {Kind::Holder, shortened(key)};
 }
 
+NumberSource bodyOf(const Unit& unit, const clang::FunctionDecl& function) {
+  return {Kind::Holder, shortened(keyOf(unit, function) + " body")};
+}
+
 NumberSource templateParameterOf(const clang::NamedDecl& pattern, unsigned place) {
   return {Kind::Holder, fmt::format("{}<{}>", pattern.getNameAsString(), place)};
 }

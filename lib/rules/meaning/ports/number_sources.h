@@ -14,6 +14,8 @@ inline const NumberSources kErrorCodes{{NumberSource::Kind::Holder, "error codes
 NumberSources sourcesOf(const Unit& unit, const clang::Expr* value);
 // Of a variable, a field, a parameter, a function's result, or all values of one of the user's enumerations.
 NumberSources holderOf(const Unit& unit, const clang::NamedDecl& declaration);
+// Stands for the function's definition.
+NumberSource bodyOf(const Unit& unit, const clang::FunctionDecl& function);
 // Of a template's parameter, in all instantiations.
 NumberSource templateParameterOf(const clang::NamedDecl& pattern, unsigned place);
 // Of all functions and lambdas with these parameters that are called through a pointer or a std::function.

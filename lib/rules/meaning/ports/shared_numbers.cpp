@@ -11,6 +11,10 @@ namespace {
 
 bool isScalar(const clang::Expr* value) { return value->getType()->isIntegralOrEnumerationType(); }
 
+bool isPlainInteger(clang::QualType type) {
+  return type->isBuiltinType() && type->isIntegerType() && !type->isBooleanType();
+}
+
 class Flows : public NumberRecorder {
  public:
   using NumberRecorder::NumberRecorder;
@@ -29,6 +33,7 @@ class Flows : public NumberRecorder {
 
   void read(const clang::FunctionDecl& function) {
     if (function.isDependentContext()) return;
+    store({bodyOf(unit(), function)}, {}, function.getLocation());
     if (const auto* constructor = llvm::dyn_cast<clang::CXXConstructorDecl>(&function)) {
       for (const clang::CXXCtorInitializer* initializer : constructor->inits()) {
         if (initializer->isWritten() && initializer->isAnyMemberInitializer())
@@ -91,7 +96,7 @@ class Flows : public NumberRecorder {
                 name->getLocation());
       }
     } else if (const auto* lost = llvm::dyn_cast<clang::RecoveryExpr>(&part)) {
-      if (isOfAbsentFunction(*lost)) fill(lost->subExpressions());
+      if (isOfAbsentFunction(*lost)) readAbsent(*lost);
       readLost(lost->subExpressions());
     }
   }
@@ -117,6 +122,26 @@ class Flows : public NumberRecorder {
       return;
     for (const clang::ParmVarDecl* parameter : method.parameters())
       store(holderOf(unit(), *parameter), kErrorCodes, parameter->getLocation());
+  }
+
+  // A function from a header that was not found takes an integer as CUDA's number, as one that prints does.
+  void readAbsent(const clang::RecoveryExpr& call) {
+    fill(call.subExpressions());
+    for (const clang::Expr* argument : call.subExpressions().drop_front()) {
+      if (isPlainInteger(argument->getType())) print(argument, call.getEndLoc());
+    }
+  }
+
+  // Hand-written HIP is not read either, and may define the function for ROCm's numbers.
+  void readUndefined(const clang::FunctionDecl& callee, Arguments arguments) {
+    const auto* method = llvm::dyn_cast<clang::CXXMethodDecl>(&callee);
+    if (callee.isDefined() || callee.isTemplateInstantiation() || (method != nullptr && method->isVirtual()) ||
+        hasHipFile_)
+      return;
+    for (const auto [parameter, argument] : llvm::zip(callee.parameters(), arguments)) {
+      if (isPlainInteger(parameter->getType().getNonReferenceType()))
+        use(Use::Call, of(argument), {bodyOf(unit(), callee)}, argument->getBeginLoc());
+    }
   }
 
   void readLost(Arguments parts) {
@@ -197,12 +222,14 @@ class Flows : public NumberRecorder {
     lastCallee_ = call.getCallee()->IgnoreParenImpCasts();
     if (callsUsers(call)) {
       pass(*call.getDirectCallee(), argumentsOf(call));
+      readUndefined(*call.getDirectCallee(), argumentsOf(call));
     } else {
       describeLibraryCall(unit(), call);
     }
   }
 
   const clang::Expr* lastCallee_ = nullptr;
+  bool hasHipFile_ = llvm::any_of(unit().tree().files(), std::mem_fn(&TreeFile::isHandWrittenHip));
 };
 
 }  // namespace
