@@ -272,6 +272,7 @@ void evaluateConditionals(const SourceTree& tree, std::vector<TreeFile>& files, 
   findCudaVersion(tree, files);
   Evaluation evaluation(tree, files, options);
   for (const FileId id : tree.graph().filesByRank()) evaluation.walk(id);
+  findCudaVersion(tree, files);
 }
 
 }  // namespace hipshift

@@ -22,13 +22,15 @@ GroupScopes::GroupScopes(const SourceTree& tree, const MacroGroup& group) : tree
   for (const TreeFile& file : tree.files())
     isInHostUnit_.push_back(static_cast<uint8_t>(isUnit(sourceKindOf(file.path)) && !file.isCuda));
   tree.graph().gatherFromIncluders(isInHostUnit_, [](uint8_t& total, uint8_t other) { total |= other; });
-  const auto byInclude = [&](FileId id, const Include& include, const IncludeEdge& edge) {
-    return by(id, sourceOf(group, tree[id], include, edge));
+  const auto scopesIf = [&](Truth unknown, Truth (*isRead)(const Branch&)) {
+    const auto byInclude = [&](FileId id, const Include& include, const IncludeEdge& edge) {
+      const MacroSource source = sourceOf(group, tree[id], include, edge);
+      return source == MacroSource::Output ? unknown : by(id, source);
+    };
+    return findScopes(tree, {[&](FileId id) { return before(id, unknown); }, byInclude, isRead, Truth::Maybe});
   };
-  sure_ = findScopes(tree,
-                     {[&](FileId id) { return before(id, Truth::Maybe); }, byInclude, isReadEverywhere, Truth::Maybe});
-  assumed_ =
-      findScopes(tree, {[&](FileId id) { return before(id, Truth::Yes); }, byInclude, isReadOnNvidia, Truth::Maybe});
+  sure_ = scopesIf(Truth::Maybe, isReadEverywhere);
+  assumed_ = scopesIf(Truth::Yes, isReadOnNvidia);
 }
 
 Truth GroupScopes::before(FileId id, Truth unknown) const {

@@ -5,7 +5,6 @@
 
 #include "program/source_tree.h"
 #include "program/suffixes.h"
-#include "support/compat_headers.h"
 
 namespace hipshift {
 namespace {
@@ -25,25 +24,35 @@ bool isSystemHeader(llvm::StringRef path) {
          (path.consume_back(".h") && llvm::is_contained(kNames, path));
 }
 
+// As <mkl.h> under `#ifdef USE_MKL`. It is absent because this build does without it, not because the tree lacks a
+// part.
+bool isOptionalLibrary(const Include& include, const IncludeEdge& edge) {
+  return edge.branch.isDead() || (include.isAngled && edge.branch.in(Build::AmdDevice) != Truth::Yes);
+}
+
 bool isPlainHostUnit(const TreeFile& file) {
   return sourceKindOf(file.path) == SourceKind::HostUnit && !file.summary.hasDeviceCode;
 }
 
 }  // namespace
 
+bool isWrittenByTranslation(const TreeFile& file, const Include& include, const IncludeEdge& edge) {
+  static constexpr std::array kLibraries = {"hip", "roc", "rccl/", "miopen/"};
+  const llvm::StringRef path = include.path;
+  return !edge.file && !file.isHandWrittenHip && edge.branch.in(Build::Nvidia) != Truth::No && path.contains('/') &&
+         llvm::any_of(kLibraries, [&](const char* library) { return path.starts_with(library); });
+}
+
 MacroSource sourceOf(const MacroGroup& group, const TreeFile& file, const Include& include, const IncludeEdge& edge) {
   const std::optional<Brings> brings = whenHeaderBrings(include.path, group);
-  const bool isTranslated = file.summary.origin == Origin::Translated;
-  const bool isForAmd = file.isHandWrittenHip || edge.branch.isAmdOnly();
-  if (brings && !isForAmd && !(isTranslated && include.isFromTorch())) {
-    if (brings == Brings::UnderNvcc) return MacroSource::ToolkitUnderNvcc;
-    return brings == Brings::Always ? MacroSource::Toolkit : MacroSource::None;
-  }
   if (!brings && isSystemHeader(include.path)) return MacroSource::None;
-  if (isForAmd || isTranslated) return MacroSource::Rocm;
-  const bool isKnown =
-      edge.isOnlyNvidias || (edge.isSystems && edge.library == nullptr) || include.path.starts_with(kCompatFolder);
-  return isKnown ? MacroSource::None : MacroSource::Unseen;
+  if (file.isHandWrittenHip || edge.branch.isAmdOnly()) return MacroSource::Port;
+  const bool isTranslated = file.summary.origin == Origin::Translated;
+  if (isWrittenByTranslation(file, include, edge) || (isTranslated && (!brings || include.isFromTorch())))
+    return MacroSource::Output;
+  if (brings == Brings::UnderNvcc) return MacroSource::ToolkitUnderNvcc;
+  if (brings) return brings == Brings::Always ? MacroSource::Toolkit : MacroSource::None;
+  return edge.isOnlyNvidias || (edge.isSystems && edge.library == nullptr) ? MacroSource::None : MacroSource::Unseen;
 }
 
 void findCudaVersion(const SourceTree& tree, std::vector<TreeFile>& files) {
@@ -54,7 +63,8 @@ void findCudaVersion(const SourceTree& tree, std::vector<TreeFile>& files) {
     switch (sourceOf(group, tree[id], include, edge)) {
       case MacroSource::Toolkit: return Truth::Yes;
       case MacroSource::ToolkitUnderNvcc: return isPlainHostUnit(tree[id]) ? Truth::No : Truth::Yes;
-      case MacroSource::Unseen: return edge.library == nullptr ? Truth::Maybe : Truth::No;
+      case MacroSource::Unseen:
+        return edge.library == nullptr && !isOptionalLibrary(include, edge) ? Truth::Maybe : Truth::No;
       default: return Truth::No;
     }
   };

@@ -13,13 +13,18 @@ enum class MacroSource : uint8_t {
   Toolkit,
   ToolkitUnderNvcc,  // as PyTorch's headers include <cuda_fp16.h>
   Unseen,            // a header that was not found
-  Rocm,              // an include of a port, of hand-written HIP or of an earlier output
+  Port,              // of an AMD branch, or of hand-written HIP
+  Output,            // of an earlier translation, which has marks where it needs them
 };
+
+// One of ROCm's headers or the compat headers, in code that is not for AMD alone.
+bool isWrittenByTranslation(const TreeFile& file, const Include& include, const IncludeEdge& edge);
 
 MacroSource sourceOf(const MacroGroup& group, const TreeFile& file, const Include& include, const IncludeEdge& edge);
 
-// Code that tests CUDA_VERSION often lacks <cuda.h>, and nvcc then takes its older branch. This is known before the
-// conditionals are evaluated, so every include counts as read, and only a header that was not found hides the answer.
+// Code that tests CUDA_VERSION often lacks <cuda.h>, and nvcc then takes its older branch. The conditionals need to
+// know, so every include counts as read here, and only a header that was not found hides the answer. It is asked again
+// once they have been evaluated.
 void findCudaVersion(const SourceTree& tree, std::vector<TreeFile>& files);
 
 }  // namespace hipshift

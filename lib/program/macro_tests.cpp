@@ -16,16 +16,14 @@ std::set<FileId> meeting(const SourceTree& tree, const std::set<FileId>& files) 
   return {found.begin(), found.end()};
 }
 
-// Types alone can follow the renaming, and give way to ROCm's. A function may do something else than CUDA's.
+// A structure that is only announced is the toolkit's own, and is renamed so that the units still link.
 std::set<std::string> standInsIn(const Summary& summary, ByteRange branch) {
   std::set<std::string> names;
-  bool hasFunction = false;
   for (const PossibleDeclaration& declared : summary.declarations) {
-    if (!branch.contains(declared.offset)) continue;
-    if (declared.isOutermost || !declared.isFunction) names.insert(declared.name);
-    hasFunction |= declared.isOutermost && declared.isFunction;
+    if (branch.contains(declared.offset) && !declared.onlyAnnounces && (declared.isOutermost || !declared.isFunction))
+      names.insert(declared.name);
   }
-  if (!hasFunction) return {};
+  if (names.empty()) return names;
   for (const DirectiveSummary& directive : summary.directives) {
     if (directive.kind == DirectiveKind::Define && branch.contains(directive.offset))
       names.insert(summary.macros[directive.item].name);
@@ -33,28 +31,36 @@ std::set<std::string> standInsIn(const Summary& summary, ByteRange branch) {
   return names;
 }
 
+bool isOutput(const TreeFile& file) {
+  return file.summary.origin == Origin::Translated ||
+         llvm::any_of(llvm::zip(file.summary.includes, file.includes), [&](const auto& include) {
+           return isWrittenByTranslation(file, std::get<0>(include), std::get<1>(include));
+         });
+}
+
 class TestedMacro {
  public:
-  TestedMacro(const SourceTree& tree, std::vector<TreeFile>& files, const std::string& name, const GroupScopes& scopes)
-      : tree_(tree), files_(files), name_(name), scopes_(scopes) {}
+  TestedMacro(const SourceTree& tree, std::vector<TreeFile>& files, const std::string& name, const GroupScopes& scopes,
+              const std::set<FileId>& translated)
+      : tree_(tree), files_(files), name_(name), scopes_(scopes), translated_(translated) {}
 
-  void follow(const MacroConditions& conditions, const std::vector<uint8_t>& isTranslated) {
-    findChanges(isTranslated);
+  void follow(const MacroConditions& conditions) {
+    findChanges();
     for (const Site& site : conditions.direct) answerDirectly(site);
     answerThroughMacros(conditions);
-    for (const Site& site : conditions.ofMark) {
-      if (hasCondition(directiveAt(site).kind)) noteBranches(site);
-    }
+    for (const Site& site : conditions.ofMark) followEarlierTest(site);
     for (const auto& [id, names] : standIns_) {
       for (const FileId other : meeting(tree_, {id})) {
         followed(other).standIns.insert(names.begin(), names.end());
-        if (isTranslated[other] == 0) testers_.insert(other);
+        needMarks(other);
       }
     }
-    placeMarks(conditions.ofMark);
+    placeMarks();
     // An earlier translation has renamed all that was the toolkit's.
-    for (FileId id = 0; id < files_.size(); ++id) {
-      if (isTranslated[id] != 0 && files_[id].macroTests.macros.contains(name_)) followed(id).scope = {Truth::No};
+    for (const FileId id : translated_) {
+      if (!files_[id].macroTests.macros.contains(name_)) continue;
+      followed(id).scope = {Truth::No};
+      followed(id).isTranslated = true;
     }
   }
 
@@ -69,7 +75,14 @@ class TestedMacro {
     return entry->second;
   }
 
-  void findChanges(const std::vector<uint8_t>& isTranslated) {
+  void needMarks(FileId id) { (translated_.contains(id) ? earlierTesters_ : testers_).insert(id); }
+
+  void followEarlierTest(const Site& site) {
+    earlierTesters_.insert(site.file);
+    if (hasCondition(directiveAt(site).kind)) noteBranches(site);
+  }
+
+  void findChanges() {
     std::set<FileId> ports;
     std::set<FileId> definers;
     std::set<FileId> removers;
@@ -79,7 +92,7 @@ class TestedMacro {
         ports.insert(site.file);
       } else if (directiveAt(site).kind == DirectiveKind::Undef) {
         removers.insert(site.file);
-      } else if (isTranslated[site.file] != 0 ||
+      } else if (translated_.contains(site.file) ||
                  scopes_.assumedIn(site.file).at(directiveAt(site).offset) != Truth::Yes) {
         definers.insert(site.file);
       } else {
@@ -96,7 +109,7 @@ class TestedMacro {
     for (const FileId id : meeting(tree_, definers)) {
       if (leftToPort_.contains(id)) continue;
       followed(id).isRedefined = true;
-      if (isTranslated[id] == 0 && !isQualifier(name_)) testers_.insert(id);
+      if (!isQualifier(name_)) needMarks(id);
       needsValue_ = true;
     }
   }
@@ -112,6 +125,11 @@ class TestedMacro {
 
   void answerDirectly(const Site& site) {
     if (leftToPort_.contains(site.file)) return;
+    if (translated_.contains(site.file) && followed(site.file).isChanged()) return followEarlierTest(site);
+    // It keeps its name where no header defines it.
+    if (name_ == "CUDA_VERSION" && tree_[site.file].cudaVersion.at(directiveAt(site).offset) == Truth::No &&
+        !followed(site.file).isChanged())
+      return noteBranches(site);
     const MacroAnswer answer = answerAt(site);
     followed(site.file).answers[site.index] = answer;
     if (answer == MacroAnswer::Yes || answer == MacroAnswer::Assumed) return;
@@ -161,20 +179,26 @@ class TestedMacro {
     const std::optional<ByteRange> branch = branchWithout(name_, summary, site.index);
     if (!branch) return;
     followed(site.file).branchesWithout[site.index] = *branch;
+    // Its stand-ins give way to ROCm's headers only if those come before the test.
+    std::erase_if(files_[site.file].macroTests.markedBranches,
+                  [&](uint32_t start) { return summary.offsetOf(start) == branch->begin; });
     // A test of a version makes up for an old toolkit, not for an absent one. A whole file is a copy of the header.
-    const bool guardsFile = summary.hasIncludeGuard && branch->end == summary.directives.back().offset;
+    const bool guardsFile = summary.hasIncludeGuard && branch->end == summary.directives.back().offset &&
+                            summary.macros.front().body.empty();
     if (readsValue(site) || guardsFile) return;
-    if (std::set<std::string> names = standInsIn(summary, *branch); !names.empty()) standIns_[site.file].merge(names);
+    std::set<std::string> names = standInsIn(summary, *branch);
+    names.erase(name_);
+    if (!names.empty()) standIns_[site.file].merge(names);
   }
 
   // For the tests of an earlier translation, only CUDA code that has been added since needs marks.
-  void placeMarks(const std::vector<Site>& earlierTests) {
+  void placeMarks() {
     const std::set<FileId> meetingNew = meeting(tree_, testers_);
     std::set<FileId> testers = testers_;
-    for (const Site& site : earlierTests) testers.insert(site.file);
+    testers.insert(earlierTesters_.begin(), earlierTesters_.end());
     std::set<std::string> standIns;
     for (const auto& names : llvm::make_second_range(standIns_)) standIns.insert(names.begin(), names.end());
-    const bool isRedefined = llvm::any_of(testers_, [&](FileId id) { return followed(id).isRedefined; });
+    const bool isRedefined = llvm::any_of(testers, [&](FileId id) { return followed(id).isRedefined; });
     for (const FileId id : meeting(tree_, testers)) {
       const bool isNew = meetingNew.contains(id);
       if (tree_[id].isExternal || (!isNew && tree_[id].summary.origin == Origin::Translated)) continue;
@@ -196,9 +220,11 @@ class TestedMacro {
   std::vector<TreeFile>& files_;
   const std::string& name_;
   const GroupScopes& scopes_;
+  const std::set<FileId>& translated_;
   std::set<FileId> leftToPort_;  // a port has a definition of its own for these
   std::set<FileId> inertDefiners_;
   std::set<FileId> testers_;  // which need the marks
+  std::set<FileId> earlierTesters_;
   std::map<FileId, std::set<std::string>> standIns_;
   bool needsValue_ = false;
 };
@@ -208,8 +234,9 @@ class TestedMacro {
 std::string MacroTests::fingerprint() const {
   std::string text;
   for (const auto& [name, macro] : macros) {
-    text += fmt::format("{} {} {} {} {} {} {};", name, macro.scope.fingerprint(), llvm::join(macro.standIns, " "),
-                        macro.isRedefined, macro.isUndefined, macro.needsValue, macro.branchesWithout.size());
+    text += fmt::format("{} {} {} {} {} {} {} {};", name, macro.scope.fingerprint(), llvm::join(macro.standIns, " "),
+                        macro.isRedefined, macro.isUndefined, macro.needsValue, macro.isTranslated,
+                        macro.branchesWithout.size());
     for (const auto& [index, answer] : macro.answers) text += fmt::format("?{} {}", index, static_cast<int>(answer));
     for (const auto& [index, condition] : macro.marks)
       text += fmt::format("!{} {}", index, static_cast<int>(condition));
@@ -220,17 +247,17 @@ std::string MacroTests::fingerprint() const {
 }
 
 void findMacroTests(const SourceTree& tree, const MacroUsers& users, std::vector<TreeFile>& files) {
-  std::vector<uint8_t> isTranslated;
-  for (TreeFile& file : files) {
-    file.macroTests = {};
-    isTranslated.push_back(static_cast<uint8_t>(file.summary.origin == Origin::Translated));
+  std::set<FileId> outputs;
+  for (FileId id = 0; id < files.size(); ++id) {
+    files[id].macroTests = {};
+    if (isOutput(files[id])) outputs.insert(id);
   }
-  tree.graph().gatherFromIncluders(isTranslated, [](uint8_t& total, uint8_t other) { total |= other; });
+  const std::set<FileId> translated = meeting(tree, outputs);
   std::map<const MacroGroup*, GroupScopes> scopes;
   for (const auto& [macro, conditions] : findMacroConditions(tree, users)) {
     const MacroGroup* group = macroGroupOf(macro);
-    TestedMacro(tree, files, macro, scopes.try_emplace(group, tree, *group).first->second)
-        .follow(conditions, isTranslated);
+    TestedMacro(tree, files, macro, scopes.try_emplace(group, tree, *group).first->second, translated)
+        .follow(conditions);
   }
 }
 

@@ -41,6 +41,7 @@ struct FollowedMacro {
   bool isRedefined = false;        // the program has a definition that may be the one in force
   bool isUndefined = false;        // the program has an #undef
   bool needsValue = false;
+  bool isTranslated = false;  // it shares a unit with the output of an earlier translation
   bool isMarkedAlready = false;
 
   [[nodiscard]] bool isChanged() const { return isRedefined || isUndefined; }

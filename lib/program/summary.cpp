@@ -192,8 +192,8 @@ class Summarizer {
     const auto changesNothing = [](const Entry* entry) {
       return entry->hip == entry->cuda && entry->because.empty() && entry->calls.empty();
     };
-    summary_.declarations.push_back(
-        {std::string(name.text), name.begin, isOutermost, namesScope(name), name.next->is("(")});
+    summary_.declarations.push_back({std::string(name.text), name.begin, isOutermost, namesScope(name),
+                                     name.next->is("("), namesScope(name) && name.next->is(";")});
     if (isMapped && !name.previous->is("namespace") &&
         !std::ranges::all_of(mappings_.entriesFor(name.text), changesNothing))
       summary_.questions.push_back(name.begin);

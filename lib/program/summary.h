@@ -49,6 +49,7 @@ struct PossibleDeclaration {
   bool isOutermost = false;  // in no bracket but that of `extern "C"`
   bool namesScope = false;   // of a namespace, a class or an alias, so `::` may follow it
   bool isFunction = false;
+  bool onlyAnnounces = false;  // as `struct name;` does
 };
 
 // `namespace name = target;` or `using target;`, where the target ends in the name.

@@ -55,8 +55,9 @@ void collectCompatHeaders(const Program& program, FileTranslation& result) {
   }
   // Also where nothing asks for it, so that a build can always pass it.
   const TreeFile& file = program.file();
-  const bool isForHipCompiler =
-      file.summary.hasDeviceCode || (sourceKindOf(file.path) == SourceKind::CudaUnit && !result.compatHeaders.empty());
+  const SourceKind kind = sourceKindOf(file.path);
+  const bool isDeviceUnit = kind == SourceKind::CudaUnit || kind == SourceKind::HipUnit;
+  const bool isForHipCompiler = file.summary.hasDeviceCode || (isDeviceUnit && !result.compatHeaders.empty());
   if ((isForHipCompiler && file.dialect != Dialect::Amd) || result.compatHeaders.contains(kNeedsFlagsHeader))
     result.compatHeaders.emplace(kFlagsFile);
 }

@@ -44,6 +44,8 @@ std::string compatHeaderText(std::string_view name, const Options& options) {
   if (name == "hipshift/virtual_device.h") {
     setDefault(text, "HIPSHIFT_VIRTUAL_ARCH", options.cudaArch * 10);
     setDefault(text, "HIPSHIFT_CUDA_VERSION", (options.cudaVersion.major * 1000) + (options.cudaVersion.minor * 10));
+    setDefault(text, "HIPSHIFT_CUDA_MAJOR", options.cudaVersion.major);
+    setDefault(text, "HIPSHIFT_CUDA_MINOR", options.cudaVersion.minor);
   }
   return text;
 }

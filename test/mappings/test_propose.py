@@ -51,3 +51,26 @@ class Propose(ScratchTest):
                          {"enumerators": ["NVRTC_SUCCESS", "NVRTC_ERROR_NEW", "NVRTC_ERROR_NEWER"]})
         self.assertEqual(records["nvrtcBox"], {"fields": [["corner", ""], ["corner.x", "int"], ["name", "char[4]"]]})
         self.assertEqual(records["nvrtcBox_st"], "nvrtcBox")
+
+
+class Macros(ScratchTest):
+    def test_each_header_is_recorded_with_what_it_includes(self):
+        self.write("cuda/cuda_runtime_api.h", "#pragma once\n#define CUDART_VERSION 13000\n")
+        self.write("cuda/cuda_runtime.h", '#include "cuda_runtime_api.h"\n')
+        self.write("cuda/cuda.h", "#pragma once\n#define CUDA_VERSION 13000\n#define GONE\n#undef GONE\n")
+        self.write("torch/c10/first.h", "#include <cuda.h>\n#include <absent.h>\n")
+        self.write("torch/c10/second.h", "#include <cuda.h>\n")
+        self.write("torch/c10/odd.h", "#ifdef __CUDACC__\n#include <cuda.h>\n#endif\n")
+        entries = [{"cuda": name, "hip": "hip.h", "kind": "header"} for name in ("cuda.h", "cuda_runtime.h")]
+        entries += [{"cuda": name, "hip": "HIP"} for name in ("CUDA_VERSION", "CUDART_VERSION", "GONE")]
+        self.write("mappings/all.json", json.dumps({"entries": entries}))
+        self.write("mappings/cuda/macros.json", "")
+        self.execute(sys.executable, "-B", ROOT / "tool/propose_mappings", "macros", "--cuda-include", "cuda",
+                     "--torch-include", "torch", "--mappings", "mappings")
+        record = json.loads(self.read("mappings/cuda/macros.json"))
+        self.assertEqual([(group["macros"], group["givenByNvcc"]) for group in record["groups"]],
+                         [(["CUDART_VERSION"], True), (["CUDA_VERSION"], False)])
+        self.assertEqual(record["headers"], [
+            {"paths": ["c10/odd.h"], "groups": [], "groupsUnderNvcc": ["CUDA_VERSION"]},
+            {"paths": ["cuda_runtime.h"], "groups": ["CUDART_VERSION"], "groupsUnderNvcc": []},
+            {"paths": ["c10/", "cuda.h"], "groups": ["CUDA_VERSION"], "groupsUnderNvcc": []}])

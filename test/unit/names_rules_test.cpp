@@ -273,7 +273,7 @@ TEST(Guards, OnTheVersionNeedToKnowWhatCameBefore) {
   cu("#include <gone.h>\n#if [[CUDA_VERSION|HIPSHIFT_NO_MACRO_CUDA_VERSION]] > 1 //! behaviour-differs\n#endif\n");
   cu("#include <gone.h>\n#define NEW ([[CUDA_VERSION|HIPSHIFT_INCLUDED_CUDA_VERSION]] > 1)\n"
      "#if NEW //! behaviour-differs\n#endif\n");
-  cu("#include <stdio.h>\n#include <pthread.h>\n#if CUDA_VERSION > 1\n#endif\n");
+  cu("#include <pthread.h>\n#ifdef USE_FAST\n#include <gone.h>\n#endif\n#if CUDA_VERSION > 1\n#endif\n");
 }
 
 TEST(Guards, OnAToolkitsNameGetCudasAnswer) {

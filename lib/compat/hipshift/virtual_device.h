@@ -1,14 +1,15 @@
 // The one NVIDIA device and toolkit that guards, in the preprocessor and on the host, are shown.
-// `hipshift --cuda-arch` and `--cuda-version` set the two defaults in the copy that ships with an output.
+// `hipshift --cuda-arch` and `--cuda-version` set the defaults in the copy that ships with an output.
 #pragma once
 
 #ifndef HIPSHIFT_VIRTUAL_ARCH
 #define HIPSHIFT_VIRTUAL_ARCH 800
 #endif
 
-#ifndef HIPSHIFT_CUDA_VERSION
+// Programs turn these into strings and paste them, so each is a plain number.
 #define HIPSHIFT_CUDA_VERSION 12000
-#endif
+#define HIPSHIFT_CUDA_MAJOR 12
+#define HIPSHIFT_CUDA_MINOR 0
 
 // The shared memory that a block can opt in to.
 #define HIPSHIFT_VIRTUAL_SHARED_KB                                      \
@@ -28,8 +29,8 @@
 #if defined(__HIP__) || defined(HIPSHIFT_UNDER_NVCC)
 #define HIPSHIFT_NVCC 1
 #define HIPSHIFT_CUDA_ARCH_LIST HIPSHIFT_VIRTUAL_ARCH
-#define HIPSHIFT_CUDACC_VER_MAJOR (HIPSHIFT_CUDA_VERSION / 1000)
-#define HIPSHIFT_CUDACC_VER_MINOR (HIPSHIFT_CUDA_VERSION % 1000 / 10)
+#define HIPSHIFT_CUDACC_VER_MAJOR HIPSHIFT_CUDA_MAJOR
+#define HIPSHIFT_CUDACC_VER_MINOR HIPSHIFT_CUDA_MINOR
 #define HIPSHIFT_CUDACC_VER_BUILD 0
 #define HIPSHIFT_CUDACC_FEATURE 1
 #endif

@@ -75,7 +75,9 @@ class MarkPlace {
     const Entry entry = keepingNumbers(context_, at_, standIn).value_or(standIn);
     if (!entry.hip) return;
     include(entry.include, lines);
-    if (entry.hip != entry.cuda) lines.push_back(fmt::format("#define {} {}", entry.cuda, *entry.hip));
+    if (entry.hip == entry.cuda) return;
+    if (!context_.program().macros(entry.cuda).empty()) lines.push_back("#undef " + entry.cuda);
+    lines.push_back(fmt::format("#define {} {}", entry.cuda, *entry.hip));
   }
 
   RuleContext& context_;
@@ -107,7 +109,9 @@ void mirrorChange(RuleContext& context, const Directive& change) {
   const Token& name = *change.operands.first;
   const auto& macros = context.program().file().macroTests.macros;
   const auto macro = macros.find(name.text);
-  if (macro == macros.end() || !macro->second.isChanged() || macro->second.isMarkedAlready) return;
+  if (macro == macros.end() || !macro->second.isChanged() || macro->second.isMarkedAlready ||
+      macro->second.isTranslated)
+    return;
   const std::optional<Entry> entry = entryAt(context, name, name.text);
   if ((entry && !entry->hip) || isItsOwnMark(macro->second, entry ? &*entry : nullptr)) return;
   Lines& after = context.addedLines().after(change);
@@ -145,11 +149,15 @@ bool isItsOwnMark(const FollowedMacro& macro, const Entry* entry) {
 
 std::vector<const Entry*> keptStandIns(const RuleContext& context, const FollowedMacro& macro) {
   std::vector<const Entry*> entries;
+  bool hasNameOfHips = false;
   for (const std::string& name : macro.standIns) {
     const Entry* entry = findForCuda(context, name);
-    if (entry != nullptr && !entry->builtin && entry->hip != name) entries.push_back(entry);
+    if (entry == nullptr) continue;
+    const bool isHipsToo = entry->builtin || entry->hip == name;
+    hasNameOfHips |= isHipsToo && entry->kind == EntryKind::Type;
+    if (!isHipsToo) entries.push_back(entry);
   }
-  if (std::ranges::count(entries, EntryKind::Function, &Entry::kind) == 0) entries.clear();
+  if (hasNameOfHips && std::ranges::count(entries, EntryKind::Function, &Entry::kind) == 0) entries.clear();
   return entries;
 }
 

@@ -73,7 +73,7 @@ std::optional<MacroAnswer> TestedMacros::answerAt(const Token& name) const {
   return found != macro->answers.end() ? std::optional(found->second) : std::nullopt;
 }
 
-// Types that stand in for CUDA's are renamed like them, so they must give way wherever ROCm's header is included.
+// A stand-in that has the name of a type of HIP's must give way wherever ROCm's header is included.
 bool TestedMacros::isAskedOfRocm(const Token& name) const {
   const FollowedMacro& macro = *followed(name);
   const auto branch = macro.branchesWithout.find(context_.indexOf(*name.directive));
@@ -95,7 +95,7 @@ bool TestedMacros::askRocm(const Token& name) {
 bool TestedMacros::keepStandIn(const Token& name) {
   const auto [first, last] = standIns_.equal_range(name.text);
   const auto found = std::find_if(first, last, [&](const auto& own) { return !own.second->isToolkitsAt(name.begin); });
-  if (found == last || !context_.isCudaCode(name)) return false;
+  if (found == last || !context_.translates(name)) return false;
   const Entry* entry = context_.mappings().find(name.text, context_.situationAt(name));
   if (entry == nullptr) return false;
   const FollowedMacro& macro = *found->second;
@@ -114,10 +114,11 @@ bool TestedMacros::followMark(const Token& name) {
   if (tests_.macros.empty() || isMacroParameter(name)) return false;
   if (keepStandIn(name)) return true;
   const FollowedMacro* macro = followed(name);
-  if (macro == nullptr || !context_.isCudaCode(name)) return false;
+  if (macro == nullptr || !context_.translates(name)) return false;
   const Entry* entry = context_.mappings().find(name.text, context_.situationAt(name));
   if (entry != nullptr && !entry->hip) return false;
   if (isItsOwnMark(*macro, entry)) return !macro->isToolkitsAt(name.begin);
+  if (!context_.isCudaCode(name)) return false;
   // The mark is undefined in its place, since other headers need what it stands for.
   if (name.directive != nullptr && name.directive->kind == DirectiveKind::Undef)
     return !macro->isRedefined && !mayBeMacroInOnlyOne(entry);

@@ -1,3 +1,8 @@
 #include "shared.h"
+#include "wrapped.h"
 
-void onHost() { report("host"); }
+void onHost() {
+  report("host");
+  reportWrapped("host");
+  printf("stand-in %d\n", (int)cudaGetLastError());
+}

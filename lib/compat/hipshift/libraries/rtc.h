@@ -34,8 +34,8 @@ static inline const char* hipshiftRtcGetErrorString(hiprtcResult result) {
 
 static inline hiprtcResult hipshiftRtcVersion(int* major, int* minor) {
   if (!major || !minor) return HIPRTC_ERROR_INVALID_INPUT;
-  *major = HIPSHIFT_CUDA_VERSION / 1000;
-  *minor = HIPSHIFT_CUDA_VERSION % 1000 / 10;
+  *major = HIPSHIFT_CUDA_MAJOR;
+  *minor = HIPSHIFT_CUDA_MINOR;
   return HIPRTC_SUCCESS;
 }
 
