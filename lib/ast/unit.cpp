@@ -29,7 +29,8 @@ bool Unit::needsBodyOf(const clang::FunctionDecl& function) const {
   if (!place || readsAllOf(place->file)) return true;
   if (!request_.subjects.empty()) return false;
   // Plain C++ that cannot reach a kernel reads the same in every unit, so one of them answers any questions.
-  const bool hasQuestions = !tree()[place->file].summary.declarations.empty();
+  const Summary& summary = tree()[place->file].summary;
+  const bool hasQuestions = !summary.declarations.empty() || summary.repeatsCall;
   return (hasQuestions && (isOpening() || tree().parsePlan().firstRoot[place->file] == request_.roots.front())) ||
          function.isTemplated() || function.hasAttr<clang::CUDAGlobalAttr>() || spacesOf(function).device;
 }

@@ -153,6 +153,7 @@ class Summarizer {
     summary_.waveSigns.read(token);
     if (token.is("namespace")) readNamespace(token);
     if (token.is("using")) readUsing(token);
+    if (token.next->is("(") && !summary_.repeatsCall) readCall(token);
 
     summary_.marksDeviceForTorch |= token.isOneOf("C10_DEVICE", "C10_HOST_DEVICE");
 
@@ -171,6 +172,14 @@ class Summarizer {
                              !qualifier.is("return") && !mappings_.mentions(qualifier.text);
     if (namesScope(token) || mayBeDeclared(token) || mayBeMember) addDeclaration(token, isMapped);
     if (isMapped) noteParameterType(token);
+  }
+
+  void readCall(const Token& name) {
+    const Token* outermost = nullptr;
+    for (const Token* open = name.enclosing; open != nullptr && open->is("("); open = open->enclosing) outermost = open;
+    if (outermost == nullptr) return;
+    if (std::exchange(callsWithin_, outermost) != outermost) calls_.clear();
+    summary_.repeatsCall = !calls_.insert(name.text).second;
   }
 
   // What an earlier translation put before the second of two overloads that became one.
@@ -237,6 +246,8 @@ class Summarizer {
   const SourceFile& file_;
   const MappingTable& mappings_;
   const ComputedIncludes& computed_;
+  const Token* callsWithin_ = nullptr;
+  std::set<std::string_view> calls_;
   Summary summary_;
   std::map<std::pair<std::string_view, std::string_view>, const Token*> parameterTypes_;  // by function and HIP type
 };

@@ -90,6 +90,7 @@ struct Summary {
   bool hasSpacedChevrons = false;
   bool namesSharedLimit = false;
   bool needsParseAsHostCode = false;  // for more than who owns a name
+  bool repeatsCall = false;           // within one pair of parentheses, so the order of arguments may show
   bool namesCuda = false;
   bool namesVector = false;
   bool definesVector = false;  // a type of its own with a vector's name

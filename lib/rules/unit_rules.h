@@ -51,6 +51,7 @@ void chooseKernelWidths(Unit& unit);
 void letLowestLaneWin(Unit& unit);
 void keepLanesInOrder(Unit& unit);
 void keepReturnedLocals(Unit& unit);
+void keepArgumentOrder(Unit& unit);
 
 // These go by what the rules above have decided.
 void refuseOutsideEdits(Unit& unit);
@@ -101,6 +102,7 @@ inline constexpr std::array kUnitRules = {
     letLowestLaneWin,
     keepLanesInOrder,
     keepReturnedLocals,
+    keepArgumentOrder,
     refuseOutsideEdits,
     spillSharedMemory,
     boundLaunches,

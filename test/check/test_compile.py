@@ -47,6 +47,19 @@ class Compile(CheckTest):
         self.assertRegex(found["passes.cu:4 compile-error"]["message"], r"\(host\)$")
         self.assertEqual([file["source"] for file in report["files"] if file["ready"]], ["plain.c"])
 
+    def test_errors_after_added_lines_stand_at_the_sources_lines(self):
+        self.write("src/marked.cu", """
+            #ifdef FAST
+            #include <math_constants.h>
+            #endif
+            int first = absent;
+            #ifndef CUDART_PI
+            int second = absent;
+            #endif
+            """)
+        self.assertEqual(self.findings("--compile", status=1),
+                         ["marked.cu:4 compile-error", "marked.cu:6 compile-error"])
+
     def test_a_kernel_that_became_empty_is_told_from_one_that_always_was(self):
         self.write("src/a.cu", """
             #if __CUDA_ARCH__ >= 900

@@ -33,13 +33,14 @@ def _headers_in(root: pathlib.Path, folder: str) -> list[str]:
 
 def _batches(folders: list[pathlib.Path], torch: pathlib.Path, entries: list[Entry]) -> list[list[str]]:
     """The toolkit's own headers are read one by one, since some exclude each other."""
-    batches = collections.defaultdict(list)
+    batches: dict[str, list[str]] = collections.defaultdict(list)
     for header in sorted({entry["cuda"] for entry in entries if entry.get("kind") == "header"}):
         for folder in folders:
             found = _headers_in(folder, header) if header.endswith("/") else [header] * (folder / header).is_file()
             batches[header.split("/")[0]] += found
     of_torch = [path for top in ("c10", "ATen", "torch") for path in _headers_in(torch, top)]
-    return [[path for path in batch if not re.search(_INTERNAL, path)] for batch in [*batches.values(), of_torch] if batch]
+    return [[path for path in batch if not re.search(_INTERNAL, path)]
+            for batch in [*batches.values(), of_torch] if batch]
 
 
 def _as_nvcc(toolkit: pathlib.Path) -> list[str]:
@@ -72,7 +73,8 @@ def write(path: pathlib.Path, toolkit: pathlib.Path, torch: pathlib.Path, entrie
     folders = [toolkit, toolkit / "cccl", toolkit / "nvtx3"]
     texts = "".join(file.read_text(errors="replace") for file in [*toolkit.glob("*.h"), *toolkit.glob("crt/*.h")])
     defined = set(re.findall(r"^#define (\w+)", texts, re.MULTILINE))
-    mapped = {entry["cuda"] for entry in entries if entry["hip"] and not re.fullmatch("__[a-z_]+(?<!_h__)", entry["cuda"])}
+    mapped = {entry["cuda"] for entry in entries
+              if entry["hip"] and not re.fullmatch("__[a-z_]+(?<!_h__)", entry["cuda"])}
     wanted = mapped | _QUALIFIERS | set(filter(_is_guard, defined)) - {entry["cuda"] for entry in entries}
 
     on_host: dict[str, set[str]] = {}

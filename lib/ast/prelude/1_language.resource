@@ -170,5 +170,7 @@ __host__ int puts(...), putchar(...), fprintf(...), sprintf(...), snprintf(...),
 __host__ void srand(...), *calloc(...), *realloc(...), *memmove(...);
 __host__ size_t strlen(...), fread(...), fwrite(...);
 __host__ FILE* fopen(...);
-__host__ long time(...);
+__host__ long time(...), random(), lrand48(), mrand48();
+__host__ double drand48();
+__host__ int rand_r(unsigned*), getchar(), getc(...), fgetc(...);
 }

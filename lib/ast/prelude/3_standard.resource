@@ -208,6 +208,17 @@ template <class T> struct optional {
   T &value() const, &operator*() const, *operator->() const, value_or(const T&) const, &emplace(...);
   void reset();
 };
+struct mt19937 : __unknown { using __unknown::__unknown; };
+using mt19937_64 = mt19937; using minstd_rand = mt19937; using minstd_rand0 = mt19937; using default_random_engine = mt19937;
+using ranlux24 = mt19937; using ranlux48 = mt19937; using knuth_b = mt19937;
+template <class T> struct __distribution { __host__ __distribution(...); template <class E> __host__ T operator()(E&); };
+template <class T = int> using uniform_int_distribution = __distribution<T>;
+template <class T = int> using poisson_distribution = __distribution<T>;
+template <class T = double> using uniform_real_distribution = __distribution<T>;
+template <class T = double> using normal_distribution = __distribution<T>;
+template <class T = double> using exponential_distribution = __distribution<T>;
+using bernoulli_distribution = __distribution<bool>;
+
 template <class T> struct complex {
   T real_{}, imag_{};
   using value_type = T;

@@ -13,6 +13,9 @@
 #define HIPSHIFT_WAVES_PER_UNIT(threads, blocks) blocks
 #define HIPSHIFT_PREFER __attribute__((annotate("prefer")))
 #define HIPSHIFT_PTX(...) __VA_ARGS__
+#define HIPSHIFT_RIGHT_TO_LEFT(...) __VA_ARGS__
+#define HIPSHIFT_RIGHT_FIRST(left, operation, right) left operation right
+#define HIPSHIFT_NOW(...) (__VA_ARGS__)
 #define HIPSHIFT_VALUE operator*
 #define HIPSHIFT_ANYWHERE __host__ __device__
 #define HIPSHIFT_INLINE_ON_HOST inline

@@ -1,0 +1,100 @@
+// nvcc leaves host code to g++, which on x86 evaluates a call's arguments from right to left. Clang goes from left to
+// right, so here the first argument evaluates the others, and each of those picks up its value afterwards.
+#pragma once
+
+#if defined(__cplusplus) && defined(__clang__) && defined(__x86_64__) && !defined(_MSC_VER) && \
+    !defined(__HIP_DEVICE_COMPILE__)
+
+#include <hipshift/language/overload.h>
+
+namespace hipshift {
+
+// A temporary, which lives as long as the call. Those that wait for their turn form a stack for each type.
+template <class Argument>
+class HeldArgument {
+ public:
+  HIPSHIFT_HOST_DEVICE explicit HeldArgument(Argument&& value) : value_(static_cast<Argument&&>(value)), below_(top()) {
+    top() = this;
+  }
+  HeldArgument(const HeldArgument&) = delete;
+  HeldArgument& operator=(const HeldArgument&) = delete;
+  // It is still there if a later argument has thrown.
+  HIPSHIFT_HOST_DEVICE ~HeldArgument() {
+    if (top() == this) top() = below_;
+  }
+
+  HIPSHIFT_HOST_DEVICE static Argument take() {
+    HeldArgument* held = top();
+    top() = held->below_;
+    return static_cast<Argument&&>(held->value_);
+  }
+
+ private:
+  HIPSHIFT_HOST_DEVICE static HeldArgument*& top() {
+    static thread_local HeldArgument* held = nullptr;
+    return held;
+  }
+
+  Argument&& value_;
+  HeldArgument* below_;
+};
+
+template <class Value>
+HIPSHIFT_HOST_DEVICE Value valueNow(Value value) {
+  return value;
+}
+
+}  // namespace hipshift
+
+#define HIPSHIFT_HOLD(value) (void)::hipshift::HeldArgument<decltype((value))>((value)),
+#define HIPSHIFT_TAKE(value) ::hipshift::HeldArgument<decltype((value))>::take()
+
+// The arguments after the first: how each is held, from the last on, and how each is taken.
+#define HIPSHIFT_HOLD_1(next) HIPSHIFT_HOLD(next)
+#define HIPSHIFT_HOLD_2(next, ...) HIPSHIFT_HOLD_1(__VA_ARGS__) HIPSHIFT_HOLD(next)
+#define HIPSHIFT_HOLD_3(next, ...) HIPSHIFT_HOLD_2(__VA_ARGS__) HIPSHIFT_HOLD(next)
+#define HIPSHIFT_HOLD_4(next, ...) HIPSHIFT_HOLD_3(__VA_ARGS__) HIPSHIFT_HOLD(next)
+#define HIPSHIFT_HOLD_5(next, ...) HIPSHIFT_HOLD_4(__VA_ARGS__) HIPSHIFT_HOLD(next)
+#define HIPSHIFT_HOLD_6(next, ...) HIPSHIFT_HOLD_5(__VA_ARGS__) HIPSHIFT_HOLD(next)
+#define HIPSHIFT_HOLD_7(next, ...) HIPSHIFT_HOLD_6(__VA_ARGS__) HIPSHIFT_HOLD(next)
+#define HIPSHIFT_HOLD_8(next, ...) HIPSHIFT_HOLD_7(__VA_ARGS__) HIPSHIFT_HOLD(next)
+#define HIPSHIFT_HOLD_9(next, ...) HIPSHIFT_HOLD_8(__VA_ARGS__) HIPSHIFT_HOLD(next)
+#define HIPSHIFT_HOLD_10(next, ...) HIPSHIFT_HOLD_9(__VA_ARGS__) HIPSHIFT_HOLD(next)
+#define HIPSHIFT_HOLD_11(next, ...) HIPSHIFT_HOLD_10(__VA_ARGS__) HIPSHIFT_HOLD(next)
+#define HIPSHIFT_HOLD_12(next, ...) HIPSHIFT_HOLD_11(__VA_ARGS__) HIPSHIFT_HOLD(next)
+#define HIPSHIFT_HOLD_13(next, ...) HIPSHIFT_HOLD_12(__VA_ARGS__) HIPSHIFT_HOLD(next)
+#define HIPSHIFT_HOLD_14(next, ...) HIPSHIFT_HOLD_13(__VA_ARGS__) HIPSHIFT_HOLD(next)
+#define HIPSHIFT_HOLD_15(next, ...) HIPSHIFT_HOLD_14(__VA_ARGS__) HIPSHIFT_HOLD(next)
+#define HIPSHIFT_TAKE_1(next) HIPSHIFT_TAKE(next)
+#define HIPSHIFT_TAKE_2(next, ...) HIPSHIFT_TAKE(next), HIPSHIFT_TAKE_1(__VA_ARGS__)
+#define HIPSHIFT_TAKE_3(next, ...) HIPSHIFT_TAKE(next), HIPSHIFT_TAKE_2(__VA_ARGS__)
+#define HIPSHIFT_TAKE_4(next, ...) HIPSHIFT_TAKE(next), HIPSHIFT_TAKE_3(__VA_ARGS__)
+#define HIPSHIFT_TAKE_5(next, ...) HIPSHIFT_TAKE(next), HIPSHIFT_TAKE_4(__VA_ARGS__)
+#define HIPSHIFT_TAKE_6(next, ...) HIPSHIFT_TAKE(next), HIPSHIFT_TAKE_5(__VA_ARGS__)
+#define HIPSHIFT_TAKE_7(next, ...) HIPSHIFT_TAKE(next), HIPSHIFT_TAKE_6(__VA_ARGS__)
+#define HIPSHIFT_TAKE_8(next, ...) HIPSHIFT_TAKE(next), HIPSHIFT_TAKE_7(__VA_ARGS__)
+#define HIPSHIFT_TAKE_9(next, ...) HIPSHIFT_TAKE(next), HIPSHIFT_TAKE_8(__VA_ARGS__)
+#define HIPSHIFT_TAKE_10(next, ...) HIPSHIFT_TAKE(next), HIPSHIFT_TAKE_9(__VA_ARGS__)
+#define HIPSHIFT_TAKE_11(next, ...) HIPSHIFT_TAKE(next), HIPSHIFT_TAKE_10(__VA_ARGS__)
+#define HIPSHIFT_TAKE_12(next, ...) HIPSHIFT_TAKE(next), HIPSHIFT_TAKE_11(__VA_ARGS__)
+#define HIPSHIFT_TAKE_13(next, ...) HIPSHIFT_TAKE(next), HIPSHIFT_TAKE_12(__VA_ARGS__)
+#define HIPSHIFT_TAKE_14(next, ...) HIPSHIFT_TAKE(next), HIPSHIFT_TAKE_13(__VA_ARGS__)
+#define HIPSHIFT_TAKE_15(next, ...) HIPSHIFT_TAKE(next), HIPSHIFT_TAKE_14(__VA_ARGS__)
+#define HIPSHIFT_SIXTEENTH(a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, chosen, ...) chosen
+#define HIPSHIFT_FOR_LATER(step, ...)                                                                           \
+  HIPSHIFT_SIXTEENTH(__VA_ARGS__, step##15, step##14, step##13, step##12, step##11, step##10, step##9, step##8, \
+                     step##7, step##6, step##5, step##4, step##3, step##2, step##1, step##0)(__VA_ARGS__)
+
+#define HIPSHIFT_RIGHT_TO_LEFT(first, ...) \
+  (HIPSHIFT_FOR_LATER(HIPSHIFT_HOLD_, __VA_ARGS__) first), HIPSHIFT_FOR_LATER(HIPSHIFT_TAKE_, __VA_ARGS__)
+#define HIPSHIFT_RIGHT_FIRST(left, operation, right) (HIPSHIFT_HOLD(right) left) operation HIPSHIFT_TAKE(right)
+// For a variable that an argument to its left changes.
+#define HIPSHIFT_NOW(...) ::hipshift::valueNow(__VA_ARGS__)
+
+#else
+
+#define HIPSHIFT_RIGHT_TO_LEFT(...) __VA_ARGS__
+#define HIPSHIFT_RIGHT_FIRST(left, operation, right) left operation right
+#define HIPSHIFT_NOW(...) (__VA_ARGS__)
+
+#endif

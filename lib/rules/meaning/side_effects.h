@@ -1,0 +1,43 @@
+// What an expression reads and changes, as far as the unit shows it.
+#pragma once
+
+#include <llvm/ADT/DenseSet.h>
+
+#include "ast/unit.h"
+
+namespace hipshift {
+
+struct Effects {
+  // A variable or what it points to. With no variable, `this` or the hidden state of a function.
+  using State = std::pair<const clang::VarDecl*, size_t>;
+
+  llvm::SmallDenseSet<State> reads;
+  llvm::SmallDenseSet<State> writes;
+  llvm::SmallDenseSet<State> writesByCalls;
+
+  // Whether this changes what the other reads or changes.
+  [[nodiscard]] bool disturbs(const Effects& other) const;
+};
+
+class EffectFinder {
+ public:
+  explicit EffectFinder(const Unit& unit) : unit_(unit) {}
+
+  Effects of(const clang::Expr& expression);
+
+ private:
+  struct OfFunction {
+    Effects outside;
+    bool changesArguments = false;
+  };
+
+  const OfFunction& of(const Function& function);
+  void add(const clang::Stmt& part, Effects& effects);
+  void addCall(const clang::CallExpr& call, Effects& effects);
+
+  const Unit& unit_;
+  std::map<const Function*, OfFunction> functions_;
+  int depth_ = 0;
+};
+
+}  // namespace hipshift

@@ -1,0 +1,78 @@
+// Host code whose arguments disturb each other gets them in g++'s order.
+#include <algorithm>
+#include <cstdio>
+#include <random>
+#include <stdexcept>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "numbers.h"
+
+static int counter;
+int next() { return ++counter; }
+int bump(int* value) { return ++*value; }
+int join(int a, int b) { return a * 100 + b; }
+int joinAround(int a, const char* text, float scale, int b) { return a * 100 + b + text[0] * scale; }
+template <int A, int B> int scaled() { return next() * A + B; }
+template <class T> T lcg(T& state) { return state = state * 5 + 1; }
+template <class T> int mixed(T state) { return join(lcg(state), lcg(state)); }
+Pair operator-(const Pair& x, const Pair& y) { return {x.a - y.a, x.b - y.b}; }
+std::string word() { return std::string(next(), 'w'); }
+int fail() { next(); throw std::runtime_error("no"); }
+int recover() {
+  try {
+    return join(fail(), next());
+  } catch (const std::exception&) {
+    return -1;
+  }
+}
+
+struct Reader {
+  const int* at;
+  int read() { return *at++; }
+  int both() { return join(read(), read()); }
+};
+
+#define ANY_POINT make_int2(next(), next())
+
+const Pair global(next(), next());
+
+int main() {
+  printf("global %d %d\n", global.a, global.b);
+  const uchar3 colour = make_uchar3(rand() % 256, rand() % 256, (rand() % 256));
+  printf("rand %d %d %d\n", colour.x, colour.y, colour.z);
+  printf("next %d %d %d\n", next(), next(), next());
+  printf("around %d\n", joinAround(next(), "a", 2, next()));
+  printf("templates %d", join(scaled<2, 1>(), scaled<3, 1>()));
+  printf(" %d %d\n", mixed(1), mixed(2L));
+
+  int value = 0, low = 10, high = 90;
+  printf("read first %d %d\n", bump(&value), value);
+  printf("read last %d %d\n", value, bump(&value));
+  printf("global read %d %d\n", next(), counter);
+  const int data[] = {1, 2, 3, 4, 5, 6, 7, 8, 9};
+  int at = 0;
+  printf("steps %d\n", join(data[at++], data[at++]));
+  printf("references %d\n", std::make_pair(data[at++], data[at++]).first);
+  Reader reader{data};
+  printf("reader %d\n", join(reader.read(), reader.read()));
+  printf("inside %d\n", reader.both());
+
+  const Pair made(digit(), digit()), drawn = anyPair(), braces{next(), next()}, bounded(between(low, high), between(low, high));
+  const Pair difference = anyPair() - anyPair();
+  for (const Pair& pair : {made, drawn, braces, bounded, difference}) printf("pair %d %d\n", pair.a, pair.b);
+  std::vector<Pair> pairs;
+  pairs.emplace_back(next(), next());
+  const int2 point = ANY_POINT;
+  printf("emplaced %d, macro %d\n", pairs[0].a, point.x);
+
+  std::mt19937 engine(7);
+  std::uniform_int_distribution<int> die(1, 60);
+  printf("engine %d\n", join(die(engine), die(engine)));
+  printf("raw %d\n", join(engine() % 50, engine() % 50));
+  auto step = [&] { return ++low; };
+  printf("lambda %d\n", join(step(), step()));
+  printf("strings %zu\n", std::make_pair(word(), word()).first.size());
+  printf("thrown %d\n", join(recover(), next()));
+}
