@@ -98,7 +98,7 @@ class Verify(ScratchTest):
         }
         sound = [{"cuda": "sound1", "hip": "hipMalloc", "arguments": [2]},
                  {"cuda": "sound2", "hip": "hipblasSgemm", "arguments": [14]},
-                 {"cuda": "sound3", "hip": "hipshiftIsCacheLimit", "include": "hipshift/runtime/hints.h"},
+                 {"cuda": "sound3", "hip": "hipshiftProfilerStop", "include": "hipshift/runtime/hints.h"},
                  {"cuda": "sound4", "hip": "hipFromTheFuture", "rocm": {"from": "99"}}]
         entries = [{"cuda": f"name{n}", **entry} for n, entry in enumerate(faulty.values())]
         self.write("my.json", mapping_file(*entries, *sound))

@@ -144,7 +144,7 @@ TEST(RawHalves, TakeTheirListsForBits) {
 
 TEST(DeviceVariables, CannotCountOnAResetForTheirFirstValues) {
   const std::string kernel = "__device__ int runs = 5; __global__ void k() { ++runs; }\n";
-  const std::string reset = "[[cudaDeviceReset|hipDeviceReset]]();";
+  const std::string reset = "[[cudaDeviceReset|hipshiftDeviceReset]]();";
   cu(kernel + "void once() { k<<<1, 1>>>(); " + reset + " } //! behaviour-differs\nvoid f() { while (true) once(); }");
   cu(kernel + "void f(int* n) { [[cudaMemcpyToSymbol|hipMemcpyToSymbol]](runs, n, 4); " + reset +
      " k<<<1, 1>>>(); } //! behaviour-differs");
