@@ -1,8 +1,9 @@
-// Reductions, scans and single calls over a tile or a coalesced group. The groups do the moving of data themselves.
+// Reductions, scans and single calls over a tile or a coalesced group. Operands meet in CUDA's order, which shows with
+// an operation that does not commute or associate. The groups do the moving of data themselves.
 #pragma once
 
 #if defined(__cplusplus) && defined(__HIP__)
-#include <hipshift/warp/lane.h>
+#include <hipshift/groups/tile.h>
 
 #include <atomic>
 #include <type_traits>
@@ -26,12 +27,6 @@ HIPSHIFT_DEFINE_OPERATION(bit_xor, left ^ right)
 
 namespace detail {
 
-// CUDA's scans give the operation the later value first.
-template <class Combine>
-__device__ __forceinline__ auto laterFirst(Combine& combine) {
-  return [&combine](auto earlier, auto later) { return combine(later, earlier); };
-}
-
 // Combines `value` into a cuda::atomic or cuda::atomic_ref, and returns what that held before.
 template <class Atomic, class Value, class Combine>
 __device__ __forceinline__ Value updateAtomic(Atomic& target, const Value& value, Combine& combine) {
@@ -52,6 +47,49 @@ __device__ __forceinline__ Value claim(const Group& group, Atomic& target, Value
   return group.shfl(inclusive, group.size() - 1);
 }
 
+// The first thread gets a value-initialised result, whatever the operation. For a sum of integers CUDA takes the
+// thread's value off again, which differs only for bool.
+template <class Combine, class Group, class Value>
+__device__ __forceinline__ Value exclusiveOf(const Group& group, const Value& value, const Value& inclusive) {
+  if constexpr (std::is_same<std::remove_cv_t<Combine>, plus<bool>>::value && std::is_same<Value, bool>::value) {
+    return inclusive != value;
+  } else {
+    const Value earlier = group.shfl_up(inclusive, 1);
+    return group.thread_rank() == 0 ? Value{} : earlier;
+  }
+}
+
+// A scan starts from what `target` holds, if one is given, and adds its total to that.
+template <bool kIsInclusive, class Group, class Value, class Combine, class... Atomic>
+__device__ __forceinline__ auto scan(const Group& group, Value value, Combine& combine, Atomic&... target)
+    -> decltype(group.scanInclusive(value, combine)) {
+  const Value inclusive = group.scanInclusive(value, combine);
+  Value result = inclusive;
+  if constexpr (!kIsInclusive) result = detail::exclusiveOf<Combine>(group, value, inclusive);
+  if constexpr (sizeof...(target) != 0) result = combine(detail::claim(group, target..., inclusive, combine), result);
+  return result;
+}
+
+template <bool kIsInclusive, unsigned Size, class Value, class Combine, class... Atomic>
+__device__ __forceinline__ Value scan(const WarpsTile<Size>& tile, Value value, Combine& combine, Atomic&... target) {
+  using Warp = LaneTile<kWarpLanes>;
+  const LaneTile<Size / kWarpLanes> warps{};
+  constexpr bool kHasTarget = sizeof...(target) != 0;
+  Value inWarp = Warp::scanInclusive(value, combine);
+  const Value ofWarp = tile.ofEachWarp(inWarp, kWarpLanes - 1);
+  const Value upToWarp = warps.scanInclusive(ofWarp, combine);
+  Value before = Warp::shfl(detail::exclusiveOf<Combine>(warps, ofWarp, upToWarp), tile.warp());
+  if constexpr (kHasTarget) {
+    const Value held = detail::claim(tile, target..., upToWarp, combine);
+    before = tile.warp() == 0 ? held : Value(combine(before, held));
+  }
+  if constexpr (!kIsInclusive) {
+    inWarp = Warp::shfl_up(inWarp, 1);
+    if (laneId() == 0) return before;
+  }
+  return !kHasTarget && tile.warp() == 0 ? inWarp : Value(combine(inWarp, before));
+}
+
 }  // namespace detail
 
 template <class Group, class Value, class Combine>
@@ -62,36 +100,26 @@ __device__ __forceinline__ auto reduce(const Group& group, Value value, Combine&
 
 template <class Group, class Value, class Combine = plus<Value>>
 __device__ __forceinline__ auto inclusive_scan(const Group& group, Value value, Combine&& combine = Combine())
-    -> decltype(group.scanInclusive(value, combine)) {
-  auto laterFirst = detail::laterFirst(combine);
-  return group.scanInclusive(value, laterFirst);
+    -> decltype(detail::scan<true>(group, value, combine)) {
+  return detail::scan<true>(group, value, combine);
 }
 
-// The first thread gets a value-initialised result, whatever the operation.
 template <class Group, class Value, class Combine = plus<Value>>
 __device__ __forceinline__ auto exclusive_scan(const Group& group, Value value, Combine&& combine = Combine())
-    -> decltype(group.scanExclusive(value, combine)) {
-  auto laterFirst = detail::laterFirst(combine);
-  const Value earlier = group.scanExclusive(value, laterFirst);
-  return group.thread_rank() == 0 ? Value{} : earlier;
+    -> decltype(detail::scan<false>(group, value, combine)) {
+  return detail::scan<false>(group, value, combine);
 }
 
 template <class Group, class Atomic, class Value, class Combine = plus<Value>>
 __device__ __forceinline__ Value inclusive_scan_update(const Group& group, Atomic&& target, Value value,
                                                        Combine&& combine = Combine()) {
-  auto laterFirst = detail::laterFirst(combine);
-  const Value inclusive = group.scanInclusive(value, laterFirst);
-  return combine(detail::claim(group, target, inclusive, combine), inclusive);
+  return detail::scan<true>(group, value, combine, target);
 }
 
 template <class Group, class Atomic, class Value, class Combine = plus<Value>>
 __device__ __forceinline__ Value exclusive_scan_update(const Group& group, Atomic&& target, Value value,
                                                        Combine&& combine = Combine()) {
-  auto laterFirst = detail::laterFirst(combine);
-  const Value earlier = group.scanExclusive(value, laterFirst);
-  const bool isFirst = group.thread_rank() == 0;
-  const Value before = detail::claim(group, target, isFirst ? value : Value(combine(value, earlier)), combine);
-  return isFirst ? before : Value(combine(before, earlier));
+  return detail::scan<false>(group, value, combine, target);
 }
 
 template <class Group, class Atomic, class Value, class Combine>

@@ -77,17 +77,12 @@ class coalesced_group : public thread_group {
   template <class Value, class Combine>
   __device__ __forceinline__ Value reduceAll(Value value, Combine& combine) const {
     if (members_ == LaneSet{kFullMask} << warpBase()) return reduceAlignedLanes<kWarpLanes>(value, combine);
-    return reduceLanes(members_, value, combine);
+    return readWaveLane(scanInclusive(value, combine), lastLaneOf(members_));
   }
 
   template <class Value, class Combine>
   __device__ __forceinline__ Value scanInclusive(Value value, Combine& combine) const {
-    return scanLanes(members_, value, combine);
-  }
-
-  template <class Value, class Combine>
-  __device__ __forceinline__ Value scanExclusive(Value value, Combine& combine) const {
-    return shfl_up(scanInclusive(value, combine), 1);
+    return scanLanes(members_, value, [&](Value earlier, Value later) { return combine(later, earlier); });
   }
 
  private:

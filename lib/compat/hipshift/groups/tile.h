@@ -70,20 +70,15 @@ class LaneTile {
     return reduceAlignedLanes<Size>(value, combine);
   }
 
+  // CUDA's scans give the operation the later value first.
   template <class Value, class Combine>
   static __device__ __forceinline__ Value scanInclusive(Value value, Combine& combine) {
 #pragma unroll
     for (unsigned distance = 1; distance < Size; distance *= 2) {
       const Value earlier = readWaveLane(value, waveLaneId() - distance);
-      if (thread_rank() >= distance) value = combine(earlier, value);
+      if (thread_rank() >= distance) value = combine(value, earlier);
     }
     return value;
-  }
-
-  // The first thread's result is unspecified.
-  template <class Value, class Combine>
-  static __device__ __forceinline__ Value scanExclusive(Value value, Combine& combine) {
-    return shfl_up(scanInclusive(value, combine), 1);
   }
 
  private:
@@ -144,13 +139,10 @@ class WarpsTile {
 
   template <class Value>
   static __device__ __forceinline__ Value shfl(HIPSHIFT_MAYBE_UNSET Value value, unsigned rank) {
-    return withWarps(Warp::shfl(value, rank), [&](const Value* ofWarps) { return ofWarps[rank % Size / kWarpLanes]; });
+    return readWarp(Warp::shfl(value, rank), 0, rank % Size / kWarpLanes);
   }
 
-  static __device__ __forceinline__ int any(int predicate) {
-    ReduceOr either;
-    return combineWarps(Warp::any(predicate), kWarps, either);
-  }
+  static __device__ __forceinline__ int any(int predicate) { return Warp::any(ofEachWarp(Warp::any(predicate), 0)); }
 
   static __device__ __forceinline__ int all(int predicate) { return !any(predicate == 0); }
 
@@ -173,55 +165,33 @@ class WarpsTile {
 
   template <class Value, class Combine>
   static __device__ __forceinline__ Value reduceAll(Value value, Combine& combine) {
-    return withWarps(Warp::reduceAll(value, combine), [&](const Value* ofWarps) {
-      return LaneTile<kWarps>::reduceAll(ofWarps[laneId() % kWarps], combine);
-    });
+    return Warp::shfl(LaneTile<kWarps>::reduceAll(ofEachWarp(Warp::reduceAll(value, combine), 0), combine), warp());
   }
 
-  template <class Value, class Combine>
-  static __device__ __forceinline__ Value scanInclusive(Value value, Combine& combine) {
-    value = Warp::scanInclusive(value, combine);
-    const Value earlierWarps = combineWarps(value, warp(), combine);
-    return warp() == 0 ? value : static_cast<Value>(combine(earlierWarps, value));
+  // Each lane gets what `lane` has in the warp whose rank is its own in a LaneTile<kWarps>.
+  template <class Value>
+  static __device__ __forceinline__ Value ofEachWarp(const Value& value, unsigned lane) {
+    return readWarp(value, lane, laneId() % kWarps);
   }
 
-  template <class Value, class Combine>
-  static __device__ __forceinline__ Value scanExclusive(Value value, Combine& combine) {
-    value = Warp::scanInclusive(value, combine);
-    const Value earlierWarps = combineWarps(value, warp(), combine);
-    const Value earlierLanes = Warp::shfl_up(value, 1);
-    if (warp() == 0) return earlierLanes;
-    return laneId() == 0 ? earlierWarps : static_cast<Value>(combine(earlierWarps, earlierLanes));
-  }
-
- private:
+  static constexpr __host__ __device__ unsigned size() { return Size; }
   static __device__ __forceinline__ unsigned warp() { return thread_rank() / kWarpLanes; }
 
+ private:
   template <class Value>
   static __device__ __forceinline__ Value* warpSlots() {
     __shared__ __attribute__((aligned(alignof(Value)))) unsigned char bytes[kMaxBlockWarps * sizeof(Value)];
     return reinterpret_cast<Value*>(bytes) + threadInBlock() / Size * kWarps;
   }
 
-  // Calls `read` with the values of the last lanes of the tile's warps.
-  template <class Value, class Read>
-  static __device__ __forceinline__ Value withWarps(const Value& value, Read read) {
+  template <class Value>
+  static __device__ __forceinline__ Value readWarp(const Value& value, unsigned lane, unsigned sourceWarp) {
     Value* slots = warpSlots<Value>();
-    if (laneId() == kWarpLanes - 1) slots[warp()] = value;
+    if (laneId() == lane) slots[warp()] = value;
     sync();
-    const Value result = read(slots);
+    const Value result = slots[sourceWarp];
     sync();
     return result;
-  }
-
-  // Combines the first `count` of those values; at least one is taken.
-  template <class Value, class Combine>
-  static __device__ __forceinline__ Value combineWarps(const Value& value, unsigned count, Combine& combine) {
-    return withWarps(value, [&](const Value* ofWarps) {
-      Value total = ofWarps[0];
-      for (unsigned index = 1; index < count; ++index) total = combine(total, ofWarps[index]);
-      return total;
-    });
   }
 };
 
