@@ -15,10 +15,12 @@ Type* integerLike(Type* type) {
   return type->getWithNewType(Type::getIntNTy(type->getContext(), type->getScalarSizeInBits()));
 }
 
-// One rounding: the x86 back end would round a 16-bit result to 32 bits first.
+// A half is rounded once, where the x86 back end would round it to 32 bits first. AMD's does that for a bfloat16.
 Value* fusedMultiplyAdd(Builder& builder, Value* left, Value* right, Value* addend) {
   Type* type = left->getType();
-  Type* wide = type->getScalarType()->isHalfTy() ? type->getWithNewType(builder.getDoubleTy()) : type;
+  Type* wide = type;
+  if (type->getScalarType()->isHalfTy()) wide = type->getWithNewType(builder.getDoubleTy());
+  if (type->getScalarType()->isBFloatTy()) wide = type->getWithNewType(builder.getFloatTy());
   Value* result = builder.CreateIntrinsic(
       Intrinsic::fma, {wide},
       {builder.CreateFPExt(left, wide), builder.CreateFPExt(right, wide), builder.CreateFPExt(addend, wide)});
@@ -28,7 +30,7 @@ Value* fusedMultiplyAdd(Builder& builder, Value* left, Value* right, Value* adde
 // The AMD back end fuses a product into every sum of the same block that may contract, however many there are. Of two
 // products it takes the one with fewer uses.
 Value* contract(Builder& builder, Instruction& sum) {
-  if (!sum.hasAllowContract() || sum.getType()->getScalarType()->isBFloatTy()) return nullptr;
+  if (!sum.hasAllowContract()) return nullptr;
   Instruction* best = nullptr;
   unsigned side = 0;
   for (unsigned index = 0; index < 2; ++index) {
