@@ -17,6 +17,11 @@ class tuple : public hipshift::TupleElements<::std::index_sequence_for<Elements.
   constexpr tuple(Other&& other, ::std::index_sequence<kIndex...>, Base*)
       : Base(::std::in_place, hipshift::elementOf<kIndex>(::std::forward<Other>(other))...) {}
 
+  template <class Other, ::std::size_t... kIndex>
+  constexpr Other as(::std::index_sequence<kIndex...>) const {
+    return Other(hipshift::elementOf<kIndex>(*this)...);
+  }
+
  public:
   constexpr tuple() = default;
   template <bool kHasElements = sizeof...(Elements) != 0, ::std::enable_if_t<kHasElements, int> = 0>
@@ -33,6 +38,11 @@ class tuple : public hipshift::TupleElements<::std::index_sequence_for<Elements.
                                             int> = 0>
   constexpr tuple& operator=(Other&& other) {
     return hipshift::assignElements(*this, ::std::forward<Other>(other), Indices());
+  }
+
+  template <class Other, ::std::enable_if_t<hipshift::ForeignTuple<Other>::kSize == sizeof...(Elements), int> = 0>
+  constexpr operator Other() const {
+    return as<Other>(Indices());
   }
 
   constexpr void swap(tuple& other) noexcept((::std::is_nothrow_swappable_v<Elements> && ...)) {

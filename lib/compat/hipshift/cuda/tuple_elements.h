@@ -126,6 +126,10 @@ struct ConvertsByElement<Tuple, Other,
     : std::conjunction<std::negation<std::is_same<std::decay_t<Other>, Tuple>>,
                        std::negation<MakesElements<Tuple, void(Other&&)>>, ElementsMakeElements<Tuple, Other>> {};
 
+// Has kSize for another library's tuple that is libcu++'s under CUDA.
+template <class Tuple>
+struct ForeignTuple {};
+
 template <class Target, class Source, std::size_t... kIndex>
 constexpr Target& assignElements(Target& target, Source&& source, std::index_sequence<kIndex...>) {
   (void(hipshift::elementOf<kIndex>(target) = hipshift::elementOf<kIndex>(std::forward<Source>(source))), ...);

@@ -4,8 +4,11 @@
 #ifdef __cplusplus
 #include <hipshift/float16/core.h>
 
+struct hipshift_half2_raw;
+
 #ifdef HIP_INCLUDE_HIP_AMD_DETAIL_HIP_FP16_H
 // ROCm's header came first, so its classes stay as they are.
+#define HIPSHIFT_HALF2_IS_ROCMS
 
 #elif defined(__HIP__)
 #include <hipshift/float16/added_members.h>
@@ -17,7 +20,9 @@
 #pragma push_macro("__half_raw")
 #pragma push_macro("__half2_raw")
 #define __half_raw() HIPSHIFT_ADD_MEMBERS(__half_raw, HIPSHIFT_HALF_MEMBERS)
-#define __half2_raw() HIPSHIFT_ADD_MEMBERS(__half2_raw, HIPSHIFT_PAIR_MEMBERS(__half, __half2))
+#define __half2_raw()   \
+  HIPSHIFT_ADD_MEMBERS( \
+      __half2_raw, HIPSHIFT_PAIR_MEMBERS(__half, __half2) __host__ __device__ operator hipshift_half2_raw() const;)
 #include <hip/hip_fp16.h>
 #pragma pop_macro("__HIP_NO_HALF_CONVERSIONS__")
 
@@ -47,6 +52,7 @@ struct alignas(4) __half2 {
   constexpr __half2(const __half& low, const __half& high) : x(low), y(high) {}
   constexpr __half2(const __half2_raw& raw) : x(__half_raw{raw.x}), y(__half_raw{raw.y}) {}
   operator __half2_raw() const { return hipshift::bitCast<__half2_raw>(*this); }
+  operator hipshift_half2_raw() const;
 
   __half x, y;
 };
@@ -62,8 +68,10 @@ using half2 = __half2;
 // The designator of a __half_raw's bits.
 #define HIPSHIFT_RAW_BITS .x
 
-// CUDA's __half2_raw. In ROCm's, x and y are no integers.
+// CUDA's __half2_raw. In ROCm's, x and y are no integers. It is an aggregate, so that a list can name its fields,
+// unless __half2 could not be given the conversion to it.
 struct alignas(4) hipshift_half2_raw {
+#ifdef HIPSHIFT_HALF2_IS_ROCMS
   hipshift_half2_raw() = default;
   HIPSHIFT_HOST_DEVICE constexpr hipshift_half2_raw(unsigned short low, unsigned short high) : x(low), y(high) {}
   // `= {bits}` sets x alone. A number would else become a __half2.
@@ -71,10 +79,17 @@ struct alignas(4) hipshift_half2_raw {
   HIPSHIFT_HOST_DEVICE constexpr hipshift_half2_raw(Integer low) : x(static_cast<unsigned short>(low)), y(0) {}
   HIPSHIFT_HOST_DEVICE hipshift_half2_raw(const __half2& pair)
       : x(hipshift::float16::bitsOf(pair.x)), y(hipshift::float16::bitsOf(pair.y)) {}
+#endif
   HIPSHIFT_HOST_DEVICE operator __half2() const { return hipshift::bitCast<__half2>(*this); }
 
   unsigned short x, y;
 };
+
+#ifndef HIPSHIFT_HALF2_IS_ROCMS
+HIPSHIFT_HOST_DEVICE __half2::operator hipshift_half2_raw() const {
+  return {hipshift::float16::bitsOf(x), hipshift::float16::bitsOf(y)};
+}
+#endif
 
 namespace hipshift {
 namespace float16 {

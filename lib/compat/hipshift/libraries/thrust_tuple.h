@@ -1,5 +1,5 @@
 // In CUDA, Thrust's pairs and tuples are libcu++'s. rocThrust has its own unless libhipcxx is installed, so this lets
-// cuda::std::get and its traits take them, and make_zip_iterator take libcu++'s.
+// cuda::std::get and its traits take them, and zip iterators and Thrust's tuples take libcu++'s.
 #pragma once
 
 #if defined(__HIP__) && __has_include(<thrust/tuple.h>)
@@ -10,6 +10,13 @@
 #include <thrust/tuple.h>
 
 #if !_THRUST_HAS_DEVICE_SYSTEM_STD
+#include <hipshift/libraries/thrust_zip_element.h>
+
+template <class... Elements>
+struct hipshift::ForeignTuple<thrust::tuple<Elements...>> {
+  static constexpr size_t kSize = thrust::tuple_size<thrust::tuple<Elements...>>::value;
+};
+
 namespace cuda::hipshift_provided::std {
 
 using ::thrust::get;
