@@ -66,8 +66,8 @@ class BlockReduce {
 
 // Every scan takes one value or an array of them for each thread. It may start from an initial value or from what a
 // callback makes of the block's total; without either, the first exclusive result is unspecified.
-template <class Value, int SizeX, hipcub::BlockScanAlgorithm = hipcub::BLOCK_SCAN_RAKING, int SizeY = 1, int SizeZ = 1,
-          int LegacyArch = 0, bool NativeWaves = false>
+template <class Value, int SizeX, hipcub::BlockScanAlgorithm Algorithm = hipcub::BLOCK_SCAN_RAKING, int SizeY = 1,
+          int SizeZ = 1, int LegacyArch = 0, bool NativeWaves = false>
 class BlockScan {
   using Block = detail::BlockShape<SizeX, SizeY, SizeZ>;
 
@@ -160,7 +160,14 @@ class BlockScan {
   template <class Combine>
   __device__ __forceinline__ Value scanThreads(Value value, Value& before, Combine& combine) {
     typename WarpScan<Value>::TempStorage unused;
-    WarpScan<Value>(unused).Scan(value, value, before, combine);
+    constexpr bool kRakes =
+        Block::kWarps > 1 && (Algorithm != hipcub::BLOCK_SCAN_WARP_SCANS || Block::kThreads % kWarpLanes != 0);
+    if constexpr (kRakes && std::is_same<Value, bool>::value) {
+      // Where CUB rakes, its warps do not take a thread's own value off a sum.
+      WarpScan<Value>(unused).Scan(value, value, before, [&](bool left, bool right) { return combine(left, right); });
+    } else {
+      WarpScan<Value>(unused).Scan(value, value, before, combine);
+    }
     if (laneId() == kWarpLanes - 1 || Block::thread() == Block::kThreads - 1)
       storage_.warpTotals[Block::warp()] = value;
     Block::sync();

@@ -3,9 +3,10 @@
 #pragma once
 
 #include <hipshift/cuda/limits_of.h>
-#include <hipshift/language/overload.h>
 #include <hipshift/libraries/accumulating.h>
+#include <hipshift/libraries/cub_extremes.h>
 #include <hipshift/libraries/cub_traits.h>
+#include <hipshift/libraries/last_keys.h>
 
 #include <hipcub/device/device_reduce.hpp>
 #include <hipcub/util_type.hpp>
@@ -31,16 +32,13 @@ Value limitOf() {
   }
 }
 
-template <class Input>
-using IfLimitsAreUnknown = std::enable_if_t<!std::numeric_limits<ValueOf<Input>>::is_specialized &&
-                                            !rocprim::is_arithmetic<ValueOf<Input>>::value>;
+// What stands for the extreme of no items.
+template <bool kIsMax, class Pair, class Input>
+Pair limitAsPair() {
+  return Pair(1, static_cast<typename Pair::Value>(limitOf<kIsMax, ValueOf<Input>>()));
+}
 
 }  // namespace detail
-
-#define HIPSHIFT_REFUSE_UNKNOWN_LIMITS(name)                                       \
-  template <class Input, class... Rest, class = detail::IfLimitsAreUnknown<Input>> \
-  HIPSHIFT_CORRECT static hipError_t name(void*, size_t&, Input, Rest...)          \
-      __attribute__((unavailable("hipCUB would start from zero; specialise std::numeric_limits for this type")));
 
 struct DeviceReduce : hipcub::DeviceReduce {
   template <class Input, class Output, class Count>
@@ -57,10 +55,79 @@ struct DeviceReduce : hipcub::DeviceReduce {
                   stream);
   }
 
-  using hipcub::DeviceReduce::ArgMax;
-  using hipcub::DeviceReduce::ArgMin;
-  HIPSHIFT_REFUSE_UNKNOWN_LIMITS(ArgMin)
-  HIPSHIFT_REFUSE_UNKNOWN_LIMITS(ArgMax)
+#define HIPSHIFT_DEFINE_EXTREME(Name, isMax)                                                                      \
+  template <class Input, class Output>                                                                            \
+  static hipError_t Name(void* storage, size_t& bytes, Input input, Output output, int count,                     \
+                         hipStream_t stream = nullptr, bool /*debug*/ = false) {                                  \
+    return findPair<isMax>(storage, bytes, input, output, count, stream);                                         \
+  }                                                                                                               \
+  template <class Input, class Values, class Indices, class = typename std::iterator_traits<Indices>::value_type> \
+  static hipError_t Name(void* storage, size_t& bytes, Input input, Values value, Indices index, int64_t count,   \
+                         hipStream_t stream = nullptr) {                                                          \
+    using Value = detail::WrittenTo<Values, detail::ValueOf<Input>>;                                              \
+    return find<isMax, int64_t, Value>(storage, bytes, input, WriteApart<Values, Indices>{value, index}, count,   \
+                                       stream);                                                                   \
+  }
+  HIPSHIFT_DEFINE_EXTREME(ArgMin, false)
+  HIPSHIFT_DEFINE_EXTREME(ArgMax, true)
+#undef HIPSHIFT_DEFINE_EXTREME
+
+  template <class Keys, class UniqueKeys, class Values, class Totals, class Runs, class Operation, class Count>
+  static hipError_t ReduceByKey(void* storage, size_t& bytes, Keys keys, UniqueKeys uniqueKeys, Values values,
+                                Totals totals, Runs runs, Operation operation, Count count,
+                                hipStream_t stream = nullptr, bool /*debug*/ = false) {
+    using Base = hipcub::DeviceReduce;
+    if constexpr (detail::kEqualKeysAreAlike<detail::ValueOf<Keys>>) {
+      return Base::ReduceByKey(storage, bytes, keys, uniqueKeys, values, totals, runs, operation, count, stream);
+    } else {
+      using Total = detail::ResultOf<Operation, detail::ValueOf<Values>, detail::ValueOf<Values>>;
+      const detail::LastKeys<Keys, Values, UniqueKeys, Totals, Total, Operation> last(keys, values, uniqueKeys, totals,
+                                                                                      operation);
+      return Base::ReduceByKey(storage, bytes, keys, last.firstKeys, last.items, last.results, runs, last.combine,
+                               count, stream);
+    }
+  }
+
+ private:
+  // For no items, this form writes nothing.
+  template <class Values, class Indices>
+  struct WriteApart {
+    Values value;
+    Indices index;
+
+    template <class Item>
+    __host__ __device__ void operator()(std::ptrdiff_t, const Item& found) {
+      if (found.key < 0) return;
+      *value = found.value;
+      *index = found.key;
+    }
+  };
+
+  template <class Output, class Pair>
+  struct WritePair {
+    Output output;
+    Pair limit;
+
+    template <class Item>
+    __host__ __device__ void operator()(std::ptrdiff_t, const Item& found) {
+      *output = found.key < 0 ? limit : Pair(found.key, found.value);
+    }
+  };
+
+  template <bool kIsMax, class Index, class Value, class Input, class Write>
+  static hipError_t find(void* storage, size_t& bytes, Input input, Write write, Index count, hipStream_t stream) {
+    using Extreme = detail::Extreme<kIsMax, Index, Value>;
+    return rocprim::reduce(storage, bytes, Extreme::itemsOf(input),
+                           detail::WritingIterator<typename Extreme::Item, Write>{write}, Extreme::none(), count,
+                           Extreme(), stream);
+  }
+
+  template <bool kIsMax, class Input, class Output>
+  static hipError_t findPair(void* storage, size_t& bytes, Input input, Output output, int count, hipStream_t stream) {
+    using Pair = detail::PairWrittenTo<Output, Input>;
+    const WritePair<Output, Pair> write{output, detail::limitAsPair<kIsMax, Pair, Input>()};
+    return find<kIsMax, int, typename Pair::Value>(storage, bytes, input, write, count, stream);
+  }
 };
 
 }  // namespace hipshift

@@ -41,10 +41,43 @@ struct DeviceSegmentedReduce : hipcub::DeviceSegmentedReduce {
                   detail::limitOf<true, detail::ValueOf<Input>>(), stream);
   }
 
-  using hipcub::DeviceSegmentedReduce::ArgMax;
-  using hipcub::DeviceSegmentedReduce::ArgMin;
-  HIPSHIFT_REFUSE_UNKNOWN_LIMITS(ArgMin)
-  HIPSHIFT_REFUSE_UNKNOWN_LIMITS(ArgMax)
+  template <class Input, class Output, class Offsets>
+  static hipError_t ArgMin(void* storage, size_t& bytes, Input input, Output output, int segments, Offsets begins,
+                           Offsets ends, hipStream_t stream = nullptr, bool /*debug*/ = false) {
+    return find<false>(storage, bytes, input, output, segments, begins, ends, stream);
+  }
+
+  template <class Input, class Output, class Offsets>
+  static hipError_t ArgMax(void* storage, size_t& bytes, Input input, Output output, int segments, Offsets begins,
+                           Offsets ends, hipStream_t stream = nullptr, bool /*debug*/ = false) {
+    return find<true>(storage, bytes, input, output, segments, begins, ends, stream);
+  }
+
+ private:
+  // Here CUB lets the limit, at index 1, compete with a segment's result. It wins over an infinity.
+  template <class Extreme, class Output, class Offsets, class Pair>
+  struct Write {
+    Output output;
+    Offsets begins;
+    Pair limit;
+
+    __host__ __device__ void operator()(std::ptrdiff_t segment, typename Extreme::Item found) {
+      if (found.key != Extreme::kNoItem) found.key -= static_cast<int>(begins[segment]);
+      found = Extreme()({1, limit.value}, found);
+      output[segment] = Pair(found.key, found.value);
+    }
+  };
+
+  template <bool kIsMax, class Input, class Output, class Offsets>
+  static hipError_t find(void* storage, size_t& bytes, Input input, Output output, int segments, Offsets begins,
+                         Offsets ends, hipStream_t stream) {
+    using Pair = detail::PairWrittenTo<Output, Input>;
+    using Extreme = detail::Extreme<kIsMax, int, typename Pair::Value>;
+    const detail::WritingIterator<typename Extreme::Item, Write<Extreme, Output, Offsets, Pair>> results{
+        {output, begins, detail::limitAsPair<kIsMax, Pair, Input>()}};
+    return rocprim::segmented_reduce(storage, bytes, Extreme::itemsOf(input), results, segments, begins, ends,
+                                     Extreme(), Extreme::none(), stream);
+  }
 };
 
 }  // namespace hipshift

@@ -8,6 +8,7 @@
 #include <hipshift/libraries/cub_lane.h>
 #include <hipshift/libraries/cub_thread.h>
 
+#include <functional>
 #include <hipcub/thread/thread_operators.hpp>
 #include <hipcub/util_type.hpp>
 #include <hipcub/warp/warp_scan.hpp>
@@ -150,14 +151,14 @@ class WarpScan {
   template <class Combine>
   __device__ __forceinline__ void Scan(Value value, Value& inclusive, Value& exclusive, Combine combine) {
     InclusiveScan(value, inclusive, combine);
-    exclusive = previous(inclusive);
+    exclusive = exclusiveOf<Combine>(value, inclusive, inclusive);
   }
 
   template <class Combine>
   __device__ __forceinline__ void Scan(Value value, Value& inclusive, Value& exclusive, Value initial,
                                        Combine combine) {
     InclusiveScan(value, inclusive, initial, combine);
-    exclusive = previousOr(inclusive, initial);
+    exclusive = exclusiveOf<Combine>(value, inclusive, initial);
   }
 
   template <class Combine>
@@ -167,8 +168,9 @@ class WarpScan {
 
   template <class Combine>
   __device__ __forceinline__ void ExclusiveScan(Value value, Value& exclusive, Combine combine, Value& total) {
-    InclusiveScan(value, value, combine, total);
-    exclusive = previous(value);
+    Value inclusive = value;
+    InclusiveScan(value, inclusive, combine, total);
+    exclusive = exclusiveOf<Combine>(value, inclusive, inclusive);
   }
 
   template <class Combine>
@@ -179,8 +181,9 @@ class WarpScan {
   template <class Combine>
   __device__ __forceinline__ void ExclusiveScan(Value value, Value& exclusive, Value initial, Combine combine,
                                                 Value& total) {
-    InclusiveScan(value, value, initial, combine, total);
-    exclusive = previousOr(value, initial);
+    Value inclusive = value;
+    InclusiveScan(value, inclusive, initial, combine, total);
+    exclusive = exclusiveOf<Combine>(value, inclusive, initial);
   }
 
   __device__ __forceinline__ void InclusiveSum(Value value, Value& inclusive) {
@@ -200,13 +203,16 @@ class WarpScan {
   }
 
  private:
-  __device__ __forceinline__ Value previous(const Value& value) {
-    return readWaveLane(value, waveLaneId() - (Warp::rank() == 0 ? 0 : 1));
-  }
-
-  __device__ __forceinline__ Value previousOr(const Value& value, const Value& first) {
-    const Value earlier = previous(value);
-    return Warp::rank() == 0 ? first : earlier;
+  // For a sum of integers CUB takes the lane's value off again. Only for bool is that not the previous lane's sum.
+  template <class Combine>
+  __device__ __forceinline__ Value exclusiveOf(const Value& value, const Value& inclusive, const Value& first) {
+    if constexpr (std::is_same<Value, bool>::value &&
+                  (std::is_same<Combine, hipcub::Sum>::value || std::is_same<Combine, std::plus<>>::value)) {
+      return inclusive != value;
+    } else {
+      const Value earlier = readWaveLane(inclusive, waveLaneId() - (Warp::rank() == 0 ? 0 : 1));
+      return Warp::rank() == 0 ? first : earlier;
+    }
   }
 };
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <hipshift/libraries/accumulating.h>
+#include <hipshift/libraries/thrust_last_keys.h>
 #include <thrust/functional.h>
 #include <thrust/inner_product.h>
 #include <thrust/reduce.h>
