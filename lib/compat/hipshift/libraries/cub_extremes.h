@@ -12,8 +12,10 @@
 
 namespace hipshift::detail {
 
+// An iterator that discards has an empty class for its values.
 template <class Output, class Otherwise>
-using WrittenTo = std::conditional_t<std::is_void_v<ValueOf<Output>>, Otherwise, ValueOf<Output>>;
+using WrittenTo =
+    std::conditional_t<std::is_void_v<ValueOf<Output>> || std::is_empty_v<ValueOf<Output>>, Otherwise, ValueOf<Output>>;
 
 template <class Output, class Input>
 using PairWrittenTo = WrittenTo<Output, hipcub::KeyValuePair<int, ValueOf<Input>>>;
