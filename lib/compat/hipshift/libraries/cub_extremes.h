@@ -5,7 +5,6 @@
 #include <hipshift/libraries/accumulating.h>
 #include <hipshift/libraries/writing_iterator.h>
 
-#include <hipcub/thread/thread_operators.hpp>
 #include <hipcub/util_type.hpp>
 #include <rocprim/iterator/counting_iterator.hpp>
 #include <rocprim/iterator/transform_iterator.hpp>
@@ -42,9 +41,18 @@ struct Extreme {
 
   static Item none() { return Item(kNoItem, Value()); }
 
-  __host__ __device__ Item operator()(const Item& left, const Item& right) const {
-    if (left.key == kNoItem || right.key == kNoItem) return left.key == kNoItem ? right : left;
-    return std::conditional_t<kIsMax, hipcub::ArgMax, hipcub::ArgMin>()(left, right);
+  // It has no branch, since rocPRIM unrolls it hundreds of times.
+  __host__ __device__ Item operator()(Item left, Item right) const {
+    bool isBetter = false;
+    if constexpr (kIsMax) {
+      isBetter = right.value > left.value;
+    } else {
+      isBetter = right.value < left.value;
+    }
+    const bool isEqual = left.value == right.value, isEarlier = right.key < left.key;
+    const bool lacksLeft = left.key == kNoItem, hasRight = right.key != kNoItem;
+    const bool takesRight = lacksLeft | (hasRight & (isBetter | (isEqual & isEarlier)));
+    return Item(takesRight ? right.key : left.key, takesRight ? right.value : left.value);
   }
 };
 
