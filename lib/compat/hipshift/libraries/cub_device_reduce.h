@@ -55,18 +55,19 @@ struct DeviceReduce : hipcub::DeviceReduce {
                   stream);
   }
 
-#define HIPSHIFT_DEFINE_EXTREME(Name, isMax)                                                                      \
-  template <class Input, class Output>                                                                            \
-  static hipError_t Name(void* storage, size_t& bytes, Input input, Output output, int count,                     \
-                         hipStream_t stream = nullptr, bool /*debug*/ = false) {                                  \
-    return findPair<isMax>(storage, bytes, input, output, count, stream);                                         \
-  }                                                                                                               \
-  template <class Input, class Values, class Indices, class = typename std::iterator_traits<Indices>::value_type> \
-  static hipError_t Name(void* storage, size_t& bytes, Input input, Values value, Indices index, int64_t count,   \
-                         hipStream_t stream = nullptr) {                                                          \
-    using Value = detail::WrittenTo<Values, detail::ValueOf<Input>>;                                              \
-    return find<isMax, int64_t, Value>(storage, bytes, input, WriteApart<Values, Indices>{value, index}, count,   \
-                                       stream);                                                                   \
+#define HIPSHIFT_DEFINE_EXTREME(Name, isMax)                                                                           \
+  template <class Input, class Output>                                                                                 \
+  static hipError_t Name(void* storage, size_t& bytes, Input input, Output output, int count,                          \
+                         hipStream_t stream = nullptr, bool /*debug*/ = false) {                                       \
+    return findPair<isMax>(storage, bytes, input, output, count, stream);                                              \
+  }                                                                                                                    \
+  template <class Input, class Values, class Indices, class Count,                                                     \
+            class = typename std::iterator_traits<Indices>::value_type>                                                \
+  static hipError_t Name(void* storage, size_t& bytes, Input input, Values value, Indices index, Count count,          \
+                         hipStream_t stream = nullptr) {                                                               \
+    using Value = detail::WrittenTo<Values, detail::ValueOf<Input>>;                                                   \
+    using Index = std::conditional_t<std::is_same_v<decltype(+count), int>, int, int64_t>;                             \
+    return find<isMax, Index, Value>(storage, bytes, input, WriteApart<Values, Indices>{value, index}, count, stream); \
   }
   HIPSHIFT_DEFINE_EXTREME(ArgMin, false)
   HIPSHIFT_DEFINE_EXTREME(ArgMax, true)
