@@ -22,12 +22,14 @@ static inline int hipshiftIsLimitOfHip(int limit) {
          limit != cudaLimitPersistingL2CacheSize;
 }
 
+// NOLINTBEGIN(modernize-use-nullptr): C has none
 // Of the current device. Null if there is none, or no such limit.
 static inline struct hipshiftLimit* hipshiftLimitRecord(int limit) {
   int device = 0;
   if (limit < 0 || limit >= hipshiftLimitCount || hipGetDevice(&device) != hipSuccess) return NULL;
   return device < hipshiftLimitDevices ? &hipshiftLimits[device][limit] : NULL;
 }
+// NOLINTEND(modernize-use-nullptr)
 
 static inline hipError_t hipshiftDeviceGetLimit(size_t* value, int limit) {
   const struct hipshiftLimit* record = hipshiftLimitRecord(limit);
