@@ -158,6 +158,8 @@ class ArgumentOrder {
 }  // namespace
 
 void keepArgumentOrder(Unit& unit) {
+  // Other units keep their compiler.
+  if (llvm::none_of(unit.roots(), [&](FileId root) { return unit.tree()[root].isCuda; })) return;
   ArgumentOrder order(unit);
   for (const Function& function : unit.functions()) {
     const clang::FunctionDecl& declaration = *function.declaration;

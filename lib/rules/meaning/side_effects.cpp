@@ -4,7 +4,6 @@
 #include <llvm/ADT/Hashing.h>
 #include <llvm/Support/SaveAndRestore.h>
 
-#include "rules/meaning/device_code.h"
 #include "rules/meaning/places.h"
 
 namespace hipshift {
@@ -19,8 +18,18 @@ constexpr State kLibrary{nullptr, 2};
 std::optional<State> stateOf(const clang::Expr* place, bool isPointedTo = false) {
   const Root root = rootOf(place);
   if (root.variable != nullptr) return State{root.variable->getCanonicalDecl(), root.isIndirect || isPointedTo};
-  return llvm::isa_and_nonnull<clang::CXXThisExpr>(root.start) ? std::optional(kThis) : std::nullopt;
+  if (!llvm::isa_and_nonnull<clang::CXXThisExpr>(root.start)) return std::nullopt;
+  State state = kThis;
+  anyIn(place, [&](const clang::Stmt& part) {
+    const auto* field = llvm::dyn_cast<clang::MemberExpr>(&part);
+    if (field != nullptr && field->getBase()->IgnoreParenCasts() == root.start)
+      state = {field->getMemberDecl(), root.isIndirect || isPointedTo};
+    return state != kThis;
+  });
+  return state;
 }
+
+bool isOfThis(State state) { return state == kThis || llvm::isa_and_nonnull<clang::FieldDecl>(state.first); }
 
 // What a callee can reach through this argument.
 std::optional<State> lentBy(const clang::Expr& argument) {
@@ -44,20 +53,36 @@ bool hasHiddenState(llvm::StringRef function) {
                             function);
 }
 
-// Two calls of a function whose body is elsewhere share a state if they say the same, or give it only constants.
-State hiddenStateOf(const clang::CallExpr& call, const clang::ASTContext& context) {
+// A function whose body is elsewhere may be a generator, unless it returns a pointer or only looks at an object. Two of
+// its calls share a state if they say the same, or give it only constants.
+std::optional<State> hiddenStateOf(const clang::CallExpr& call, const clang::ASTContext& context) {
+  const clang::FunctionDecl& callee = *call.getDirectCallee();
+  const auto* method = llvm::dyn_cast<clang::CXXMethodDecl>(&callee);
+  const auto isLookedAt = [](const clang::ParmVarDecl* parameter) {
+    return parameter->getType()->isPointerOrReferenceType() &&
+           parameter->getType()->getPointeeType().isConstQualified();
+  };
+  if (callee.isImplicit() || callee.isConstexpr() || callee.getReturnType()->isPointerOrReferenceType() ||
+      (method != nullptr && (method->isConst() || !callee.getReturnType()->isArithmeticType())) ||
+      llvm::any_of(callee.parameters(), isLookedAt))
+    return std::nullopt;
   const auto isConstant = [&](const clang::Expr* argument) { return argument->isEvaluatable(context); };
-  if (!llvm::isa<clang::CXXMemberCallExpr>(call) && llvm::all_of(call.arguments(), isConstant))
-    return {nullptr, llvm::hash_value(call.getDirectCallee()->getCanonicalDecl())};
+  if (method == nullptr && llvm::all_of(call.arguments(), isConstant))
+    return State{nullptr, llvm::hash_value(callee.getCanonicalDecl())};
   llvm::FoldingSetNodeID text;
   call.Profile(text, context, /*Canonical=*/true);
-  return {nullptr, text.ComputeHash()};
+  return State{nullptr, text.ComputeHash()};
+}
+
+bool isAddress(const clang::Expr& argument) {
+  const auto* address = llvm::dyn_cast<clang::UnaryOperator>(argument.IgnoreParenCasts());
+  return address != nullptr && address->getOpcode() == clang::UO_AddrOf;
 }
 
 // As `distribution(engine)`, `engine()` and `iterator++` do.
 bool libraryChanges(const clang::CallExpr& call, const clang::Expr& argument) {
   const auto* operation = llvm::dyn_cast<clang::CXXOperatorCallExpr>(&call);
-  if (operation == nullptr) return llvm::isa<clang::UnaryOperator>(argument.IgnoreParenCasts());
+  if (operation == nullptr) return isAddress(argument);
   if (operation->getOperator() == clang::OO_PlusPlus || operation->getOperator() == clang::OO_MinusMinus) return true;
   return operation->getOperator() == clang::OO_Call && &argument == call.getArg(call.getNumArgs() - 1) &&
          argument.getType()->isRecordType() && call.getNumArgs() <= 2;
@@ -66,14 +91,25 @@ bool libraryChanges(const clang::CallExpr& call, const clang::Expr& argument) {
 }  // namespace
 
 bool Effects::disturbs(const Effects& other) const {
-  return llvm::any_of(writes, [&](State state) { return other.reads.contains(state) || other.writes.contains(state); });
+  const auto isTouched = [](const Effects& effects, auto test) {
+    return llvm::any_of(effects.reads, test) || llvm::any_of(effects.writes, test);
+  };
+  return llvm::any_of(writes, [&](State state) {
+    if (state == kThis) return isTouched(other, isOfThis);
+    return other.reads.contains(state) || other.writes.contains(state) ||
+           (isOfThis(state) && other.reads.contains(kThis));
+  });
 }
 
 Effects EffectFinder::of(const clang::Expr& expression) {
-  std::vector<const clang::Stmt*> parts;
-  appendParts(&expression, parts);
   Effects effects;
-  for (const clang::Stmt* part : parts) add(*part, effects);
+  for (std::vector<const clang::Stmt*> pending{&expression}; !pending.empty();) {
+    const clang::Stmt* part = pending.back();
+    pending.pop_back();
+    if (part == nullptr || llvm::isa<clang::UnaryExprOrTypeTraitExpr, clang::LambdaExpr>(part)) continue;
+    add(*part, effects);
+    llvm::append_range(pending, part->children());
+  }
   return effects;
 }
 
@@ -84,8 +120,9 @@ const EffectFinder::OfFunction& EffectFinder::of(const Function& function) {
   Effects all;
   for (const clang::Stmt* part : function.statements) add(*part, all);
   const auto isOutside = [&](State state) {
-    if (state.first == nullptr) return state != kThis || clang::isLambdaCallOperator(function.declaration);
-    return !state.first->hasLocalStorage() || state.first->getDeclContext() != function.declaration;
+    if (isOfThis(state)) return clang::isLambdaCallOperator(function.declaration);
+    const auto* variable = llvm::dyn_cast_or_null<clang::VarDecl>(state.first);
+    return variable == nullptr || !variable->hasLocalStorage() || variable->getDeclContext() != function.declaration;
   };
   OfFunction& result = known->second;
   for (const State& state : llvm::make_filter_range(all.reads, isOutside)) result.outside.reads.insert(state);
@@ -93,7 +130,7 @@ const EffectFinder::OfFunction& EffectFinder::of(const Function& function) {
     if (isOutside(state)) {
       result.outside.writes.insert(state);
     } else {
-      result.changesArguments |= state.second != 0 || state.first->getType()->isReferenceType();
+      result.changesArguments |= isOfThis(state) || state.second != 0 || state.first->getType()->isReferenceType();
     }
   }
   return result;
@@ -122,15 +159,14 @@ void EffectFinder::addCall(const clang::CallExpr& call, Effects& effects) {
     effects.writesByCalls.insert(state);
   };
   const Function* definition = unit_.definitionOf(callee);
-  const auto* method = llvm::dyn_cast<clang::CXXMethodDecl>(callee);
   if (definition != nullptr) {
     const Effects& outside = of(*definition).outside;
     effects.reads.insert(outside.reads.begin(), outside.reads.end());
     llvm::for_each(outside.writes, change);
   } else if (!unit_.isUsers(*callee)) {
     if (hasHiddenState(calleeName(call))) change(kLibrary);
-  } else if (!callee->isImplicit() && !callee->isConstexpr() && (method == nullptr || !method->isConst())) {
-    change(hiddenStateOf(call, unit_.context()));
+  } else if (const std::optional<State> hidden = hiddenStateOf(call, unit_.context())) {
+    change(*hidden);
   }
   llvm::SmallVector<const clang::Expr*> arguments(call.arguments());
   const auto* member = llvm::dyn_cast<clang::CXXMemberCallExpr>(&call);
@@ -140,7 +176,8 @@ void EffectFinder::addCall(const clang::CallExpr& call, Effects& effects) {
     if (!lent) continue;
     effects.reads.insert(*lent);
     const bool isObject = member != nullptr && argument == arguments.back();
-    const bool mayChange = definition != nullptr ? of(*definition).changesArguments : !isObject;
+    const bool mayChange = definition != nullptr ? of(*definition).changesArguments
+                                                 : !isObject && (isAddress(*argument) || argument->isLValue());
     if (definition != nullptr || unit_.isUsers(*callee) ? mayChange && isChangeable(*argument)
                                                         : libraryChanges(call, *argument))
       change(*lent);

@@ -8,8 +8,9 @@
 namespace hipshift {
 
 struct Effects {
-  // A variable or what it points to. With no variable, `this` or the hidden state of a function.
-  using State = std::pair<const clang::VarDecl*, size_t>;
+  // A variable or a field of `this`, and whether it is what that points to. With neither, all of `this`, or the hidden
+  // state of a function.
+  using State = std::pair<const clang::ValueDecl*, size_t>;
 
   llvm::SmallDenseSet<State> reads;
   llvm::SmallDenseSet<State> writes;
