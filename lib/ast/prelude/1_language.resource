@@ -171,6 +171,10 @@ __host__ void srand(...), *calloc(...), *realloc(...), *memmove(...);
 __host__ size_t strlen(...), fread(...), fwrite(...);
 __host__ FILE* fopen(...);
 __host__ long time(...), random(), lrand48(), mrand48();
-__host__ double drand48();
+__host__ double drand48(), atof(...), strtod(...);
+__host__ float strtof(...);
+__host__ long strtol(...), atol(...);
+__host__ char* strtok(...);
+__host__ int scanf(...), fscanf(...), sscanf(...);
 __host__ int rand_r(unsigned*), getchar(), getc(...), fgetc(...);
 }

@@ -11,7 +11,9 @@ using ::size_t, ::ptrdiff_t, ::intptr_t, ::uintptr_t, ::intmax_t, ::int8_t, ::in
     ::cosh, ::tanh, ::asinh, ::acosh, ::atanh, ::erf, ::erfc, ::lgamma, ::tgamma, ::floor, ::ceil, ::round, ::trunc, ::rint,
     ::nearbyint, ::lround, ::llround, ::lrint, ::fmin, ::fmax, ::fmod, ::fma, ::hypot, ::copysign, ::remainder, ::nextafter,
     ::ldexp, ::frexp, ::modf, ::isnan, ::isinf, ::isfinite, ::signbit, ::sqrtf, ::fabsf, ::expf, ::logf, ::powf,
-    __unless_declared::exit, __unless_declared::abort, __unless_declared::fprintf, __unless_declared::rand;
+    __unless_declared::exit, __unless_declared::abort, __unless_declared::fprintf, __unless_declared::rand,
+    __unless_declared::atoi, __unless_declared::atof, __unless_declared::strtok, __unless_declared::strtod, __unless_declared::strtof,
+    __unless_declared::strtol;
 using nullptr_t = decltype(nullptr);
 enum class byte : unsigned char {};
 
@@ -211,7 +213,7 @@ template <class T> struct optional {
 struct mt19937 : __unknown { using __unknown::__unknown; };
 using mt19937_64 = mt19937; using minstd_rand = mt19937; using minstd_rand0 = mt19937; using default_random_engine = mt19937;
 using ranlux24 = mt19937; using ranlux48 = mt19937; using knuth_b = mt19937;
-template <class T> struct __distribution { __host__ __distribution(...); template <class E> __host__ T operator()(E&); };
+template <class T> struct __distribution { __distribution(...); template <class E> T operator()(E&); };
 template <class T = int> using uniform_int_distribution = __distribution<T>;
 template <class T = int> using poisson_distribution = __distribution<T>;
 template <class T = double> using uniform_real_distribution = __distribution<T>;
@@ -255,7 +257,8 @@ template <class T, class...> struct vector {
   __host__ T &operator[](size_t) const, &at(size_t) const, &front() const, &back() const, *data() const, *begin() const, *end() const;
   __host__ size_t size() const;
   __host__ bool empty() const;
-  __host__ void push_back(const T&), emplace_back(...), resize(...), reserve(size_t), clear(), assign(...), insert(...);
+  __host__ void push_back(const T&), emplace_back(...), resize(...), reserve(size_t), clear(), assign(...), insert(...),
+      pop_back(), pop_front();
 };
 struct string : __unknown {
   template <class... A> __host__ string(const A&...);
@@ -265,7 +268,7 @@ struct string : __unknown {
 };
 __host__ string to_string(...);
 __host__ int stoi(...); __host__ long stol(...), stoll(...); __host__ unsigned long stoul(...), stoull(...);
-struct istream : __unknown { using __unknown::__unknown; template <class T> __host__ istream& operator>>(T&); };
+struct istream : __unknown { using __unknown::__unknown; template <class T> __host__ istream& operator>>(T&); __host__ int get(); };
 using istringstream = istream; using ifstream = istream;
 extern istream cin;
 struct ostream { template <class T> __host__ ostream& operator<<(const T&); string str() const; };
@@ -300,5 +303,7 @@ template <class K, class...> struct set { HIPSHIFT_KEYED(set, K) };
 // With no parameters of their own, these lose to every function of the program's.
 __unknown sort(...), stable_sort(...), min_element(...), max_element(...), find_if(...), for_each(...), count_if(...), any_of(...), all_of(...);
 __unknown copy(...), copy_n(...), equal(...), mismatch(...), accumulate(...), find(...), count(...), fill(...);
+__unknown generate(...), generate_n(...), transform(...), bind(...), async(...);
+struct thread : __unknown { using __unknown::__unknown; };
 template <class...> struct variant : __unknown { using __unknown::__unknown; };
 }

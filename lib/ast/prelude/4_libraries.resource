@@ -167,6 +167,7 @@ using std::pair, std::make_pair, std::tuple, std::make_tuple, std::tie, std::get
     std::plus, std::minus, std::multiplies, std::less, std::greater, std::abs, std::norm, std::conj, std::exp, cuda::maximum, cuda::minimum;
 template <class T> using device_vector = std::vector<T>;
 template <class T> using host_vector = std::vector<T>;
+using std::default_random_engine, std::minstd_rand, std::uniform_int_distribution, std::uniform_real_distribution, std::normal_distribution;
 template <class T> using device_ptr = T*;
 template <class T> T* raw_pointer_cast(T*);
 template <class T> T* device_pointer_cast(T*);

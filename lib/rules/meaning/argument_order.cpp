@@ -13,6 +13,7 @@ namespace {
 using Arguments = llvm::ArrayRef<const clang::Expr*>;
 
 constexpr const char* kHeader = "hipshift/language/argument_order.h";
+constexpr std::string_view kReversal = "HIPSHIFT_RIGHT_TO_LEFT(";
 constexpr size_t kMostArguments = 16;
 
 // C++ fixes the order for the others.
@@ -33,8 +34,29 @@ bool mayHaveEffect(const clang::Expr* argument) {
 
 // A variable, an element or a field whose value is passed.
 bool isLoaded(const clang::Expr& argument) {
-  return argument.IgnoreParenImpCasts()->isLValue() && argument.IgnoreParenImpCasts()->getType()->isScalarType() &&
-         argument.isPRValue();
+  const auto* copy = llvm::dyn_cast<clang::CXXConstructExpr>(argument.IgnoreImplicit());
+  if (copy != nullptr && copy->getConstructor()->isCopyOrMoveConstructor() && copy->getParenOrBraceRange().isInvalid())
+    return copy->getArg(0)->IgnoreImplicit()->isGLValue();
+  const clang::Expr& place = *argument.IgnoreParenImpCasts();
+  return place.isLValue() && place.getType()->isScalarType() && argument.isPRValue();
+}
+
+bool canBeMoved(clang::QualType type) {
+  const clang::CXXRecordDecl* record = type->getAsCXXRecordDecl();
+  if (record == nullptr || !record->hasDefinition()) return true;
+  const auto isDeleted = [](const clang::CXXConstructorDecl* constructor) {
+    return constructor->isCopyOrMoveConstructor() && constructor->isDeleted();
+  };
+  return llvm::none_of(record->ctors(), isDeleted) || llvm::any_of(record->ctors(), [](const auto* constructor) {
+           return constructor->isMoveConstructor() && !constructor->isDeleted();
+         });
+}
+
+// It is written twice, and passes through a variable of its own type.
+bool canBeHeld(const clang::Expr& argument, llvm::StringRef text) {
+  return !text.starts_with('{') && (argument.isGLValue() || canBeMoved(argument.getType())) &&
+         !argument.IgnoreParenImpCasts()->getType()->isVariablyModifiedType() &&
+         !anyIn(&argument, llvm::IsaPred<clang::LambdaExpr, clang::StmtExpr>);
 }
 
 class ArgumentOrder {
@@ -93,66 +115,84 @@ class ArgumentOrder {
     return matters;
   }
 
-  // It is written twice, and passes through a variable of its own type.
-  [[nodiscard]] bool canBeHeld(const clang::Expr& argument, const Extent& text) const {
-    const bool isNullByValue =
-        argument.getType()->isPointerType() && argument.IgnoreParenImpCasts()->getType()->isIntegerType();
-    return !isNullByValue && !unit_.textOf(text).starts_with('{') &&
-           !llvm::isa_and_nonnull<clang::FunctionDecl>(namedBy(&argument)) &&
-           !anyIn(&argument, llvm::IsaPred<clang::LambdaExpr, clang::StmtExpr>);
-  }
-
-  // The text of all that must change places, once each is fit to be a macro's argument.
-  std::optional<Extent> prepare(Arguments arguments, clang::SourceLocation beside) {
-    const std::vector<bool> matters = findOrdered(arguments);
-    if (matters.empty() || matters.size() > kMostArguments) return std::nullopt;
+  // Nothing unless the arguments stand side by side in one text, with no directive among them.
+  [[nodiscard]] std::vector<Extent> textsOf(Arguments arguments, clang::SourceLocation beside) const {
     std::vector<Extent> texts;
     for (const clang::Expr* argument : arguments) {
       const std::optional<Extent> text = unit_.extentOf(argument->getSourceRange(), beside);
       // A pack gives several arguments one text, and so may a macro.
-      if (!text || !canBeHeld(*argument, *text) || (!texts.empty() && text->range.begin < texts.back().range.end))
-        return std::nullopt;
+      if (!text || (!texts.empty() && text->range.begin < texts.back().range.end)) return {};
       texts.push_back(*text);
     }
-    const Extent whole{texts.front().file, {texts.front().range.begin, texts.back().range.end}};
-    const auto& directives = unit_.tree()[whole.file].summary.directives;
-    if (llvm::any_of(directives,
-                     [&](const DirectiveSummary& directive) { return whole.range.contains(directive.offset); }))
-      return std::nullopt;
-    for (const auto [index, argument] : llvm::enumerate(arguments)) {
+    const Extent whole = spanOf(texts.front(), texts.back());
+    const auto isInside = [&](const DirectiveSummary& directive) { return whole.range.contains(directive.offset); };
+    const bool isWrapped = unit_.textOf({whole.file, {0, whole.range.begin}}).ends_with(kReversal);
+    if (isWrapped || llvm::any_of(unit_.tree()[whole.file].summary.directives, isInside)) return {};
+    return texts;
+  }
+
+  static Extent spanOf(const Extent& first, const Extent& last) {
+    return {first.file, {first.range.begin, last.range.end}};
+  }
+
+  // Makes each fit to be an argument of the macro.
+  void prepare(Arguments arguments, const std::vector<bool>& matters, const std::vector<Extent>& texts) {
+    for (size_t index = 0; index < arguments.size(); ++index) {
       const llvm::StringRef text = unit_.textOf(texts[index]);
-      if (index > 0 && isLoaded(*argument) &&
-          (matters[index] || !llvm::isa<clang::DeclRefExpr>(argument->IgnoreParenImpCasts()))) {
+      if (!matters[index]) {
+        const size_t first = index;
+        while (!matters[index + 1]) ++index;
+        unit_.wrap(spanOf(texts[first], texts[index]), "HIPSHIFT_AS_IS(", ")", kHeader);
+      } else if (index > 0 && isLoaded(*arguments[index])) {
         unit_.wrap(texts[index], "HIPSHIFT_NOW(", ")", kHeader);
       } else if (text.contains(',') && text.find_first_of("<{[") != llvm::StringRef::npos) {
         unit_.wrap(texts[index], "(", ")");
       }
     }
-    return whole;
+  }
+
+  // The text of all that must change places, if it can. `beside` is the call's operator or its closing parenthesis.
+  std::optional<Extent> prepareIfOrdered(Arguments arguments, clang::SourceLocation beside) {
+    const std::vector<bool> matters = findOrdered(arguments);
+    if (matters.empty() || matters.size() > kMostArguments) return std::nullopt;
+    std::vector<Extent> texts = textsOf(arguments, beside);
+    const std::optional<Extent> token = unit_.extentOf(beside);
+    const bool isForwarded = texts.empty() && token && unit_.textOf(*token) == ")";
+    // A macro of the user's may pass them on as __VA_ARGS__.
+    if (isForwarded) texts = textsOf(arguments, arguments.front()->getBeginLoc());
+    if (texts.empty()) return std::nullopt;
+    for (const auto [argument, isHeld, text] : llvm::zip(arguments, matters, texts)) {
+      if (isHeld && !canBeHeld(*argument, unit_.textOf(text))) return std::nullopt;
+    }
+    // The uses of a template or a macro may ask for different edits.
+    const Extent& call = isForwarded || !token ? texts.back() : *token;
+    if (!edited_.insert({call.file, call.range.begin}).second) return std::nullopt;
+    prepare(arguments, matters, texts);
+    return spanOf(texts.front(), texts.back());
   }
 
   void reverse(Arguments arguments, clang::SourceLocation closing) {
     arguments = arguments.take_until(llvm::IsaPred<clang::CXXDefaultArgExpr>);
-    if (closing.isInvalid() || edited_.contains(unit_.sources().getSpellingLoc(closing))) return;
-    if (unit_.wrap(prepare(arguments, closing), "HIPSHIFT_RIGHT_TO_LEFT(", ")", kHeader))
-      edited_.insert(unit_.sources().getSpellingLoc(closing));
+    if (closing.isValid()) unit_.wrap(prepareIfOrdered(arguments, closing), std::string(kReversal), ")", kHeader);
   }
 
-  // The prelude's operators also stand for built-in ones, whose order the two compilers share.
+  // The prelude's operators on its unknown type may stand for built-in ones, whose order the two compilers share.
   void readOperator(const clang::CXXOperatorCallExpr& call) {
     const std::optional<BinaryOperation> operation = asBinaryOperation(&call);
-    if (!operation || !leavesOrderOpen(operation->kind) || call.getDirectCallee() == nullptr ||
-        !unit_.isUsers(*call.getDirectCallee()))
-      return;
+    const auto isObject = [](const clang::Expr* operand) {
+      const clang::CXXRecordDecl* record = operand->IgnoreUnlessSpelledInSource()->getType()->getAsCXXRecordDecl();
+      return record != nullptr && record->getName() != "__unknown";
+    };
+    if (!operation || !leavesOrderOpen(operation->kind) || llvm::none_of(call.arguments(), isObject)) return;
     const std::optional<Extent> sign = unit_.extentOf(operation->location);
-    if (sign && unit_.wrap(prepare({operation->left, operation->right}, operation->location), "HIPSHIFT_RIGHT_FIRST(",
-                           ")", kHeader))
+    if (sign && unit_.wrap(prepareIfOrdered({operation->left, operation->right}, operation->location),
+                           "HIPSHIFT_RIGHT_FIRST(", ")", kHeader))
       unit_.wrap(sign, ", ", ",");
   }
 
   Unit& unit_;
   EffectFinder finder_;
-  llvm::DenseSet<clang::SourceLocation> edited_;  // the uses of a template or a macro may ask for different edits
+  llvm::DenseSet<std::pair<FileId, uint32_t>> edited_;  // by the end of the call
 };
 
 }  // namespace

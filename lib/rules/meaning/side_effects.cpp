@@ -53,25 +53,29 @@ bool hasHiddenState(llvm::StringRef function) {
                             function);
 }
 
-// A function whose body is elsewhere may be a generator, unless it returns a pointer or only looks at an object. Two of
-// its calls share a state if they say the same, or give it only constants.
-std::optional<State> hiddenStateOf(const clang::CallExpr& call, const clang::ASTContext& context) {
-  const clang::FunctionDecl& callee = *call.getDirectCallee();
-  const auto* method = llvm::dyn_cast<clang::CXXMethodDecl>(&callee);
+// Two calls that say the same would be pointless if the function had no state.
+State stateOfSameCalls(const clang::CallExpr& call, const clang::ASTContext& context) {
+  llvm::FoldingSetNodeID text;
+  call.Profile(text, context, /*Canonical=*/true);
+  return {nullptr, text.ComputeHash()};
+}
+
+// One that returns a pointer or only looks at an object is more likely an accessor.
+bool mayBeGenerator(const clang::FunctionDecl& function) {
   const auto isLookedAt = [](const clang::ParmVarDecl* parameter) {
     return parameter->getType()->isPointerOrReferenceType() &&
            parameter->getType()->getPointeeType().isConstQualified();
   };
-  if (callee.isImplicit() || callee.isConstexpr() || callee.getReturnType()->isPointerOrReferenceType() ||
-      (method != nullptr && (method->isConst() || !callee.getReturnType()->isArithmeticType())) ||
-      llvm::any_of(callee.parameters(), isLookedAt))
-    return std::nullopt;
-  const auto isConstant = [&](const clang::Expr* argument) { return argument->isEvaluatable(context); };
-  if (method == nullptr && llvm::all_of(call.arguments(), isConstant))
-    return State{nullptr, llvm::hash_value(callee.getCanonicalDecl())};
-  llvm::FoldingSetNodeID text;
-  call.Profile(text, context, /*Canonical=*/true);
-  return State{nullptr, text.ComputeHash()};
+  return !function.isImplicit() && !function.isConstexpr() && !function.getReturnType()->isPointerOrReferenceType() &&
+         llvm::none_of(function.parameters(), isLookedAt);
+}
+
+// The prelude has no bodies. Its constant methods and its functions of numbers change nothing.
+bool isPureLibraryCall(const clang::CallExpr& call, const clang::FunctionDecl& callee) {
+  const auto* method = llvm::dyn_cast<clang::CXXMethodDecl>(&callee);
+  const auto isNumber = [](const clang::Expr* argument) { return argument->getType()->isArithmeticType(); };
+  return callee.isConstexpr() || callee.isImplicit() ||
+         (method != nullptr ? method->isConst() : call.getNumArgs() > 0 && llvm::all_of(call.arguments(), isNumber));
 }
 
 bool isAddress(const clang::Expr& argument) {
@@ -79,11 +83,18 @@ bool isAddress(const clang::Expr& argument) {
   return address != nullptr && address->getOpcode() == clang::UO_AddrOf;
 }
 
-// As `distribution(engine)`, `engine()` and `iterator++` do.
-bool libraryChanges(const clang::CallExpr& call, const clang::Expr& argument) {
+// As `distribution(engine)`, `engine()`, `iterator++`, `stream >> x` and `stack.pop_back()` do.
+bool libraryChanges(const clang::CallExpr& call, const clang::Expr& argument, bool isObject) {
   const auto* operation = llvm::dyn_cast<clang::CXXOperatorCallExpr>(&call);
-  if (operation == nullptr) return isAddress(argument);
-  if (operation->getOperator() == clang::OO_PlusPlus || operation->getOperator() == clang::OO_MinusMinus) return true;
+  const llvm::StringRef name = calleeName(call);
+  if (isObject) {
+    const bool readsStream = name == "get" && !llvm::cast<clang::CXXMethodDecl>(call.getDirectCallee())->isConst();
+    return readsStream || name.starts_with("push") || name.starts_with("pop") || name.starts_with("emplace") ||
+           name.starts_with("fetch_") || llvm::is_contained({"insert", "erase", "clear", "resize", "exchange"}, name);
+  }
+  if (operation == nullptr) return isAddress(argument) || (name == "memcpy" && &argument == call.getArg(0));
+  if (llvm::is_contained({clang::OO_PlusPlus, clang::OO_MinusMinus}, operation->getOperator())) return true;
+  if (operation->getOperator() == clang::OO_GreaterGreater) return call.isLValue();
   return operation->getOperator() == clang::OO_Call && &argument == call.getArg(call.getNumArgs() - 1) &&
          argument.getType()->isRecordType() && call.getNumArgs() <= 2;
 }
@@ -125,6 +136,7 @@ const EffectFinder::OfFunction& EffectFinder::of(const Function& function) {
     return variable == nullptr || !variable->hasLocalStorage() || variable->getDeclContext() != function.declaration;
   };
   OfFunction& result = known->second;
+  result.outside.isOpaque = all.isOpaque || !function.problem.empty();
   for (const State& state : llvm::make_filter_range(all.reads, isOutside)) result.outside.reads.insert(state);
   for (const State& state : all.writes) {
     if (isOutside(state)) {
@@ -142,6 +154,13 @@ void EffectFinder::add(const clang::Stmt& part, Effects& effects) {
   };
   if (const auto* call = llvm::dyn_cast<clang::CallExpr>(&part)) {
     addCall(*call, effects);
+  } else if (const auto* made = llvm::dyn_cast<clang::CXXConstructExpr>(&part)) {
+    if (const Function* definition = unit_.definitionOf(made->getConstructor())) addBody(*definition, effects);
+    // A copy reads its original, and a move empties it.
+    if (made->getNumArgs() == 1 && made->getArg(0)->isLValue()) note(effects.reads, made->getArg(0));
+    const auto* moved =
+        made->getNumArgs() == 1 ? llvm::dyn_cast<clang::CallExpr>(made->getArg(0)->IgnoreParenImpCasts()) : nullptr;
+    if (moved != nullptr && moved->isCallToStdMove()) note(effects.writes, moved->getArg(0));
   } else if (const auto* cast = llvm::dyn_cast<clang::ImplicitCastExpr>(&part)) {
     if (cast->getCastKind() == clang::CK_LValueToRValue) note(effects.reads, cast->getSubExpr());
   } else if (const auto* step = llvm::dyn_cast<clang::UnaryOperator>(&part)) {
@@ -149,39 +168,61 @@ void EffectFinder::add(const clang::Stmt& part, Effects& effects) {
   } else if (const auto* operation = llvm::dyn_cast<clang::BinaryOperator>(&part)) {
     if (operation->isAssignmentOp()) note(effects.writes, operation->getLHS());
   }
+  effects.isOpaque |= llvm::isa<clang::RecoveryExpr>(part);
+}
+
+void EffectFinder::addBody(const Function& callee, Effects& effects) {
+  const Effects& outside = of(callee).outside;
+  effects.reads.insert(outside.reads.begin(), outside.reads.end());
+  for (const State& state : outside.writes) effects.changeByCall(state);
+  effects.isOpaque |= outside.isOpaque;
 }
 
 void EffectFinder::addCall(const clang::CallExpr& call, Effects& effects) {
+  if (call.isInstantiationDependent()) return;
+  const clang::ASTContext& context = unit_.context();
   const clang::FunctionDecl* callee = call.getDirectCallee();
-  if (callee == nullptr || call.isInstantiationDependent()) return;
-  const auto change = [&](State state) {
-    effects.writes.insert(state);
-    effects.writesByCalls.insert(state);
-  };
-  const Function* definition = unit_.definitionOf(callee);
+  const Function* definition = callee != nullptr ? unit_.definitionOf(callee) : nullptr;
+  if (callee == nullptr) {
+    effects.changeByCall(stateOfSameCalls(call, context));
+    return;
+  }
   if (definition != nullptr) {
-    const Effects& outside = of(*definition).outside;
-    effects.reads.insert(outside.reads.begin(), outside.reads.end());
-    llvm::for_each(outside.writes, change);
+    addBody(*definition, effects);
+    if (of(*definition).outside.isOpaque && mayBeGenerator(*callee))
+      effects.changeByCall(stateOfSameCalls(call, context));
   } else if (!unit_.isUsers(*callee)) {
-    if (hasHiddenState(calleeName(call))) change(kLibrary);
-  } else if (const std::optional<State> hidden = hiddenStateOf(call, unit_.context())) {
-    change(*hidden);
+    if (hasHiddenState(calleeName(call))) effects.changeByCall(kLibrary);
+    effects.isOpaque |= !isPureLibraryCall(call, *callee);
+  } else if (mayBeGenerator(*callee)) {
+    // As `between(0, 1)` and `between(5, 9)` do, calls with nothing but constants may share a state too.
+    const auto isConstant = [&](const clang::Expr* argument) { return argument->isEvaluatable(context); };
+    const bool sharesState = !llvm::isa<clang::CXXMethodDecl>(callee) && llvm::all_of(call.arguments(), isConstant);
+    effects.changeByCall(sharesState ? State{nullptr, llvm::hash_value(callee->getCanonicalDecl())}
+                                     : stateOfSameCalls(call, context));
   }
-  llvm::SmallVector<const clang::Expr*> arguments(call.arguments());
-  const auto* member = llvm::dyn_cast<clang::CXXMemberCallExpr>(&call);
-  if (member != nullptr) arguments.push_back(member->getImplicitObjectArgument());
-  for (const clang::Expr* argument : arguments) {
-    const std::optional<State> lent = lentBy(*argument);
-    if (!lent) continue;
+  addArguments(call, definition, effects);
+}
+
+void EffectFinder::addArguments(const clang::CallExpr& call, const Function* definition, Effects& effects) {
+  const auto add = [&](const clang::Expr& argument, bool isObject) {
+    const std::optional<State> lent = lentBy(argument);
+    if (!lent) return;
     effects.reads.insert(*lent);
-    const bool isObject = member != nullptr && argument == arguments.back();
-    const bool mayChange = definition != nullptr ? of(*definition).changesArguments
-                                                 : !isObject && (isAddress(*argument) || argument->isLValue());
-    if (definition != nullptr || unit_.isUsers(*callee) ? mayChange && isChangeable(*argument)
-                                                        : libraryChanges(call, *argument))
-      change(*lent);
-  }
+    bool changes = false;
+    if (definition != nullptr) {
+      // A constant object may still point to what it changes.
+      changes = of(*definition).changesArguments && (isObject || isChangeable(argument));
+    } else if (unit_.isUsers(*call.getDirectCallee())) {
+      changes = !isObject && (isAddress(argument) || argument.isLValue()) && isChangeable(argument);
+    } else {
+      changes = libraryChanges(call, argument, isObject);
+    }
+    if (changes) effects.changeByCall(*lent);
+  };
+  for (const clang::Expr* argument : call.arguments()) add(*argument, /*isObject=*/false);
+  if (const auto* member = llvm::dyn_cast<clang::CXXMemberCallExpr>(&call))
+    add(*member->getImplicitObjectArgument(), /*isObject=*/true);
 }
 
 }  // namespace hipshift

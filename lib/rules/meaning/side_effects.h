@@ -15,7 +15,12 @@ struct Effects {
   llvm::SmallDenseSet<State> reads;
   llvm::SmallDenseSet<State> writes;
   llvm::SmallDenseSet<State> writesByCalls;
+  bool isOpaque = false;  // it may do more, in code that the unit does not show
 
+  void changeByCall(State state) {
+    writes.insert(state);
+    writesByCalls.insert(state);
+  }
   // Whether this changes what the other reads or changes.
   [[nodiscard]] bool disturbs(const Effects& other) const;
 };
@@ -34,7 +39,9 @@ class EffectFinder {
 
   const OfFunction& of(const Function& function);
   void add(const clang::Stmt& part, Effects& effects);
+  void addBody(const Function& callee, Effects& effects);
   void addCall(const clang::CallExpr& call, Effects& effects);
+  void addArguments(const clang::CallExpr& call, const Function* definition, Effects& effects);
 
   const Unit& unit_;
   std::map<const Function*, OfFunction> functions_;

@@ -46,8 +46,24 @@ HIPSHIFT_HOST_DEVICE Value valueNow(Value value) {
 
 }  // namespace hipshift
 
-#define HIPSHIFT_HOLD(value) (void)::hipshift::HeldArgument<decltype((value))>((value)),
-#define HIPSHIFT_TAKE(value) ::hipshift::HeldArgument<decltype((value))>::take()
+// For arguments between the others whose turn does not matter. They may be anything, such as braces or a null pointer.
+#define HIPSHIFT_AS_IS(...) (HIPSHIFT_AS_IS_KEY)(__VA_ARGS__)
+
+// Calls step##1, or step##0 if the argument starts with that key, which alone adds a comma when it is called.
+#define HIPSHIFT_AS_IS_KEY() ~, 0,
+#define HIPSHIFT_FIRST_OF(first, ...) first
+#define HIPSHIFT_CALL_KEY(...) HIPSHIFT_FIRST_OF(__VA_ARGS__, ~)()
+#define HIPSHIFT_STEP_OF(step, ignored, kind, ...) step##kind
+#define HIPSHIFT_STEP_FOR(...) HIPSHIFT_STEP_OF(__VA_ARGS__)
+#define HIPSHIFT_HOLD(next) HIPSHIFT_STEP_FOR(HIPSHIFT_HOLD_IF_, HIPSHIFT_CALL_KEY next, 1, ~)(next)
+#define HIPSHIFT_TAKE(next) HIPSHIFT_STEP_FOR(HIPSHIFT_TAKE_IF_, HIPSHIFT_CALL_KEY next, 1, ~)(next)
+
+#define HIPSHIFT_HOLD_IF_1(value) (void)::hipshift::HeldArgument<decltype((value))>((value)),
+#define HIPSHIFT_TAKE_IF_1(value) ::hipshift::HeldArgument<decltype((value))>::take()
+#define HIPSHIFT_HOLD_IF_0(marked)
+#define HIPSHIFT_TAKE_IF_0(marked) HIPSHIFT_DROP_KEY marked
+#define HIPSHIFT_DROP_KEY(key) HIPSHIFT_ALL_OF
+#define HIPSHIFT_ALL_OF(...) __VA_ARGS__
 
 // The arguments after the first: how each is held, from the last on, and how each is taken.
 #define HIPSHIFT_HOLD_1(next) HIPSHIFT_HOLD(next)
@@ -94,6 +110,7 @@ HIPSHIFT_HOST_DEVICE Value valueNow(Value value) {
 #else
 
 #define HIPSHIFT_RIGHT_TO_LEFT(...) __VA_ARGS__
+#define HIPSHIFT_AS_IS(...) __VA_ARGS__
 #define HIPSHIFT_RIGHT_FIRST(left, operation, right) left operation right
 #define HIPSHIFT_NOW(...) (__VA_ARGS__)
 
