@@ -139,6 +139,13 @@ std::optional<Extent> Unit::extentOf(clang::SourceRange node, clang::SourceLocat
   };
   // From a macro's argument back to where the argument is written.
   for (clang::SourceLocation parameter; sources_.isMacroArgExpansion(beside, &parameter);) {
+    // After ##, a macro in the argument is expanded only once it has been passed.
+    while (first.isMacroID() && !sources_.isMacroArgExpansion(first) &&
+           sources_.isAtStartOfImmediateMacroExpansion(first, &first)) {
+    }
+    while (last.isMacroID() && !sources_.isMacroArgExpansion(last) &&
+           sources_.isAtEndOfImmediateMacroExpansion(last.getLocWithOffset(lengthOf(last)), &last)) {
+    }
     for (clang::SourceLocation* token : {&first, &last, &beside}) {
       clang::SourceLocation own;
       if (!sources_.isMacroArgExpansion(*token, &own) || own != parameter) return std::nullopt;

@@ -22,6 +22,7 @@ void separateOverloads(Unit& unit);
 void separateMergedOverloads(Unit& unit);
 void rewriteSharedObjects(Unit& unit);
 void tightenExpressions(Unit& unit);
+void zeroVariableArrays(Unit& unit);
 
 void addMissingReturns(Unit& unit);
 void clampShifts(Unit& unit);
@@ -73,6 +74,7 @@ inline constexpr std::array kUnitRules = {
     separateOverloads,
     rewriteSharedObjects,
     tightenExpressions,
+    zeroVariableArrays,
     addMissingReturns,
     clampShifts,
     clearUnsetValues,

@@ -258,7 +258,8 @@ template <class T, class...> struct vector {
   __host__ size_t size() const;
   __host__ bool empty() const;
   __host__ void push_back(const T&), emplace_back(...), resize(...), reserve(size_t), clear(), assign(...), insert(...),
-      pop_back(), pop_front();
+      pop_back(), pop_front(), push(...), pop();
+  __host__ T& top() const;
 };
 struct string : __unknown {
   template <class... A> __host__ string(const A&...);
@@ -288,6 +289,8 @@ template <class T, class... A> __host__ unique_ptr<T> make_unique(A&&...);
 template <class T, class... A> __host__ unique_ptr<T> make_shared(A&&...);
 template <class T, class...> using deque = vector<T>;
 template <class T, class...> using list = vector<T>;
+template <class T, class...> using stack = vector<T>;
+template <class T, class...> using queue = vector<T>;
 template <class...> struct function : __unknown { using __unknown::__unknown; };
 #define HIPSHIFT_KEYED(Container, ...)                                                       \
   __host__ Container(...);                                                                   \

@@ -173,22 +173,6 @@ void checkAtomicWidth(Unit& unit, const clang::CallExpr& call) {
                                   "pack the value into 8 bytes, or guard it with a lock", name.str()});
 }
 
-// `float sums[n] = {0};`, where n is no constant, becomes a declaration and a memset.
-void zeroVariableArray(Unit& unit, clang::SourceLocation place) {
-  const std::vector<ParsedToken>& tokens = unit.log().tokens;
-  const auto name = llvm::find_if(tokens, [&](const ParsedToken& token) { return token.location == place; });
-  if (name == tokens.end() || name->name == nullptr) return;
-  const auto start = std::find_if(name, tokens.end(), [](const ParsedToken& token) {
-    return token.kind == clang::tok::equal || token.kind == clang::tok::l_brace;
-  });
-  const auto end =
-      std::find_if(start, tokens.end(), [](const ParsedToken& token) { return token.kind == clang::tok::semi; });
-  if (end == tokens.end()) return;
-  const std::optional<Extent> zeros = unit.extentOf({start->location, end[-1].location}, end->location);
-  if (!zeros || unit.textOf(*zeros).find_first_not_of("={}0.fFuUlL \t") != std::string_view::npos) return;
-  unit.replace(zeros, fmt::format("; __builtin_memset({0}, 0, sizeof {0})", name->name->getName().str()));
-}
-
 void reportRefusal(Unit& unit, const ParseError& error) {
   namespace diag = clang::diag;
   const auto report = [&](const char* nextStep) {
@@ -196,7 +180,6 @@ void reportRefusal(Unit& unit, const ParseError& error) {
                 {"nvcc-extension", Severity::Error, "nvcc takes this, but to Clang: " + error.message, nextStep});
   };
   const llvm::StringRef message = error.message;
-  if (error.id == diag::err_variable_object_no_init) zeroVariableArray(unit, error.location);
   if (error.id == diag::err_template_param_shadow) report("give one of the two another name");
   if (error.id == diag::err_pragma_loop_invalid_argument_type && message.contains("bool")) {
     const auto count = unit.extentOf(error.location);

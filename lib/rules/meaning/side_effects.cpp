@@ -1,7 +1,6 @@
 #include "rules/meaning/side_effects.h"
 
 #include <clang/AST/ASTLambda.h>
-#include <llvm/ADT/Hashing.h>
 #include <llvm/Support/SaveAndRestore.h>
 
 #include "rules/meaning/places.h"
@@ -139,6 +138,11 @@ const EffectFinder::OfFunction& EffectFinder::of(const Function& function) {
   result.outside.isOpaque = all.isOpaque || !function.problem.empty();
   for (const State& state : llvm::make_filter_range(all.reads, isOutside)) result.outside.reads.insert(state);
   for (const State& state : all.writes) {
+    // That of repeated calls is only a guess, which the function's own calls make again.
+    if (state.first == nullptr && state != kThis && state != kLibrary) {
+      result.outside.isOpaque = true;
+      continue;
+    }
     if (isOutside(state)) {
       result.outside.writes.insert(state);
     } else {
@@ -160,7 +164,8 @@ void EffectFinder::add(const clang::Stmt& part, Effects& effects) {
     if (made->getNumArgs() == 1 && made->getArg(0)->isLValue()) note(effects.reads, made->getArg(0));
     const auto* moved =
         made->getNumArgs() == 1 ? llvm::dyn_cast<clang::CallExpr>(made->getArg(0)->IgnoreParenImpCasts()) : nullptr;
-    if (moved != nullptr && moved->isCallToStdMove()) note(effects.writes, moved->getArg(0));
+    if (moved != nullptr && calleeName(*moved) == "move" && moved->getNumArgs() == 1)
+      note(effects.writes, moved->getArg(0));
   } else if (const auto* cast = llvm::dyn_cast<clang::ImplicitCastExpr>(&part)) {
     if (cast->getCastKind() == clang::CK_LValueToRValue) note(effects.reads, cast->getSubExpr());
   } else if (const auto* step = llvm::dyn_cast<clang::UnaryOperator>(&part)) {
@@ -198,8 +203,7 @@ void EffectFinder::addCall(const clang::CallExpr& call, Effects& effects) {
     // As `between(0, 1)` and `between(5, 9)` do, calls with nothing but constants may share a state too.
     const auto isConstant = [&](const clang::Expr* argument) { return argument->isEvaluatable(context); };
     const bool sharesState = !llvm::isa<clang::CXXMethodDecl>(callee) && llvm::all_of(call.arguments(), isConstant);
-    effects.changeByCall(sharesState ? State{nullptr, llvm::hash_value(callee->getCanonicalDecl())}
-                                     : stateOfSameCalls(call, context));
+    effects.changeByCall(sharesState ? State{callee->getCanonicalDecl(), 0} : stateOfSameCalls(call, context));
   }
   addArguments(call, definition, effects);
 }

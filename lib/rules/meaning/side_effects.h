@@ -8,8 +8,8 @@
 namespace hipshift {
 
 struct Effects {
-  // A variable or a field of `this`, and whether it is what that points to. With neither, all of `this`, or the hidden
-  // state of a function.
+  // A variable or a field of `this`, and whether it is what that points to. A function stands for its hidden state.
+  // With no declaration, the number stands for all of `this`, the C library's state, or the text of a call.
   using State = std::pair<const clang::ValueDecl*, size_t>;
 
   llvm::SmallDenseSet<State> reads;

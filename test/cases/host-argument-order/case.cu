@@ -34,6 +34,22 @@ struct Reader {
   int both() { return join(read(), read()); }
 };
 
+struct Sizes {
+  static const int kWidth = 7;  // with no definition
+};
+struct Buffer {
+  size_t size;
+  Buffer(std::vector<int> items, size_t size) : size(size) {}
+};
+int joinPast(int a, const int* none, Pair pair, int width, int b) { return a * 100 + b + !none + pair.a + width; }
+int popped(std::vector<int>& stack) {
+  const int top = stack.back();
+  stack.pop_back();
+  return top;
+}
+template <class T> T difference(T (*make)()) { return make() - make(); }
+
+#define SAY(format, ...) printf(format "\n", ##__VA_ARGS__)
 #define ANY_POINT make_int2(next(), next())
 
 const Pair global(next(), next());
@@ -60,8 +76,8 @@ int main() {
   printf("inside %d\n", reader.both());
 
   const Pair made(digit(), digit()), drawn = anyPair(), braces{next(), next()}, bounded(between(low, high), between(low, high));
-  const Pair difference = anyPair() - anyPair();
-  for (const Pair& pair : {made, drawn, braces, bounded, difference}) printf("pair %d %d\n", pair.a, pair.b);
+  const Pair apart = anyPair() - anyPair();
+  for (const Pair& pair : {made, drawn, braces, bounded, apart, difference(anyPair)}) printf("pair %d %d\n", pair.a, pair.b);
   std::vector<Pair> pairs;
   pairs.emplace_back(next(), next());
   const int2 point = ANY_POINT;
@@ -74,5 +90,14 @@ int main() {
   auto step = [&] { return ++low; };
   printf("lambda %d\n", join(step(), step()));
   printf("strings %zu\n", std::make_pair(word(), word()).first.size());
+  SAY("forwarded %d %d", next(), next());
+  SAY("built in %d", difference(next));
+  SAY("past %d", joinPast(next(), NULL, {1, 2}, Sizes::kWidth, next()));
+  std::vector<int> items(3);
+  std::generate(items.begin(), items.end(), [] { return join(digit(), digit()); });
+  SAY("popped %d", join(popped(items), popped(items)));
+  SAY("moved %zu", Buffer(std::move(items), items.size()).size);
+  int sums[high][2] = {{0}};
+  SAY("variable array %d", sums[high - 1][1]);
   printf("thrown %d\n", join(recover(), next()));
 }

@@ -7,7 +7,12 @@
 
 #include <hipshift/language/overload.h>
 
+#include <type_traits>
+
 namespace hipshift {
+
+template <class Operand>
+using IsObject = std::is_class<typename std::decay<Operand>::type>;
 
 // A temporary, which lives as long as the call. Those that wait for their turn form a stack for each type.
 template <class Argument>
@@ -103,7 +108,12 @@ HIPSHIFT_HOST_DEVICE Value valueNow(Value value) {
 
 #define HIPSHIFT_RIGHT_TO_LEFT(first, ...) \
   (HIPSHIFT_FOR_LATER(HIPSHIFT_HOLD_, __VA_ARGS__) first), HIPSHIFT_FOR_LATER(HIPSHIFT_TAKE_, __VA_ARGS__)
-#define HIPSHIFT_RIGHT_FIRST(left, operation, right) (HIPSHIFT_HOLD(right) left) operation HIPSHIFT_TAKE(right)
+// In a template or a macro the operator may be a built-in one too, which both compilers evaluate from the left.
+#define HIPSHIFT_RIGHT_FIRST(left, operation, right)                                        \
+  (HIPSHIFT_IS_OVERLOADED(left, right) ? (HIPSHIFT_HOLD_IF_1(right) void()) : void(), left) \
+      operation(HIPSHIFT_IS_OVERLOADED(left, right) ? HIPSHIFT_TAKE_IF_1(right) : (right))
+#define HIPSHIFT_IS_OVERLOADED(left, right) \
+  (::hipshift::IsObject<decltype((left))>::value || ::hipshift::IsObject<decltype((right))>::value)
 // For a variable that an argument to its left changes.
 #define HIPSHIFT_NOW(...) ::hipshift::valueNow(__VA_ARGS__)
 
