@@ -86,9 +86,9 @@ std::optional<MarkCondition> GroupScopes::markAfter(FileId id, size_t directive)
 std::map<uint32_t, MarkCondition> GroupScopes::marksIn(FileId id) const {
   const TreeFile& file = tree_[id];
   std::map<uint32_t, MarkCondition> marks;
-  if (file.isRoot && before(id, Truth::Maybe) == Truth::Yes) marks[FollowedMacro::kAtStart] = MarkCondition::Always;
+  if (file.isRoot && before(id, Truth::Maybe) == Truth::Yes) marks[MacroMarks::kAtStart] = MarkCondition::Always;
   if (file.isRoot && !isUnit(sourceKindOf(file.path)) && byGuard(MacroSource::Unseen))
-    marks[FollowedMacro::kAtStart] = MarkCondition::ByRocmsGuard;
+    marks[MacroMarks::kAtStart] = MarkCondition::ByRocmsGuard;
   for (uint32_t index = 0; index < file.directives.size(); ++index) {
     const std::optional<MarkCondition> mark = markAfter(id, index);
     if (!mark || sure_[id].at(file.summary.directives[index].offset) == Truth::Yes) continue;

@@ -15,7 +15,7 @@ class GroupScopes {
 
   [[nodiscard]] const MacroScope& assumedIn(FileId id) const { return assumed_[id]; }
   [[nodiscard]] MacroAnswer answerAt(FileId id, uint32_t offset) const;
-  // See FollowedMacro::marks.
+  // See MacroMarks::places.
   [[nodiscard]] std::map<uint32_t, MarkCondition> marksIn(FileId id) const;
 
  private:

@@ -39,8 +39,8 @@ bool isPlainHostUnit(const TreeFile& file) {
 bool isWrittenByTranslation(const TreeFile& file, const Include& include, const IncludeEdge& edge) {
   static constexpr std::array kLibraries = {"hip", "roc", "rccl/", "miopen/"};
   const llvm::StringRef path = include.path;
-  return !edge.file && !file.isHandWrittenHip && edge.branch.in(Build::Nvidia) != Truth::No && path.contains('/') &&
-         llvm::any_of(kLibraries, [&](const char* library) { return path.starts_with(library); });
+  return !edge.file && !file.isHandWrittenHip && (file.reached & edge.branch).in(Build::Nvidia) != Truth::No &&
+         path.contains('/') && llvm::any_of(kLibraries, [&](const char* library) { return path.starts_with(library); });
 }
 
 MacroSource sourceOf(const MacroGroup& group, const TreeFile& file, const Include& include, const IncludeEdge& edge) {

@@ -194,22 +194,23 @@ class TestedMacro {
   // For the tests of an earlier translation, only CUDA code that has been added since needs marks.
   void placeMarks() {
     const std::set<FileId> meetingNew = meeting(tree_, testers_);
-    std::set<FileId> testers = testers_;
-    testers.insert(earlierTesters_.begin(), earlierTesters_.end());
-    std::set<std::string> standIns;
-    for (const auto& names : llvm::make_second_range(standIns_)) standIns.insert(names.begin(), names.end());
-    const bool isRedefined = llvm::any_of(testers, [&](FileId id) { return followed(id).isRedefined; });
-    for (const FileId id : meeting(tree_, testers)) {
+    std::set<FileId> redefined;
+    std::set<FileId> others;
+    for (const FileId id : llvm::concat<const FileId>(testers_, earlierTesters_))
+      (followed(id).isRedefined ? redefined : others).insert(id);
+    redefined = meeting(tree_, redefined);
+    others = meeting(tree_, others);
+    for (const FileId id : llvm::concat<const FileId>(redefined, others)) {
       const bool isNew = meetingNew.contains(id);
       if (tree_[id].isExternal || (!isNew && tree_[id].summary.origin == Origin::Translated)) continue;
-      std::map<uint32_t, MarkCondition> marks = scopes_.marksIn(id);
-      if (!isNew) std::erase_if(marks, [](const auto& mark) { return mark.second == MarkCondition::ByRocmsGuard; });
-      if (marks.empty()) continue;
-      FollowedMacro& macro = followed(id);
-      macro.marks = std::move(marks);
-      macro.needsValue = needsValue_ || !isNew;
-      macro.isRedefined |= isRedefined && !leftToPort_.contains(id);
-      macro.standIns.insert(standIns.begin(), standIns.end());
+      std::map<uint32_t, MarkCondition> places = scopes_.marksIn(id);
+      if (!isNew) std::erase_if(places, [](const auto& place) { return place.second == MarkCondition::ByRocmsGuard; });
+      if (places.empty()) continue;
+      followed(id).marks = {std::move(places), {}, redefined.contains(id), others.contains(id), needsValue_ || !isNew};
+    }
+    for (const auto& [id, names] : standIns_) {
+      for (const FileId other : meeting(tree_, meeting(tree_, {id})))
+        followed(other).marks.standIns.insert(names.begin(), names.end());
     }
     for (const std::string_view prefix : {kIncludedMark, kOnceGuard}) {
       for (const Site& site : tree_.macroSites(std::string(prefix) + name_)) followed(site.file).isMarkedAlready = true;
@@ -234,11 +235,13 @@ class TestedMacro {
 std::string MacroTests::fingerprint() const {
   std::string text;
   for (const auto& [name, macro] : macros) {
-    text += fmt::format("{} {} {} {} {} {} {} {};", name, macro.scope.fingerprint(), llvm::join(macro.standIns, " "),
-                        macro.isRedefined, macro.isUndefined, macro.needsValue, macro.isTranslated,
-                        macro.branchesWithout.size());
+    const MacroMarks& marks = macro.marks;
+    text += fmt::format("{} {} {} {:d}{:d}{:d} {} {:d}{:d}{:d};", name, macro.scope.fingerprint(),
+                        llvm::join(macro.standIns, " "), macro.isRedefined, macro.isUndefined, macro.isTranslated,
+                        llvm::join(marks.standIns, " "), marks.servesRedefined, marks.servesOthers, marks.needsValue);
+    for (const auto& [index, branch] : macro.branchesWithout) text += fmt::format("-{} {}", index, branch.end);
     for (const auto& [index, answer] : macro.answers) text += fmt::format("?{} {}", index, static_cast<int>(answer));
-    for (const auto& [index, condition] : macro.marks)
+    for (const auto& [index, condition] : marks.places)
       text += fmt::format("!{} {}", index, static_cast<int>(condition));
   }
   for (const uint32_t index : markedBranches) text += fmt::format("#{}", index);

@@ -29,19 +29,27 @@ enum class MacroAnswer : uint8_t {
 
 enum class MarkCondition : uint8_t { Always, UnderNvcc, ByRocmsGuard };
 
-// One tested macro in one file.
-struct FollowedMacro {
+// What one file defines for a tested macro, for itself and the other files of its units.
+struct MacroMarks {
   static constexpr uint32_t kAtStart = UINT32_MAX;
 
+  std::map<uint32_t, MarkCondition> places;  // by the index of the #include that each follows, or kAtStart
+  std::set<std::string> standIns;            // those of any of these files
+  bool servesRedefined = false;
+  bool servesOthers = false;
+  bool needsValue = false;
+};
+
+// One tested macro in one file.
+struct FollowedMacro {
   MacroScope scope;
+  MacroMarks marks;
   std::map<uint32_t, MacroAnswer> answers;        // by the index of a condition, or of a #define that conditions expand
-  std::map<uint32_t, MarkCondition> marks;        // by the index of the #include that each follows, or kAtStart
   std::map<uint32_t, ByteRange> branchesWithout;  // of those conditions; see branchWithout
   std::set<std::string> standIns;  // the functions and other CUDA names that the program has of its own without it
   bool isRedefined = false;        // the program has a definition that may be the one in force
   bool isUndefined = false;        // the program has an #undef
-  bool needsValue = false;
-  bool isTranslated = false;  // it shares a unit with the output of an earlier translation
+  bool isTranslated = false;       // it shares a unit with the output of an earlier translation
   bool isMarkedAlready = false;
 
   [[nodiscard]] bool isChanged() const { return isRedefined || isUndefined; }

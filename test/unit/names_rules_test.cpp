@@ -308,6 +308,15 @@ TEST(Guards, InASharedHeaderGoByAMarkAtTheInclude) {
       "#define HIPSHIFT_INCLUDED_CUDA_VERSION HIPSHIFT_CUDA_VERSION\n#line 3\n#include \"b.h\"\n"));
 }
 
+TEST(Guards, OneProgramsStandInLeavesTheMarksOfAnother) {
+  Translation result = check({{"own.cpp", "#ifndef CUDART_VERSION\n#define CUDART_VERSION 0\n#endif\n"},
+                              {"a.h", "#ifdef [[CUDART_VERSION|HIPSHIFT_INCLUDED_CUDART_VERSION]]\n#endif\n"},
+                              {"with.cu", "#include \"a.h\"\n"},
+                              {"without.cpp", "#include \"a.h\"\n"}});
+  EXPECT_TRUE(holds(result.outputs["with.cu"], "#define HIPSHIFT_INCLUDED_CUDART_VERSION "));
+  EXPECT_FALSE(holds(result.outputs["with.cu"], "#define CUDART_VERSION "));
+}
+
 TEST(Guards, AskRocmAfterAHeaderThatWasNotFound) {
   EXPECT_TRUE(holds(
       cu("#include <one.h>\n#include <two.h>\n#ifdef [[cublasSgemv|HIPSHIFT_INCLUDED_cublasSgemv]]\n#endif\n"),

@@ -26,6 +26,10 @@ std::optional<Entry> entryAt(const RuleContext& context, const Token& at, std::s
   return entry != nullptr ? std::optional(keepingNumbers(context, at, *entry).value_or(*entry)) : std::nullopt;
 }
 
+bool canBeItsOwnMark(const Entry* entry) {
+  return entry != nullptr && entry->hip != entry->cuda && entry->kind != EntryKind::Function;
+}
+
 // The marks of all macros at one place.
 class MarkPlace {
  public:
@@ -39,18 +43,21 @@ class MarkPlace {
                               : condition == MarkCondition::UnderNvcc  ? "__HIPCC__"
                                                                        : "";
     Lines& lines = byGuard_[guard];
-    if (entry && macro.needsValue) include(entry->include, lines);
-    const bool isItsOwn = isItsOwnMark(macro, entry ? &*entry : nullptr);
-    Lines definitions;
-    if (isItsOwn) definitions.push_back("#undef " + name);
-    definitions.push_back(fmt::format("#define {} {}", isItsOwn ? name : markOf(name), valueOf(entry)));
-    if (isItsOwn || macro.isUndefined) {
+    const MacroMarks& marks = macro.marks;
+    if (entry && marks.needsValue) include(entry->include, lines);
+    const bool definesName = marks.servesRedefined && canBeItsOwnMark(entry ? &*entry : nullptr);
+    const bool isGuarded = definesName || macro.isUndefined;
+    if (isGuarded) {
       lines.push_back(fmt::format("#ifndef {}{}", kOnceGuard, name));
       lines.push_back(fmt::format("#define {}{}", kOnceGuard, name));
-      definitions.emplace_back("#endif");
     }
-    llvm::append_range(lines, definitions);
-    for (const Entry* standIn : keptStandIns(context_, macro)) alias(*standIn, lines);
+    if (definesName) {
+      lines.push_back("#undef " + name);
+      lines.push_back(fmt::format("#define {} {}", name, valueOf(entry)));
+    }
+    if (!definesName || marks.servesOthers) lines.push_back(fmt::format("#define {} {}", markOf(name), valueOf(entry)));
+    if (isGuarded) lines.emplace_back("#endif");
+    for (const Entry* standIn : keptStandIns(context_, marks.standIns)) alias(*standIn, lines);
   }
 
   void appendTo(Lines& all) const {
@@ -91,8 +98,8 @@ void defineMarks(RuleContext& context) {
   std::map<uint32_t, MarkPlace> places;
   for (const auto& [name, macro] : file.macroTests.macros) {
     if (macro.isMarkedAlready) continue;
-    for (const auto& [index, condition] : macro.marks) {
-      const bool isAtStart = index == FollowedMacro::kAtStart;
+    for (const auto& [index, condition] : macro.marks.places) {
+      const bool isAtStart = index == MacroMarks::kAtStart;
       const Token& at = isAtStart ? context.file().tokens().front() : *context.file().directives()[index].operands.last;
       if (!context.translates(at)) continue;
       places.try_emplace(index, context, at, !isAtStart && context.allowsIncludeAfter(*at.directive))
@@ -100,8 +107,8 @@ void defineMarks(RuleContext& context) {
     }
   }
   for (const auto& [index, place] : places) {
-    place.appendTo(index == FollowedMacro::kAtStart ? context.addedLines().before(context.file().tokens().front())
-                                                    : context.addedLines().after(context.file().directives()[index]));
+    place.appendTo(index == MacroMarks::kAtStart ? context.addedLines().before(context.file().tokens().front())
+                                                 : context.addedLines().after(context.file().directives()[index]));
   }
 }
 
@@ -144,13 +151,13 @@ void repeatPragma(RuleContext& context, const Directive& pragma) {
 }  // namespace
 
 bool isItsOwnMark(const FollowedMacro& macro, const Entry* entry) {
-  return macro.isRedefined && entry != nullptr && entry->hip != entry->cuda && entry->kind != EntryKind::Function;
+  return macro.isRedefined && canBeItsOwnMark(entry);
 }
 
-std::vector<const Entry*> keptStandIns(const RuleContext& context, const FollowedMacro& macro) {
+std::vector<const Entry*> keptStandIns(const RuleContext& context, const std::set<std::string>& names) {
   std::vector<const Entry*> entries;
   bool hasNameOfHips = false;
-  for (const std::string& name : macro.standIns) {
+  for (const std::string& name : names) {
     const Entry* entry = findForCuda(context, name);
     if (entry == nullptr) continue;
     const bool isHipsToo = entry->builtin || entry->hip == name;

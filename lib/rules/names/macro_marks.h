@@ -10,6 +10,6 @@ bool isItsOwnMark(const FollowedMacro& macro, const Entry* entry);
 
 // The stand-ins that keep their names too, and become aliases where the toolkit's header is included. Beside a type
 // such as float2, which has to give way to HIP's, there are none unless one is a function, which may do something else.
-std::vector<const Entry*> keptStandIns(const RuleContext& context, const FollowedMacro& macro);
+std::vector<const Entry*> keptStandIns(const RuleContext& context, const std::set<std::string>& names);
 
 }  // namespace hipshift

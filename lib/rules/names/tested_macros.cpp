@@ -47,7 +47,7 @@ bool isSetOnCommandLine(std::string_view name, const Options& options) {
 
 TestedMacros::TestedMacros(RuleContext& context) : context_(context), tests_(context.program().file().macroTests) {
   for (const FollowedMacro& macro : llvm::make_second_range(tests_.macros)) {
-    for (const Entry* entry : keptStandIns(context, macro)) standIns_.emplace(entry->cuda, &macro);
+    for (const Entry* entry : keptStandIns(context, macro.standIns)) standIns_.emplace(entry->cuda, &macro);
   }
   for (const uint32_t index : tests_.hiddenVersions) {
     const TokenSpan condition = context.file().directives()[index].operands;
@@ -77,8 +77,8 @@ std::optional<MacroAnswer> TestedMacros::answerAt(const Token& name) const {
 bool TestedMacros::isAskedOfRocm(const Token& name) const {
   const FollowedMacro& macro = *followed(name);
   const auto branch = macro.branchesWithout.find(context_.indexOf(*name.directive));
-  return branch != macro.branchesWithout.end() && keptStandIns(context_, macro).empty() && !macro.isChanged() &&
-         !macroGroupOf(name.text)->hipGuard.empty() && declaresCudaType(context_, branch->second);
+  return branch != macro.branchesWithout.end() && keptStandIns(context_, macro.standIns).empty() &&
+         !macro.isChanged() && !macroGroupOf(name.text)->hipGuard.empty() && declaresCudaType(context_, branch->second);
 }
 
 bool TestedMacros::askRocm(const Token& name) {

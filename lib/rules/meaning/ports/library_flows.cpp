@@ -50,7 +50,7 @@ class LibraryFlows : public NumberRecorder {
       if (arguments.size() > 1) store(of(arguments[0]), of(arguments[1]), call.getBeginLoc());
     } else if (callee != nullptr && callee->isInStdNamespace()) {
       readAlgorithm(arguments);
-    } else if (name == "fread") {
+    } else if (name == "fread" || name.ends_with("scanf")) {
       fill(arguments);
     }
   }
