@@ -37,10 +37,11 @@ bool isPlainHostUnit(const TreeFile& file) {
 }  // namespace
 
 bool isWrittenByTranslation(const TreeFile& file, const Include& include, const IncludeEdge& edge) {
-  static constexpr std::array kLibraries = {"hip", "roc", "rccl/", "miopen/"};
-  const llvm::StringRef path = include.path;
+  static constexpr std::array kFolders = {"hip",       "hipcub",    "hipfft", "hiprand", "hipshift",
+                                          "hipsolver", "hipsparse", "miopen", "rccl",    "rocrand"};
+  const auto [folder, rest] = llvm::StringRef(include.path).split('/');
   return !edge.file && !file.isHandWrittenHip && (file.reached & edge.branch).in(Build::Nvidia) != Truth::No &&
-         path.contains('/') && llvm::any_of(kLibraries, [&](const char* library) { return path.starts_with(library); });
+         !rest.empty() && llvm::is_contained(kFolders, folder);
 }
 
 MacroSource sourceOf(const MacroGroup& group, const TreeFile& file, const Include& include, const IncludeEdge& edge) {

@@ -317,6 +317,10 @@ TEST(Guards, OneProgramsStandInLeavesTheMarksOfAnother) {
   EXPECT_FALSE(holds(result.outputs["with.cu"], "#define CUDART_VERSION "));
 }
 
+TEST(Guards, DoNotTakeAnotherLibraryForRocms) {
+  cu("#include <rocket/launch.h>\n#if [[CUBLAS_VERSION|HIPSHIFT_INCLUDED_CUBLAS_VERSION]] > 1\n#endif\n");
+}
+
 TEST(Guards, AskRocmAfterAHeaderThatWasNotFound) {
   EXPECT_TRUE(holds(
       cu("#include <one.h>\n#include <two.h>\n#ifdef [[cublasSgemv|HIPSHIFT_INCLUDED_cublasSgemv]]\n#endif\n"),
