@@ -85,6 +85,7 @@ class TestedMacro {
   void findChanges() {
     std::set<FileId> ports;
     std::set<FileId> definers;
+    std::set<FileId> inertDefiners;
     std::set<FileId> removers;
     for (const Site& site : tree_.macroSites(name_)) {
       const Branch branch = tree_[site.file].reached & tree_[site.file].directives[site.index].own;
@@ -96,12 +97,12 @@ class TestedMacro {
                  scopes_.assumedIn(site.file).at(directiveAt(site).offset) != Truth::Yes) {
         definers.insert(site.file);
       } else {
-        inertDefiners_.insert(site.file);
+        inertDefiners.insert(site.file);
       }
     }
     leftToPort_ = meeting(tree_, ports);
     const std::set<FileId> undefined = meeting(tree_, removers);
-    llvm::copy_if(inertDefiners_, std::inserter(definers, definers.end()),
+    llvm::copy_if(inertDefiners, std::inserter(definers, definers.end()),
                   [&](FileId id) { return undefined.contains(id); });
     for (const FileId id : undefined) {
       if (!leftToPort_.contains(id)) followed(id).isUndefined = true;
@@ -200,7 +201,9 @@ class TestedMacro {
       (followed(id).isRedefined ? redefined : others).insert(id);
     redefined = meeting(tree_, redefined);
     others = meeting(tree_, others);
-    for (const FileId id : llvm::concat<const FileId>(redefined, others)) {
+    std::set<FileId> all = redefined;
+    all.insert(others.begin(), others.end());
+    for (const FileId id : all) {
       const bool isNew = meetingNew.contains(id);
       if (tree_[id].isExternal || (!isNew && tree_[id].summary.origin == Origin::Translated)) continue;
       std::map<uint32_t, MarkCondition> places = scopes_.marksIn(id);
@@ -223,8 +226,7 @@ class TestedMacro {
   const GroupScopes& scopes_;
   const std::set<FileId>& translated_;
   std::set<FileId> leftToPort_;  // a port has a definition of its own for these
-  std::set<FileId> inertDefiners_;
-  std::set<FileId> testers_;  // which need the marks
+  std::set<FileId> testers_;     // which need the marks
   std::set<FileId> earlierTesters_;
   std::map<FileId, std::set<std::string>> standIns_;
   bool needsValue_ = false;

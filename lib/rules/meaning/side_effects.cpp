@@ -30,12 +30,16 @@ std::optional<State> stateOf(const clang::Expr* place, bool isPointedTo = false)
 
 bool isOfThis(State state) { return state == kThis || llvm::isa_and_nonnull<clang::FieldDecl>(state.first); }
 
+// The operand of `&place`, or null.
+const clang::Expr* addressedBy(const clang::Expr& argument) {
+  const auto* address = llvm::dyn_cast<clang::UnaryOperator>(argument.IgnoreParenCasts());
+  return address != nullptr && address->getOpcode() == clang::UO_AddrOf ? address->getSubExpr() : nullptr;
+}
+
 // What a callee can reach through this argument.
 std::optional<State> lentBy(const clang::Expr& argument) {
+  if (const clang::Expr* place = addressedBy(argument)) return stateOf(place);
   const clang::Expr* plain = argument.IgnoreParenCasts();
-  if (const auto* address = llvm::dyn_cast<clang::UnaryOperator>(plain);
-      address != nullptr && address->getOpcode() == clang::UO_AddrOf)
-    return stateOf(address->getSubExpr());
   if (argument.isGLValue() || plain->getType()->isArrayType()) return stateOf(plain);
   return plain->getType()->isPointerType() ? stateOf(plain, /*isPointedTo=*/true) : std::nullopt;
 }
@@ -77,11 +81,6 @@ bool isPureLibraryCall(const clang::CallExpr& call, const clang::FunctionDecl& c
          (method != nullptr ? method->isConst() : call.getNumArgs() > 0 && llvm::all_of(call.arguments(), isNumber));
 }
 
-bool isAddress(const clang::Expr& argument) {
-  const auto* address = llvm::dyn_cast<clang::UnaryOperator>(argument.IgnoreParenCasts());
-  return address != nullptr && address->getOpcode() == clang::UO_AddrOf;
-}
-
 // As `distribution(engine)`, `engine()`, `iterator++`, `stream >> x` and `stack.pop_back()` do.
 bool libraryChanges(const clang::CallExpr& call, const clang::Expr& argument, bool isObject) {
   const auto* operation = llvm::dyn_cast<clang::CXXOperatorCallExpr>(&call);
@@ -91,7 +90,8 @@ bool libraryChanges(const clang::CallExpr& call, const clang::Expr& argument, bo
     return readsStream || name.starts_with("push") || name.starts_with("pop") || name.starts_with("emplace") ||
            name.starts_with("fetch_") || llvm::is_contained({"insert", "erase", "clear", "resize", "exchange"}, name);
   }
-  if (operation == nullptr) return isAddress(argument) || (name == "memcpy" && &argument == call.getArg(0));
+  if (operation == nullptr)
+    return addressedBy(argument) != nullptr || (name == "memcpy" && &argument == call.getArg(0));
   if (llvm::is_contained({clang::OO_PlusPlus, clang::OO_MinusMinus}, operation->getOperator())) return true;
   if (operation->getOperator() == clang::OO_GreaterGreater) return call.isLValue();
   return operation->getOperator() == clang::OO_Call && &argument == call.getArg(call.getNumArgs() - 1) &&
@@ -218,7 +218,7 @@ void EffectFinder::addArguments(const clang::CallExpr& call, const Function* def
       // A constant object may still point to what it changes.
       changes = of(*definition).changesArguments && (isObject || isChangeable(argument));
     } else if (unit_.isUsers(*call.getDirectCallee())) {
-      changes = !isObject && (isAddress(argument) || argument.isLValue()) && isChangeable(argument);
+      changes = !isObject && (addressedBy(argument) != nullptr || argument.isLValue()) && isChangeable(argument);
     } else {
       changes = libraryChanges(call, argument, isObject);
     }

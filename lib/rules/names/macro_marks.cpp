@@ -14,8 +14,6 @@ namespace {
 
 using Lines = std::vector<std::string>;
 
-std::string markOf(std::string_view macro) { return fmt::format("{}{}", kIncludedMark, macro); }
-
 // A mark in a port's branch is for the CUDA code beside it.
 const Entry* findForCuda(const RuleContext& context, std::string_view name) {
   return context.mappings().find(name, {Dialect::Warp32, context.options().torch, context.options().rocm});
@@ -149,6 +147,8 @@ void repeatPragma(RuleContext& context, const Directive& pragma) {
 }
 
 }  // namespace
+
+std::string markOf(std::string_view macro) { return fmt::format("{}{}", kIncludedMark, macro); }
 
 bool isItsOwnMark(const FollowedMacro& macro, const Entry* entry) {
   return macro.isRedefined && canBeItsOwnMark(entry);

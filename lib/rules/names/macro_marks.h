@@ -5,6 +5,8 @@
 
 namespace hipshift {
 
+std::string markOf(std::string_view macro);
+
 // A constant that the program may define itself keeps its name, and the marks give that name the toolkit's value.
 bool isItsOwnMark(const FollowedMacro& macro, const Entry* entry);
 

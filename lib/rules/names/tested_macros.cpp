@@ -124,7 +124,7 @@ bool TestedMacros::followMark(const Token& name) {
     return !macro->isRedefined && !mayBeMacroInOnlyOne(entry);
   if (answerAt(name) != MacroAnswer::ByMark || isSetOnCommandLine(name.text, context_.options())) return false;
   if (isAskedOfRocm(name)) return askRocm(name);
-  context_.replace(name, fmt::format("{}{}", kIncludedMark, name.text));
+  context_.replace(name, markOf(name.text));
   return true;
 }
 
