@@ -29,7 +29,7 @@ auto fieldsOf(FileFacts& facts) {
 }
 auto fieldsOf(NumberSource& source) { return std::tie(source.kind, source.name, source.isComputedWith); }
 auto fieldsOf(NumberUse& use) {
-  return std::tie(use.kind, use.file, use.offset, use.value, use.other, use.text, use.hasMembersType);
+  return std::tie(use.kind, use.file, use.offset, use.value, use.other, use.text, use.hasMembersType, use.callee);
 }
 auto fieldsOf(NumberFlow& flow) { return std::tie(flow.stores, flow.uses); }
 auto fieldsOf(UnitFacts& facts) { return std::tie(facts.files, facts.ownNames, facts.numberFlow); }

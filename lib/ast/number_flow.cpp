@@ -68,7 +68,7 @@ class Judge {
     }
   }
 
-  std::map<FileId, FileFacts> facts() && {
+  std::map<FileId, FileFacts> facts(const std::set<std::string>& hipFunctions) && {
     for (const NumberUse& use : flow_.uses) {
       const Values value = valuesOf(use.value);
       if (use.kind == NumberUse::Kind::Output) {
@@ -76,7 +76,7 @@ class Judge {
       } else if (use.kind == NumberUse::Kind::Index) {
         refuse(use, value.anyEnumeration(), "indexes by the number of a");
       } else if (use.kind == NumberUse::Kind::Call) {
-        if (!flow_.stores.contains(use.other.begin()->name))
+        if (!flow_.stores.contains(use.other.begin()->name) && !hipFunctions.contains(use.callee))
           refuse(use, value.anyEnumeration(), "gives a function from outside the translation the number of a");
       } else if (use.kind == NumberUse::Kind::Order) {
         refuse(use, value.anyEnumeration(), "goes by the order of the members of");
@@ -165,7 +165,9 @@ void NumberFlow::merge(const NumberFlow& other) {
   uses.insert(other.uses.begin(), other.uses.end());
 }
 
-std::map<FileId, FileFacts> NumberFlow::judge() const { return Judge(*this).facts(); }
+std::map<FileId, FileFacts> NumberFlow::judge(const std::set<std::string>& hipFunctions) const {
+  return Judge(*this).facts(hipFunctions);
+}
 
 Report sharedNumberError(std::string_view enumeration, std::string_view deed) {
   const std::string_view name = numberedName(enumeration)->cuda;

@@ -50,6 +50,7 @@ struct NumberUse {
   // Of an output: its text, if that can be edited, and whether it has the enumeration's own type.
   std::optional<Text> text;
   bool hasMembersType = false;
+  std::string callee;  // of a call
 
   auto operator<=>(const NumberUse&) const = default;
 };
@@ -59,8 +60,9 @@ struct NumberFlow {
   std::set<NumberUse> uses;
 
   void merge(const NumberFlow& other);
-  // The edits that print CUDA's numbers, and the errors.
-  [[nodiscard]] std::map<FileId, FileFacts> judge() const;
+  // The edits that print CUDA's numbers, and the errors. Hand-written HIP is not parsed, so a function that it names
+  // counts as the port's.
+  [[nodiscard]] std::map<FileId, FileFacts> judge(const std::set<std::string>& hipFunctions) const;
 };
 
 // `deed` goes before the enumeration's name, as in "zeroes a".

@@ -181,7 +181,12 @@ const std::map<FileId, FileFacts>& ParsedUnits::factsOfNumberFlow() {
       if (plan.isParsed[root]) flow.merge(finished(root).facts.numberFlow);
     }
     for (const auto& [request, opening] : openings_) flow.merge(opening.facts.numberFlow);
-    factsOfNumberFlow_ = flow.judge();
+    std::set<std::string> hipFunctions;
+    for (const TreeFile& file : inputs_.tree.files()) {
+      if (file.isHandWrittenHip)
+        hipFunctions.insert(file.summary.hipFunctions.begin(), file.summary.hipFunctions.end());
+    }
+    factsOfNumberFlow_ = flow.judge(hipFunctions);
   });
   return factsOfNumberFlow_;
 }

@@ -110,6 +110,7 @@ class Unit {
  public:
   Unit(clang::ASTContext& context, const ParseInputs& inputs, const ParseRequest& request, const ParseLog& log);
 
+  [[nodiscard]] const Options& options() const { return inputs_.options; }
   [[nodiscard]] clang::ASTContext& context() const { return context_; }
   [[nodiscard]] const SourceTree& tree() const { return inputs_.tree; }
   [[nodiscard]] const MappingTable& mappings() const { return inputs_.mappings; }

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace hipshift {
 
@@ -15,6 +16,9 @@ struct MacroGroup {
   std::string name;
   std::string hipGuard;  // a macro that ROCm's counterpart defines, if one is known
   bool isGivenByNvcc = false;
+  bool isToldByGuard = false;  // whoever includes ROCm's counterpart would have defined these in CUDA
+  // Whoever would have defined them defines one of these macros of ROCm's. Empty if any header of HIP's may be all.
+  std::vector<std::string> signs;
 };
 
 enum class Brings : uint8_t { Never, UnderNvcc, Always };

@@ -46,6 +46,8 @@ Truth GroupScopes::by(FileId id, MacroSource source) const {
     return isInHostUnit_[id] != 0 ? Truth::Maybe : Truth::Yes;
   }
   if (source == MacroSource::Toolkit) return Truth::Yes;
+  // Such a test is refused; see unread_headers.h.
+  if (source == MacroSource::Unseen && !group_.isToldByGuard) return Truth::No;
   return source != MacroSource::None && byGuard(source) ? Truth::Maybe : Truth::No;
 }
 

@@ -24,12 +24,6 @@ bool isSystemHeader(llvm::StringRef path) {
          (path.consume_back(".h") && llvm::is_contained(kNames, path));
 }
 
-// As <mkl.h> under `#ifdef USE_MKL`. It is absent because this build does without it, not because the tree lacks a
-// part.
-bool isOptionalLibrary(const Include& include, const IncludeEdge& edge) {
-  return edge.branch.isDead() || (include.isAngled && edge.branch.in(Build::AmdDevice) != Truth::Yes);
-}
-
 bool isPlainHostUnit(const TreeFile& file) {
   return sourceKindOf(file.path) == SourceKind::HostUnit && !file.summary.hasDeviceCode;
 }
@@ -61,13 +55,9 @@ void findCudaVersion(const SourceTree& tree, std::vector<TreeFile>& files) {
   // Anything may come before a header that nothing here includes.
   const auto before = [&](FileId id) { return isUnit(sourceKindOf(tree[id].path)) ? Truth::No : Truth::Yes; };
   const auto by = [&](FileId id, const Include& include, const IncludeEdge& edge) {
-    switch (sourceOf(group, tree[id], include, edge)) {
-      case MacroSource::Toolkit: return Truth::Yes;
-      case MacroSource::ToolkitUnderNvcc: return isPlainHostUnit(tree[id]) ? Truth::No : Truth::Yes;
-      case MacroSource::Unseen:
-        return edge.library == nullptr && !isOptionalLibrary(include, edge) ? Truth::Maybe : Truth::No;
-      default: return Truth::No;
-    }
+    const MacroSource source = sourceOf(group, tree[id], include, edge);
+    const bool isUnderNvcc = source == MacroSource::ToolkitUnderNvcc && !isPlainHostUnit(tree[id]);
+    return source == MacroSource::Toolkit || isUnderNvcc ? Truth::Yes : Truth::No;
   };
   std::vector<MacroScope> scopes = findScopes(tree, {before, by, [](const Branch&) { return Truth::Yes; }});
   for (const auto [file, scope] : llvm::zip(files, scopes)) file.cudaVersion = std::move(scope);

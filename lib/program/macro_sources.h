@@ -23,8 +23,7 @@ bool isWrittenByTranslation(const TreeFile& file, const Include& include, const 
 MacroSource sourceOf(const MacroGroup& group, const TreeFile& file, const Include& include, const IncludeEdge& edge);
 
 // Code that tests CUDA_VERSION often lacks <cuda.h>, and nvcc then takes its older branch. The conditionals need to
-// know, so every include counts as read here, and only a header that was not found hides the answer. It is asked again
-// once they have been evaluated.
+// know, so every include counts as read here. It is asked again once they have been evaluated.
 void findCudaVersion(const SourceTree& tree, std::vector<TreeFile>& files);
 
 }  // namespace hipshift

@@ -6,15 +6,10 @@
 
 #include "program/macro_conditions.h"
 #include "program/macro_marks.h"
+#include "program/unread_headers.h"
 
 namespace hipshift {
 namespace {
-
-// The files that share a unit with one of these.
-std::set<FileId> meeting(const SourceTree& tree, const std::set<FileId>& files) {
-  const std::vector<FileId> found = tree.withIncludes(tree.withIncluders(std::vector(files.begin(), files.end())));
-  return {found.begin(), found.end()};
-}
 
 // A structure that is only announced is the toolkit's own, and is renamed so that the units still link.
 std::set<std::string> standInsIn(const Summary& summary, ByteRange branch) {
@@ -50,7 +45,7 @@ class TestedMacro {
     answerThroughMacros(conditions);
     for (const Site& site : conditions.ofMark) followEarlierTest(site);
     for (const auto& [id, names] : standIns_) {
-      for (const FileId other : meeting(tree_, {id})) {
+      for (const FileId other : tree_.meeting({id})) {
         followed(other).standIns.insert(names.begin(), names.end());
         needMarks(other);
       }
@@ -100,14 +95,14 @@ class TestedMacro {
         inertDefiners.insert(site.file);
       }
     }
-    leftToPort_ = meeting(tree_, ports);
-    const std::set<FileId> undefined = meeting(tree_, removers);
+    leftToPort_ = tree_.meeting(ports);
+    const std::set<FileId> undefined = tree_.meeting(removers);
     llvm::copy_if(inertDefiners, std::inserter(definers, definers.end()),
                   [&](FileId id) { return undefined.contains(id); });
     for (const FileId id : undefined) {
       if (!leftToPort_.contains(id)) followed(id).isUndefined = true;
     }
-    for (const FileId id : meeting(tree_, definers)) {
+    for (const FileId id : tree_.meeting(definers)) {
       if (leftToPort_.contains(id)) continue;
       followed(id).isRedefined = true;
       if (!isQualifier(name_)) needMarks(id);
@@ -117,8 +112,6 @@ class TestedMacro {
 
   MacroAnswer answerAt(const Site& site) {
     const uint32_t offset = directiveAt(site).offset;
-    if (name_ == "CUDA_VERSION" && tree_[site.file].cudaVersion.isHiddenAt(offset))
-      files_[site.file].macroTests.hiddenVersions.insert(site.index);
     const FollowedMacro& macro = followed(site.file);
     const MacroAnswer answer = scopes_.answerAt(site.file, offset);
     return macro.isUndefined || (macro.isRedefined && answer == MacroAnswer::No) ? MacroAnswer::ByMark : answer;
@@ -194,13 +187,13 @@ class TestedMacro {
 
   // For the tests of an earlier translation, only CUDA code that has been added since needs marks.
   void placeMarks() {
-    const std::set<FileId> meetingNew = meeting(tree_, testers_);
+    const std::set<FileId> meetingNew = tree_.meeting(testers_);
     std::set<FileId> redefined;
     std::set<FileId> others;
     for (const FileId id : llvm::concat<const FileId>(testers_, earlierTesters_))
       (followed(id).isRedefined ? redefined : others).insert(id);
-    redefined = meeting(tree_, redefined);
-    others = meeting(tree_, others);
+    redefined = tree_.meeting(redefined);
+    others = tree_.meeting(others);
     std::set<FileId> all = redefined;
     all.insert(others.begin(), others.end());
     for (const FileId id : all) {
@@ -212,7 +205,7 @@ class TestedMacro {
       followed(id).marks = {std::move(places), {}, redefined.contains(id), others.contains(id), needsValue_ || !isNew};
     }
     for (const auto& [id, names] : standIns_) {
-      for (const FileId other : meeting(tree_, meeting(tree_, {id})))
+      for (const FileId other : tree_.meeting(tree_.meeting({id})))
         followed(other).marks.standIns.insert(names.begin(), names.end());
     }
     for (const std::string_view prefix : {kIncludedMark, kOnceGuard}) {
@@ -247,7 +240,8 @@ std::string MacroTests::fingerprint() const {
       text += fmt::format("!{} {}", index, static_cast<int>(condition));
   }
   for (const uint32_t index : markedBranches) text += fmt::format("#{}", index);
-  for (const uint32_t index : hiddenVersions) text += fmt::format("@{}", index);
+  for (const auto& [index, test] : openTests) text += fmt::format("@{} {} {:d}", index, test.macro, test.isCertain);
+  for (const uint32_t index : unreadHeaders) text += fmt::format("<{}", index);
   return text;
 }
 
@@ -257,12 +251,13 @@ void findMacroTests(const SourceTree& tree, const MacroUsers& users, std::vector
     files[id].macroTests = {};
     if (isOutput(files[id])) outputs.insert(id);
   }
-  const std::set<FileId> translated = meeting(tree, outputs);
+  const std::set<FileId> translated = tree.meeting(outputs);
   std::map<const MacroGroup*, GroupScopes> scopes;
   for (const auto& [macro, conditions] : findMacroConditions(tree, users)) {
     const MacroGroup* group = macroGroupOf(macro);
-    TestedMacro(tree, files, macro, scopes.try_emplace(group, tree, *group).first->second, translated)
-        .follow(conditions);
+    const GroupScopes& ofGroup = scopes.try_emplace(group, tree, *group).first->second;
+    TestedMacro(tree, files, macro, ofGroup, translated).follow(conditions);
+    findOpenTests(tree, macro, conditions, ofGroup, files);
   }
 }
 

@@ -56,11 +56,18 @@ struct FollowedMacro {
   [[nodiscard]] bool isToolkitsAt(uint32_t offset) const { return !isUndefined && scope.at(offset) == Truth::Yes; }
 };
 
+// A condition whose answer depends on what a header that was not found includes.
+struct OpenTest {
+  std::string macro;
+  bool isCertain = false;  // otherwise only in some builds, or if that header includes one of ROCm's
+};
+
 // Of one file.
 struct MacroTests {
   std::map<std::string, FollowedMacro, std::less<>> macros;
-  std::set<uint32_t> markedBranches;  // the directives that start a branch which a mark may switch off
-  std::set<uint32_t> hiddenVersions;  // the conditions on CUDA_VERSION that follow a header which was not found
+  std::set<uint32_t> markedBranches;            // the directives that start a branch which a mark may switch off
+  std::multimap<uint32_t, OpenTest> openTests;  // by the index of the condition
+  std::set<uint32_t> unreadHeaders;             // the #include directives that leave those of some file open
 
   [[nodiscard]] std::string fingerprint() const;
 };

@@ -71,14 +71,16 @@ void batchHeaders(const SourceTree& tree, const std::vector<FileId>& roots, cons
 
 }  // namespace
 
-ParsePlan planParses(const SourceTree& tree) {
+ParsePlan planParses(const SourceTree& tree, const Options& options) {
   const size_t count = tree.files().size();
   const std::vector<Contents> contents = gatherContents(tree);
   ParsePlan plan{.isParsed = std::vector<bool>(count)};
   std::vector<FileId> roots;
   for (FileId id = 0; id < count; ++id) {
     plan.reachesDeviceCode.push_back(contents[id].hasDeviceCode || contents[id].hasHostQuestion);
-    plan.isParsed[id] = tree[id].isRoot && isParsedForItself(tree[id], contents[id]);
+    const bool changesCompiler = options.givesHostUnitsToClang && sourceKindOf(tree[id].path) == SourceKind::HostUnit &&
+                                 tree[id].dialect != Dialect::Amd;
+    plan.isParsed[id] = tree[id].isRoot && (changesCompiler || isParsedForItself(tree[id], contents[id]));
     if (tree[id].isRoot) roots.push_back(id);
   }
   std::ranges::sort(roots, {}, [&](FileId id) {

@@ -13,6 +13,7 @@
 namespace hipshift {
 
 class SourceTree;
+struct Options;
 
 struct ParsePlan {
   // These have an item for each file.
@@ -25,6 +26,6 @@ struct ParsePlan {
 };
 
 // The tree's dialects must have been chosen.
-ParsePlan planParses(const SourceTree& tree);
+ParsePlan planParses(const SourceTree& tree, const Options& options);
 
 }  // namespace hipshift

@@ -18,17 +18,6 @@ bool among(std::string_view name, std::initializer_list<std::string_view> names)
   return llvm::is_contained(names, name);
 }
 
-std::optional<MacroState> fromCommandLine(std::string_view name, const Options& options) {
-  if (llvm::is_contained(options.undefines, name)) return kUndefined;
-  for (const llvm::StringRef define : llvm::reverse(options.defines)) {
-    const auto [defined, text] = define.split('=');
-    if (defined != llvm::StringRef(name)) continue;
-    int64_t value = 1;
-    return definedAs(define.contains('=') && text.getAsInteger(0, value) ? std::nullopt : MaybeInteger(value));
-  }
-  return std::nullopt;
-}
-
 std::optional<MacroState> amdMacro(std::string_view name, const ConditionSetting& setting, const Options& options) {
   const bool anyBuild = setting.build == Build::AnyAmd;
   const bool ignoresPorts = options.ports == PortChoice::Ignore;
@@ -72,6 +61,17 @@ std::string_view nameInSource(std::string_view name) {
 }
 
 }  // namespace
+
+std::optional<MacroState> fromCommandLine(std::string_view name, const Options& options) {
+  if (llvm::is_contained(options.undefines, name)) return kUndefined;
+  for (const llvm::StringRef define : llvm::reverse(options.defines)) {
+    const auto [defined, text] = define.split('=');
+    if (defined != llvm::StringRef(name)) continue;
+    int64_t value = 1;
+    return definedAs(define.contains('=') && text.getAsInteger(0, value) ? std::nullopt : MaybeInteger(value));
+  }
+  return std::nullopt;
+}
 
 bool isHipsMacro(std::string_view name) {
   static constexpr std::array kPrefixes = {"__gfx",    "__GFX",       "__AMDGCN",    "__AMDGPU",

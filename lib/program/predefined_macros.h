@@ -23,6 +23,9 @@ struct ConditionSetting {
   bool seesCudaVersion = true;
 };
 
+// Nothing unless -D or -U names it.
+std::optional<MacroState> fromCommandLine(std::string_view name, const Options& options);
+
 // One that the HIP compiler or its headers define, and nvcc does not.
 bool isHipsMacro(std::string_view name);
 

@@ -105,7 +105,7 @@ SourceTree::SourceTree(std::string root, std::vector<TreeFile> files, const Opti
   findNativeReasons();
   chooseDialects(options);
   for (const auto [file, numbering] : llvm::zip(files_, chooseNumbering(*this))) file.numbering = numbering;
-  parsePlan_ = planParses(*this);
+  parsePlan_ = planParses(*this, options);
   reaches_ = gatherReaches(*this);
 }
 
@@ -163,6 +163,11 @@ std::vector<FileId> SourceTree::withIncludes(std::vector<FileId> files) const {
       if (edge.file) visit(*edge.file);
     }
   });
+}
+
+std::set<FileId> SourceTree::meeting(const std::set<FileId>& files) const {
+  const std::vector<FileId> found = withIncludes(withIncluders(std::vector(files.begin(), files.end())));
+  return {found.begin(), found.end()};
 }
 
 std::vector<FileId> SourceTree::withIncluders(std::vector<FileId> files) const {

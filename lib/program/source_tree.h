@@ -109,6 +109,8 @@ class SourceTree {
   // The file itself first, then all that include it.
   [[nodiscard]] std::vector<FileId> withIncluders(std::vector<FileId> files) const;
   [[nodiscard]] std::vector<FileId> withIncluders(FileId file) const { return withIncluders(std::vector{file}); }
+  // The files that share a unit with one of these.
+  [[nodiscard]] std::set<FileId> meeting(const std::set<FileId>& files) const;
   // Whether expanding a macro of this name can paste tokens.
   [[nodiscard]] bool mayPaste(std::string_view macro) const { return !pasting_.empty() && pasting_.contains(macro); }
   [[nodiscard]] bool hasNativeProgram() const { return hasNativeProgram_; }

@@ -9,6 +9,7 @@
 #include "mapping/mapping_table.h"
 #include "program/chevrons.h"
 #include "program/leniencies.h"
+#include "program/suffixes.h"
 #include "program/vector_names.h"
 #include "syntax/defines.h"
 
@@ -137,6 +138,7 @@ class Summarizer {
       if (const auto known = computed_.find(added.offset); known != computed_.end()) include = known->second;
       if (include) {
         include->isNested = lastCode != nullptr && (lastCode->enclosing != nullptr || lastCode->is("{"));
+        isHip_ |= include->path.starts_with("hip/");
         addItem(summary_.includes, std::move(*include));
       } else {
         added.kind = DirectiveKind::Other;
@@ -154,6 +156,7 @@ class Summarizer {
     if (token.is("namespace")) readNamespace(token);
     if (token.is("using")) readUsing(token);
     if (token.next->is("(") && !summary_.repeatsCall) readCall(token);
+    if (token.next->is("(") && isHip_) summary_.hipFunctions.emplace(token.text);
 
     summary_.marksDeviceForTorch |= token.isOneOf("C10_DEVICE", "C10_HOST_DEVICE");
 
@@ -246,6 +249,7 @@ class Summarizer {
   const SourceFile& file_;
   const MappingTable& mappings_;
   const ComputedIncludes& computed_;
+  bool isHip_ = sourceKindOf(file_.path()) == SourceKind::HipUnit;
   const Token* callsWithin_ = nullptr;
   std::set<std::string_view> calls_;
   Summary summary_;

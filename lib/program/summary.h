@@ -3,6 +3,7 @@
 
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -82,6 +83,7 @@ struct Summary {
   // The places, in order, where a rule has a question for the AST even in host code.
   std::vector<uint32_t> questions;
   std::vector<NumberedUse> numberedUses;
+  std::set<std::string> hipFunctions;  // the names before a parenthesis, in a .hip file or after an include of HIP
   WaveSigns waveSigns;
   uint32_t directivesBeforeCode = 0;
   bool hasIncludeGuard = false;

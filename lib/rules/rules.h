@@ -10,6 +10,7 @@ namespace hipshift {
 void applyUnitFixes(RuleContext& context);
 void translateIncludes(RuleContext& context);
 void markToolkitMacros(RuleContext& context);
+void refuseOpenTests(RuleContext& context);
 void translatePastedNames(RuleContext& context);
 void redirectReopenedLibrary(RuleContext& context);
 void translateNames(RuleContext& context);
@@ -44,7 +45,7 @@ inline constexpr std::array kRules = {
     findEmptyKernels,         applyWidthChoice,       findPortableWmma,
     alignDynamicSharedMemory, recheckTranslatedLists, findMeetingsInOtherUnits,
     hideHipFromConditions,    findForeignArrays,      findReplacedLibraryCalls,
-    markToolkitMacros,
+    markToolkitMacros,        refuseOpenTests,
 };
 
 }  // namespace hipshift

@@ -52,7 +52,7 @@ void chooseKernelWidths(Unit& unit);
 void letLowestLaneWin(Unit& unit);
 void keepLanesInOrder(Unit& unit);
 void keepReturnedLocals(Unit& unit);
-void keepArgumentOrder(Unit& unit);
+void keepEvaluationOrder(Unit& unit);
 
 // These go by what the rules above have decided.
 void refuseOutsideEdits(Unit& unit);
@@ -104,7 +104,7 @@ inline constexpr std::array kUnitRules = {
     letLowestLaneWin,
     keepLanesInOrder,
     keepReturnedLocals,
-    keepArgumentOrder,
+    keepEvaluationOrder,
     refuseOutsideEdits,
     spillSharedMemory,
     boundLaunches,

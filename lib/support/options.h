@@ -23,6 +23,7 @@ struct Options {
   int cudaArch = 80;
   WarpChoice warp = WarpChoice::Automatic;
   PortChoice ports = PortChoice::Unstated;
+  bool givesHostUnitsToClang = false;  // as `run` does; a build keeps its own compiler for them
   std::vector<std::string> targets{"gfx942"};
   std::vector<std::string> includeFolders;  // absolute
   std::vector<std::string> defines;         // NAME or NAME=VALUE

@@ -75,6 +75,7 @@ TEST(Enumerations, CodeThatIsNotReadGetsNoNumberOfRocms) {
   cu(caller + kError);
   check({{"a.cu", caller}, {"b.cpp", "void note(int) {}"}});
   check({{"a.cu", caller}, {"b.hip", "void note(int) {}"}});
+  check({{"a.cu", caller + kError}, {"b.hip", "void other(int) {}"}});
 }
 
 TEST(Enumerations, ASharedOneIsFollowedThroughIndirectCalls) {

@@ -269,11 +269,23 @@ TEST(Units, FollowAnIncludeThatAMacroNames) {
          {"lib/gpu/marks.h", "#define DEVICE __device__\n"}});
 }
 
-TEST(Guards, OnTheVersionNeedToKnowWhatCameBefore) {
-  cu("#include <gone.h>\n#if [[CUDA_VERSION|HIPSHIFT_NO_MACRO_CUDA_VERSION]] > 1 //! behaviour-differs\n#endif\n");
-  cu("#include <gone.h>\n#define NEW ([[CUDA_VERSION|HIPSHIFT_INCLUDED_CUDA_VERSION]] > 1)\n"
+TEST(Guards, AreRefusedWhereAHeaderThatWasNotFoundDecides) {
+  cu("#include <gone.h>\n#if CUDA_VERSION > 1 //! behaviour-differs\n#endif\n");
+  cu("#include <gone.h>\n#define NEW (CUDA_VERSION > 1)\n"
      "#if NEW //! behaviour-differs\n#endif\n");
-  cu("#include <pthread.h>\n#ifdef USE_FAST\n#include <gone.h>\n#endif\n#if CUDA_VERSION > 1\n#endif\n");
+  // <cublas.h> has the same counterpart, and no such macro.
+  cu("#include <gone.h>\n#ifdef [[cublasSgemv|HIPSHIFT_NO_MACRO_cublasSgemv]] //! behaviour-differs\n#endif\n");
+  cu("#include <gone.h>\n#ifndef CUDART_PI_F\n#define CUDART_PI_F 3.14f\n#endif\n");
+  cu("#include <pthread.h>\n#if CUDA_VERSION > 1\n#endif\n#include <gone.h>\n");
+}
+
+TEST(Guards, StopOnlyTheBuildsThatReadSuchAHeader) {
+  Translation result = check({{"a.cu",
+                               "#ifdef USE_FAST\n#include <gone.h>\n#endif\n#if OLD\n#if A\n#endif\n"
+                               "#elif CUDA_VERSION > 1 //! behaviour-differs\n#endif\n"}});
+  EXPECT_EQ(result.severities, std::vector{Severity::Note});
+  EXPECT_TRUE(holds(result.outputs["a.cu"], "<gone.h>\n#define HIPSHIFT_UNREAD_HEADER\n"));
+  EXPECT_TRUE(holds(result.outputs["a.cu"], "with -I\"\n#endif\n#line 4\n#if OLD\n"));
 }
 
 TEST(Guards, OnAToolkitsNameGetCudasAnswer) {
@@ -323,8 +335,8 @@ TEST(Guards, DoNotTakeAnotherLibraryForRocms) {
 
 TEST(Guards, AskRocmAfterAHeaderThatWasNotFound) {
   EXPECT_TRUE(holds(
-      cu("#include <one.h>\n#include <two.h>\n#ifdef [[cublasSgemv|HIPSHIFT_INCLUDED_cublasSgemv]]\n#endif\n"),
-      "<one.h>\n#include <two.h>\n#ifdef HIPBLAS_H\n#define HIPSHIFT_INCLUDED_cublasSgemv cublasSgemv\n#endif\n"));
+      cu("#include <one.h>\n#include <two.h>\n#ifdef [[CUBLAS_API_H_|HIPSHIFT_INCLUDED_CUBLAS_API_H_]]\n#endif\n"),
+      "<one.h>\n#include <two.h>\n#ifdef HIPBLAS_H\n#define HIPSHIFT_INCLUDED_CUBLAS_API_H_ HIPBLAS_H\n#endif\n"));
 }
 
 TEST(Guards, KeepTheLineNumbersOfSkippedBranches) {

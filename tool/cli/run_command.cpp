@@ -73,6 +73,7 @@ RunOptions parseRunOptions(Arguments& arguments) {
   if (arch && arch->find(',') != std::string::npos) throw Error("--arch: a program runs on one target");
   options.request = flags.request();
   options.request.reach = IncludeReach::Everywhere;
+  options.request.options.givesHostUnitsToClang = true;
   const std::optional<std::string> gpu = simulate ? std::nullopt : installedGpu();
   std::vector<std::string>& targets = options.request.options.targets;
   targets = {arch.value_or(gpu.value_or(targets.front()))};

@@ -15,6 +15,8 @@
 #define HIPSHIFT_PTX(...) __VA_ARGS__
 #define HIPSHIFT_RIGHT_TO_LEFT(...) __VA_ARGS__
 #define HIPSHIFT_RIGHT_FIRST(left, operation, right) left operation right
+#define HIPSHIFT_LEFT_LAST(left, operation, right) left operation right
+#define HIPSHIFT_PLACE_FIRST(place, ...) place = __VA_ARGS__
 #define HIPSHIFT_AS_IS(...) __VA_ARGS__
 #define HIPSHIFT_NOW(...) (__VA_ARGS__)
 #define HIPSHIFT_VALUE operator*

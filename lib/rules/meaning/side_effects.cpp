@@ -13,6 +13,8 @@ using State = Effects::State;
 constexpr int kDeepestCall = 50;
 constexpr State kThis{nullptr, 1};
 constexpr State kLibrary{nullptr, 2};
+constexpr State kOutput{nullptr, 3};
+constexpr State kOtherUnits{nullptr, 4};
 
 std::optional<State> stateOf(const clang::Expr* place, bool isPointedTo = false) {
   const Root root = rootOf(place);
@@ -56,6 +58,13 @@ bool hasHiddenState(llvm::StringRef function) {
                             function);
 }
 
+bool prints(const clang::CallExpr& call) {
+  if (llvm::is_contained({"printf", "puts", "putchar"}, calleeName(call))) return true;
+  const std::optional<BinaryOperation> operation = asBinaryOperation(&call);
+  const clang::ValueDecl* stream = operation && operation->kind == clang::BO_Shl ? namedBy(operation->left) : nullptr;
+  return stream != nullptr && stream->isInStdNamespace();
+}
+
 // Two calls that say the same would be pointless if the function had no state.
 State stateOfSameCalls(const clang::CallExpr& call, const clang::ASTContext& context) {
   llvm::FoldingSetNodeID text;
@@ -88,10 +97,19 @@ bool libraryChanges(const clang::CallExpr& call, const clang::Expr& argument, bo
   if (isObject) {
     const bool readsStream = name == "get" && !llvm::cast<clang::CXXMethodDecl>(call.getDirectCallee())->isConst();
     return readsStream || name.starts_with("push") || name.starts_with("pop") || name.starts_with("emplace") ||
-           name.starts_with("fetch_") || llvm::is_contained({"insert", "erase", "clear", "resize", "exchange"}, name);
+           name.starts_with("fetch_") ||
+           llvm::is_contained(
+               {"insert", "erase", "clear", "resize", "exchange", "append", "assign", "swap", "reset", "release"},
+               name);
   }
-  if (operation == nullptr)
-    return addressedBy(argument) != nullptr || (name == "memcpy" && &argument == call.getArg(0));
+  const bool isFirst = &argument == call.getArg(0);
+  if (operation == nullptr) {
+    return addressedBy(argument) != nullptr ||
+           (isFirst &&
+            llvm::is_contained({"memcpy", "memmove", "memset", "strcpy", "strncpy", "strcat", "sprintf", "snprintf"},
+                               name));
+  }
+  if (operation->isAssignmentOp()) return isFirst;
   if (llvm::is_contained({clang::OO_PlusPlus, clang::OO_MinusMinus}, operation->getOperator())) return true;
   if (operation->getOperator() == clang::OO_GreaterGreater) return call.isLValue();
   return operation->getOperator() == clang::OO_Call && &argument == call.getArg(call.getNumArgs() - 1) &&
@@ -100,15 +118,43 @@ bool libraryChanges(const clang::CallExpr& call, const clang::Expr& argument, bo
 
 }  // namespace
 
-bool Effects::disturbs(const Effects& other) const {
-  const auto isTouched = [](const Effects& effects, auto test) {
-    return llvm::any_of(effects.reads, test) || llvm::any_of(effects.writes, test);
-  };
-  return llvm::any_of(writes, [&](State state) {
-    if (state == kThis) return isTouched(other, isOfThis);
-    return other.reads.contains(state) || other.writes.contains(state) ||
-           (isOfThis(state) && other.reads.contains(kThis));
+Dependence Effects::disturbs(const Effects& other) const {
+  Dependence found = Dependence::None;
+  for (const State& state : writes) {
+    const auto overlaps = [&](State used) {
+      return used == state || (isOfThis(used) && isOfThis(state) && (used == kThis || state == kThis));
+    };
+    if (llvm::none_of(other.reads, overlaps) && llvm::none_of(other.writes, overlaps)) continue;
+    if (state.first != nullptr || state == kThis) return Dependence::Variable;
+    found = Dependence::Unpromised;
+  }
+  return found;
+}
+
+bool mayHaveEffect(const clang::Expr* expression) {
+  return anyIn(expression, [](const clang::Stmt& part) {
+    const auto* step = llvm::dyn_cast<clang::UnaryOperator>(&part);
+    const auto* operation = llvm::dyn_cast<clang::BinaryOperator>(&part);
+    const auto* made = llvm::dyn_cast<clang::CXXConstructExpr>(&part);
+    return llvm::isa<clang::CallExpr>(part) || (made != nullptr && !made->getConstructor()->isTrivial()) ||
+           (step != nullptr && step->isIncrementDecrementOp()) || (operation != nullptr && operation->isAssignmentOp());
   });
+}
+
+Effects EffectFinder::ofAlone(const clang::Expr& operation) {
+  Effects effects;
+  add(operation, effects);
+  return effects;
+}
+
+// A print that only reports a failure has no order worth keeping.
+bool EffectFinder::alwaysPrints(const Function& function) {
+  const clang::Stmt* body = function.declaration->getBody();
+  return body != nullptr && llvm::any_of(body->children(), [&](const clang::Stmt* statement) {
+           const auto* expression = llvm::dyn_cast_or_null<clang::Expr>(statement);
+           return expression != nullptr && llvm::isa<clang::CallExpr>(expression->IgnoreImplicit()) &&
+                  of(*expression).writes.contains(kOutput);
+         });
 }
 
 Effects EffectFinder::of(const clang::Expr& expression) {
@@ -119,6 +165,7 @@ Effects EffectFinder::of(const clang::Expr& expression) {
     if (part == nullptr || llvm::isa<clang::UnaryExprOrTypeTraitExpr, clang::LambdaExpr>(part)) continue;
     add(*part, effects);
     llvm::append_range(pending, part->children());
+    if (const auto* unwritten = llvm::dyn_cast<clang::CXXDefaultArgExpr>(part)) pending.push_back(unwritten->getExpr());
   }
   return effects;
 }
@@ -138,8 +185,9 @@ const EffectFinder::OfFunction& EffectFinder::of(const Function& function) {
   result.outside.isOpaque = all.isOpaque || !function.problem.empty();
   for (const State& state : llvm::make_filter_range(all.reads, isOutside)) result.outside.reads.insert(state);
   for (const State& state : all.writes) {
-    // That of repeated calls is only a guess, which the function's own calls make again.
-    if (state.first == nullptr && state != kThis && state != kLibrary) {
+    if (state == kOutput && !alwaysPrints(function)) continue;
+    // The other states without a name are guesses, which the function's own calls make again.
+    if (state.first == nullptr && !llvm::is_contained({kThis, kLibrary, kOutput}, state)) {
       result.outside.isOpaque = true;
       continue;
     }
@@ -198,12 +246,13 @@ void EffectFinder::addCall(const clang::CallExpr& call, Effects& effects) {
       effects.changeByCall(stateOfSameCalls(call, context));
   } else if (!unit_.isUsers(*callee)) {
     if (hasHiddenState(calleeName(call))) effects.changeByCall(kLibrary);
+    if (prints(call)) effects.changeByCall(kOutput);
     effects.isOpaque |= !isPureLibraryCall(call, *callee);
   } else if (mayBeGenerator(*callee)) {
-    // As `between(0, 1)` and `between(5, 9)` do, calls with nothing but constants may share a state too.
+    // As `between(0, 1)` and `nextWord()` may, calls with nothing but constants may share a state too.
     const auto isConstant = [&](const clang::Expr* argument) { return argument->isEvaluatable(context); };
     const bool sharesState = !llvm::isa<clang::CXXMethodDecl>(callee) && llvm::all_of(call.arguments(), isConstant);
-    effects.changeByCall(sharesState ? State{callee->getCanonicalDecl(), 0} : stateOfSameCalls(call, context));
+    effects.changeByCall(sharesState ? kOtherUnits : stateOfSameCalls(call, context));
   }
   addArguments(call, definition, effects);
 }

@@ -7,9 +7,16 @@
 
 namespace hipshift {
 
+// How the order of two expressions shows.
+enum class Dependence : uint8_t {
+  None,
+  Unpromised,  // in a random sequence or the order of prints, or perhaps in a state that the unit does not show
+  Variable,
+};
+
 struct Effects {
-  // A variable or a field of `this`, and whether it is what that points to. A function stands for its hidden state.
-  // With no declaration, the number stands for all of `this`, the C library's state, or the text of a call.
+  // A variable or a field of `this`, and whether it is what that points to. With no declaration, the number
+  // stands for all of `this`, the C library's state, the output, other units' state, or the text of a call.
   using State = std::pair<const clang::ValueDecl*, size_t>;
 
   llvm::SmallDenseSet<State> reads;
@@ -22,14 +29,23 @@ struct Effects {
     writesByCalls.insert(state);
   }
   // Whether this changes what the other reads or changes.
-  [[nodiscard]] bool disturbs(const Effects& other) const;
+  [[nodiscard]] Dependence disturbs(const Effects& other) const;
 };
+
+inline Dependence dependenceOf(const Effects& first, const Effects& second) {
+  return std::max(first.disturbs(second), second.disturbs(first));
+}
+
+// A quick test, before the effects are worked out.
+bool mayHaveEffect(const clang::Expr* expression);
 
 class EffectFinder {
  public:
   explicit EffectFinder(const Unit& unit) : unit_(unit) {}
 
   Effects of(const clang::Expr& expression);
+  // Without those of its operands.
+  Effects ofAlone(const clang::Expr& operation);
 
  private:
   struct OfFunction {
@@ -38,6 +54,7 @@ class EffectFinder {
   };
 
   const OfFunction& of(const Function& function);
+  bool alwaysPrints(const Function& function);
   void add(const clang::Stmt& part, Effects& effects);
   void addBody(const Function& callee, Effects& effects);
   void addCall(const clang::CallExpr& call, Effects& effects);

@@ -5,6 +5,7 @@
 
 #include "mapping/cuda_declarations.h"
 #include "mapping/cuda_macros.h"
+#include "program/predefined_macros.h"
 #include "rules/names/call_forms.h"
 #include "rules/names/macro_marks.h"
 
@@ -38,26 +39,11 @@ bool declaresCudaType(const RuleContext& context, ByteRange branch) {
   });
 }
 
-bool isSetOnCommandLine(std::string_view name, const Options& options) {
-  return llvm::any_of(options.defines,
-                      [&](llvm::StringRef define) { return define.split('=').first == llvm::StringRef(name); });
-}
-
 }  // namespace
 
 TestedMacros::TestedMacros(RuleContext& context) : context_(context), tests_(context.program().file().macroTests) {
   for (const FollowedMacro& macro : llvm::make_second_range(tests_.macros)) {
     for (const Entry* entry : keptStandIns(context, macro.standIns)) standIns_.emplace(entry->cuda, &macro);
-  }
-  for (const uint32_t index : tests_.hiddenVersions) {
-    const TokenSpan condition = context.file().directives()[index].operands;
-    const auto version =
-        std::find_if(condition.begin(), condition.end(), [](const Token& token) { return token.is("CUDA_VERSION"); });
-    const Token& at = version != condition.end() ? *version : *condition.first;
-    if (!context.isCudaCode(at) || !context.program().macros("CUDA_VERSION").empty()) continue;
-    context.report(at, {"behaviour-differs", Severity::Error,
-                        "nvcc's branch here depends on whether a header that was not found includes <cuda.h>",
-                        "include <cuda.h> in this file, or give the missing header's folder with -I", "CUDA_VERSION"});
   }
 }
 
@@ -122,7 +108,7 @@ bool TestedMacros::followMark(const Token& name) {
   // The mark is undefined in its place, since other headers need what it stands for.
   if (name.directive != nullptr && name.directive->kind == DirectiveKind::Undef)
     return !macro->isRedefined && !mayBeMacroInOnlyOne(entry);
-  if (answerAt(name) != MacroAnswer::ByMark || isSetOnCommandLine(name.text, context_.options())) return false;
+  if (answerAt(name) != MacroAnswer::ByMark || fromCommandLine(name.text, context_.options())) return false;
   if (isAskedOfRocm(name)) return askRocm(name);
   context_.replace(name, markOf(name.text));
   return true;
@@ -130,7 +116,7 @@ bool TestedMacros::followMark(const Token& name) {
 
 bool TestedMacros::answer(const Token& name, const Entry* entry) {
   if (name.directive == nullptr || name.next->is("(") || (entry != nullptr && !entry->hip)) return false;
-  if (!context_.isCudaCode(name) || isSetOnCommandLine(name.text, context_.options())) return false;
+  if (!context_.isCudaCode(name) || fromCommandLine(name.text, context_.options())) return false;
   std::optional<MacroAnswer> answer = answerAt(name);
   const bool isTest = name.directive->hasCondition() || (macroAround(name) != nullptr && followsDefined(name));
   const bool isNoMacro = isTest && mayBeMacroInOnlyOne(entry) && macroGroupOf(name.text) == nullptr &&

@@ -52,6 +52,63 @@ template <class T> T difference(T (*make)()) { return make() - make(); }
 #define SAY(format, ...) printf(format "\n", ##__VA_ARGS__)
 #define ANY_POINT make_int2(next(), next())
 
+struct Edge {
+  int from, to;
+};
+struct Node {
+  int left, right;
+};
+Node nodes[8];
+int used;
+int grow(int depth) {
+  if (depth == 0) return -1;
+  nodes[used].left = 10 + depth;
+  return used++;
+}
+int ray(float3 origin, Edge edge, int length) { return origin.x * 10000 + edge.to * 100 + length; }
+int announce(int step) {
+  printf("step %d, ", step);
+  return step;
+}
+const char* shown(int number) {
+  static char text[16];
+  snprintf(text, sizeof text, "%d", number);
+  return text;
+}
+std::string trail = "t";
+size_t extend() { return (trail += "x").size(); }
+size_t lengthOf(std::string text, size_t) { return text.size(); }
+template <class Action> int after(Action action) { return action(); }
+
+struct Owner {
+  int* number = new int;
+  Owner() { *number = next(); }
+  ~Owner() { delete number; }
+};
+int operator-(const Owner& x, const Owner& y) { return *x.number - *y.number; }
+int joinOwned(const Owner& x, const Owner& y) { return join(*x.number, *y.number); }
+
+void operators() {
+  SAY("owned %d", joinOwned(Owner(), Owner()));
+  SAY("owned operands %d", Owner() - Owner());
+  SAY("variable last %d", counter + next());
+  SAY("variable first %d", counter - next());
+  SAY("compared %d", counter < next());
+  SAY("negated %d", -next() + next());
+  nodes[used].right = grow(1);
+  nodes[used].right = grow(2) + 1;
+  SAY("placed %d %d %d", nodes[0].right, nodes[1].right, nodes[2].right);
+  Edge edges[2] = {};
+  int count = 0;
+  edges[count++] = {count, 7};
+  SAY("edge %d %d", edges[0].from, edges[0].to);
+  SAY("braces %d", ray({float(next()), 0, 0}, {next(), next()}, next()));
+  SAY("printed %d", join(announce(1), announce(2)));
+  SAY("buffer %s %s", shown(1), shown(2));
+  SAY("appended %zu", lengthOf(trail, extend()));
+  SAY("lambda first %d", join(after([] { return next(); }), next()));
+}
+
 const Pair global(next(), next());
 
 int main() {
@@ -99,5 +156,6 @@ int main() {
   SAY("moved %zu", Buffer(std::move(items), items.size()).size);
   int sums[high][2] = {{0}};
   SAY("variable array %d", sums[high - 1][1]);
+  operators();
   printf("thrown %d\n", join(recover(), next()));
 }

@@ -14,6 +14,10 @@ namespace hipshift {
 template <class Operand>
 using IsObject = std::is_class<typename std::decay<Operand>::type>;
 
+// An object that goes to a reference is not copied.
+template <class Argument>
+using Taken = typename std::conditional<IsObject<Argument>::value, Argument&&, Argument>::type;
+
 // A temporary, which lives as long as the call. Those that wait for their turn form a stack for each type.
 template <class Argument>
 class HeldArgument {
@@ -28,7 +32,7 @@ class HeldArgument {
     if (top() == this) top() = below_;
   }
 
-  HIPSHIFT_HOST_DEVICE static Argument take() {
+  HIPSHIFT_HOST_DEVICE static Taken<Argument> take() {
     HeldArgument* held = top();
     top() = held->below_;
     return static_cast<Argument&&>(held->value_);
@@ -43,6 +47,22 @@ class HeldArgument {
   Argument&& value_;
   HeldArgument* below_;
 };
+
+// The object of a call is evaluated before its argument.
+template <class Place>
+struct FoundPlace {
+  Place& place;
+
+  HIPSHIFT_HOST_DEVICE Place& assign(typename std::remove_cv<Place>::type value) const {
+    place = static_cast<decltype(value)&&>(value);
+    return place;
+  }
+};
+
+template <class Place>
+HIPSHIFT_HOST_DEVICE FoundPlace<Place> foundPlace(Place& place) {
+  return {place};
+}
 
 template <class Value>
 HIPSHIFT_HOST_DEVICE Value valueNow(Value value) {
@@ -111,9 +131,12 @@ HIPSHIFT_HOST_DEVICE Value valueNow(Value value) {
 // In a template or a macro the operator may be a built-in one too, which both compilers evaluate from the left.
 #define HIPSHIFT_RIGHT_FIRST(left, operation, right)                                        \
   (HIPSHIFT_IS_OVERLOADED(left, right) ? (HIPSHIFT_HOLD_IF_1(right) void()) : void(), left) \
-      operation(HIPSHIFT_IS_OVERLOADED(left, right) ? HIPSHIFT_TAKE_IF_1(right) : (right))
+      operation(HIPSHIFT_IS_OVERLOADED(left, right) ? HIPSHIFT_TAKE_IF_1(right)             \
+                                                    : static_cast<::hipshift::Taken<decltype((right))>>(right))
 #define HIPSHIFT_IS_OVERLOADED(left, right) \
   (::hipshift::IsObject<decltype((left))>::value || ::hipshift::IsObject<decltype((right))>::value)
+#define HIPSHIFT_LEFT_LAST(left, operation, right) (HIPSHIFT_HOLD_IF_1(right) left) operation HIPSHIFT_TAKE_IF_1(right)
+#define HIPSHIFT_PLACE_FIRST(place, ...) ::hipshift::foundPlace(place).assign(__VA_ARGS__)
 // For a variable that an argument to its left changes.
 #define HIPSHIFT_NOW(...) ::hipshift::valueNow(__VA_ARGS__)
 
@@ -122,6 +145,8 @@ HIPSHIFT_HOST_DEVICE Value valueNow(Value value) {
 #define HIPSHIFT_RIGHT_TO_LEFT(...) __VA_ARGS__
 #define HIPSHIFT_AS_IS(...) __VA_ARGS__
 #define HIPSHIFT_RIGHT_FIRST(left, operation, right) left operation right
+#define HIPSHIFT_LEFT_LAST(left, operation, right) left operation right
+#define HIPSHIFT_PLACE_FIRST(place, ...) place = __VA_ARGS__
 #define HIPSHIFT_NOW(...) (__VA_ARGS__)
 
 #endif

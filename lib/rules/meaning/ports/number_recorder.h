@@ -26,6 +26,7 @@ class NumberRecorder {
   // Those that a map has been asked for.
   [[nodiscard]] NumberSources keysOf(const clang::Expr& map) const;
 
+  void note(NumberUse use, clang::SourceLocation token);
   void use(Use kind, NumberSources value, NumberSources other, clang::SourceLocation token);
   // To store into a member is to make one.
   void store(const NumberSources& places, const NumberSources& value, clang::SourceLocation token);
@@ -38,8 +39,6 @@ class NumberRecorder {
   void fill(Arguments arguments);
 
  private:
-  void note(NumberUse use, clang::SourceLocation token);
-
   Unit& unit_;
 };
 

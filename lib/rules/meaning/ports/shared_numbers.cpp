@@ -132,15 +132,16 @@ class Flows : public NumberRecorder {
     }
   }
 
-  // Hand-written HIP is not read either, and may define the function for ROCm's numbers.
   void readUndefined(const clang::FunctionDecl& callee, Arguments arguments) {
     const auto* method = llvm::dyn_cast<clang::CXXMethodDecl>(&callee);
-    if (callee.isDefined() || callee.isTemplateInstantiation() || (method != nullptr && method->isVirtual()) ||
-        hasHipFile_)
-      return;
+    if (callee.isDefined() || callee.isTemplateInstantiation() || (method != nullptr && method->isVirtual())) return;
     for (const auto [parameter, argument] : llvm::zip(callee.parameters(), arguments)) {
       if (isPlainInteger(parameter->getType().getNonReferenceType()))
-        use(Use::Call, of(argument), {bodyOf(unit(), callee)}, argument->getBeginLoc());
+        note({.kind = Use::Call,
+              .value = of(argument),
+              .other = {bodyOf(unit(), callee)},
+              .callee = callee.getNameAsString()},
+             argument->getBeginLoc());
     }
   }
 
@@ -229,7 +230,6 @@ class Flows : public NumberRecorder {
   }
 
   const clang::Expr* lastCallee_ = nullptr;
-  bool hasHipFile_ = llvm::any_of(unit().tree().files(), std::mem_fn(&TreeFile::isHandWrittenHip));
 };
 
 }  // namespace
