@@ -286,6 +286,14 @@ TEST(Lanes, KeepTheOrderOfWhatTheyExchange) {
   cu(start + "if (t < 9) s[t] = 1; p[t] = s[t]; s[t] = 2; __syncthreads(); p[t] += s[t ^ 1]; }");
 }
 
+TEST(Products, LeaveASpaceAfterTheirMark) {
+  const std::string kernel = R"(__global__ void k(int* p) {int d[2];
+      asm("mma.sync.aligned.m8n8k16.row.col.s32.s8.s8.s32 {%0,%1},{%2},{%2},{%2,%2};" : "=r"(d[0]), "=r"(d[1]) : "r"(*p));
+      *p = d[0] + d[1]; }
+      void f() { k<<<1, 64>>>(0); })";
+  EXPECT_TRUE(holds(translate({{"a.cu", kernel}}, {}).outputs.at("a.cu"), "HIPSHIFT_WHOLE_WAVES int d[2];"));
+}
+
 TEST(Products, AreHeldOnlyWhereEveryUseIsUnderstood) {
   const auto outputFor = [](const std::string& body, const std::string& rest = "") {
     return translate({{"a.cu", R"(__device__ void add(float* c) {

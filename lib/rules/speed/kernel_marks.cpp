@@ -104,8 +104,7 @@ void KernelMarks::write() {
     }
   }
   for (const Kernel& kernel : kernels_) {
-    if (multiplies_(kernel))
-      unit_.insertBefore(startOfBody(unit_, *kernel.written), " HIPSHIFT_CHAINS_PRODUCTS", kHeader);
+    if (multiplies_(kernel)) openWith(unit_, *kernel.written, "HIPSHIFT_CHAINS_PRODUCTS", kHeader);
   }
 }
 

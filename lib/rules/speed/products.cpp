@@ -267,7 +267,7 @@ class Tuning {
 
   // Other units may have functions of the same names, and a linker must not mix them up.
   void mark(const MatrixKernel& kernel) {
-    unit_.insertBefore(startOfBody(unit_, kernel.written), " HIPSHIFT_WHOLE_WAVES", kHeader);
+    openWith(unit_, kernel.written, "HIPSHIFT_WHOLE_WAVES", kHeader);
     for (const Function* function : kernel.functions) {
       const clang::FunctionDecl* pattern = function->declaration->getTemplateInstantiationPattern();
       if (!function->isKernel && !clang::isLambdaCallOperator(function->declaration))

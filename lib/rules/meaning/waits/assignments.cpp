@@ -83,6 +83,13 @@ const clang::VarDecl* variableHolding(const clang::Expr* expression) {
   return isPrivate(variable) && !variable->getType()->isReferenceType() ? variable : nullptr;
 }
 
+const clang::Expr* assignedBy(const clang::Stmt* statement) {
+  if (const auto* step = llvm::dyn_cast<clang::UnaryOperator>(statement))
+    return step->isIncrementDecrementOp() ? step->getSubExpr() : nullptr;
+  const auto operation = asBinaryOperation(statement);
+  return operation && clang::BinaryOperator::isAssignmentOp(operation->kind) ? operation->left : nullptr;
+}
+
 bool mentions(const clang::Stmt* code, const clang::ValueDecl& variable) {
   return anyIn(code, [&](const clang::Stmt& part) {
     const auto* use = llvm::dyn_cast<clang::DeclRefExpr>(&part);

@@ -30,4 +30,7 @@ const clang::VarDecl* variableHolding(const clang::Expr* expression);
 
 bool mentions(const clang::Stmt* code, const clang::ValueDecl& variable);
 
+// What the statement itself assigns to, increments or decrements. Else null.
+const clang::Expr* assignedBy(const clang::Stmt* statement);
+
 }  // namespace hipshift

@@ -68,11 +68,8 @@ class Events::Walk {
     const auto mayBeEvent = [&](const clang::Stmt* part) {
       const auto* value = llvm::dyn_cast<clang::Expr>(part);
       const auto* call = llvm::dyn_cast<clang::CallExpr>(part);
-      const auto* step = llvm::dyn_cast<clang::UnaryOperator>(part);
       const auto* declarations = llvm::dyn_cast<clang::DeclStmt>(part);
-      const auto operation = asBinaryOperation(part);
-      const clang::Expr* written = step != nullptr && step->isIncrementDecrementOp() ? step->getSubExpr() : nullptr;
-      if (operation && clang::BinaryOperator::isAssignmentOp(operation->kind)) written = operation->left;
+      const clang::Expr* written = assignedBy(part);
       return llvm::isa<clang::GCCAsmStmt>(part) || (declarations != nullptr && runsDestructor(*declarations)) ||
              (value != nullptr && !value->getType().isNull() && value->getType().isVolatileQualified()) ||
              (call != nullptr && mayLeaveUsersCode(*call)) ||

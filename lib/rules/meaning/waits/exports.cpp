@@ -23,11 +23,11 @@ void refuseWaits(Unit& unit, Frames& frames, const Events& events) {
                                   "define the function inline in a header, so that its callers can be followed"});
   }
   for (const SpinLoop& loop : loops) {
-    const clang::Decl* lock = loop.poll->kind == Kind::Swap ? frames.placeOf(loop.poll->target).name : nullptr;
+    const Place lock = loop.poll->kind == Kind::Swap ? frames.placeOf(loop.poll->target) : Place{};
     const auto releases = [&](const Event* write) {
-      return write != loop.poll && frames.placeOf(write->target).name == lock;
+      return write != loop.poll && frames.placeOf(write->target).isSameAs(lock);
     };
-    if (lock != nullptr && found.hazards.empty() && llvm::any_of(events.of({Kind::Write, Kind::Swap}), releases))
+    if (lock.name != nullptr && found.hazards.empty() && llvm::any_of(events.of({Kind::Write, Kind::Swap}), releases))
       continue;
     unit.report(
         loop.loop.statement->getBeginLoc(),

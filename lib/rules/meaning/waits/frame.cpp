@@ -80,7 +80,8 @@ std::vector<const Frame*> Frames::enterIndirectly(const clang::CallExpr& call, c
 const Frame* Frames::enterDestructor(const clang::VarDecl& variable, const Frame& frame) {
   const clang::CXXRecordDecl* type = variable.getType()->getAsCXXRecordDecl();
   if (type == nullptr || !type->hasDefinition() || !isPrivate(&variable)) return nullptr;
-  return add(&variable, {.function = unit_.definitionOf(type->getDestructor()), .caller = &frame});
+  return add(&variable,
+             {.function = unit_.definitionOf(type->getDestructor()), .caller = &frame, .object = variable.getInit()});
 }
 
 Code Frames::firstValueOf(const clang::VarDecl& variable, const Frame& frame) {
@@ -97,6 +98,8 @@ Code Frames::firstValueOf(const clang::ValueDecl& member, Code object, int depth
   const auto* field = llvm::dyn_cast<clang::FieldDecl>(&member);
   if (field == nullptr || !object || depth == kLongestTrail) return {};
   const clang::Expr* whole = object.expression->IgnoreParenCasts();
+  if (const auto* temporary = llvm::dyn_cast<clang::CXXBindTemporaryExpr>(whole))
+    return firstValueOf(member, object.with(temporary->getSubExpr()), depth + 1);
   if (const auto* variable = llvm::dyn_cast_or_null<clang::VarDecl>(namedBy(whole))) {
     const bool isOwn = isPrivate(variable) && !variable->getType()->isPointerType();
     return isOwn ? firstValueOf(member, firstValueOf(*variable, *object.frame), depth + 1) : Code{};
@@ -138,9 +141,13 @@ Place Frames::placeOf(Code code, int depth) {
   const clang::Expr* expression = code.expression->IgnoreParenCasts();
   const auto inner = [&](const clang::Expr* part) { return placeOf(code.with(part), depth + 1); };
   if (const auto* member = llvm::dyn_cast<clang::MemberExpr>(expression)) {
-    if (variableHolding(member) != nullptr && !member->getType()->isPointerType()) return {};
+    const clang::ValueDecl& field = *member->getMemberDecl();
+    const bool isHandle = field.getType()->isPointerOrReferenceType();
+    if (variableHolding(member) != nullptr && !isHandle) return {};
     const Place whole = inner(member->getBase());
-    return unit_.isUsers(*member->getMemberDecl()) ? Place{member->getMemberDecl(), whole.isShared} : whole;
+    if (!unit_.isUsers(field)) return whole;
+    const Place given = isHandle ? placeOf(firstValueOf(field, code.with(member->getBase())), depth + 1) : Place{};
+    return {&field, whole.isShared || given.isShared, given.origin != nullptr ? given.origin : &field};
   }
   if (const auto* element = llvm::dyn_cast<clang::ArraySubscriptExpr>(expression)) return inner(element->getBase());
   if (const auto* unary = llvm::dyn_cast<clang::UnaryOperator>(expression)) return inner(unary->getSubExpr());

@@ -36,6 +36,9 @@ struct Code {
 struct Place {
   const clang::Decl* name = nullptr;  // null if it is not known, or if it is a thread's own memory
   bool isShared = false;
+  const clang::Decl* origin = name;  // for a member that points or refers elsewhere, the name of what it was given
+
+  [[nodiscard]] bool isSameAs(const Place& other) const { return name == other.name || origin == other.origin; }
 };
 
 class Frames {

@@ -288,7 +288,7 @@ class Block {
   bool hasArrivedBefore(const Event& arrival, const Event& wait) {
     return llvm::any_of(events_.of({Kind::Arrival}), [&](const Event* earlier) {
       return precedes(*earlier, wait, events_) && (threadsAt(arrival) & ~threadsAt(*earlier)).none() &&
-             frames_.placeOf(earlier->target).name == frames_.placeOf(arrival.target).name;
+             frames_.placeOf(earlier->target).isSameAs(frames_.placeOf(arrival.target));
     });
   }
 
@@ -297,7 +297,7 @@ class Block {
       for (const Event* arrival : heldUpBy(*wait, {Kind::Arrival})) {
         const Place waitsAt = frames_.placeOf(wait->target);
         const Place arrivesAt = frames_.placeOf(arrival->target);
-        const bool isElsewhere = waitsAt.name != nullptr && arrivesAt.name != nullptr && waitsAt.name != arrivesAt.name;
+        const bool isElsewhere = waitsAt.name != nullptr && arrivesAt.name != nullptr && !waitsAt.isSameAs(arrivesAt);
         if (isElsewhere || wait->name.empty() != arrival->name.empty()) continue;
         Hazard hazard = parting(*wait, *arrival);
         if (hazard.distance == Distance::None && choiceBetween(*wait, *arrival) == nullptr &&
@@ -322,7 +322,7 @@ class Block {
     if (take.kind != Kind::Swap || place.name == nullptr) return false;
     std::vector<const Event*> writes = events_.of({Kind::Write, Kind::Swap});
     std::erase_if(writes, [&](const Event* write) {
-      return write == &take || !precedes(take, *write, events_) || frames_.placeOf(write->target).name != place.name ||
+      return write == &take || !precedes(take, *write, events_) || !frames_.placeOf(write->target).isSameAs(place) ||
              (threadsAt(take) & threadsAt(*write)).none();
     });
     if (writes.empty()) return false;
@@ -338,7 +338,7 @@ class Block {
     });
     std::vector<const Event*> meetings = events_.of({Kind::BlockBarrier, Kind::Collective, Kind::Wait});
     for (const SpinLoop& other : all) {
-      if (other.poll->kind == Kind::Read && frames_.placeOf(other.poll->target).name != place.name)
+      if (other.poll->kind == Kind::Read && !frames_.placeOf(other.poll->target).isSameAs(place))
         meetings.push_back(other.poll);
     }
     if (distance != Distance::None && !cureLock(unit_, loop, **release, meetings))
@@ -366,7 +366,7 @@ class Block {
              });
     };
     for (const Event* write : heldUpBy(poll, {Kind::Write, Kind::Swap})) {
-      if (write->isInside(loop.loop) || frames_.placeOf(write->target).name != place.name) continue;
+      if (write->isInside(loop.loop) || !frames_.placeOf(write->target).isSameAs(place)) continue;
       const ThreadValue* choice = choiceBetween(poll, *write);
       const ThreadValue written = addressOf(*write);
       const bool followsData = polled.knowledge >= Knowledge::Data || written.knowledge == Knowledge::Data

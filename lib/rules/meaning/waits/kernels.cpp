@@ -198,6 +198,14 @@ std::optional<Extent> startOfBody(const Unit& unit, const Function& function) {
   return brace ? std::optional(Extent{brace->file, {brace->range.end, brace->range.end}}) : std::nullopt;
 }
 
+void openWith(Unit& unit, const Function& function, llvm::StringRef mark, const char* header) {
+  const std::optional<Extent> start = startOfBody(unit, function);
+  if (!start) return;
+  const llvm::StringRef next = unit.textOf({start->file, {start->range.begin, start->range.begin + 1}});
+  const bool wouldJoin = !mark.ends_with(";") && next.trim() == next;
+  unit.insertBefore(start, " " + mark.str() + (wouldJoin ? " " : ""), header);
+}
+
 bool opensWith(const Unit& unit, const Function& function, llvm::StringRef mark) {
   const auto statements = function.declaration->getBody()->children();
   return !statements.empty() && *statements.begin() != nullptr && toolkitCallee(unit, **statements.begin()) == mark;

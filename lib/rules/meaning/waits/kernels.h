@@ -35,6 +35,9 @@ const std::vector<Kernel>& kernelsOf(const Unit& unit);
 // The start of a function's body, just after the brace.
 std::optional<Extent> startOfBody(const Unit& unit, const Function& function);
 
+// Puts a mark, such as HIPSHIFT_WHOLE_WAVES, just after the brace.
+void openWith(Unit& unit, const Function& function, llvm::StringRef mark, const char* header);
+
 // Whether the body opens with a call of the prelude's function of this name, which is how a mark of an earlier
 // translation looks to the parse.
 bool opensWith(const Unit& unit, const Function& function, llvm::StringRef mark);

@@ -27,6 +27,19 @@ bool takeTurns(Unit& unit, llvm::ArrayRef<const Event*> meetings, const Step& bl
                    " }", kHeader);
 }
 
+}  // namespace
+
+// `while (!done) { if (tryLock()) { work; unlock(); done = true; } }` suits lanes in lockstep as it is written.
+bool keepInStep(Unit& unit, const clang::Stmt& loop) {
+  if (const clang::Expr* condition = conditionOfLoop(loop))
+    return unit.wrap(unit.extentOf(condition->getSourceRange(), loop.getBeginLoc()), "hipshift::inStep(", ")", kHeader);
+  const auto& endless = llvm::cast<clang::ForStmt>(loop);
+  auto head = unit.extentOf({endless.getLParenLoc(), endless.getRParenLoc()}, loop.getBeginLoc());
+  if (!head || endless.getInc() != nullptr) return false;
+  head->range.begin += unit.textOf(*head).rfind(';');
+  return unit.insertBefore(head, " hipshift::inStep(true)", kHeader);
+}
+
 // The work before a jump out of the loop is no part of the loop, unless the optimiser thinks that it may go round
 // again.
 bool keepJumpsInLoop(Unit& unit, const clang::Stmt& loop, const Event& release) {
@@ -45,19 +58,6 @@ bool keepJumpsInLoop(Unit& unit, const clang::Stmt& loop, const Event& release) 
   if (isHindered || isByDestructor || !keepInStep(unit, loop)) return false;
   for (const Extent& jump : jumps) unit.wrap(jump, "{ if (hipshift::inStep(true)) ", " continue; }", kHeader);
   return true;
-}
-
-}  // namespace
-
-// `while (!done) { if (tryLock()) { work; unlock(); done = true; } }` suits lanes in lockstep as it is written.
-bool keepInStep(Unit& unit, const clang::Stmt& loop) {
-  if (const clang::Expr* condition = conditionOfLoop(loop))
-    return unit.wrap(unit.extentOf(condition->getSourceRange(), loop.getBeginLoc()), "hipshift::inStep(", ")", kHeader);
-  const auto& endless = llvm::cast<clang::ForStmt>(loop);
-  auto head = unit.extentOf({endless.getLParenLoc(), endless.getRParenLoc()}, loop.getBeginLoc());
-  if (!head || endless.getInc() != nullptr) return false;
-  head->range.begin += unit.textOf(*head).rfind(';');
-  return unit.insertBefore(head, " hipshift::inStep(true)", kHeader);
 }
 
 bool cureLock(Unit& unit, const SpinLoop& lock, const Event& release, llvm::ArrayRef<const Event*> meetings) {

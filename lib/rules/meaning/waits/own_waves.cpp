@@ -101,7 +101,7 @@ std::string giveWarpsOwnWaves(Unit& unit, const Kernel& kernel, const std::vecto
     }
   }
   for (const Extent& bound : bounds) unit.wrap(bound, "HIPSHIFT_OWN_WAVES_BOUND(", ")", kHeader);
-  unit.insertBefore(startOfBody(unit, *kernel.written), " HIPSHIFT_OWN_WAVES;", kHeader);
+  openWith(unit, *kernel.written, "HIPSHIFT_OWN_WAVES;", kHeader);
   for (const Launch& launch : kernel.launches)
     unit.wrap(extentOfBlock(unit, launch), "hipshift::ownWaves(", ")", kHeader);
   for (const clang::CallExpr* query : kernel.occupancyQueries) {

@@ -17,6 +17,8 @@ const clang::Stmt* bodyOfLoop(const clang::Stmt& loop) {
   return body;
 }
 
+using Fields = llvm::SmallDenseSet<const clang::ValueDecl*>;
+
 class Loop {
  public:
   Loop(const Step& loop, const Unit& unit) : loop_(loop), unit_(unit) {
@@ -103,7 +105,13 @@ class Loop {
   }
 
   // Whether the value may differ from one round to the next.
-  [[nodiscard]] bool changes(Code code, bool memoryDoes, int depth = 0) const {
+  [[nodiscard]] bool changes(Code code, bool memoryDoes) const {
+    Fields fields;
+    return changes(code, memoryDoes, fields, 0);
+  }
+
+  // `fields` are those that the value has been read from on the way here.
+  bool changes(Code code, bool memoryDoes, Fields& fields, int depth) const {
     constexpr int kLongestTrail = 16;
     if (!code) return false;
     const bool isOutside = code.frame->depth < loop_.frame->depth;
@@ -113,35 +121,40 @@ class Loop {
               const bool readsMemory = llvm::isa<clang::ArraySubscriptExpr, clang::CallExpr>(part) ||
                                        (unary != nullptr && unary->getOpcode() == clang::UO_Deref);
               if (memoryDoes && readsMemory) return true;
+              if (const auto* member = llvm::dyn_cast<clang::MemberExpr>(&part)) fields.insert(member->getMemberDecl());
               if (llvm::isa<clang::CXXThisExpr>(part))
-                return changes({code.frame->object, code.frame->caller}, memoryDoes, depth + 1);
+                return changes({code.frame->object, code.frame->caller}, memoryDoes, fields, depth + 1);
               const auto* use = llvm::dyn_cast<clang::DeclRefExpr>(&part);
               const auto* variable = use != nullptr ? llvm::dyn_cast<clang::VarDecl>(use->getDecl()) : nullptr;
               if (!isPrivate(variable))
                 return variable != nullptr && memoryDoes && !variable->getType().isConstQualified();
-              if (changes_.contains(variable)) return isReallyChanged(*variable);
+              if (changes_.contains(variable)) return isReallyChanged(*variable, fields);
               const Frame* owner = code.frame->ownerOf(*variable);
               const bool isMadeAnew =
                   ownVariables_.contains(variable) || (owner != nullptr && owner->depth > loop_.frame->depth);
-              return isMadeAnew && changes(Frames::firstValueOf(*variable, *code.frame), memoryDoes, depth + 1);
+              return isMadeAnew && changes(Frames::firstValueOf(*variable, *code.frame), memoryDoes, fields, depth + 1);
             }));
   }
 
-  // `mutex.tryLock()` is no const member function, but a handle that only points to a lock stays as it is.
-  [[nodiscard]] bool isReallyChanged(const clang::VarDecl& variable) const {
+  // `mutex.tryLock()` and `poll(handle)` could change their object, but one that only points to a flag stays as it is.
+  [[nodiscard]] bool isReallyChanged(const clang::VarDecl& variable, const Fields& fields) const {
+    // A member function may work the address out from any field.
+    const bool readsAll = fields.empty() || !llvm::all_of(fields, llvm::IsaPred<clang::FieldDecl>);
+    const auto changesField = [&](const clang::Stmt* statement) {
+      const clang::Expr* target = assignedBy(statement);
+      if (target == nullptr) return false;
+      const auto* member = llvm::dyn_cast<clang::MemberExpr>(target->IgnoreParens());
+      if (member == nullptr) return target->getType()->isRecordType() && variableHolding(target) == nullptr;
+      return readsAll || fields.contains(member->getMemberDecl());
+    };
     return llvm::any_of(changes_.at(&variable), [&](const Assignment& assignment) {
-      const auto* call = llvm::dyn_cast<clang::CXXMemberCallExpr>(assignment.statement);
-      if (call == nullptr || variableHolding(call->getImplicitObjectArgument()) != &variable) return true;
-      return llvm::any_of(Unit::reachedFrom(unit_.targetsOf(*call)), [](const Function* function) {
-        return llvm::any_of(function->statements, [](const clang::Stmt* statement) {
-          const auto* unary = llvm::dyn_cast<clang::UnaryOperator>(statement);
-          const auto operation = asBinaryOperation(statement);
-          const clang::Expr* target =
-              unary != nullptr && unary->isIncrementDecrementOp() ? unary->getSubExpr() : nullptr;
-          if (operation && clang::BinaryOperator::isAssignmentOp(operation->kind)) target = operation->left;
-          return target != nullptr && llvm::isa<clang::MemberExpr>(target->IgnoreParens());
-        });
-      });
+      const auto* call = llvm::dyn_cast<clang::CallExpr>(assignment.statement);
+      if (call == nullptr || assignment.kind != Assignment::Kind::Hidden || !variable.getType()->isRecordType())
+        return true;
+      const std::vector<const Function*> targets = unit_.targetsOf(*call);
+      if (targets.empty()) return !llvm::isa<clang::CXXMemberCallExpr>(call);
+      return llvm::any_of(Unit::reachedFrom(targets),
+                          [&](const Function* function) { return llvm::any_of(function->statements, changesField); });
     });
   }
 

@@ -262,9 +262,9 @@ ThreadValue ThreadValues::ofAssignment(const Assignment& assignment, const Frame
 ThreadValue ThreadValues::ofMember(const clang::MemberExpr& member, Code code) {
   const clang::ValueDecl* whole = namedBy(member.getBase());
   if (whole == nullptr || whole->getIdentifier() == nullptr || frames_.unit().isUsers(*whole)) {
-    // One that starts out as a thread's number or role is taken to keep it.
+    // One that starts out as an address, or as a thread's number or role, is taken to keep it.
     const Code first = frames_.firstValueOf(*member.getMemberDecl(), code.with(member.getBase()));
-    return first && of(first).varies() ? of(first) : loadedFrom(addressOf(code));
+    return first && (member.getType()->isPointerType() || of(first).varies()) ? of(first) : loadedFrom(addressOf(code));
   }
   const std::string axis = member.getMemberDecl()->getNameAsString();
   const unsigned size = axis == "x" ? shape_.x : axis == "y" ? shape_.y : shape_.z;

@@ -104,6 +104,7 @@ class KernelWaits {
       return;
     }
     const std::vector<SpinLoop> loops = findSpinLoops(events, unit_);
+    keepPublishersInStep(unit_, frames, events);
     if (auto known = arguments; !loops.empty() && addConstants(unit_, kernel_, known)) return read(instance, known);
     if (loops.empty() && llvm::none_of(events.all(), [](const Event& event) {
           return event.guard != nullptr && event.kind != Kind::Read && event.kind != Kind::Swap &&

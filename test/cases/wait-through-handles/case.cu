@@ -1,0 +1,123 @@
+// Locks and flags that are reached through objects, and loops whose last round sets the flag that others poll.
+#include <cstdio>
+
+struct Guard {
+  int* lock;
+  __device__ explicit Guard(int* lock) : lock(lock) {
+    while (atomicCAS(lock, 0, 1) != 0) {}
+    __threadfence();
+  }
+  __device__ ~Guard() {
+    __threadfence();
+    atomicExch(lock, 0);
+  }
+};
+
+__global__ void guarded(int* locks, volatile int* sums) {
+  const int bin = threadIdx.x * 7 % 5;
+  Guard guard(locks + bin);
+  sums[bin] = sums[bin] + threadIdx.x;
+}
+
+struct Poll {
+  volatile int* flag;
+  int rounds;
+  __device__ bool operator()(int& value) {
+    ++rounds;
+    value = *flag;
+    return value != 0;
+  }
+};
+
+template <class Test>
+__device__ int await(Test test) {
+  for (int value;;) {
+    if (test(value)) return value;
+  }
+}
+
+__global__ void lookBack(volatile int* totals, int* sums) {
+  const int warp = threadIdx.y;
+  int before = 0;
+  if (warp > 0) before = await(Poll{totals + warp - 1, 0});
+  if (threadIdx.x == 0) totals[warp] = before + warp + 1;
+  sums[warp * 32 + threadIdx.x] = before;
+}
+
+// Each row needs two earlier ones, as in a triangular solver.
+__global__ void solveWithFlag(volatile int* ready, volatile int* sums) {
+  const int row = threadIdx.x, needed = row > 0 ? 2 : 0;
+  int sum = row, taken = 0;
+  bool done = false;
+  while (!done) {
+    if (taken < needed) {
+      const int other = taken == 0 ? row / 2 : row - 1;
+      if (ready[other]) {
+        __threadfence();
+        sum = (sum + 3 * sums[other]) % 1009;
+        ++taken;
+      }
+    }
+    if (taken == needed) {
+      sums[row] = sum;
+      __threadfence();
+      ready[row] = 1;
+      done = true;
+    }
+  }
+}
+
+__global__ void solveWithBreak(volatile int* ready, volatile int* sums) {
+  const int row = threadIdx.x;
+  while (true) {
+    if (row == 0 || ready[row / 2]) {
+      __threadfence();
+      sums[row] = row + (row > 0 ? sums[row / 2] : 0);
+      __threadfence();
+      ready[row] = 1;
+      break;
+    }
+  }
+}
+
+__global__ void solveWithContinue(volatile int* ready, volatile int* sums) {
+  const int row = threadIdx.x;
+  for (;;) {
+    if (row > 0 && !ready[row / 3]) continue;
+    __threadfence();
+    sums[row] = row + (row > 0 ? sums[row / 3] : 0);
+    __threadfence();
+    ready[row] = 1;
+    return;
+  }
+}
+
+constexpr int kThreads = 128;
+int* flags;
+int* sums;
+
+void report(const char* name) {
+  cudaDeviceSynchronize();
+  unsigned hash = 0;
+  for (int index = 0; index < kThreads; ++index) {
+    hash = hash * 31 + sums[index];
+    flags[index] = sums[index] = 0;
+  }
+  printf("%s %u\n", name, hash);
+}
+
+int main() {
+  cudaMallocManaged(&flags, kThreads * sizeof(int));
+  cudaMallocManaged(&sums, kThreads * sizeof(int));
+  for (int index = 0; index < kThreads; ++index) flags[index] = sums[index] = 0;
+  guarded<<<1, kThreads>>>(flags, sums);
+  report("guard");
+  lookBack<<<1, dim3(32, 4)>>>(flags, sums);
+  report("functor");
+  solveWithFlag<<<1, kThreads>>>(flags, sums);
+  report("flag");
+  solveWithBreak<<<1, kThreads>>>(flags, sums);
+  report("break");
+  solveWithContinue<<<1, kThreads>>>(flags, sums);
+  report("continue");
+}
