@@ -55,7 +55,7 @@ PasteResult expandPastes(TokenSpan use, const Program& program, const MappingTab
   const bool fits = forEachExpansion(use, definitionsOf, [&](const MacroTokens& tokens, const MacroExpander& expander) {
     for (const MacroToken& token : tokens) {
       const bool isCalled = &token != &tokens.back() ? std::next(&token)->text == "(" : use.last->next->is("(");
-      if (token.isPasted) result.madeNames.insert(token.text);
+      if (token.isPasted) result.madeNames.emplace(token.text, token.start);
       if (token.isPasted && !isCalled) result.uncalled.insert(token.text);
       result.survivors.insert(token.written);
     }

@@ -10,7 +10,8 @@
 namespace hipshift {
 
 struct PasteResult {
-  std::set<std::string> madeNames;   // by pasting, and left in the expansion
+  std::set<std::pair<std::string, const Token*>>
+      madeNames;                     // by pasting, and left in the expansion; each with its start
   std::set<std::string> uncalled;    // those of them that no parenthesis follows
   std::set<const Token*> operands;   // the file's tokens that are pasted to something
   std::set<const Token*> survivors;  // the file's tokens that reach the expansion whole

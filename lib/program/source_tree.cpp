@@ -5,6 +5,7 @@
 
 #include "program/conditionals.h"
 #include "program/macro_users.h"
+#include "program/port_widths.h"
 #include "program/run_time_units.h"
 #include "program/suffixes.h"
 
@@ -68,19 +69,9 @@ std::optional<NativeReason> findNativeReason(const SourceTree& tree, FileId root
   std::unordered_map<FileId, Branch> reached{{root, Branch{}}};
   const auto branchOf = [&](FileId id) -> Branch& { return reached.try_emplace(id, Branch::never()).first->second; };
   spread(tree.files(), {root}, branchOf);
-  const std::vector<FileId> files = tree.withIncludes({root});
-  const auto isListed = [&](const std::string& name, std::set<std::string> WaveSigns::* list) {
-    return std::ranges::any_of(files, [&](FileId id) { return (tree[id].summary.waveSigns.*list).contains(name); });
-  };
-  for (const FileId id : files) {
-    for (const WaveEvidence& evidence : tree[id].summary.waveSigns.evidence) {
-      if (!(branchOf(id) & tree[id].branchAt(evidence.offset)).isAmdOnly()) continue;
-      if (!evidence.isPlain64 ||
-          (isListed(evidence.name, &WaveSigns::namesOf32) && isListed(evidence.name, &WaveSigns::laneCounts)))
-        return NativeReason{id, evidence};
-    }
-  }
-  return std::nullopt;
+  return findWaveEvidence(tree, tree.withIncludes({root}), [&](FileId id, uint32_t offset) {
+    return (branchOf(id) & tree[id].branchAt(offset)).isAmdOnly();
+  });
 }
 
 }  // namespace
@@ -213,7 +204,9 @@ void SourceTree::findNativeReasons() {
   std::vector<Signs> signs;
   for (const TreeFile& file : files_) {
     const auto skipsNvidia = [](const DirectiveState& state) { return state.after.isAmdOnly(); };
-    signs.push_back({!file.summary.waveSigns.evidence.empty(), std::ranges::any_of(file.directives, skipsNvidia)});
+    signs.push_back({!file.summary.waveSigns.evidence.empty() ||
+                         std::ranges::any_of(file.summary.waveSigns.definitions, &ShortDefinition::mayBeWide),
+                     std::ranges::any_of(file.directives, skipsNvidia)});
   }
   graph_.gatherFromIncludes(signs, [](Signs& total, const Signs& other) {
     total = {total.hasEvidence || other.hasEvidence, total.hasAmdBranch || other.hasAmdBranch};

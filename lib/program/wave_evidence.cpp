@@ -1,5 +1,10 @@
 #include "program/wave_evidence.h"
 
+#include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/StringRef.h>
+
+#include <optional>
+
 #include "syntax/defines.h"
 
 namespace hipshift {
@@ -23,12 +28,56 @@ const Token* valueGivenTo(const Token& name) {
   return value->next->isEnd() || value->next->isOneOf(";", ",", "(", ")", "}") ? value : nullptr;
 }
 
+// The first token of what a macro, a variable, or the function around a `return` is given. With it, the name.
+std::pair<const Token*, const Token*> definitionAt(const Token& word) {
+  if (macroAround(word) == &word)
+    return {word.next->is("(") && word.next->begin == word.end ? nullptr : word.next, &word};
+  if (word.next->is("=")) return {word.next->next, &word};
+  if (word.previous->is("dim3") && word.next->isOneOf("(", "{")) return {word.next->next, &word};
+  if (!word.is("return") || word.enclosing == nullptr) return {};
+  const Token* closing = word.enclosing->previous;
+  while (closing->isOneOf("const", "noexcept")) closing = closing->previous;
+  return closing->is(")") && closing->previous->is("(") ? std::pair(word.next, closing->previous->previous)
+                                                        : std::pair<const Token*, const Token*>();
+}
+
+std::optional<ShortDefinition> shortDefinitionAt(const Token& word) {
+  constexpr int kMostTokens = 16;
+  const auto [first, name] = definitionAt(word);
+  if (first == nullptr) return std::nullopt;
+  ShortDefinition definition{word.begin, std::string(name->text)};
+  int depth = 0;
+  int count = 0;
+  for (const Token* token = first; !token->isEnd() && !token->isOneOf(";", ",", "}", ">"); token = token->next) {
+    depth += token->is("(") ? 1 : token->is(")") ? -1 : 0;
+    if (depth < 0) break;
+    const llvm::StringRef text = llvm::StringRef(token->text).rtrim("uUlL");
+    const bool isNumber = llvm::is_contained({"0", "1", "5", "6", "32", "64"}, text);
+    if (++count > kMostTokens || !(isNumber || token->isIdentifier() || token->isOneOf("(", ")", "::", "<<", "?", ":")))
+      return std::nullopt;
+    definition.mayBeWide |= text == "64" || text == "6";
+    definition.mayBeNarrow |= text == "32" || text == "5";
+    if (token->isIdentifier()) definition.names.emplace_back(token->text);
+  }
+  return count > 0 ? std::optional(std::move(definition)) : std::nullopt;
+}
+
 bool countsLanes(const Token& name) {
-  const Token& after = *name.next;
-  if (name.previous->is("%") || (after.is("/") && after.next->is("2")) || (after.is(">>") && after.next->is("1")))
+  const Token& after = name.next->is("(") && name.next->next->is(")") ? *name.next->next->next : *name.next;
+  const Token* start = &name;
+  while (start->previous->is("::") && start->previous->previous->isIdentifier()) start = start->previous->previous;
+  if (start->previous->is("%") || (after.is("/") && after.next->is("2")) || (after.is(">>") && after.next->is("1")))
     return true;
-  if (after.is("-") && after.next->is("1")) return name.previous->previous->is("&");
+  if (after.is("-") && after.next->is("1")) return start->previous->previous->is("&");
   return after.is(")") && after.closesPair() && after.partner->previous->text.starts_with("__shfl");
+}
+
+// The name in `kernel<<<grid, name>>>`.
+const Token* blockOfLaunchAfter(const Token& kernel) {
+  if (!kernel.next->is("<<<")) return nullptr;
+  const Token* token = kernel.next;
+  while (!token->isEnd() && !token->isOneOf(",", ";")) token = (token->opensPair() ? token->partner : token)->next;
+  return token->is(",") && token->next->next->isOneOf(",", ">>>") ? token->next : nullptr;
 }
 
 bool callsAcrossWave(const Token& name) {
@@ -43,7 +92,8 @@ bool callsAcrossWave(const Token& name) {
     return splitAtCommas(inside(*name.next)).size() < 4;
   return name.isOneOf("__ballot_sync", "__any_sync", "__all_sync", "__activemask", "__ballot", "__ballot64", "__any",
                       "__all", "__lane_id", "__lanemask_lt", "__lanemask_gt", "__builtin_amdgcn_ballot_w64",
-                      "__builtin_amdgcn_read_exec", "__builtin_amdgcn_readlane");
+                      "__builtin_amdgcn_read_exec", "__builtin_amdgcn_readlane", "__builtin_amdgcn_readfirstlane",
+                      "__builtin_amdgcn_mbcnt_hi", "__builtin_amdgcn_ds_bpermute", "__builtin_amdgcn_ds_permute");
 }
 
 }  // namespace
@@ -52,13 +102,11 @@ void WaveSigns::read(const Token& name) {
   const bool readsWidth =
       name.isOneOf("warpSize", "hipshift_waveSize") && !name.previous->isOneOf(".", "->") && !name.next->is("=");
   const Token* value = valueGivenTo(name);
-  if (readsWidth || callsAcrossWave(name) || (value != nullptr && namesWaveWidth(*value))) {
+  if (readsWidth || callsAcrossWave(name) || (value != nullptr && namesWaveWidth(*value)))
     evidence.push_back({name.begin, std::string(name.text)});
-  } else if (value != nullptr && is64(*value)) {
-    evidence.push_back({name.begin, std::string(name.text), /*isPlain64=*/true});
-  } else if (value != nullptr && value->isOneOf("32", "32u", "32U")) {
-    namesOf32.emplace(name.text);
-  }
+  if (std::optional<ShortDefinition> definition = shortDefinitionAt(name))
+    definitions.push_back(std::move(*definition));
+  if (const Token* block = blockOfLaunchAfter(name)) laneCounts.emplace(block->text);
   if (countsLanes(name)) laneCounts.emplace(name.text);
 }
 

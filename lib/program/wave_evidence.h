@@ -14,14 +14,23 @@ namespace hipshift {
 struct WaveEvidence {
   uint32_t offset = 0;
   std::string name;
-  // `#define N 64` may as well size a tile. It counts only if the program also sets N to 32, and counts lanes with it.
-  bool isPlain64 = false;
+};
+
+// A macro, a variable or a function with a short value, such as `1 << kShift` or `isRocm ? 64 : 32`.
+struct ShortDefinition {
+  uint32_t offset = 0;
+  std::string name;
+  std::vector<std::string> names;  // in the value
+  bool mayBeWide = false;          // it holds 64, or is 6
+  bool mayBeNarrow = false;        // 32, or 5
 };
 
 struct WaveSigns {
   std::vector<WaveEvidence> evidence;
-  std::set<std::string> namesOf32;
-  std::set<std::string> laneCounts;  // as N is in `x % N`, `x & (N - 1)`, `N / 2` or a shuffle's width
+  // `#define N 64` may as well size a tile. It counts only if the program also sets N to 32, and counts lanes with it.
+  std::vector<ShortDefinition> definitions;
+  // As N is in `x % N`, `x & (N - 1)`, `N / 2`, a shuffle's width or a launch.
+  std::set<std::string> laneCounts;
 
   void read(const Token& name);
 };

@@ -65,9 +65,9 @@ void MacroExpander::paste(MacroToken& left, const MacroToken& right) {
     if (operand != nullptr) pastedOperands_.insert(operand);
   }
   if (left.text.empty()) {
-    left = {right.text, right.kind, left.afterSpace, right.written, right.isPasted};
+    left = {right.text, right.kind, left.afterSpace, right.written, right.isPasted, right.start};
   } else if (!right.text.empty()) {
-    left = {left.text + right.text, left.kind, left.afterSpace, nullptr, /*isPasted=*/true};
+    left = {left.text + right.text, left.kind, left.afterSpace, nullptr, /*isPasted=*/true, left.start};
   }
 }
 

@@ -18,6 +18,7 @@ struct MacroToken {
   bool afterSpace = false;
   const Token* written = nullptr;  // the token of the input that it is, if it is one
   bool isPasted = false;
+  const Token* start = written;  // the first part of it, which may also be in a macro's body
 };
 using MacroTokens = std::vector<MacroToken>;
 

@@ -149,5 +149,9 @@ TEST(Leniencies, AreFoundInMacros) {
   cu("__device__ int f(std::array<int, 2> a) { return a.[[at|operator[]]](1); }");
 }
 
+TEST(VariableArrays, WithOtherValuesThanZeroAreErrors) {
+  cu("int f(int n) { int sums[n] = {1, 2}; return sums[0]; } //! nvcc-extension");
+}
+
 }  // namespace
 }  // namespace hipshift

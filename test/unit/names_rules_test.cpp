@@ -1,4 +1,6 @@
 // The rules for names, includes and guards, and for what the parse cannot read.
+#include <llvm/ADT/STLExtras.h>
+
 #include "snippets.h"
 
 namespace hipshift {
@@ -90,6 +92,15 @@ TEST(PastedNames, AreDefinedAsTheirTargets) {
   EXPECT_TRUE(
       holds(cu("#if 0\n#define [[cudaFree|hipFree]] mine\n#endif\n#define GPU(n) cuda##n\nint i = GPU(Free)(0);"),
             "#define cudaFree hipFree\n"));
+}
+
+TEST(PastedNames, OfWarpFunctionsAreRenamedAtTheirStart) {
+  EXPECT_FALSE(holds(cu("#define SHFL(how, v) [[__shfl_|hipshift_shfl_]]##how##_sync(~0u, v, 1)\n"
+                        "__device__ int f(int v) { return SHFL(xor, v); }"),
+                     "#define __shfl"));
+  EXPECT_TRUE(
+      holds(cu("#define JOIN(a, b) a##b\n__device__ int f(int v) { return JOIN(__shfl_, xor_sync)(~0u, v, 1); }"),
+            "#define __shfl_xor_sync"));
 }
 
 TEST(PastedNames, ThatBecomeStringsStay) {
@@ -206,11 +217,43 @@ TEST(Width, IsChosenForEachKernel) {
       "__device__ int sum(int v) { for (int d = LANES / 2; d; d /= 2) v += __shfl_xor(v, d); return v; }\n";
   cu(port + "__global__ void k(int* p) {[[| HIPSHIFT_32_LANES;]] p[threadIdx.x / 32] = warpSize; }");
   cu(port + "__global__ void k(int* p) { p[threadIdx.x / warpSize] = 1; }");
-  cu(port + "__global__ void k(int* p) { int s = sum(1); if (threadIdx.x % 32 == 0) *p = s; } //! wave-width");
+  cu(port +
+     "__global__ void k(int* p) {[[| HIPSHIFT_NEEDS_64_LANES;]] int s = sum(1); if (threadIdx.x % 32 == 0) *p = s; } "
+     "//! wave-width");
   cu(port +
      "__device__ int first(int v) { return __shfl(v, 0); } //! wave-width\n"
      "__global__ void narrow(int* p) { p[threadIdx.x / 32] = first(1); }\n"
      "__global__ void wide(int* p) { p[threadIdx.x / LANES] = first(1); }");
+}
+
+std::string inPort(const std::string& amd, const std::string& nvidia) {
+  return "#ifdef USE_ROCM //! native-warps\n" + amd + "\n#else\n" + nvidia + "\n#endif\n";
+}
+
+TEST(Width, IsFoundThroughOtherNames) {
+  const std::string use = "__device__ int lane() { return threadIdx.x % WIDTH; }";
+  cu(inPort("#define BITS 6", "#define BITS 5") + "#define WIDTH (1 << BITS)\n" + use);
+  cu(inPort("constexpr bool kAmd = true;", "constexpr bool kAmd = false;") + "constexpr int WIDTH = kAmd ? 64 : 32;" +
+     use);
+  cu(inPort("constexpr int width() { return 64; }", "constexpr int width() { return 32; }") +
+     "#define WIDTH width()\n" + use);
+  cu("#ifdef USE_ROCM\n#define TILE 64\n#else\n#define TILE 32\n#endif\n#define WIDTH 8\n" + use);
+}
+
+TEST(Width, ThatCannotBeHadIsAnError) {
+  const std::string port = inPort("#define LANES 64", "#define LANES 32");
+  const std::string sum = "for (int d = LANES / 2; d; d /= 2) *p += __shfl_xor(*p, d);";
+  const std::string marked = "__global__ void k(int* p) {[[| HIPSHIFT_NEEDS_64_LANES;]] " + sum;
+  cu(port + marked + " }");
+  cu(port + marked + " } //! wave-width", {.targets = {"gfx1100"}});
+  cu(port + marked +
+     "\nif (!threadIdx.x) p[threadIdx.y] = 1; } //! wave-width\nvoid f() { k<<<1, dim3(32, 4)>>>(0); }");
+  const Translation mask = check(
+      {{"a.cu",
+        port + "__global__ void k(int* p) { unsigned m = __ballot(*p); p[threadIdx.x % LANES] = m; } //! wave-width"}});
+  EXPECT_TRUE(llvm::is_contained(mask.severities, Severity::Error));
+  cu("#ifdef __HIP_PLATFORM_AMD__\n#define HALVES 2\n#else\n#define HALVES 1\n#endif\n"
+     "__global__ void k(int* p) { *p = [[__shfl|hipshift_shfl]](*p, 0, 32 * HALVES); } //! wave-width");
 }
 
 TEST(Width, IsNeverMixedInSilence) {

@@ -25,6 +25,7 @@
 #define HIPSHIFT_INLINE_ON_DEVICE inline
 #define HIPSHIFT_AT operator[]
 #define HIPSHIFT_OWN_WAVES ::hipshift::__ownWaves()
+#define HIPSHIFT_NEEDS_64_LANES ::hipshift::__needs64Lanes()
 #define HIPSHIFT_OWN_WAVES_BOUND(...) __VA_ARGS__
 #define HIPSHIFT_LANE_BY_LANE if (::hipshift::__takesTurn())
 #define HIPSHIFT_IF_MEETING(...) if (::hipshift::Meeting hipshiftMeeting; ::hipshift::__meets(__VA_ARGS__))
@@ -56,7 +57,6 @@ namespace hipshift {
 using namespace cub;
 namespace std = ::cuda::std;
 namespace groups = ::cooperative_groups;
-namespace groups = ::cooperative_groups;
 template <class T> struct __clamped {
   T value;
   constexpr operator T() const { return value; }
@@ -83,10 +83,9 @@ __unknown (*unavailable())(...);
 template <class T> auto addressBits(T value) { if constexpr (__is_pointer(T)) return size_t(); else return value; }
 template <class T> T inHipOrder(__unknown);
 uint3 Coordinates(uint3);
-namespace groups = ::cooperative_groups;
 dim3 ownWaves(dim3);
 int threadsInOwnWaves(int);
-bool __ownWaves(), __takesTurn(), __inLaneOrder(), __meets(...), inStep(...);
+bool __ownWaves(), __needs64Lanes(), __takesTurn(), __inLaneOrder(), __meets(...), inStep(...);
 struct Meeting { bool isAhead(), shfl(...), shfl_up(...), shfl_down(...), shfl_xor(...); };
 namespace ptx { void barSync(...), barArrive(...), barArriveAndWait(...); }
 dim3 foldedGrid(dim3);

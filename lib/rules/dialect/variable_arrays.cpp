@@ -22,10 +22,17 @@ std::string removeZeros(Unit& unit, const clang::VarDecl& array) {
   const clang::ASTContext& context = unit.context();
   if (!array.getType()->isVariableArrayType() || !array.hasInit()) return {};
   const clang::QualType element = context.getBaseElementType(array.getType());
-  if (element.isConstQualified() || !element.isTrivialType(context) || !holdsOnlyZeros(array.getInit(), context))
-    return {};
   const clang::SourceLocation bracket = array.getTypeSourceInfo()->getTypeLoc().getEndLoc();
-  if (!unit.replace(unit.extentOf({bracket, array.getInit()->getEndLoc()}, bracket), "]")) return {};
+  if (element.isConstQualified() || !element.isTrivialType(context) || !holdsOnlyZeros(array.getInit(), context) ||
+      !unit.replace(unit.extentOf({bracket, array.getInit()->getEndLoc()}, bracket), "]")) {
+    // An empty list is Clang's too.
+    if (array.getInit()->containsErrors()) {
+      unit.report(array.getLocation(), {"nvcc-extension", Severity::Error,
+                                        "Clang takes no initialiser for an array whose length is not a constant",
+                                        "use a std::vector, or assign the elements"});
+    }
+    return {};
+  }
   return fmt::format(" __builtin_memset({0}, 0, sizeof {0});", array.getName().str());
 }
 

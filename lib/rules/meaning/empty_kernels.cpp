@@ -30,6 +30,12 @@ bool leavesEarly(const Token& token, const Token& open, const RuleContext& conte
          context.branchAt(token).in(Build::AmdDevice) == Truth::Yes;
 }
 
+// A port may have a number of its own for `return 32;`.
+bool isInReturnOfNumber(const Token& token) {
+  const Token* first = token.is(";") ? token.previous->previous : token.is("return") ? &token : token.previous;
+  return first->is("return") && first->next->kind == TokenKind::Number && first->next->next->is(";");
+}
+
 // Nothing if a build's flags may still give it work.
 std::optional<bool> losesCode(const DeviceFunction& function, RuleContext& context) {
   const Token& open = context.tokenAt(function.body.begin);
@@ -38,7 +44,7 @@ std::optional<bool> losesCode(const DeviceFunction& function, RuleContext& conte
     const Branch branch = context.branchAt(token);
     if (branch.in(Build::AmdDevice) == Truth::Maybe && context.facts().isSkipped(token.begin)) return std::nullopt;
     const bool startsStatement = token.previous->isOneOf(";", "{", "}", ")");
-    loses = loses || isLost(branch) || leavesEarly(token, open, context) ||
+    loses = loses || (isLost(branch) && !isInReturnOfNumber(token)) || leavesEarly(token, open, context) ||
             (startsStatement && isEmptiedMacro(token, context.program()));
   }
   return loses;

@@ -107,6 +107,31 @@ bool mayPaste(const SourceTree& tree, const Token& use) {
                              [&](const Token& name) { return tree.mayPaste(name.text) && !name.next->is("("); });
 }
 
+// In a macro's `__shfl_##kind##_sync`, the start itself is renamed. A macro of the whole name would reach into ROCm's
+// headers, which overload and call these functions.
+std::optional<Entry> entryForStart(const RuleContext& context, const Token& start, const Token& use) {
+  const llvm::StringRef text = start.text;
+  const bool isOfWarp = text.starts_with("__shfl") || text.starts_with("__match") || text.starts_with("__reduce");
+  if (!isOfWarp || !start.next->is("##") || start.previous->is("##")) return std::nullopt;
+  const Token* last = &start;
+  while (last->next->is("##")) last = last->next->next;
+  const bool hasMask = last->text.ends_with("_sync") || !text.starts_with("__shfl");
+  const Entry* model = context.mappings().find(hasMask ? "__shfl_sync" : "__shfl", context.situationAt(use));
+  if (model == nullptr || !model->hip || model->hip == model->cuda) return std::nullopt;
+  Entry entry = *model;
+  entry.hip = model->hip->substr(0, model->hip->rfind("shfl")) + text.drop_front(2).str();
+  return entry;
+}
+
+void renameStarts(RuleContext& context) {
+  for (const Token& token : context.file().tokens()) {
+    const std::optional<Entry> entry = token.directive != nullptr ? entryForStart(context, token, token) : std::nullopt;
+    if (!entry || !entry->hip || !context.translates(token)) continue;
+    context.replace(token, *entry->hip);
+    context.need(token, entry->include);
+  }
+}
+
 void aliasPastedNames(RuleContext& context) {
   const SourceTree& tree = context.program().tree();
   const Token* done = nullptr;
@@ -122,7 +147,10 @@ void aliasPastedNames(RuleContext& context) {
                   "write any CUDA names in it out", std::string(token.text)});
       return;
     }
-    for (const std::string& name : result.madeNames) alias(context, token, name, !result.uncalled.contains(name));
+    for (const auto& [name, start] : result.madeNames) {
+      if (start == nullptr || !entryForStart(context, *start, token))
+        alias(context, token, name, !result.uncalled.contains(name));
+    }
     for (const Token* operand : result.operands) {
       context.keep(*operand);
       if (result.survivors.contains(operand) && !isMacroParameter(*operand))
@@ -134,6 +162,7 @@ void aliasPastedNames(RuleContext& context) {
 }  // namespace
 
 void translatePastedNames(RuleContext& context) {
+  renameStarts(context);
   aliasPastedNames(context);
   for (const Token& token : context.file().tokens()) {
     if (!token.is("(") || !token.previous->isIdentifier() || macroAround(token) == token.previous) continue;

@@ -1,0 +1,190 @@
+#include "rules/meaning/lane_idioms.h"
+
+#include "rules/meaning/waits/kernels.h"
+
+namespace hipshift {
+
+bool anyBehind(const clang::Stmt* code, Test test, int depth) {
+  constexpr int kLongestTrail = 6;
+  return anyIn(code, [&](const clang::Stmt& part) {
+    if (test(part)) return true;
+    const auto* use = llvm::dyn_cast<clang::DeclRefExpr>(&part);
+    const auto* variable = use != nullptr ? llvm::dyn_cast<clang::VarDecl>(use->getDecl()) : nullptr;
+    return variable != nullptr && depth < kLongestTrail && anyBehind(variable->getAnyInitializer(), test, depth + 1);
+  });
+}
+
+bool LaneIdioms::isBuiltIn(const clang::Stmt& statement, llvm::StringRef name) const {
+  const clang::ValueDecl* named = namedBy(&statement);
+  return named != nullptr && named->getIdentifier() != nullptr && named->getName() == name && !unit_.isUsers(*named);
+}
+
+std::optional<Branch> LaneIdioms::spellingBranchOf(clang::SourceLocation token) const {
+  const auto place = unit_.placeOf(token);
+  if (!place) return std::nullopt;
+  const TreeFile& file = unit_.tree()[place->file];
+  return file.reached & file.branchAt(place->offset);
+}
+
+bool LaneIdioms::isSpeltForAmd(clang::SourceLocation token) const {
+  const std::optional<Branch> branch = spellingBranchOf(token);
+  return branch && branch->isAmdOnly();
+}
+
+// As `64`, `1 << 6` or `true ? 64 : 32`, with a number from an AMD branch that counts.
+bool LaneIdioms::is64By(const clang::Stmt& statement, llvm::function_ref<bool(const Branch&)> counts) const {
+  const auto* operation = llvm::dyn_cast<clang::BinaryOperator>(&statement);
+  const bool hasForm = llvm::isa<clang::IntegerLiteral, clang::ConditionalOperator>(statement) ||
+                       (operation != nullptr && operation->getOpcode() == clang::BO_Shl);
+  return hasForm && equals(llvm::cast<clang::Expr>(&statement), kWaveLanes) &&
+         anyBehind(&statement, [&](const clang::Stmt& part) {
+           if (!llvm::isa<clang::IntegerLiteral, clang::CXXBoolLiteralExpr>(part)) return false;
+           const std::optional<Branch> branch = spellingBranchOf(part.getBeginLoc());
+           return branch && branch->isAmdOnly() && counts(*branch);
+         });
+}
+
+bool LaneIdioms::isFixedByPort(const clang::Stmt& statement) const {
+  return is64By(statement, [](const Branch& branch) {
+    return branch.in(Build::AmdDevice) == Truth::Yes && branch.in(Build::AmdHost) == Truth::Yes;
+  });
+}
+
+// The call is all that its function does.
+bool LaneIdioms::onlyStandsIn(const clang::CallExpr& call) const {
+  return llvm::any_of(unit_.deviceFunctions(), [&](const Function* function) {
+    const auto* body = llvm::dyn_cast<clang::CompoundStmt>(function->declaration->getBody());
+    const auto* result =
+        body != nullptr && body->size() == 1 ? llvm::dyn_cast<clang::ReturnStmt>(body->body_front()) : nullptr;
+    return result != nullptr && result->getRetValue() != nullptr && result->getRetValue()->IgnoreParenCasts() == &call;
+  });
+}
+
+bool LaneIdioms::isOfPort(const clang::Stmt& statement) const {
+  const auto* value = llvm::dyn_cast<clang::Expr>(&statement);
+  if (value == nullptr) return false;
+  if (is64By(statement, [](const Branch&) { return true; })) return true;
+  if (const auto* use = llvm::dyn_cast<clang::DeclRefExpr>(value)) {
+    const std::string name = unit_.isUsers(*use->getDecl()) ? "" : use->getDecl()->getNameAsString();
+    return name == "warpSize"
+               ? isSpeltForAmd(use->getLocation())
+               : llvm::is_contained({"C10_WARP_SIZE", "HIPCUB_WARP_THREADS", "__AMDGCN_WAVEFRONT_SIZE", "waveSize"},
+                                    name);
+  }
+  if (llvm::isa<clang::CXXConstructExpr>(value)) return toolkitClass(unit_, value).starts_with("Warp");
+  const std::string name = cudaCallee(unit_, statement);
+  return name.starts_with("WARP_") || name.starts_with("__builtin_amdgcn_wavefrontsize") || name == "warp_size" ||
+         (dependsOnWidth(statement) && unit_.branchAt(value->getExprLoc()).isAmdOnly() &&
+          !onlyStandsIn(llvm::cast<clang::CallExpr>(statement)));
+}
+
+bool LaneIdioms::isShuffleWithoutWidth(const clang::Stmt& statement) const {
+  const std::string name = cudaCallee(unit_, statement);
+  if (!name.starts_with("__shfl")) return false;
+  const auto& call = llvm::cast<clang::CallExpr>(statement);
+  const unsigned width = name.ends_with("_sync") ? 3 : 2;
+  return call.getNumArgs() <= width || call.getArg(width)->isDefaultArgument();
+}
+
+bool LaneIdioms::dependsOnWidth(const clang::Stmt& statement) const {
+  const std::string name = cudaCallee(unit_, statement);
+  if (name.starts_with("__shfl")) return !name.starts_with("__shfl_xor") && isShuffleWithoutWidth(statement);
+  return (name.starts_with("__") && name.ends_with("_sync")) ||
+         llvm::is_contained({"__ballot", "__any", "__all", "__activemask", "__lane_id"}, name);
+}
+
+bool LaneIdioms::equals(const clang::Expr* expression, int64_t number) const {
+  const auto value = expression != nullptr ? constantValueOf(*expression, unit_.context()) : std::nullopt;
+  return value && *value == number;
+}
+
+bool LaneIdioms::countsThreads(const clang::Expr* value) const {
+  return anyBehind(value, [&](const clang::Stmt& part) {
+    return isBuiltIn(part, "threadIdx") || isBuiltIn(part, "blockDim") || toolkitCallee(unit_, part) == "thread_rank";
+  });
+}
+
+bool LaneIdioms::isLaneOf32(const clang::Stmt& statement) const {
+  const auto operation = asBinaryOperation(&statement);
+  return operation &&
+         ((operation->kind == clang::BO_Rem && equals(operation->right, 32)) ||
+          (operation->kind == clang::BO_And && equals(operation->right, 31))) &&
+         countsThreads(operation->left);
+}
+
+bool LaneIdioms::picksLaneOf32(const clang::Stmt& statement) const {
+  const auto operation = asBinaryOperation(&statement);
+  if (!operation || operation->kind != clang::BO_EQ || !equals(operation->right, 0) ||
+      unit_.branchAt(operation->location).isAmdOnly())
+    return false;
+  const auto* variable = llvm::dyn_cast_or_null<clang::VarDecl>(namedBy(operation->left));
+  const clang::Expr* lane = variable != nullptr ? variable->getInit() : operation->left;
+  return lane != nullptr && isLaneOf32(*lane->IgnoreParenCasts());
+}
+
+bool LaneIdioms::picksFirstOfRow(const clang::Stmt& statement) const {
+  const auto* choice = llvm::dyn_cast<clang::IfStmt>(&statement);
+  if (choice == nullptr || choice->getCond() == nullptr) return false;
+  const clang::Expr* test = choice->getCond()->IgnoreParenImpCasts();
+  const auto* negation = llvm::dyn_cast<clang::UnaryOperator>(test);
+  const auto operation = asBinaryOperation(test);
+  const clang::Expr* lane =
+      negation != nullptr && negation->getOpcode() == clang::UO_LNot ? negation->getSubExpr() : nullptr;
+  if (operation && operation->kind == clang::BO_EQ && equals(operation->right, 0)) lane = operation->left;
+  if (const auto* variable = llvm::dyn_cast_or_null<clang::VarDecl>(lane != nullptr ? namedBy(lane) : nullptr))
+    lane = variable->getInit();
+  const auto* axis = lane != nullptr ? llvm::dyn_cast<clang::MemberExpr>(lane->IgnoreParenCasts()) : nullptr;
+  return axis != nullptr && isBuiltIn(*axis->getBase(), "threadIdx") && axis->getMemberDecl()->getName() == "x";
+}
+
+bool LaneIdioms::picksFirstWarp(const clang::Stmt& statement) const {
+  const auto operation = asBinaryOperation(&statement);
+  return operation && llvm::is_contained({clang::BO_LT, clang::BO_GE}, operation->kind) &&
+         equals(operation->right, 32) && countsThreads(operation->left);
+}
+
+const clang::Expr* LaneIdioms::firstStepOfShuffles(const clang::Stmt& statement) const {
+  const auto* loop = llvm::dyn_cast<clang::ForStmt>(&statement);
+  const auto* start = loop != nullptr ? llvm::dyn_cast_or_null<clang::DeclStmt>(loop->getInit()) : nullptr;
+  const auto* step = start != nullptr ? llvm::dyn_cast<clang::VarDecl>(*start->decl_begin()) : nullptr;
+  const auto shuffles = [&](const clang::Stmt& part) {
+    return isShuffleWithoutWidth(part) || toolkitCallee(unit_, part).starts_with("WARP_SHFL");
+  };
+  return step != nullptr && anyIn(loop->getBody(), shuffles) ? step->getInit() : nullptr;
+}
+
+bool LaneIdioms::shufflesOverWave(const clang::Stmt& statement) const {
+  const auto* call = llvm::dyn_cast<clang::CallExpr>(&statement);
+  if (call != nullptr && cudaCallee(unit_, statement).starts_with("__shfl") && !isShuffleWithoutWidth(statement))
+    return equals(call->getArg(call->getNumArgs() - 1), kWaveLanes);
+  return equals(firstStepOfShuffles(statement), kWaveLanes / 2);
+}
+
+std::string_view LaneIdioms::assumptionOf(const clang::Stmt& statement) const {
+  const auto operation = asBinaryOperation(&statement);
+  const bool divides = operation && ((operation->kind == clang::BO_Div && equals(operation->right, 32)) ||
+                                     (operation->kind == clang::BO_Shr && equals(operation->right, 5)));
+  if ((divides && countsThreads(operation->left)) || isLaneOf32(statement))
+    return "this splits threads into groups of 32";
+  if (equals(firstStepOfShuffles(statement), kWarpLanes / 2)) return "this loop covers 32 lanes";
+  return keepsMaskIn32Bits(statement) ? "this keeps a mask in 32 bits" : "";
+}
+
+bool LaneIdioms::keepsMaskIn32Bits(const clang::Stmt& statement) const {
+  const auto isMask = [&](const clang::Expr* value) {
+    return value != nullptr && llvm::is_contained({"__ballot_sync", "__ballot", "__activemask", "__match_any_sync"},
+                                                  cudaCallee(unit_, *value->IgnoreParenCasts()));
+  };
+  if (toolkitCallee(unit_, statement) == "__popc") {
+    return anyIn(&statement, [&](const clang::Stmt& part) { return isMask(llvm::dyn_cast<clang::CallExpr>(&part)); });
+  }
+  const auto* declarations = llvm::dyn_cast<clang::DeclStmt>(&statement);
+  const auto* variable =
+      declarations != nullptr ? llvm::dyn_cast<clang::VarDecl>(*declarations->decl_begin()) : nullptr;
+  return variable != nullptr && isMask(variable->getInit()) &&
+         variable->getType()->getContainedDeducedType() == nullptr &&
+         (variable->getType()->isSpecificBuiltinType(clang::BuiltinType::UInt) ||
+          variable->getType()->isSpecificBuiltinType(clang::BuiltinType::Int));
+}
+
+}  // namespace hipshift
