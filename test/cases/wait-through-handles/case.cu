@@ -92,6 +92,85 @@ __global__ void solveWithContinue(volatile int* ready, volatile int* sums) {
   }
 }
 
+struct Cell {
+  int lock;
+  volatile int sum;
+};
+struct Locked {
+  Cell* cell;
+  __device__ explicit Locked(Cell* cell) : cell(cell) {
+    while (atomicCAS(&cell->lock, 0, 1) != 0) {}
+    __threadfence();
+  }
+  __device__ ~Locked() {
+    __threadfence();
+    atomicExch(&cell->lock, 0);
+  }
+  __device__ Cell* operator->() const { return cell; }
+};
+__device__ Locked lockedAt(Cell* cells, int index) { return Locked(cells + index); }
+
+__global__ void throughTemporary(Cell* cells) { lockedAt(cells, threadIdx.x % 5)->sum += threadIdx.x; }
+
+__global__ void semaphore(int* count, volatile int* sums) {
+  while (atomicSub(count, 1) < 0) {
+    atomicAdd(count, 1);
+    while (*static_cast<volatile int*>(count) < 0) {}
+  }
+  __threadfence();
+  *sums = *sums + threadIdx.x;
+  __threadfence();
+  atomicAdd(count, 1);
+}
+
+__global__ void spinInAsm(int* lock, volatile int* sums) {
+  asm volatile("{ .reg .pred p; .reg .b32 old; AGAIN: atom.acquire.gpu.cas.b32 old, [%0], 0, 1; setp.ne.u32 p, old, 0; @p bra AGAIN; }"
+               :: "l"(lock) : "memory");
+  *sums = *sums + threadIdx.x;
+  asm volatile("st.release.gpu.b32 [%0], 0;" :: "l"(lock) : "memory");
+}
+
+// The counters move on only when the other warp has.
+__global__ void ring(int* sums) {
+  __shared__ volatile int head, tail, slots[4];
+  if (threadIdx.x == 0) head = tail = 0;
+  __syncthreads();
+  if (threadIdx.x == 0) {
+    for (int sent = 0; sent < 20;) {
+      if (tail - head == 4) continue;
+      slots[sent % 4] = sent * sent;
+      __threadfence_block();
+      tail = ++sent;
+    }
+  } else if (threadIdx.x == 32) {
+    for (int taken = 0; taken < 20;) {
+      if (head != tail) {
+        __threadfence_block();
+        sums[taken] = slots[taken % 4];
+        __threadfence_block();
+        head = ++taken;
+      }
+    }
+  }
+}
+
+__global__ void inTurns(int* sums) {
+  __shared__ int turn;
+  if (threadIdx.x == 0) turn = 3;
+  __syncthreads();
+  while (atomicAdd(&turn, 0) != threadIdx.x / 32) {}
+  sums[threadIdx.x] = threadIdx.x / 32;
+  __syncwarp();
+  if (threadIdx.x % 32 == 0) atomicSub(&turn, 1);
+}
+
+__global__ void chain(volatile int* from, volatile int* to) {
+  const int warp = threadIdx.x / 32;
+  if (threadIdx.x % 32 != 0) return;
+  while (from[warp] == 0) {}
+  to[warp] = from[warp] * 3 + warp;
+}
+
 constexpr int kThreads = 128;
 int* flags;
 int* sums;
@@ -120,4 +199,17 @@ int main() {
   report("break");
   solveWithContinue<<<1, kThreads>>>(flags, sums);
   report("continue");
+  throughTemporary<<<1, 70>>>(reinterpret_cast<Cell*>(sums));
+  report("temporary");
+  semaphore<<<1, 4>>>(flags, sums);
+  report("semaphore");
+  spinInAsm<<<1, 96>>>(flags, sums);
+  report("asm");
+  ring<<<1, 64>>>(sums);
+  report("ring");
+  inTurns<<<1, kThreads>>>(sums);
+  report("turns");
+  sums[0] = 7;
+  chain<<<1, kThreads>>>(sums, sums + 1);
+  report("chain");
 }

@@ -70,7 +70,8 @@ class Events::Walk {
       const auto* call = llvm::dyn_cast<clang::CallExpr>(part);
       const auto* declarations = llvm::dyn_cast<clang::DeclStmt>(part);
       const clang::Expr* written = assignedBy(part);
-      return llvm::isa<clang::GCCAsmStmt>(part) || (declarations != nullptr && runsDestructor(*declarations)) ||
+      return llvm::isa<clang::GCCAsmStmt, clang::CXXBindTemporaryExpr>(part) ||
+             (declarations != nullptr && runsDestructor(*declarations)) ||
              (value != nullptr && !value->getType().isNull() && value->getType().isVolatileQualified()) ||
              (call != nullptr && mayLeaveUsersCode(*call)) ||
              (notesWrites_ && written != nullptr && variableHolding(written) == nullptr);
@@ -114,8 +115,20 @@ class Events::Walk {
     } else {
       for (const clang::Stmt* child : statement->children()) visit(child);
       read(*statement);
+      if (llvm::isa<clang::ExprWithCleanups>(statement)) destroyTemporaries(*llvm::cast<clang::Expr>(statement));
     }
     path_.pop_back();
+  }
+
+  void destroyTemporaries(const clang::Expr& whole) {
+    anyIn(&whole, [&](const clang::Stmt& part) {
+      // The value itself lives on, as a variable or a result.
+      const auto* temporary = llvm::dyn_cast<clang::CXXBindTemporaryExpr>(&part);
+      if (temporary != nullptr && temporary->getSubExpr()->IgnoreParenCasts()->IgnoreImplicit() !=
+                                      whole.IgnoreParenCasts()->IgnoreImplicit()->IgnoreParenCasts()->IgnoreImplicit())
+        enter(frames_.enterDestructor(*temporary, *frame_));
+      return false;
+    });
   }
 
   [[nodiscard]] bool isOnlyFence(const clang::Stmt* body) const {
@@ -207,11 +220,17 @@ class Events::Walk {
     if (text.find(".sync") != text.npos) return void(add(Kind::Collective));
     if (assembly.getNumInputs() == 0) return;
     const clang::Expr* address = assembly.getInputExpr(0);
+    // A branch back to a label, with nothing worked out on the way, is a wait.
+    static const llvm::Regex kBranchBack(R"(([A-Za-z_$][A-Za-z0-9_$%=]*):(.*)bra(\.uni)?[[:space:]]+\1)");
+    static const llvm::Regex kWork(R"((^|[^a-z.])(add|sub|mul|fma|min|max|mov)\.)");
+    llvm::SmallVector<llvm::StringRef> loop;
+    const std::string name =
+        text.find("bra") != text.npos && kBranchBack.match(text, &loop) && !kWork.match(loop[2]) ? "wait" : "";
     if (kSwap.match(text)) {
       const bool compares = assembly.getNumInputs() == 3;
-      add(Kind::Swap, address).expected = {compares ? assembly.getInputExpr(1) : nullptr, frame_};
+      add(Kind::Swap, address, name).expected = {compares ? assembly.getInputExpr(1) : nullptr, frame_};
     } else if (kPoll.match(text)) {
-      add(Kind::Read, address);
+      add(Kind::Read, address, name);
     } else if (notesWrites_ && kWrite.match(text)) {
       add(Kind::Write, address);
     }
@@ -241,6 +260,24 @@ class Events::Walk {
     }
   }
 
+  // A semaphore: `while (atomicSub(count, 1) <= 0) atomicAdd(count, 1);`
+  [[nodiscard]] bool isUndoneInLoop(const clang::CallExpr& call, llvm::StringRef name,
+                                    const clang::Expr* target) const {
+    const auto counts = [](llvm::StringRef operation) {
+      return operation.contains_insensitive("add") || operation.contains_insensitive("sub");
+    };
+    const auto around =
+        llvm::find_if(llvm::reverse(path_), [](const Step& step) { return !llvm::isa<clang::Expr>(step.statement); });
+    const auto* loop = around != path_.rend() ? llvm::dyn_cast<clang::WhileStmt>(around->statement) : nullptr;
+    return loop != nullptr && counts(name) &&
+           anyIn(loop->getCond(), [&](const clang::Stmt& part) { return &part == &call; }) &&
+           anyIn(loop->getBody(), [&](const clang::Stmt& part) {
+             const auto* other = llvm::dyn_cast<clang::CallExpr>(&part);
+             if (other == nullptr || other->getNumArgs() == 0 || !counts(cudaCallee(unit_, part))) return false;
+             return areSame(objectOf(*other) != nullptr ? objectOf(*other) : other->getArg(0), target, unit_.context());
+           });
+  }
+
   // `first` is the index of the first operand after the address.
   void readAtomic(const clang::CallExpr& call, llvm::StringRef name, const clang::Expr* target, unsigned first) {
     const auto operand = [&](unsigned index) {
@@ -258,6 +295,8 @@ class Events::Walk {
       add(Kind::Read, target);
     } else if (name == "wait") {
       add(Kind::Read, target, name.str());
+    } else if (isUndoneInLoop(call, name, target)) {
+      add(Kind::Swap, target, "claim");
     } else if (compares || has("exch") || has("cOr") || has("_or") || has("test_and_set")) {
       Event& swap = add(Kind::Swap, target, name.str());
       swap.expected = compares ? operand(0) : Code{};

@@ -84,6 +84,12 @@ const Frame* Frames::enterDestructor(const clang::VarDecl& variable, const Frame
              {.function = unit_.definitionOf(type->getDestructor()), .caller = &frame, .object = variable.getInit()});
 }
 
+const Frame* Frames::enterDestructor(const clang::CXXBindTemporaryExpr& temporary, const Frame& frame) {
+  return add(&temporary, {.function = unit_.definitionOf(temporary.getTemporary()->getDestructor()),
+                          .caller = &frame,
+                          .object = &temporary});
+}
+
 Code Frames::firstValueOf(const clang::VarDecl& variable, const Frame& frame) {
   const Frame* owner = frame.ownerOf(variable);
   if (owner == nullptr) return {};

@@ -53,6 +53,7 @@ class Frames {
   // One for each function that a call through a pointer, or of a virtual function, may reach.
   std::vector<const Frame*> enterIndirectly(const clang::CallExpr& call, const Frame& frame);
   const Frame* enterDestructor(const clang::VarDecl& variable, const Frame& frame);
+  const Frame* enterDestructor(const clang::CXXBindTemporaryExpr& temporary, const Frame& frame);
 
   // A parameter's argument, or a local variable's initialiser.
   [[nodiscard]] static Code firstValueOf(const clang::VarDecl& variable, const Frame& frame);

@@ -322,6 +322,8 @@ class Block {
     if (take.kind != Kind::Swap || place.name == nullptr) return false;
     std::vector<const Event*> writes = events_.of({Kind::Write, Kind::Swap});
     std::erase_if(writes, [&](const Event* write) {
+      // A claim that fails is given back in the loop.
+      if (take.name == "claim" && write->isInside(loop.loop)) return true;
       return write == &take || !precedes(take, *write, events_) || !frames_.placeOf(write->target).isSameAs(place) ||
              (threadsAt(take) & threadsAt(*write)).none();
     });

@@ -21,7 +21,7 @@ using Fields = llvm::SmallDenseSet<const clang::ValueDecl*>;
 
 class Loop {
  public:
-  Loop(const Step& loop, const Unit& unit) : loop_(loop), unit_(unit) {
+  Loop(const Step& loop, llvm::ArrayRef<const Event*> polls, const Unit& unit) : loop_(loop), unit_(unit) {
     const auto* counted = llvm::dyn_cast<clang::ForStmt>(loop.statement);
     const clang::Stmt* body = bodyOfLoop(*loop.statement);
     for (const clang::Stmt* part : loop.statement->children()) {
@@ -37,6 +37,7 @@ class Loop {
       return false;
     });
     if (const clang::Expr* condition = conditionOfLoop(*loop.statement)) exitTests.push_back(condition);
+    findStepsThatWait(*body, polls);
     followExitTests();
   }
 
@@ -82,6 +83,39 @@ class Loop {
   }
 
  private:
+  // In `while (i < n) if (ready[i]) ++i;` the loop stands still until a poll succeeds.
+  void findStepsThatWait(const clang::Stmt& body, llvm::ArrayRef<const Event*> polls) {
+    llvm::DenseSet<const clang::Stmt*> polling;
+    for (const Event* poll : polls) {
+      // A failed swap shows that another thread has got on.
+      if (poll->kind != Event::Kind::Read || !poll->isInside(loop_)) continue;
+      for (const Step& step : poll->path) polling.insert(step.statement);
+    }
+    const auto asksPoll = [&](const clang::Stmt& part) {
+      const auto* variable = llvm::dyn_cast_or_null<clang::VarDecl>(namedBy(&part));
+      return polling.contains(&part) || (ownVariables_.contains(variable) && polling.contains(variable->getInit()));
+    };
+    bool followsSkip = false;
+    const auto noteSteps = [&](const clang::Stmt* code) {
+      for (const auto& [variable, assignments] : assignmentsIn(code)) {
+        for (const Assignment& assignment : assignments) {
+          if (assignment.kind == Assignment::Kind::Step) waitingSteps_.insert(assignment.statement);
+        }
+      }
+    };
+    const auto* block = llvm::dyn_cast<clang::CompoundStmt>(&body);
+    const clang::Stmt* const only = &body;
+    for (const clang::Stmt* statement : block != nullptr
+                                            ? llvm::ArrayRef<const clang::Stmt*>(block->body_begin(), block->size())
+                                            : llvm::ArrayRef(only)) {
+      if (followsSkip) noteSteps(statement);
+      const auto* choice = llvm::dyn_cast<clang::IfStmt>(statement);
+      if (choice == nullptr || choice->getElse() != nullptr || !anyIn(choice->getCond(), asksPoll)) continue;
+      if (!jumpsOutOf(choice->getThen())) noteSteps(choice->getThen());
+      followsSkip |= anyIn(choice->getThen(), llvm::IsaPred<clang::ContinueStmt>);
+    }
+  }
+
   // `done` decides in `while (!done)`, and so does whatever it is set from or under.
   void followExitTests() {
     deciding_.insert(exitTests.begin(), exitTests.end());
@@ -98,7 +132,8 @@ class Loop {
     if (ownVariables_.contains(&variable) && variable.hasInit()) deciding_.insert(variable.getInit());
     if (!changes_.contains(&variable)) return;
     for (const Assignment& assignment : changes_.at(&variable)) {
-      counts_ |= assignment.kind == Assignment::Kind::Step && !ownVariables_.contains(&variable);
+      counts_ |= assignment.kind == Assignment::Kind::Step && !ownVariables_.contains(&variable) &&
+                 !waitingSteps_.contains(assignment.statement);
       deciding_.insert(assignment.statement);
       deciding_.insert(assignment.conditions.begin(), assignment.conditions.end());
     }
@@ -148,6 +183,7 @@ class Loop {
       return readsAll || fields.contains(member->getMemberDecl());
     };
     return llvm::any_of(changes_.at(&variable), [&](const Assignment& assignment) {
+      if (waitingSteps_.contains(assignment.statement)) return false;
       const auto* call = llvm::dyn_cast<clang::CallExpr>(assignment.statement);
       if (call == nullptr || assignment.kind != Assignment::Kind::Hidden || !variable.getType()->isRecordType())
         return true;
@@ -162,6 +198,7 @@ class Loop {
   const Unit& unit_;
   Assignments changes_;
   std::set<const clang::Decl*> ownVariables_;
+  llvm::DenseSet<const clang::Stmt*> waitingSteps_;
   llvm::SetVector<const clang::Stmt*> deciding_;
   bool counts_ = false;
 };
@@ -194,14 +231,16 @@ std::vector<SpinLoop> findSpinLoops(const Events& events, const Unit& unit) {
   const std::vector<const Event*> writes = events.of({Kind::Write});
   for (const Event* first : polls) {
     if (first->name == "wait") {
-      found.push_back({first->path.back(), first, {llvm::cast<clang::Expr>(first->path.back().statement)}});
+      found.push_back({first->path.back(), first, {}});
+      if (const auto* call = llvm::dyn_cast<clang::Expr>(first->path.back().statement))
+        found.back().exitTests.push_back(call);
       continue;
     }
     const Step* around = loopAround(*first, unit, judged);
     if (around == nullptr || llvm::isa<clang::CXXForRangeStmt>(around->statement) || llvm::is_contained(seen, *around))
       continue;
     seen.push_back(*around);
-    const Loop loop(*around, unit);
+    const Loop loop(*around, polls, unit);
     const auto isInside = [&](const Event* event) { return event->isInside(*around); };
     // With a barrier in it, the waiting threads let the others run.
     const bool hasBarrier = isLoop(*around->statement) && llvm::any_of(events.of({Kind::BlockBarrier}), isInside);
@@ -210,12 +249,15 @@ std::vector<SpinLoop> findSpinLoops(const Events& events, const Unit& unit) {
     llvm::copy_if(polls, std::back_inserter(deciding),
                   [&](const Event* poll) { return isInside(poll) && loop.endsOn(*poll); });
     const auto getsOn = [&](const Event* poll) {
-      return loop.triesAnew(*poll) ||
-             llvm::any_of(writes, [&](const Event* write) { return isInside(write) && loop.movesOn(*poll, *write); });
+      return loop.triesAnew(*poll) || llvm::any_of(writes, [&](const Event* write) {
+               return poll->guard == first->guard && isInside(write) && loop.movesOn(*poll, *write);
+             });
     };
     if (deciding.empty() || llvm::any_of(deciding, getsOn)) continue;
     const auto swap = llvm::find_if(deciding, [](const Event* poll) { return poll->kind == Kind::Swap; });
-    found.push_back({*around, swap != deciding.end() ? *swap : deciding.front(), loop.exitTests});
+    // Any of the reads in `while (tail - head == size)` may be the one that another thread answers.
+    if (swap != deciding.end()) deciding = {*swap};
+    for (const Event* poll : deciding) found.push_back({*around, poll, loop.exitTests});
   }
   return found;
 }

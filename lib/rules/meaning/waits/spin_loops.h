@@ -11,7 +11,7 @@
 namespace hipshift {
 
 struct SpinLoop {
-  Step loop;  // or the call of an atomic's wait()
+  Step loop;  // or the call of an atomic's wait(), or an asm statement that holds the loop
   const Event* poll = nullptr;
   std::vector<const clang::Expr*> exitTests;
 };

@@ -213,6 +213,9 @@ ThreadValue ThreadValues::addressOf(Code code, bool isPointer) {
 
 ThreadValue ThreadValues::ofVariable(const clang::VarDecl& variable, const Frame& frame) {
   const Frame* owner = frame.ownerOf(variable);
+  // A pointer of the host's, which a launch has passed.
+  if (owner == nullptr && frame.function->isKernel && variable.getType()->isPointerType())
+    return sample(variable.getLocation());
   if (owner == nullptr) return sample(variable.getLocation(), Knowledge::Nothing);
   const auto [known, isNew] = known_.try_emplace({owner, &variable}, sample(variable.getLocation()));
   if (!isNew) return known->second;
@@ -337,7 +340,9 @@ ThreadValue ThreadValues::ofCall(const clang::CallExpr& call, Code code) {
   }
   // The end of a butterfly is the same in all lanes, and its middle is not.
   if (name.contains("shfl")) return mixed(ofParts(code), {.knowledge = Knowledge::Nothing});
-  const bool addsZero = call.getNumArgs() == 2 && of(code.with(call.getArg(1))).mayHold.none();
+  const auto operand =
+      call.getNumArgs() == 2 ? constantValueOf(*call.getArg(1), frames_.unit().context()) : std::nullopt;
+  const bool addsZero = operand && operand->isZero();
   if ((name.starts_with("atomic") && !addsZero) || name.starts_with("fetch_") || name == "exchange" ||
       name.starts_with("compare_exchange") || name == "test_and_set")
     return make(Knowledge::Data, [](unsigned thread) { return scramble(thread, 3); });

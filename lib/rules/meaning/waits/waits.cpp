@@ -28,8 +28,37 @@ bool readsRows(const Unit& unit, const Function& kernel) {
   });
 }
 
+// The pointer variable of the host's that `base + 1` counts from, or null.
+const clang::ValueDecl* baseOf(const clang::Expr* pointer) {
+  pointer = pointer->IgnoreParenCasts();
+  const auto* sum = llvm::dyn_cast<clang::BinaryOperator>(pointer);
+  return namedBy(sum != nullptr && sum->isAdditiveOp() ? sum->getLHS()->IgnoreParenCasts() : pointer);
+}
+
+// `base + 1` for that, or for a variable that starts as that. Else null.
+const clang::Expr* offsetFormOf(const clang::Expr* pointer) {
+  const auto* variable = llvm::dyn_cast_or_null<clang::VarDecl>(namedBy(pointer->IgnoreParenCasts()));
+  if (variable != nullptr && variable->isLocalVarDecl() && variable->hasInit()) pointer = variable->getInit();
+  const auto* sum = llvm::dyn_cast<clang::BinaryOperator>(pointer->IgnoreParenCasts());
+  return sum != nullptr && sum->isAdditiveOp() ? sum : nullptr;
+}
+
+// A parameter that points a few elements past another gets the host's own expressions, and so does that other.
+void addNeighbours(const Unit& unit, const clang::CallExpr& launch, std::vector<const clang::Expr*>& twins) {
+  for (const auto [twin, argument] : llvm::zip(twins, launch.arguments())) {
+    const auto* sum = llvm::cast_or_null<clang::BinaryOperator>(
+        argument->getType()->isPointerType() ? offsetFormOf(argument) : nullptr);
+    if (sum == nullptr || baseOf(sum) == nullptr || !constantValueOf(*sum->getRHS(), unit.context())) continue;
+    for (const auto [otherTwin, other] : llvm::zip(twins, launch.arguments())) {
+      if (namedBy(other->IgnoreParenCasts()) != baseOf(sum)) continue;
+      twin = sum;
+      otherTwin = other;
+    }
+  }
+}
+
 // For each parameter, a name of an earlier one that some launch gives the same pointer, or null.
-std::vector<const clang::Expr*> twinParameters(const Kernel& kernel, const Function& instance) {
+std::vector<const clang::Expr*> twinParameters(const Unit& unit, const Kernel& kernel, const Function& instance) {
   std::vector<const clang::Expr*> twins(instance.declaration->getNumParams());
   const std::vector<const clang::DeclRefExpr*> uses = instance.all<clang::DeclRefExpr>();
   for (const Launch& launch : kernel.launches) {
@@ -43,6 +72,7 @@ std::vector<const clang::Expr*> twinParameters(const Kernel& kernel, const Funct
       const auto use = std::ranges::find(uses, first, [](const clang::DeclRefExpr* name) { return name->getDecl(); });
       if (first != parameter && use != uses.end()) twin = *use;
     }
+    addNeighbours(unit, *launch.call, twins);
   }
   return twins;
 }
@@ -71,7 +101,7 @@ bool addConstants(const Unit& unit, const Kernel& kernel, std::vector<const clan
 class KernelWaits {
  public:
   KernelWaits(Unit& unit, const Kernel& kernel) : unit_(unit), kernel_(kernel) {
-    for (const Function* instance : kernel.instances) read(*instance, twinParameters(kernel, *instance));
+    for (const Function* instance : kernel.instances) read(*instance, twinParameters(unit, kernel, *instance));
   }
 
   void resolve(const std::vector<Kernel>& all) {
