@@ -123,8 +123,26 @@ std::optional<Entry> entryForStart(const RuleContext& context, const Token& star
   return entry;
 }
 
+// `cub::BLOCK_LOAD_##how` moves with its namespace, unless some member that starts so goes elsewhere.
+void renameNamespaceOfPaste(RuleContext& context, const Token& space) {
+  const Token& start = *space.next->next;
+  const Entry* entry = context.mappings().find(space.text, context.situationAt(space));
+  if (entry == nullptr || entry->kind != EntryKind::Namespace || !entry->hip || entry->hip == entry->cuda) return;
+  const std::string prefix = fmt::format("{}::{}", space.text, isMacroParameter(start) ? "" : start.text);
+  const auto goesElsewhere = [&](const Entry* member) {
+    return member->cuda.starts_with(prefix) && member->hip != *entry->hip + member->cuda.substr(space.text.size());
+  };
+  if (llvm::none_of(context.mappings().allEntries(), goesElsewhere)) return context.replace(space, *entry->hip);
+  context.report(space,
+                 {"unmapped-name", Severity::Error,
+                  fmt::format("this pastes a name in {}::, whose members go to different places in HIP", space.text),
+                  "write the names out", std::string(space.text)});
+}
+
 void renameStarts(RuleContext& context) {
   for (const Token& token : context.file().tokens()) {
+    if (token.isIdentifier() && token.next->is("::") && token.next->next->next->is("##") && context.translates(token))
+      renameNamespaceOfPaste(context, token);
     const std::optional<Entry> entry = token.directive != nullptr ? entryForStart(context, token, token) : std::nullopt;
     if (!entry || !entry->hip || !context.translates(token)) continue;
     context.replace(token, *entry->hip);

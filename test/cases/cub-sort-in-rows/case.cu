@@ -1,4 +1,4 @@
-// CUB's radix sort and histogram in blocks of two and three dimensions.
+// CUB's sorts, histogram and transposes in blocks of two and three dimensions.
 #include <cuda_fp16.h>
 
 #include <cstdio>
@@ -45,6 +45,33 @@ __global__ void count(int* out) {
   if (flatThread() < 16) out[flatThread()] = bins[flatThread()];
 }
 
+struct Less {
+  __device__ bool operator()(int first, int second) const { return first < second; }
+};
+
+#define ALGORITHM(how) cub::BLOCK_LOAD_##how
+
+__global__ void mergeSort(int* out, int valid) {
+  using Load = cub::BlockLoad<int, 16, kItems, ALGORITHM(TRANSPOSE), 2, 2>;
+  using Sort = cub::BlockMergeSort<int, 16, kItems, int, 2, 2>;
+  using Store = cub::BlockStore<int, 16, kItems, cub::BLOCK_STORE_TRANSPOSE, 2, 2>;
+  __shared__ Load::TempStorage load;
+  __shared__ Sort::TempStorage sort;
+  __shared__ Store::TempStorage store;
+  __shared__ int places[64 * kItems];
+  for (int item = 0; item < kItems; ++item) places[item * 64 + flatThread()] = item * 64 + flatThread();
+  __syncthreads();
+  int keys[kItems], values[kItems];
+  Load(load).Load(places, values, valid, 0);
+  for (int item = 0; item < kItems; ++item) keys[item] = drawn(values[item]) / 8;
+  if (valid == 64 * kItems) {
+    Sort(sort).StableSort(keys, values, Less());
+  } else {
+    Sort(sort).Sort(keys, values, Less(), valid, 1000);
+  }
+  Store(store).Store(out, values, valid);
+}
+
 int* out;
 
 void report(const char* name) {
@@ -71,4 +98,8 @@ int main() {
   check<short, 16, 4, 1, Form::KeysAlone>("keys alone");
   count<<<1, dim3(16, 8)>>>(out);
   report("histogram");
+  for (const int valid : {64 * kItems, 101}) {
+    mergeSort<<<1, dim3(16, 2, 2)>>>(out, valid);
+    report("merge sort");
+  }
 }

@@ -126,6 +126,34 @@ class WarpTransposedAccess {
   TempStorage& storage_;
 };
 
+// The same for *_TRANSPOSE in a block with rows, which rocPRIM's take for one row.
+template <class Value, int SizeX, int Count, int SizeY, int SizeZ>
+class TransposedAccess {
+  using Block = BlockShape<SizeX, SizeY, SizeZ>;
+  using Exchange = hipcub::BlockExchange<Value, SizeX, Count, false, SizeY, SizeZ>;
+
+ public:
+  using TempStorage = typename Exchange::TempStorage;
+
+  __device__ __forceinline__ TransposedAccess() : storage_(privateStorage<TempStorage>()) {}
+  __device__ __forceinline__ TransposedAccess(TempStorage& storage) : storage_(storage) {}
+
+  template <class Iterator, class... ValidAndFill>
+  __device__ __forceinline__ void Load(Iterator source, Value (&items)[Count], ValidAndFill... bounds) {
+    hipcub::LoadDirectStriped<Block::kThreads>(Block::thread(), source, items, bounds...);
+    Exchange(storage_).StripedToBlocked(items, items);
+  }
+
+  template <class Iterator, class... Valid>
+  __device__ __forceinline__ void Store(Iterator target, Value (&items)[Count], Valid... bound) {
+    Exchange(storage_).BlockedToStriped(items, items);
+    hipcub::StoreDirectStriped<Block::kThreads>(Block::thread(), target, items, bound...);
+  }
+
+ private:
+  TempStorage& storage_;
+};
+
 }  // namespace detail
 
 template <class Value, int SizeX, int Count, hipcub::BlockLoadAlgorithm Algorithm = hipcub::BLOCK_LOAD_DIRECT,
@@ -134,7 +162,9 @@ using BlockLoad =
     std::conditional_t<Algorithm == hipcub::BLOCK_LOAD_WARP_TRANSPOSE ||
                            Algorithm == hipcub::BLOCK_LOAD_WARP_TRANSPOSE_TIMESLICED,
                        detail::WarpTransposedAccess<Value, Count, detail::BlockShape<SizeX, SizeY, SizeZ>>,
-                       hipcub::BlockLoad<Value, SizeX, Count, Algorithm, SizeY, SizeZ>>;
+                       std::conditional_t<Algorithm == hipcub::BLOCK_LOAD_TRANSPOSE && SizeY * SizeZ != 1,
+                                          detail::TransposedAccess<Value, SizeX, Count, SizeY, SizeZ>,
+                                          hipcub::BlockLoad<Value, SizeX, Count, Algorithm, SizeY, SizeZ>>>;
 
 template <class Value, int SizeX, int Count, hipcub::BlockStoreAlgorithm Algorithm = hipcub::BLOCK_STORE_DIRECT,
           int SizeY = 1, int SizeZ = 1, int LegacyArch = 0>
@@ -142,7 +172,9 @@ using BlockStore =
     std::conditional_t<Algorithm == hipcub::BLOCK_STORE_WARP_TRANSPOSE ||
                            Algorithm == hipcub::BLOCK_STORE_WARP_TRANSPOSE_TIMESLICED,
                        detail::WarpTransposedAccess<Value, Count, detail::BlockShape<SizeX, SizeY, SizeZ>>,
-                       hipcub::BlockStore<Value, SizeX, Count, Algorithm, SizeY, SizeZ>>;
+                       std::conditional_t<Algorithm == hipcub::BLOCK_STORE_TRANSPOSE && SizeY * SizeZ != 1,
+                                          detail::TransposedAccess<Value, SizeX, Count, SizeY, SizeZ>,
+                                          hipcub::BlockStore<Value, SizeX, Count, Algorithm, SizeY, SizeZ>>>;
 
 template <class Value, int SizeX, int Count, bool TimeSliced = false, int SizeY = 1, int SizeZ = 1, int LegacyArch = 0>
 class BlockExchange : public hipcub::BlockExchange<Value, SizeX, Count, TimeSliced, SizeY, SizeZ> {

@@ -1,5 +1,5 @@
-// CUB's BlockRadixSort and BlockHistogram. rocPRIM's sort takes threadIdx.x for a thread's number, so a block with rows
-// gets another.
+// CUB's sorts and histogram for a block. ROCm's take threadIdx.x for a thread's number, or blockDim.x for the size of
+// the block, so a block with rows gets others.
 #pragma once
 
 #include <hipshift/libraries/cub_block_rank.h>
@@ -7,6 +7,7 @@
 
 #if defined(__cplusplus) && defined(__HIP__)
 #include <hipcub/block/block_histogram.hpp>
+#include <hipcub/block/block_merge_sort.hpp>
 #include <hipcub/block/block_radix_sort.hpp>
 #include <type_traits>
 
@@ -119,7 +120,32 @@ class RadixSortInRows {
   TempStorage& storage_;
 };
 
+#if HIP_VERSION >= 70200000
+// hipCUB's strategy for a warp goes by the number of threads that it is given.
+template <class Key, int Count, class Value, class Block>
+class MergeSortInRows : public hipcub::BlockMergeSortStrategy<Key, Value, Block::kThreads, Count,
+                                                              MergeSortInRows<Key, Count, Value, Block>, true> {
+  using Strategy = typename MergeSortInRows::BlockMergeSortStrategy;
+
+ public:
+  __device__ __forceinline__ MergeSortInRows() : Strategy(Block::thread()) {}
+  __device__ __forceinline__ explicit MergeSortInRows(typename Strategy::TempStorage& storage)
+      : Strategy(storage, Block::thread()) {}
+
+  __device__ __forceinline__ void SyncImplementation() const { __syncthreads(); }
+};
+#endif
+
 }  // namespace detail
+
+template <class Key, int SizeX, int Count, class Value = hipcub::NullType, int SizeY = 1, int SizeZ = 1>
+#if HIP_VERSION >= 70200000
+using BlockMergeSort =
+    std::conditional_t<SizeY * SizeZ == 1, hipcub::BlockMergeSort<Key, SizeX, Count, Value>,
+                       detail::MergeSortInRows<Key, Count, Value, detail::BlockShape<SizeX, SizeY, SizeZ>>>;
+#else
+using BlockMergeSort = hipcub::BlockMergeSort<Key, SizeX, Count, Value, SizeY, SizeZ>;
+#endif
 
 template <class Key, int SizeX, int Count, class Value = hipcub::NullType, int RadixBits = 4, bool Memoize = true,
           hipcub::BlockScanAlgorithm Scan = hipcub::BLOCK_SCAN_WARP_SCANS,
