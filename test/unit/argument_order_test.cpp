@@ -48,6 +48,7 @@ TEST(ArgumentOrder, IsLeftWhereBothCompilersAgree) {
   cu(kDeclarations + "struct P { P(int, int); }; int f() { P p{next(), next()}; return next() - next(); }");
   cu("__device__ int next(int& n) { return ++n; } __device__ int f(int n) { return max(next(n), next(n)); }");
   check({{"a.cpp", kDeclarations + "void f() { use(next(), next()); }"}});
+  cu("int calls; int counted() { ++calls; return 1; } void use(...); void f() { use(counted(), counted()); }");
   cu("constexpr int up(int& n) { return ++n; } constexpr int sub(int a, int b) { return a - b; }\n"
      "constexpr int gap(int n) { return sub(up(n), up(n)); } int kGap = gap(1);");
 }

@@ -43,8 +43,8 @@ bool isReadLast(const clang::Expr& argument, const std::vector<Effects>& effects
          });
 }
 
-// What makes an expression of the argument's braces. Empty if its type has no plain name that the output keeps.
-std::string typeForBraces(const Unit& unit, const clang::Expr& argument) {
+// The parameter's type, for braces or a conversion. Empty if it has no plain name that the output keeps.
+std::string typeNameOf(const Unit& unit, const clang::Expr& argument) {
   const clang::CXXRecordDecl* record = argument.getType()->getAsCXXRecordDecl();
   if (record == nullptr || record->getIdentifier() == nullptr ||
       llvm::isa<clang::ClassTemplateSpecializationDecl>(record) || !record->getDeclContext()->isFileContext())
@@ -70,7 +70,11 @@ EvaluationOrder::Ordered EvaluationOrder::findOrdered(Arguments arguments) {
   };
   if (arguments.size() < 2 || llvm::none_of(arguments, mayCount)) return {};
   std::vector<Effects> effects;
-  for (const clang::Expr* argument : arguments) effects.push_back(finder_.of(*argument));
+  for (const clang::Expr* argument : arguments) {
+    // A reference is bound without a look at its variable.
+    const bool isBound = argument->isLValue() && namedBy(argument) != nullptr;
+    effects.push_back(isBound ? Effects() : finder_.of(*argument));
+  }
   std::vector<bool> matters(arguments.size());
   Dependence strongest = Dependence::None;
   for (size_t right = 1; right < arguments.size() && right < 4 * kMostArguments; ++right) {
@@ -86,15 +90,23 @@ EvaluationOrder::Ordered EvaluationOrder::findOrdered(Arguments arguments) {
   return {arguments.take_front(matters.size()).drop_front(first - matters.begin()), {first, matters.end()}, strongest};
 }
 
+// Such a conversion must be written out, or it would still come in Clang's order.
+bool EvaluationOrder::convertsWithEffect(const clang::Expr& argument) {
+  const clang::Expr* conversion = argument.IgnoreImplicit();
+  const auto* made = llvm::dyn_cast<clang::CXXConstructExpr>(conversion);
+  const bool converts = made != nullptr ? !made->getConstructor()->isCopyOrMoveConstructor()
+                                        : llvm::isa<clang::CXXMemberCallExpr>(conversion);
+  return converts && conversion != argument.IgnoreUnlessSpelledInSource() &&
+         !finder_.ofAlone(*conversion).writes.empty();
+}
+
 // Each but the first is written twice, and passes through a variable of its own type.
 bool EvaluationOrder::canBeHeld(const clang::Expr& argument, const Extent& text, bool isFirst) {
-  if (unit_.textOf(text).starts_with('{') && (inTemplate_ || typeForBraces(unit_, argument).empty())) return false;
-  if (isFirst) return true;
-  // A conversion to the parameter's type still comes in Clang's order.
-  const auto* converted = llvm::dyn_cast<clang::CXXMemberCallExpr>(argument.IgnoreImplicit());
-  const bool convertsWithEffect = converted != nullptr && converted != argument.IgnoreUnlessSpelledInSource() &&
-                                  !finder_.ofAlone(*converted).writes.empty();
-  return !convertsWithEffect && (argument.isGLValue() || canBeMoved(unit_, argument.getType())) &&
+  if (isFirst && !unit_.textOf(text).starts_with('{')) return true;
+  if ((unit_.textOf(text).starts_with('{') || convertsWithEffect(argument)) &&
+      (inTemplate_ || typeNameOf(unit_, argument).empty()))
+    return false;
+  return (argument.isGLValue() || canBeMoved(unit_, argument.getType())) &&
          !argument.IgnoreParenImpCasts()->getType()->isVariablyModifiedType() &&
          !anyIn(&argument, llvm::IsaPred<clang::LambdaExpr, clang::StmtExpr>);
 }
@@ -112,7 +124,9 @@ bool EvaluationOrder::prepare(const Ordered& ordered, const std::vector<Extent>&
       while (!ordered.matters[index + 1]) ++index;
       unit_.wrap(spanOf(texts[first], texts[index]), "HIPSHIFT_AS_IS(", ")", kHeader);
     } else if (text.starts_with('{')) {
-      unit_.wrap(texts[index], "(" + typeForBraces(unit_, *ordered.arguments[index]), ")");
+      unit_.wrap(texts[index], "(" + typeNameOf(unit_, *ordered.arguments[index]), ")");
+    } else if (index > 0 && convertsWithEffect(*ordered.arguments[index])) {
+      unit_.wrap(texts[index], "(" + typeNameOf(unit_, *ordered.arguments[index]) + "(", "))");
     } else if (index > 0 && isLoaded(*ordered.arguments[index])) {
       unit_.wrap(texts[index], "HIPSHIFT_NOW(", ")", kHeader);
     } else if (text.contains(',') && text.find_first_of("<{[") != llvm::StringRef::npos) {

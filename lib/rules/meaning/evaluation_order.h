@@ -37,6 +37,7 @@ class EvaluationOrder {
   // In argument_order.cpp.
   void readArguments(Arguments arguments, clang::SourceLocation closing, bool mayEdit = true);
   Ordered findOrdered(Arguments arguments);
+  bool convertsWithEffect(const clang::Expr& argument);
   bool canBeHeld(const clang::Expr& argument, const Extent& text, bool isFirst);
   bool prepare(const Ordered& ordered, const std::vector<Extent>& texts);
 

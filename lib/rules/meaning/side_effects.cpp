@@ -15,6 +15,7 @@ constexpr State kThis{nullptr, 1};
 constexpr State kLibrary{nullptr, 2};
 constexpr State kOutput{nullptr, 3};
 constexpr State kOtherUnits{nullptr, 4};
+constexpr State kBehindHandles{nullptr, 5};
 
 std::optional<State> stateOf(const clang::Expr* place, bool isPointedTo = false) {
   const Root root = rootOf(place);
@@ -28,6 +29,18 @@ std::optional<State> stateOf(const clang::Expr* place, bool isPointedTo = false)
     return state != kThis;
   });
   return state;
+}
+
+// The global integer that a statement such as `++calls;` or `bytes += size;` counts in.
+std::optional<State> talliedBy(const clang::Stmt& statement) {
+  const auto* step = llvm::dyn_cast<clang::UnaryOperator>(&statement);
+  const auto* sum = llvm::dyn_cast<clang::CompoundAssignOperator>(&statement);
+  const clang::Expr* place = step != nullptr && step->isIncrementDecrementOp() ? step->getSubExpr() : nullptr;
+  if (sum != nullptr && llvm::is_contained({clang::BO_AddAssign, clang::BO_SubAssign}, sum->getOpcode()))
+    place = sum->getLHS();
+  const auto* variable = llvm::dyn_cast_or_null<clang::VarDecl>(place != nullptr ? namedBy(place) : nullptr);
+  return variable != nullptr && variable->hasGlobalStorage() && variable->getType()->isIntegerType() ? stateOf(place)
+                                                                                                     : std::nullopt;
 }
 
 bool isOfThis(State state) { return state == kThis || llvm::isa_and_nonnull<clang::FieldDecl>(state.first); }
@@ -119,7 +132,11 @@ bool libraryChanges(const clang::CallExpr& call, const clang::Expr& argument, bo
 }  // namespace
 
 Dependence Effects::disturbs(const Effects& other) const {
-  Dependence found = Dependence::None;
+  if (llvm::any_of(tallies, [&](State tally) { return other.reads.contains(tally) || other.writes.contains(tally); }))
+    return Dependence::Variable;
+  const bool mayAlias = writes.contains(kBehindHandles) &&
+                        llvm::any_of(other.writesByCalls, [](State state) { return state.first != nullptr; });
+  Dependence found = mayAlias ? Dependence::Unpromised : Dependence::None;
   for (const State& state : writes) {
     const auto overlaps = [&](State used) {
       return used == state || (isOfThis(used) && isOfThis(state) && (used == kThis || state == kThis));
@@ -175,26 +192,41 @@ const EffectFinder::OfFunction& EffectFinder::of(const Function& function) {
   if (!isNew || depth_ == kDeepestCall) return known->second;
   const llvm::SaveAndRestore deeper(depth_, depth_ + 1);
   Effects all;
-  for (const clang::Stmt* part : function.statements) add(*part, all);
+  llvm::DenseMap<const clang::Stmt*, State> tallies;
+  for (const auto* block : function.all<clang::CompoundStmt>()) {
+    for (const clang::Stmt* statement : block->body()) {
+      if (const std::optional<State> tally = talliedBy(*statement)) tallies[statement] = *tally;
+    }
+  }
+  for (const clang::Stmt* part : function.statements) {
+    if (!tallies.contains(part)) add(*part, all);
+  }
+  all.tallies.insert_range(llvm::make_second_range(tallies));
   const auto isOutside = [&](State state) {
     if (isOfThis(state)) return clang::isLambdaCallOperator(function.declaration);
     const auto* variable = llvm::dyn_cast_or_null<clang::VarDecl>(state.first);
     return variable == nullptr || !variable->hasLocalStorage() || variable->getDeclContext() != function.declaration;
   };
   OfFunction& result = known->second;
+  result.outside.tallies = all.tallies;
   result.outside.isOpaque = all.isOpaque || !function.problem.empty();
   for (const State& state : llvm::make_filter_range(all.reads, isOutside)) result.outside.reads.insert(state);
   for (const State& state : all.writes) {
     if (state == kOutput && !alwaysPrints(function)) continue;
     // The other states without a name are guesses, which the function's own calls make again.
-    if (state.first == nullptr && !llvm::is_contained({kThis, kLibrary, kOutput}, state)) {
+    if (state.first == nullptr && !llvm::is_contained({kThis, kLibrary, kOutput, kBehindHandles}, state)) {
       result.outside.isOpaque = true;
       continue;
     }
     if (isOutside(state)) {
       result.outside.writes.insert(state);
     } else {
-      result.changesArguments |= isOfThis(state) || state.second != 0 || state.first->getType()->isReferenceType();
+      // Two objects may point to one thing.
+      if (isOfThis(state) && state != kThis && state.second != 0 &&
+          !llvm::isa<clang::CXXConstructorDecl, clang::CXXDestructorDecl>(function.declaration))
+        result.outside.writes.insert(kBehindHandles);
+      result.changesParameters |= !isOfThis(state) && (state.second != 0 || state.first->getType()->isReferenceType());
+      result.changesArguments |= isOfThis(state) || result.changesParameters;
     }
   }
   return result;
@@ -206,14 +238,18 @@ void EffectFinder::add(const clang::Stmt& part, Effects& effects) {
   };
   if (const auto* call = llvm::dyn_cast<clang::CallExpr>(&part)) {
     addCall(*call, effects);
+    // Whoever is given a moved object empties it.
+    if (calleeName(*call) == "move" && call->getNumArgs() == 1 && call->getType()->isRecordType())
+      note(effects.writes, call->getArg(0));
   } else if (const auto* made = llvm::dyn_cast<clang::CXXConstructExpr>(&part)) {
-    if (const Function* definition = unit_.definitionOf(made->getConstructor())) addBody(*definition, effects);
-    // A copy reads its original, and a move empties it.
+    if (const Function* definition = unit_.definitionOf(made->getConstructor())) {
+      addBody(*definition, effects);
+      for (const clang::Expr* argument : made->arguments()) {
+        const std::optional<State> lent = lentBy(*argument);
+        if (lent && of(*definition).changesParameters && isChangeable(*argument)) effects.changeByCall(*lent);
+      }
+    }
     if (made->getNumArgs() == 1 && made->getArg(0)->isLValue()) note(effects.reads, made->getArg(0));
-    const auto* moved =
-        made->getNumArgs() == 1 ? llvm::dyn_cast<clang::CallExpr>(made->getArg(0)->IgnoreParenImpCasts()) : nullptr;
-    if (moved != nullptr && calleeName(*moved) == "move" && moved->getNumArgs() == 1)
-      note(effects.writes, moved->getArg(0));
   } else if (const auto* cast = llvm::dyn_cast<clang::ImplicitCastExpr>(&part)) {
     if (cast->getCastKind() == clang::CK_LValueToRValue) note(effects.reads, cast->getSubExpr());
   } else if (const auto* step = llvm::dyn_cast<clang::UnaryOperator>(&part)) {
@@ -221,6 +257,9 @@ void EffectFinder::add(const clang::Stmt& part, Effects& effects) {
   } else if (const auto* operation = llvm::dyn_cast<clang::BinaryOperator>(&part)) {
     if (operation->isAssignmentOp()) note(effects.writes, operation->getLHS());
   }
+  // An object is read by whatever is given it.
+  if (const auto* name = llvm::dyn_cast<clang::DeclRefExpr>(&part); name != nullptr && name->getType()->isRecordType())
+    note(effects.reads, name);
   effects.isOpaque |= llvm::isa<clang::RecoveryExpr>(part);
 }
 
@@ -228,6 +267,7 @@ void EffectFinder::addBody(const Function& callee, Effects& effects) {
   const Effects& outside = of(callee).outside;
   effects.reads.insert(outside.reads.begin(), outside.reads.end());
   for (const State& state : outside.writes) effects.changeByCall(state);
+  effects.tallies.insert_range(outside.tallies);
   effects.isOpaque |= outside.isOpaque;
 }
 
@@ -267,7 +307,9 @@ void EffectFinder::addArguments(const clang::CallExpr& call, const Function* def
       // A constant object may still point to what it changes.
       changes = of(*definition).changesArguments && (isObject || isChangeable(argument));
     } else if (unit_.isUsers(*call.getDirectCallee())) {
-      changes = !isObject && (addressedBy(argument) != nullptr || argument.isLValue()) && isChangeable(argument);
+      const auto* method = llvm::dyn_cast<clang::CXXMethodDecl>(call.getDirectCallee());
+      changes = isObject ? method != nullptr && !method->isConst() && mayBeGenerator(*method)
+                         : (addressedBy(argument) != nullptr || argument.isLValue()) && isChangeable(argument);
     } else {
       changes = libraryChanges(call, argument, isObject);
     }

@@ -22,7 +22,8 @@ struct Effects {
   llvm::SmallDenseSet<State> reads;
   llvm::SmallDenseSet<State> writes;
   llvm::SmallDenseSet<State> writesByCalls;
-  bool isOpaque = false;  // it may do more, in code that the unit does not show
+  llvm::SmallDenseSet<State> tallies;  // only added to, which gives the same in any order
+  bool isOpaque = false;               // it may do more, in code that the unit does not show
 
   void changeByCall(State state) {
     writes.insert(state);
@@ -50,7 +51,8 @@ class EffectFinder {
  private:
   struct OfFunction {
     Effects outside;
-    bool changesArguments = false;
+    bool changesParameters = false;
+    bool changesArguments = false;  // those, or its object
   };
 
   const OfFunction& of(const Function& function);

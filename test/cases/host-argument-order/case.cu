@@ -1,6 +1,7 @@
 // Host code whose arguments disturb each other gets them in g++'s order.
 #include <algorithm>
 #include <cstdio>
+#include <memory>
 #include <random>
 #include <stdexcept>
 #include <string>
@@ -88,7 +89,37 @@ struct Owner {
 int operator-(const Owner& x, const Owner& y) { return *x.number - *y.number; }
 int joinOwned(const Owner& x, const Owner& y) { return join(*x.number, *y.number); }
 
+struct Numbered {
+  int id;
+  Numbered(int& count) : id(count++) {}
+};
+int joinNumbered(Numbered x, Numbered y) { return join(x.id, y.id); }
+struct Handle {
+  int* count;
+  int step() const { return ++*count; }
+};
+struct Stream {
+  virtual int byte() = 0;
+  int word() { return byte() + 1000; }
+};
+struct Counting : Stream {
+  int at = 0;
+  int byte() override { return ++at; }
+};
+int keepsAlive(std::shared_ptr<int>, bool wasSet) { return wasSet; }
+
+void throughObjects(Stream&& stream) {
+  int count = 0;
+  SAY("converted %d", joinNumbered(count, count));
+  const Handle one{&count}, other{&count};
+  SAY("handles %d", join(one.step(), other.step()));
+  SAY("virtual %d", join(stream.byte(), stream.word()));
+  auto shared = std::make_shared<int>(1);
+  SAY("moved pointer %d", keepsAlive(std::move(shared), shared != nullptr));
+}
+
 void operators() {
+  throughObjects(Counting());
   SAY("owned %d", joinOwned(Owner(), Owner()));
   SAY("owned operands %d", Owner() - Owner());
   SAY("variable last %d", counter + next());
