@@ -8,6 +8,14 @@
 namespace hipshift {
 namespace {
 
+// Whether the place comes straight after a test for the GPUs that have 64 lanes.
+bool asksForWideGpus(const Summary& summary, uint32_t offset) {
+  auto before = std::ranges::lower_bound(summary.directives, offset, {}, &DirectiveSummary::offset);
+  while (before != summary.directives.begin() && std::prev(before)->kind == DirectiveKind::Define) --before;
+  if (before == summary.directives.begin() || !hasCondition((--before)->kind)) return false;
+  return llvm::StringRef(summary.conditions[before->item]).contains_insensitive("__gfx9");
+}
+
 // Follows names from the definitions that give 64 on AMD and 32 on NVIDIA to a use that counts lanes.
 class PortWidths {
  public:
@@ -19,7 +27,8 @@ class PortWidths {
         const bool isPorts = isInPort(id, definition.offset);
         if (isPorts) ofPort_.insert(definition.name);
         if (definition.mayBeNarrow) narrow_.insert(definition.name);
-        if (definition.mayBeWide) wide_.push_back({id, &definition, isPorts});
+        if (definition.mayBeWide)
+          wide_.push_back({id, &definition, isPorts, isPorts && asksForWideGpus(tree[id].summary, definition.offset)});
         for (const std::string& name : definition.names) readers_[name].push_back(definition.name);
       }
     }
@@ -28,12 +37,12 @@ class PortWidths {
   [[nodiscard]] std::optional<NativeReason> find() const {
     llvm::StringSet<> chosenByPort;
     chosenByPort.insert_range(withReaders({ofPort_.keys().begin(), ofPort_.keys().end()}));
-    for (const auto& [file, definition, isPorts] : wide_) {
+    for (const auto& [file, definition, isPorts, isForSomeGpus] : wide_) {
       const auto isChosen = [&](const std::string& name) { return chosenByPort.contains(name); };
       const bool differs = isPorts ? narrow_.contains(definition->name)
                                    : definition->mayBeNarrow && llvm::any_of(definition->names, isChosen);
       const auto countsLanes = [&](llvm::StringRef name) { return laneCounts_.contains(name); };
-      if (differs && llvm::any_of(withReaders({definition->name}), countsLanes))
+      if (differs && (isForSomeGpus || llvm::any_of(withReaders({definition->name}), countsLanes)))
         return NativeReason{file, {definition->offset, definition->name}};
     }
     return std::nullopt;
@@ -44,6 +53,7 @@ class PortWidths {
     FileId file = 0;
     const ShortDefinition* definition = nullptr;
     bool isPorts = false;
+    bool isForSomeGpus = false;
   };
 
   // These names, and all whose values follow from them.

@@ -72,12 +72,15 @@ bool countsLanes(const Token& name) {
   return after.is(")") && after.closesPair() && after.partner->previous->text.starts_with("__shfl");
 }
 
-// The name in `kernel<<<grid, name>>>`.
-const Token* blockOfLaunchAfter(const Token& kernel) {
-  if (!kernel.next->is("<<<")) return nullptr;
+// Those in `kernel<<<grid, 4 * name>>>` after the grid.
+void addNamesOfBlock(const Token& kernel, std::set<std::string>& names) {
+  if (!kernel.next->is("<<<")) return;
   const Token* token = kernel.next;
   while (!token->isEnd() && !token->isOneOf(",", ";")) token = (token->opensPair() ? token->partner : token)->next;
-  return token->is(",") && token->next->next->isOneOf(",", ">>>") ? token->next : nullptr;
+  if (!token->is(",")) return;
+  for (token = token->next; !token->isEnd() && !token->isOneOf(",", ";", ">>>"); token = token->next) {
+    if (token->isIdentifier()) names.emplace(token->text);
+  }
 }
 
 bool callsAcrossWave(const Token& name) {
@@ -106,7 +109,7 @@ void WaveSigns::read(const Token& name) {
     evidence.push_back({name.begin, std::string(name.text)});
   if (std::optional<ShortDefinition> definition = shortDefinitionAt(name))
     definitions.push_back(std::move(*definition));
-  if (const Token* block = blockOfLaunchAfter(name)) laneCounts.emplace(block->text);
+  addNamesOfBlock(name, laneCounts);
   if (countsLanes(name)) laneCounts.emplace(name.text);
 }
 

@@ -103,6 +103,11 @@ TEST(PastedNames, OfWarpFunctionsAreRenamedAtTheirStart) {
             "#define __shfl_xor_sync"));
 }
 
+TEST(PastedNames, InANamespaceThatSplitsAreErrors) {
+  cu("#define LOAD(how) [[cub|hipcub]]::BLOCK_LOAD_##how\n#define REDUCE(level) cub::level##Reduce //! "
+     "unmapped-name\n");
+}
+
 TEST(PastedNames, ThatBecomeStringsStay) {
   const std::string output =
       cu("#define CASE(e) case e: return #e;\n#define TEXT(e) #e\n#define ID(e) e\n"
@@ -254,6 +259,22 @@ TEST(Width, ThatCannotBeHadIsAnError) {
   EXPECT_TRUE(llvm::is_contained(mask.severities, Severity::Error));
   cu("#ifdef __HIP_PLATFORM_AMD__\n#define HALVES 2\n#else\n#define HALVES 1\n#endif\n"
      "__global__ void k(int* p) { *p = [[__shfl|hipshift_shfl]](*p, 0, 32 * HALVES); } //! wave-width");
+}
+
+TEST(Width, OfACollectiveMustSuitItsKernel) {
+  const std::string start = "#include <cub/cub.cuh>\n#ifdef USE_ROCM\n#define LANES warpSize\n#endif\n";
+  const auto errorsWith = [&](const std::string& arguments) {
+    const std::string kernel =
+        "__global__ void k(int* p) { p[threadIdx.x / 32] = cub::WarpReduce<" + arguments + ">().Sum(*p); }";
+    return std::ranges::count(translate({{"a.cu", start + kernel}}, {}).severities, Severity::Error);
+  };
+  EXPECT_EQ(errorsWith("int"), 1);
+  EXPECT_EQ(errorsWith("int, 32"), 0);
+}
+
+TEST(Width, ThatThePortChoosesByGpuIsTheWaves) {
+  const std::string port = inPort("#if IS_WIDE\n#define LANES 64\n#else\n#define LANES 32\n#endif", "#define LANES 32");
+  cu(port + "__global__ void k(int* p) { p[threadIdx.x % LANES] = __shfl(*p, 0); } //! wave-width");
 }
 
 TEST(Width, IsNeverMixedInSilence) {

@@ -167,7 +167,8 @@ class ExecutionSpaces {
       if (!function.onDevice || !function.problem.empty() || function.declaration->isTemplated()) continue;
       for (const clang::CallExpr* call : hostCallsIn(function)) {
         const clang::FunctionDecl& callee = *call->getDirectCallee();
-        if (!unit_.isUsers(callee) || !callee.isUsed()) continue;
+        // A port may overload a function by where it runs, as Clang allows.
+        if (!unit_.isUsers(callee) || !callee.isUsed() || unit_.branchAt(callee.getLocation()).isAmdOnly()) continue;
         unit_.report(call->getExprLoc(),
                      {"nvcc-extension", Severity::Error,
                       fmt::format("a kernel reaches this call of the host function {}", callee.getNameAsString()),

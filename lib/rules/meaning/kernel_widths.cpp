@@ -72,22 +72,64 @@ class Widths : LaneIdioms {
                  {"wave-width", Severity::Error, std::move(message), std::move(nextStep)});
   }
 
+  [[nodiscard]] bool has(const Functions& functions, bool (LaneIdioms::*test)(const clang::Stmt&) const) const {
+    return find(functions, [&](const clang::Stmt& part) { return (this->*test)(part); }) != nullptr;
+  }
+
+  // CUDA's 32 lanes are right unless the kernel, or the host code that launches it, knows of wider warps.
+  [[nodiscard]] bool suits32Lanes(const Kernel& kernel, const Functions& functions) const {
+    const auto isPorts = [&](const clang::Stmt& part) { return isOfPort(part); };
+    const bool worksOnWave = findWideShuffle(functions) != nullptr || has(functions, &Widths::splitsByWave);
+    const bool countsOn32 = find(functions, [&](const clang::Stmt& part) {
+                              return !assumptionOf(part).empty() || picksFirstWarp(part);
+                            }) != nullptr;
+    if (reaches({}, functions, isPorts)) {
+      // The port's 64 may only size a tile.
+      const auto followsWave = [&](const clang::Stmt& part) {
+        return isOfPort(part) && llvm::isa<clang::DeclRefExpr, clang::CallExpr, clang::CXXConstructExpr>(part);
+      };
+      return countsOn32 && !worksOnWave && !reaches({}, functions, followsWave);
+    }
+    if (has(functions, &Widths::isCallOfPort)) return countsOn32 && findWideShuffle(functions) == nullptr;
+    if (countsOn32) return true;
+    if (reaches(kernel, {}, isPorts)) return false;
+    const auto is32Wide = [](const Launch& launch) { return launch.shape && launch.shape->x == kWarpLanes; };
+    if (llvm::any_of(kernel.launches, is32Wide)) return true;
+    if (kernel.launches.empty()) return false;
+    const bool areConstant =
+        llvm::all_of(kernel.launches, [](const Launch& launch) { return launch.shape.has_value(); });
+    if (!reaches({}, functions, [&](const clang::Stmt& part) { return isBuiltIn(part, "warpSize"); }))
+      return areConstant || !launcherAsksWidth(kernel);
+    // Such code suits either width, so a function that it may share with other kernels keeps theirs.
+    const auto mayBeShared = [&](const Function* function) { return !function->isKernel && usesWidth(*function); };
+    return areConstant && !launcherAsksWidth(kernel) && llvm::none_of(functions, mayBeShared);
+  }
+
+  [[nodiscard]] bool launcherAsksWidth(const Kernel& kernel) const {
+    Functions launchers;
+    for (const Function& function : unit_.functions()) {
+      const auto isInside = [&](const Launch& launch) { return llvm::is_contained(function.statements, launch.call); };
+      if (function.onHost && llvm::any_of(kernel.launches, isInside)) launchers.push_back(&function);
+    }
+    launchers = Unit::reachedFrom(std::move(launchers));
+    std::erase_if(launchers, [](const Function* function) { return !function->onHost || function->isKernel; });
+    return reaches({}, launchers, [&](const clang::Stmt& part) {
+      const auto* field = llvm::dyn_cast<clang::MemberExpr>(&part);
+      return isOfPort(part) || isBuiltIn(part, "cudaDevAttrWarpSize") ||
+             isBuiltIn(part, "hipDeviceAttributeWarpSize") ||
+             (field != nullptr && field->getMemberDecl()->getNameAsString() == "warpSize");
+    });
+  }
+
   void choose(const Kernel& kernel, const Functions& functions) {
-    const bool followsPort = reaches(kernel, functions, [&](const clang::Stmt& part) { return isOfPort(part); });
-    const bool countsOn32 =
-        find(functions, [&](const clang::Stmt& part) { return !assumptionOf(part).empty() || picksFirstWarp(part); }) !=
-            nullptr ||
-        llvm::any_of(kernel.launches,
-                     [](const Launch& launch) { return launch.shape && launch.shape->x == kWarpLanes; });
-    // Nothing tells such a kernel that a warp could be wider.
-    const bool neverAsks = !kernel.launches.empty() && llvm::all_of(kernel.launches, [](const Launch& launch) {
-      return launch.shape.has_value();
-    }) && !reaches(kernel, functions, [&](const clang::Stmt& part) { return isBuiltIn(part, "warpSize"); });
-    const bool isNarrow = (countsOn32 || neverAsks) && !followsPort;
-    if (followsPort) refuseBothWidths(kernel, functions);
-    if (followsPort) requireFixedWidth(kernel, functions);
+    // The parse sees only one of the port's widths.
+    const bool goesByGpu = reaches({}, functions, [&](const clang::Stmt& part) { return isChosenByGpu(part); });
+    const bool isNarrow = !goesByGpu && suits32Lanes(kernel, functions);
+    if (!isNarrow && !goesByGpu) refuseBothWidths(kernel, functions);
+    if (!isNarrow) requireFixedWidth(kernel, functions);
     for (const Function* function : functions) {
-      noteWidth(*function, isNarrow);
+      // The port's own function is written for the wave, whoever calls it.
+      noteWidth(*function, isNarrow && !has({function}, &Widths::isCallOfPort));
       if (!isNarrow) warn(*function);
     }
   }
@@ -101,6 +143,16 @@ class Widths : LaneIdioms {
                   return keepsMaskIn32Bits(part) && !unit_.branchAt(part.getBeginLoc()).isAmdOnly();
                 }),
            "this keeps a mask in 32 bits, in a kernel whose votes cover the whole wave", cure);
+    // A kernel that also counts in waves knows of both.
+    if (has(functions, &Widths::splitsByWave) && find(functions, [&](const clang::Stmt& part) {
+                                                   return equals(firstStepOfShuffles(part), kWarpLanes / 2);
+                                                 }) != nullptr)
+      return;
+    if (has(functions, &Widths::isWideCollective)) {
+      refuse(find(functions, [&](const clang::Stmt& part) { return splitsBy32(part); }),
+             "this splits threads into groups of 32, in a kernel where a collective of CUB's covers the whole wave",
+             "give the collective its width, as in WarpReduce<int, 32>, or translate with --ports ignore");
+    }
     if (findWideShuffle(functions) == nullptr) return;
     const bool hasRowsOf32 = llvm::any_of(kernel.launches, [&](const Launch& launch) {
       return launch.shape && launch.shape->x == kWarpLanes && !fitsOneWarp(launch);
@@ -151,15 +203,22 @@ class Widths : LaneIdioms {
              "translate with --ports ignore, or with --warp=native");
   }
 
+  [[nodiscard]] bool usesWidth(const Function& function) const {
+    return anyIn(function.declaration->getBody(),
+                 [&](const clang::Stmt& part) { return isBuiltIn(part, "warpSize") || dependsOnWidth(part); });
+  }
+
   void noteWidth(const Function& function, bool isNarrow) {
-    // A lambda sees the names of the function around it.
-    if (function.declaration->getParentFunctionOrMethod() != nullptr) return;
+    // A lambda sees the names of the device function around it.
+    const auto* outer = llvm::dyn_cast_or_null<clang::FunctionDecl>(function.declaration->getParentFunctionOrMethod());
+    const Function* around = outer != nullptr ? unit_.definitionOf(outer) : nullptr;
+    if (outer != nullptr && (around == nullptr || around->onDevice || around->isKernel)) return;
     const clang::Stmt* body = function.declaration->getBody();
     const bool readsWidth = anyIn(body, [&](const clang::Stmt& part) { return isBuiltIn(part, "warpSize"); });
     const auto start = startOfBody(unit_, function);
     if (start && anyIn(body, [&](const clang::Stmt& part) { return callsOverloadForLargeType(part); }))
       unit_.factsOf(start->file).widths[start->range.begin].needsWholeWaves = true;
-    if (!start || !(readsWidth || anyIn(body, [&](const clang::Stmt& part) { return dependsOnWidth(part); }))) return;
+    if (!start || !usesWidth(function)) return;
     unit_.factsOf(start->file).widths[start->range.begin] |=
         {.needs32Lanes = isNarrow, .needsWholeWaves = !isNarrow, .readsWarpSize = readsWidth};
   }

@@ -10,7 +10,10 @@ bool anyBehind(const clang::Stmt* code, Test test, int depth) {
     if (test(part)) return true;
     const auto* use = llvm::dyn_cast<clang::DeclRefExpr>(&part);
     const auto* variable = use != nullptr ? llvm::dyn_cast<clang::VarDecl>(use->getDecl()) : nullptr;
-    return variable != nullptr && depth < kLongestTrail && anyBehind(variable->getAnyInitializer(), test, depth + 1);
+    const auto* member = use != nullptr ? llvm::dyn_cast<clang::EnumConstantDecl>(use->getDecl()) : nullptr;
+    const clang::Expr* value = member != nullptr ? member->getInitExpr() : nullptr;
+    return depth < kLongestTrail &&
+           anyBehind(variable != nullptr ? variable->getAnyInitializer() : value, test, depth + 1);
   });
 }
 
@@ -44,6 +47,13 @@ bool LaneIdioms::is64By(const clang::Stmt& statement, llvm::function_ref<bool(co
          });
 }
 
+bool LaneIdioms::isChosenByGpu(const clang::Stmt& statement) const {
+  const auto* literal = llvm::dyn_cast<clang::IntegerLiteral>(&statement);
+  const auto branch =
+      literal != nullptr && literal->getValue() == kWarpLanes ? spellingBranchOf(literal->getLocation()) : std::nullopt;
+  return branch && branch->isAmdOnly() && branch->in(Build::AmdDevice) == Truth::Maybe;
+}
+
 bool LaneIdioms::isFixedByPort(const clang::Stmt& statement) const {
   return is64By(statement, [](const Branch& branch) {
     return branch.in(Build::AmdDevice) == Truth::Yes && branch.in(Build::AmdHost) == Truth::Yes;
@@ -71,11 +81,35 @@ bool LaneIdioms::isOfPort(const clang::Stmt& statement) const {
                : llvm::is_contained({"C10_WARP_SIZE", "HIPCUB_WARP_THREADS", "__AMDGCN_WAVEFRONT_SIZE", "waveSize"},
                                     name);
   }
-  if (llvm::isa<clang::CXXConstructExpr>(value)) return toolkitClass(unit_, value).starts_with("Warp");
+  if (llvm::isa<clang::CXXConstructExpr>(value)) return isWideCollective(statement);
   const std::string name = cudaCallee(unit_, statement);
-  return name.starts_with("WARP_") || name.starts_with("__builtin_amdgcn_wavefrontsize") || name == "warp_size" ||
-         (dependsOnWidth(statement) && unit_.branchAt(value->getExprLoc()).isAmdOnly() &&
-          !onlyStandsIn(llvm::cast<clang::CallExpr>(statement)));
+  return name.starts_with("WARP_") || name.starts_with("__builtin_amdgcn_wavefrontsize") || name == "warp_size";
+}
+
+bool LaneIdioms::isCallOfPort(const clang::Stmt& statement) const {
+  const auto* call = llvm::dyn_cast<clang::CallExpr>(&statement);
+  return call != nullptr && dependsOnWidth(statement) && unit_.branchAt(call->getExprLoc()).isAmdOnly() &&
+         !onlyStandsIn(*call);
+}
+
+bool LaneIdioms::isWideCollective(const clang::Stmt& statement) const {
+  const auto* made = llvm::dyn_cast<clang::CXXConstructExpr>(&statement);
+  if (made == nullptr || !toolkitClass(unit_, made).starts_with("Warp")) return false;
+  const auto* type =
+      llvm::dyn_cast_or_null<clang::ClassTemplateSpecializationDecl>(made->getType()->getAsCXXRecordDecl());
+  if (type == nullptr || !llvm::is_contained({"WarpReduce", "WarpScan"}, type->getName())) return true;
+  const llvm::ArrayRef<clang::TemplateArgument> rest = type->getTemplateArgs().asArray().back().getPackAsArray();
+  return rest.empty() || rest.front().getAsIntegral() == kWaveLanes;
+}
+
+bool LaneIdioms::splitsByWave(const clang::Stmt& statement) const {
+  const auto operation = asBinaryOperation(&statement);
+  if (!operation) return false;
+  const bool divides =
+      llvm::is_contained({clang::BO_Div, clang::BO_Rem}, operation->kind) && equals(operation->right, kWaveLanes);
+  return (divides || (operation->kind == clang::BO_And && equals(operation->right, kWaveLanes - 1)) ||
+          (operation->kind == clang::BO_Shr && equals(operation->right, 6))) &&
+         countsThreads(operation->left);
 }
 
 bool LaneIdioms::isShuffleWithoutWidth(const clang::Stmt& statement) const {
@@ -160,12 +194,15 @@ bool LaneIdioms::shufflesOverWave(const clang::Stmt& statement) const {
   return equals(firstStepOfShuffles(statement), kWaveLanes / 2);
 }
 
-std::string_view LaneIdioms::assumptionOf(const clang::Stmt& statement) const {
+bool LaneIdioms::splitsBy32(const clang::Stmt& statement) const {
   const auto operation = asBinaryOperation(&statement);
   const bool divides = operation && ((operation->kind == clang::BO_Div && equals(operation->right, 32)) ||
                                      (operation->kind == clang::BO_Shr && equals(operation->right, 5)));
-  if ((divides && countsThreads(operation->left)) || isLaneOf32(statement))
-    return "this splits threads into groups of 32";
+  return (divides && countsThreads(operation->left)) || isLaneOf32(statement);
+}
+
+std::string_view LaneIdioms::assumptionOf(const clang::Stmt& statement) const {
+  if (splitsBy32(statement)) return "this splits threads into groups of 32";
   if (equals(firstStepOfShuffles(statement), kWarpLanes / 2)) return "this loop covers 32 lanes";
   return keepsMaskIn32Bits(statement) ? "this keeps a mask in 32 bits" : "";
 }

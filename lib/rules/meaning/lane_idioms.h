@@ -16,9 +16,16 @@ class LaneIdioms {
 
   [[nodiscard]] bool isBuiltIn(const clang::Stmt& statement, llvm::StringRef name) const;
   [[nodiscard]] bool isSpeltForAmd(clang::SourceLocation token) const;
-  // The port's own width or wave-wide call, or a library's name that follows the wave. A macro or a function of the
-  // port that only stands in for one of CUDA's functions is none.
+  // The port's own width, or a library's name that follows the wave.
   [[nodiscard]] bool isOfPort(const clang::Stmt& statement) const;
+  // A wave-wide call in an AMD branch. A macro or a function that only stands in for one of CUDA's is none.
+  [[nodiscard]] bool isCallOfPort(const clang::Stmt& statement) const;
+  // Makes one of CUB's collectives for a warp, with no smaller width than the wave's.
+  [[nodiscard]] bool isWideCollective(const clang::Stmt& statement) const;
+  // As `threadIdx.x % 64`.
+  [[nodiscard]] bool splitsByWave(const clang::Stmt& statement) const;
+  // A 32 that the port has for some GPUs only, so that others may get 64 in its place.
+  [[nodiscard]] bool isChosenByGpu(const clang::Stmt& statement) const;
   // A 64 that the port has for every AMD GPU.
   [[nodiscard]] bool isFixedByPort(const clang::Stmt& statement) const;
   [[nodiscard]] bool isShuffleWithoutWidth(const clang::Stmt& statement) const;
@@ -27,6 +34,7 @@ class LaneIdioms {
   [[nodiscard]] bool equals(const clang::Expr* expression, int64_t number) const;
   [[nodiscard]] bool countsThreads(const clang::Expr* value) const;
   [[nodiscard]] bool isLaneOf32(const clang::Stmt& statement) const;
+  [[nodiscard]] bool splitsBy32(const clang::Stmt& statement) const;
   [[nodiscard]] bool picksLaneOf32(const clang::Stmt& statement) const;
   [[nodiscard]] bool picksFirstWarp(const clang::Stmt& statement) const;
   // The first value of the counter of a loop that shuffles without a width of its own, or null.
