@@ -12,8 +12,9 @@ namespace {
 bool asksForWideGpus(const Summary& summary, uint32_t offset) {
   auto before = std::ranges::lower_bound(summary.directives, offset, {}, &DirectiveSummary::offset);
   while (before != summary.directives.begin() && std::prev(before)->kind == DirectiveKind::Define) --before;
-  if (before == summary.directives.begin() || !hasCondition((--before)->kind)) return false;
-  return llvm::StringRef(summary.conditions[before->item]).contains_insensitive("__gfx9");
+  if (before == summary.directives.begin()) return false;
+  const DirectiveSummary& test = *std::prev(before);
+  return hasCondition(test.kind) && llvm::StringRef(summary.conditions[test.item]).contains_insensitive("__gfx9");
 }
 
 // Follows names from the definitions that give 64 on AMD and 32 on NVIDIA to a use that counts lanes.

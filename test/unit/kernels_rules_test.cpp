@@ -167,6 +167,10 @@ TEST(Waits, OfLanesAreErrors) {
       "__device__ int take(int* p) { int own = atomicAdd(p, 1); while (atomicAdd(p + 1, 0) != own) {} return 0; } "
       "//! warp-wait\nstruct Turn { int* p; int own = take(p); __device__ Turn(int* p) : p(p) {} __device__ "
       "~Turn() { atomicAdd(p + 1, 1); } };"));
+  cu(launched(" Turn turn(*p);", "32",
+              "struct Turn { int& now; __device__ Turn(int& at) : now(at) { int own = atomicAdd(&now + 1, 1); while "
+              "(atomicAdd(&now, 0) != own) {} } //! warp-wait\n"
+              "__device__ ~Turn() { atomicAdd(&now, 1); } };"));
   cu(launched(" while (atomicCAS(p, 0, 1)) {} if (n) { *p = 0; return; } *p = 0; //! warp-wait", "32"));
   cu(launched(" again: if (atomicCAS(p, 0, 1)) goto again; *flag = 1; *p = 0; //! warp-wait", "32"));
   cu(launched(" if (threadIdx.x < 8) __syncthreads(); else __syncthreads(); //! divergent-barrier", "32"));

@@ -277,6 +277,12 @@ TEST(Width, ThatThePortChoosesByGpuIsTheWaves) {
   cu(port + "__global__ void k(int* p) { p[threadIdx.x % LANES] = __shfl(*p, 0); } //! wave-width");
 }
 
+TEST(Width, IsTheWavesWhereThePortReadsALane) {
+  cu(inPort("__device__ int first(int v) { return __builtin_amdgcn_readfirstlane(v); }",
+            "__device__ int first(int v);") +
+     "__global__ void k(int* p) { p[first(threadIdx.x / warpSize)] = 1; } void f() { k<<<1, 128>>>(0); }");
+}
+
 TEST(Width, IsNeverMixedInSilence) {
   check(
       {{"narrow.cu", "#include \"shared.h\"\n"},

@@ -88,6 +88,13 @@ bool LaneIdioms::isOfPort(const clang::Stmt& statement) const {
 
 bool LaneIdioms::isCallOfPort(const clang::Stmt& statement) const {
   const auto* call = llvm::dyn_cast<clang::CallExpr>(&statement);
+  // These have no 32-lane form, and the prelude does not declare them.
+  const auto* callee = llvm::dyn_cast<clang::UnresolvedLookupExpr>(&statement);
+  const llvm::StringRef name =
+      callee != nullptr && callee->getName().isIdentifier() ? callee->getName().getAsIdentifierInfo()->getName() : "";
+  if (name.starts_with("__builtin_amdgcn_") &&
+      (name.contains("lane") || name.contains("permute") || name.contains("ballot") || name.contains("mbcnt")))
+    return true;
   return call != nullptr && dependsOnWidth(statement) && unit_.branchAt(call->getExprLoc()).isAmdOnly() &&
          !onlyStandsIn(*call);
 }

@@ -143,6 +143,8 @@ ThreadValue ThreadValues::compute(Code code) {
   if (const auto* member = llvm::dyn_cast<clang::MemberExpr>(expression)) return ofMember(*member, code);
   if (llvm::isa<clang::ArraySubscriptExpr>(expression)) return loadedFrom(addressOf(code));
   if (llvm::isa<clang::CXXThisExpr>(expression)) {
+    // A constructor does not know where its object lies, and the destructor must agree with it.
+    if (llvm::isa<clang::CXXDestructorDecl>(code.frame->function->declaration)) return addressOf({});
     const Code object{code.frame->object, code.frame->caller};
     return addressOf(object, object && object.expression->getType()->isPointerType());
   }
