@@ -283,6 +283,19 @@ TEST(Width, IsTheWavesWhereThePortReadsALane) {
      "__global__ void k(int* p) { p[first(threadIdx.x / warpSize)] = 1; } void f() { k<<<1, 128>>>(0); }");
 }
 
+TEST(Width, GoesByWhatThePortsHelpersDo) {
+  cu(inPort("__device__ int sum(int v) { v += __shfl_xor(v, 32); for (int d = 16; d; d /= 2) v += __shfl_xor(v, d); "
+            "return v; }",
+            "__device__ int sum(int v);") +
+     "__global__ void k(int* p) { p[threadIdx.x / warpSize] = sum(*p); } void f() { k<<<1, 128>>>(0); }");
+  const std::string port =
+      inPort("__device__ int first(int v, int width = 64) { return __shfl(v, 0, width); }\nint lanes = warpSize;",
+             "__device__ int first(int v);");
+  const Translation split =
+      translate({{"a.cu", port + "__global__ void k(int* p) { p[threadIdx.x / 32] = first(*p); }"}}, {});
+  EXPECT_TRUE(llvm::is_contained(split.severities, Severity::Error));
+}
+
 TEST(Width, IsNeverMixedInSilence) {
   check(
       {{"narrow.cu", "#include \"shared.h\"\n"},

@@ -80,19 +80,18 @@ class Widths : LaneIdioms {
   [[nodiscard]] bool suits32Lanes(const Kernel& kernel, const Functions& functions) const {
     const auto isPorts = [&](const clang::Stmt& part) { return isOfPort(part); };
     const bool worksOnWave = findWideShuffle(functions) != nullptr || has(functions, &Widths::splitsByWave);
-    const bool countsOn32 = find(functions, [&](const clang::Stmt& part) {
-                              return !assumptionOf(part).empty() || picksFirstWarp(part);
-                            }) != nullptr;
+    const bool assumes32 = has(functions, &Widths::countsOn32);
     if (reaches({}, functions, isPorts)) {
       // The port's 64 may only size a tile.
       const auto followsWave = [&](const clang::Stmt& part) {
         return isOfPort(part) && llvm::isa<clang::DeclRefExpr, clang::CallExpr, clang::CXXConstructExpr>(part);
       };
-      return countsOn32 && !worksOnWave && !reaches({}, functions, followsWave);
+      return assumes32 && !worksOnWave && !reaches({}, functions, followsWave);
     }
-    if (has(functions, &Widths::isCallOfPort)) return countsOn32 && findWideShuffle(functions) == nullptr;
-    if (countsOn32) return true;
-    if (reaches(kernel, {}, isPorts)) return false;
+    if (llvm::any_of(functions, [&](const Function* function) { return isWrittenForWave(*function); }))
+      return assumes32 && findWideShuffle(functions) == nullptr;
+    if (assumes32) return !has(functions, &Widths::broadcastsOverWave);
+    if (reaches(kernel, {}, isPorts) || has(functions, &Widths::shufflesOverUnknownWidth)) return false;
     const auto is32Wide = [](const Launch& launch) { return launch.shape && launch.shape->x == kWarpLanes; };
     if (llvm::any_of(kernel.launches, is32Wide)) return true;
     if (kernel.launches.empty()) return false;
@@ -129,7 +128,7 @@ class Widths : LaneIdioms {
     if (!isNarrow) requireFixedWidth(kernel, functions);
     for (const Function* function : functions) {
       // The port's own function is written for the wave, whoever calls it.
-      noteWidth(*function, isNarrow && !has({function}, &Widths::isCallOfPort));
+      noteWidth(*function, isNarrow && !isWrittenForWave(*function));
       if (!isNarrow) warn(*function);
     }
   }
@@ -144,10 +143,12 @@ class Widths : LaneIdioms {
                 }),
            "this keeps a mask in 32 bits, in a kernel whose votes cover the whole wave", cure);
     // A kernel that also counts in waves knows of both.
-    if (has(functions, &Widths::splitsByWave) && find(functions, [&](const clang::Stmt& part) {
-                                                   return equals(firstStepOfShuffles(part), kWarpLanes / 2);
-                                                 }) != nullptr)
-      return;
+    const bool countsInWaves = has(functions, &Widths::splitsByWave);
+    if (countsInWaves && has(functions, &Widths::shufflesOver32)) return;
+    if (!countsInWaves && has(functions, &Widths::broadcastsOverWave)) {
+      refuse(find(functions, [&](const clang::Stmt& part) { return splitsBy32(part) && countsOn32(part); }),
+             "this splits threads into groups of 32, in a kernel that broadcasts over the whole wave", cure);
+    }
     if (has(functions, &Widths::isWideCollective)) {
       refuse(find(functions, [&](const clang::Stmt& part) { return splitsBy32(part); }),
              "this splits threads into groups of 32, in a kernel where a collective of CUB's covers the whole wave",

@@ -1,5 +1,6 @@
 #include "rules/meaning/lane_idioms.h"
 
+#include "rules/meaning/places.h"
 #include "rules/meaning/waits/kernels.h"
 
 namespace hipshift {
@@ -60,14 +61,14 @@ bool LaneIdioms::isFixedByPort(const clang::Stmt& statement) const {
   });
 }
 
-// The call is all that its function does.
-bool LaneIdioms::onlyStandsIn(const clang::CallExpr& call) const {
-  return llvm::any_of(unit_.deviceFunctions(), [&](const Function* function) {
-    const auto* body = llvm::dyn_cast<clang::CompoundStmt>(function->declaration->getBody());
-    const auto* result =
-        body != nullptr && body->size() == 1 ? llvm::dyn_cast<clang::ReturnStmt>(body->body_front()) : nullptr;
-    return result != nullptr && result->getRetValue() != nullptr && result->getRetValue()->IgnoreParenCasts() == &call;
-  });
+bool LaneIdioms::isWrittenForWave(const Function& function) const {
+  const auto* body = llvm::dyn_cast<clang::CompoundStmt>(function.declaration->getBody());
+  const auto* result =
+      body != nullptr && body->size() == 1 ? llvm::dyn_cast<clang::ReturnStmt>(body->body_front()) : nullptr;
+  const clang::Expr* passedOn =
+      result != nullptr && result->getRetValue() != nullptr ? result->getRetValue()->IgnoreParenCasts() : nullptr;
+  return llvm::any_of(function.statements,
+                      [&](const clang::Stmt* part) { return part != passedOn && isCallOfPort(*part); });
 }
 
 bool LaneIdioms::isOfPort(const clang::Stmt& statement) const {
@@ -95,8 +96,8 @@ bool LaneIdioms::isCallOfPort(const clang::Stmt& statement) const {
   if (name.starts_with("__builtin_amdgcn_") &&
       (name.contains("lane") || name.contains("permute") || name.contains("ballot") || name.contains("mbcnt")))
     return true;
-  return call != nullptr && dependsOnWidth(statement) && unit_.branchAt(call->getExprLoc()).isAmdOnly() &&
-         !onlyStandsIn(*call);
+  return call != nullptr && (dependsOnWidth(statement) || shufflesOverWave(statement)) &&
+         unit_.branchAt(call->getExprLoc()).isAmdOnly();
 }
 
 bool LaneIdioms::isWideCollective(const clang::Stmt& statement) const {
@@ -194,11 +195,65 @@ const clang::Expr* LaneIdioms::firstStepOfShuffles(const clang::Stmt& statement)
   return step != nullptr && anyIn(loop->getBody(), shuffles) ? step->getInit() : nullptr;
 }
 
-bool LaneIdioms::shufflesOverWave(const clang::Stmt& statement) const {
+const clang::Expr* LaneIdioms::widthOfShuffle(const clang::Stmt& statement) const {
+  if (!cudaCallee(unit_, statement).starts_with("__shfl") || isShuffleWithoutWidth(statement)) return nullptr;
+  const auto& call = llvm::cast<clang::CallExpr>(statement);
+  return call.getArg(call.getNumArgs() - 1);
+}
+
+const clang::CallExpr* LaneIdioms::shuffleOfWidth(const clang::Stmt& statement, int64_t width) const {
   const auto* call = llvm::dyn_cast<clang::CallExpr>(&statement);
-  if (call != nullptr && cudaCallee(unit_, statement).starts_with("__shfl") && !isShuffleWithoutWidth(statement))
-    return equals(call->getArg(call->getNumArgs() - 1), kWaveLanes);
-  return equals(firstStepOfShuffles(statement), kWaveLanes / 2);
+  // CUDA code's own warpSize follows whichever width its kernel gets.
+  const auto isWidth = [&](const clang::Expr* given) {
+    const auto* unwritten = llvm::dyn_cast_or_null<clang::CXXDefaultArgExpr>(given);
+    return equals(given, width) &&
+           !anyBehind(unwritten != nullptr ? unwritten->getExpr() : given, [&](const clang::Stmt& part) {
+             return isBuiltIn(part, "warpSize") && !isSpeltForAmd(part.getBeginLoc());
+           });
+  };
+  if (call == nullptr || isWidth(widthOfShuffle(statement))) return call;
+  for (const Function* callee : unit_.targetsOf(*call)) {
+    for (const auto* inner : callee->all<clang::CallExpr>()) {
+      const clang::Expr* given = widthOfShuffle(*inner);
+      const auto* parameter = llvm::dyn_cast_or_null<clang::ParmVarDecl>(given != nullptr ? namedBy(given) : nullptr);
+      const llvm::ArrayRef<const clang::Expr*> arguments = argumentsOf(*call);
+      if (parameter != nullptr && parameter->getFunctionScopeIndex() < arguments.size() &&
+          isWidth(arguments[parameter->getFunctionScopeIndex()]))
+        return inner;
+    }
+  }
+  return nullptr;
+}
+
+bool LaneIdioms::shufflesOverWave(const clang::Stmt& statement) const {
+  const std::string name = cudaCallee(unit_, statement);
+  if (name.starts_with("__shfl_xor") || name.starts_with("__shfl_down")) {
+    const auto& call = llvm::cast<clang::CallExpr>(statement);
+    const unsigned distance = name.ends_with("_sync") ? 2 : 1;
+    if (distance < call.getNumArgs() && equals(call.getArg(distance), kWarpLanes) &&
+        unit_.branchAt(call.getExprLoc()).isAmdOnly())
+      return true;
+  }
+  return shuffleOfWidth(statement, kWaveLanes) != nullptr || equals(firstStepOfShuffles(statement), kWaveLanes / 2);
+}
+
+bool LaneIdioms::broadcastsOverWave(const clang::Stmt& statement) const {
+  const clang::CallExpr* shuffle = shuffleOfWidth(statement, kWaveLanes);
+  return shuffle != nullptr && llvm::is_contained({"__shfl", "__shfl_sync"}, cudaCallee(unit_, *shuffle));
+}
+
+bool LaneIdioms::shufflesOver32(const clang::Stmt& statement) const {
+  return shuffleOfWidth(statement, kWarpLanes) != nullptr || equals(firstStepOfShuffles(statement), kWarpLanes / 2);
+}
+
+bool LaneIdioms::shufflesOverUnknownWidth(const clang::Stmt& statement) const {
+  const clang::Expr* step = firstStepOfShuffles(statement);
+  return step != nullptr && !constantValueOf(*step, unit_.context());
+}
+
+bool LaneIdioms::countsOn32(const clang::Stmt& statement) const {
+  return (!assumptionOf(statement).empty() || picksFirstWarp(statement)) &&
+         !unit_.branchAt(statement.getBeginLoc()).isAmdOnly();
 }
 
 bool LaneIdioms::splitsBy32(const clang::Stmt& statement) const {

@@ -18,8 +18,8 @@ class LaneIdioms {
   [[nodiscard]] bool isSpeltForAmd(clang::SourceLocation token) const;
   // The port's own width, or a library's name that follows the wave.
   [[nodiscard]] bool isOfPort(const clang::Stmt& statement) const;
-  // A wave-wide call in an AMD branch. A macro or a function that only stands in for one of CUDA's is none.
-  [[nodiscard]] bool isCallOfPort(const clang::Stmt& statement) const;
+  // It has a wave-wide call in an AMD branch, and is more than a stand-in for one of CUDA's functions.
+  [[nodiscard]] bool isWrittenForWave(const Function& function) const;
   // Makes one of CUB's collectives for a warp, with no smaller width than the wave's.
   [[nodiscard]] bool isWideCollective(const clang::Stmt& statement) const;
   // As `threadIdx.x % 64`.
@@ -40,6 +40,11 @@ class LaneIdioms {
   // The first value of the counter of a loop that shuffles without a width of its own, or null.
   [[nodiscard]] const clang::Expr* firstStepOfShuffles(const clang::Stmt& statement) const;
   [[nodiscard]] bool shufflesOverWave(const clang::Stmt& statement) const;
+  [[nodiscard]] bool broadcastsOverWave(const clang::Stmt& statement) const;
+  [[nodiscard]] bool shufflesOver32(const clang::Stmt& statement) const;
+  [[nodiscard]] bool shufflesOverUnknownWidth(const clang::Stmt& statement) const;
+  // Outside the port, whose author knew the wave.
+  [[nodiscard]] bool countsOn32(const clang::Stmt& statement) const;
   // What the statement takes for granted, or nothing.
   [[nodiscard]] std::string_view assumptionOf(const clang::Stmt& statement) const;
   [[nodiscard]] bool keepsMaskIn32Bits(const clang::Stmt& statement) const;
@@ -47,9 +52,12 @@ class LaneIdioms {
   [[nodiscard]] bool picksFirstOfRow(const clang::Stmt& statement) const;
 
  private:
+  [[nodiscard]] const clang::Expr* widthOfShuffle(const clang::Stmt& statement) const;
+  // The statement itself, or a shuffle to which the function that it calls passes this width on. Else null.
+  [[nodiscard]] const clang::CallExpr* shuffleOfWidth(const clang::Stmt& statement, int64_t width) const;
   [[nodiscard]] std::optional<Branch> spellingBranchOf(clang::SourceLocation token) const;
   [[nodiscard]] bool is64By(const clang::Stmt& statement, llvm::function_ref<bool(const Branch&)> counts) const;
-  [[nodiscard]] bool onlyStandsIn(const clang::CallExpr& call) const;
+  [[nodiscard]] bool isCallOfPort(const clang::Stmt& statement) const;
 
   const Unit& unit_;
 };

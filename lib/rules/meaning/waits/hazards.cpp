@@ -356,6 +356,20 @@ class Block {
            });
   }
 
+  // Then the lanes that write wait for the one that polls on NVIDIA too, so the poll is for other warps.
+  bool warpMeetsBetween(const Event& poll, const Event& write) {
+    constexpr uint64_t kAllLanes = 0xffffffff;
+    if (choiceBetween(poll, write) != nullptr) return false;
+    return llvm::any_of(events_.of({Kind::Collective}), [&](const Event* meeting) {
+      const bool hasMask =
+          meeting->name.starts_with("__") && (meeting->name.ends_with("_sync") || meeting->name == "__syncwarp");
+      return hasMask && precedes(poll, *meeting, events_) && precedes(*meeting, write, events_) &&
+             ((threadsAt(poll) | threadsAt(write)) & ~threadsAt(*meeting)).none() &&
+             reachOf(meeting->guard).knowledge <= Knowledge::Sampled &&
+             (constantArgument(*meeting, 0, kAllLanes).value_or(0) & kAllLanes) == kAllLanes;
+    });
+  }
+
   void checkFlag(const SpinLoop& loop) {
     const Event& poll = *loop.poll;
     const Place place = frames_.placeOf(poll.target);
@@ -374,7 +388,9 @@ class Block {
       const bool followsData = polled.knowledge >= Knowledge::Data || written.knowledge == Knowledge::Data
                                    ? written.varies() || choice != nullptr
                                    : written.varies() && mayStayInBlock(values_, poll, *write, threadsAt(poll));
+      const bool isForOtherWarps = warpMeetsBetween(poll, *write);
       const auto holdsUp = [&](unsigned waiter, unsigned writer) {
+        if (isForOtherWarps && waiter / kWarpLanes == writer / kWarpLanes) return false;
         const bool isElsewhere = choice != nullptr ? choice->at(waiter) != choice->at(writer)
                                                    : !threadsAt(poll)[writer] || !waitsAlike(waiter, writer);
         if (!isElsewhere) return false;

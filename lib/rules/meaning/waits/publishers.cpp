@@ -30,6 +30,14 @@ bool isInLastRound(const Event& write, size_t loop) {
   return false;
 }
 
+// `slots[i]` for `&slots[i]` and `*(volatile int*)&slots[i]`.
+const clang::Expr* slotOf(const clang::Expr* target) {
+  const auto* unary = llvm::dyn_cast<clang::UnaryOperator>(target->IgnoreParenCasts());
+  const bool onlyPoints =
+      unary != nullptr && llvm::is_contained({clang::UO_AddrOf, clang::UO_Deref}, unary->getOpcode());
+  return onlyPoints ? slotOf(unary->getSubExpr()) : target->IgnoreParenCasts();
+}
+
 bool isInStep(const Unit& unit, const clang::Stmt& loop) {
   return anyIn(conditionOfLoop(loop), [&](const clang::Stmt& part) { return toolkitCallee(unit, part) == "inStep"; });
 }
@@ -58,7 +66,7 @@ void keepPublishersInStep(Unit& unit, Frames& frames, const Events& events) {
       const auto awaitsIt = [&](const Event* poll) {
         return isInside(poll) && place.name != nullptr && frames.placeOf(poll->target).isSameAs(place) &&
                (poll->target.frame != write->target.frame ||
-                !areSame(poll->target.expression, write->target.expression, unit.context()));
+                !areSame(slotOf(poll->target.expression), slotOf(write->target.expression), unit.context()));
       };
       if (llvm::none_of(polls, awaitsIt) || llvm::any_of(barriers, isInside) || isInStep(unit, loop)) continue;
       kept.insert(&loop);
