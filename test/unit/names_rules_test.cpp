@@ -270,6 +270,8 @@ TEST(Width, OfACollectiveMustSuitItsKernel) {
   };
   EXPECT_EQ(errorsWith("int"), 1);
   EXPECT_EQ(errorsWith("int, 32"), 0);
+  const std::string asksLane = "__global__ void k(int* p) { p[threadIdx.x / 32] = cub::LaneId(); }";
+  EXPECT_TRUE(llvm::is_contained(translate({{"a.cu", start + asksLane}}, {}).severities, Severity::Error));
 }
 
 TEST(Width, ThatThePortChoosesByGpuIsTheWaves) {

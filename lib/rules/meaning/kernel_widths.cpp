@@ -151,8 +151,8 @@ class Widths : LaneIdioms {
     }
     if (has(functions, &Widths::isWideCollective)) {
       refuse(find(functions, [&](const clang::Stmt& part) { return splitsBy32(part); }),
-             "this splits threads into groups of 32, in a kernel where a collective of CUB's covers the whole wave",
-             "give the collective its width, as in WarpReduce<int, 32>, or translate with --ports ignore");
+             "this splits threads into groups of 32, in a kernel where a library's function covers the whole wave",
+             "give a collective its width, as in WarpReduce<int, 32>, or translate with --ports ignore");
     }
     if (findWideShuffle(functions) == nullptr) return;
     const bool hasRowsOf32 = llvm::any_of(kernel.launches, [&](const Launch& launch) {

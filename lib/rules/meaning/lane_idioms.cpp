@@ -82,7 +82,7 @@ bool LaneIdioms::isOfPort(const clang::Stmt& statement) const {
                : llvm::is_contained({"C10_WARP_SIZE", "HIPCUB_WARP_THREADS", "__AMDGCN_WAVEFRONT_SIZE", "waveSize"},
                                     name);
   }
-  if (llvm::isa<clang::CXXConstructExpr>(value)) return isWideCollective(statement);
+  if (isWideCollective(statement)) return true;
   const std::string name = cudaCallee(unit_, statement);
   return name.starts_with("WARP_") || name.starts_with("__builtin_amdgcn_wavefrontsize") || name == "warp_size";
 }
@@ -101,6 +101,10 @@ bool LaneIdioms::isCallOfPort(const clang::Stmt& statement) const {
 }
 
 bool LaneIdioms::isWideCollective(const clang::Stmt& statement) const {
+  const llvm::StringRef name = toolkitCallee(unit_, statement);
+  const auto startsName = [&](const char* start) { return name.starts_with(start); };
+  if (llvm::any_of(std::array{"LaneId", "WarpId", "LaneMask", "getLaneId", "getLaneMask", "__lanemask_"}, startsName))
+    return true;
   const auto* made = llvm::dyn_cast<clang::CXXConstructExpr>(&statement);
   if (made == nullptr || !toolkitClass(unit_, made).starts_with("Warp")) return false;
   const auto* type =
@@ -252,7 +256,10 @@ bool LaneIdioms::shufflesOverUnknownWidth(const clang::Stmt& statement) const {
 }
 
 bool LaneIdioms::countsOn32(const clang::Stmt& statement) const {
-  return (!assumptionOf(statement).empty() || picksFirstWarp(statement)) &&
+  // The translation of PTX always has 32 lanes.
+  const auto* assembly = llvm::dyn_cast<clang::GCCAsmStmt>(&statement);
+  const std::string ptx = assembly != nullptr ? assembly->getAsmString() : "";
+  return (llvm::StringRef(ptx).contains("%lane") || !assumptionOf(statement).empty() || picksFirstWarp(statement)) &&
          !unit_.branchAt(statement.getBeginLoc()).isAmdOnly();
 }
 

@@ -20,7 +20,7 @@ class LaneIdioms {
   [[nodiscard]] bool isOfPort(const clang::Stmt& statement) const;
   // It has a wave-wide call in an AMD branch, and is more than a stand-in for one of CUDA's functions.
   [[nodiscard]] bool isWrittenForWave(const Function& function) const;
-  // Makes one of CUB's collectives for a warp, with no smaller width than the wave's.
+  // Makes one of CUB's collectives for a warp, with no smaller width than the wave's, or asks a library for its lane.
   [[nodiscard]] bool isWideCollective(const clang::Stmt& statement) const;
   // As `threadIdx.x % 64`.
   [[nodiscard]] bool splitsByWave(const clang::Stmt& statement) const;

@@ -2,6 +2,7 @@
 // the block, so a block with rows gets others.
 #pragma once
 
+#include <hipshift/language/unsigned_of_size.h>
 #include <hipshift/libraries/cub_block_rank.h>
 #include <hipshift/libraries/cub_traits.h>
 
@@ -13,13 +14,6 @@
 
 namespace hipshift {
 namespace detail {
-
-template <size_t Bytes>
-using UnsignedOfSize =
-    std::conditional_t<Bytes == 1, uint8_t,
-                       std::conditional_t<Bytes == 2, uint16_t,
-                                          std::conditional_t<Bytes == 4, uint32_t,
-                                                             std::conditional_t<Bytes == 8, uint64_t, __uint128_t>>>>;
 
 // Some of the bits of a key, turned so that their order is that of the keys.
 template <class Key>

@@ -16,6 +16,7 @@
 #define HIPSHIFT_PTX(...) __VA_ARGS__
 
 #include <hip/hip_runtime.h>
+#include <hipshift/language/unsigned_of_size.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -40,13 +41,6 @@ struct Vector {
   HIPSHIFT_PTX_FUNCTION constexpr Element& operator[](int index) { return element[index]; }
   HIPSHIFT_PTX_FUNCTION constexpr const Element& operator[](int index) const { return element[index]; }
 };
-
-template <size_t kBytes>
-using UnsignedOfSize =
-    std::conditional_t<kBytes == 1, uint8_t,
-                       std::conditional_t<kBytes == 2, uint16_t,
-                                          std::conditional_t<kBytes == 4, uint32_t,
-                                                             std::conditional_t<kBytes == 8, uint64_t, __uint128_t>>>>;
 
 template <class Type>
 using BitsOf = UnsignedOfSize<sizeof(Type)>;
