@@ -21,6 +21,8 @@ bool asksForWideGpus(const Summary& summary, uint32_t offset) {
 class PortWidths {
  public:
   PortWidths(const SourceTree& tree, const std::vector<FileId>& program, IsInPort isInPort) {
+    std::vector<Wide> narrowValues;
+    llvm::StringSet<> doubles;
     for (const FileId id : program) {
       const WaveSigns& signs = tree[id].summary.waveSigns;
       laneCounts_.insert_range(signs.laneCounts);
@@ -28,11 +30,17 @@ class PortWidths {
         const bool isPorts = isInPort(id, definition.offset);
         if (isPorts) ofPort_.insert(definition.name);
         if (definition.mayBeNarrow) narrow_.insert(definition.name);
+        if (definition.mayBeNarrow) narrowValues.push_back({id, &definition});
+        if (isPorts && definition.isTwo) doubles.insert(definition.name);
         if (definition.mayBeWide)
           wide_.push_back({id, &definition, isPorts, isPorts && asksForWideGpus(tree[id].summary, definition.offset)});
         for (const std::string& name : definition.names) readers_[name].push_back(definition.name);
       }
     }
+    // As `32 * HALVES`.
+    llvm::copy_if(narrowValues, std::back_inserter(wide_), [&](const Wide& value) {
+      return llvm::any_of(value.definition->names, [&](const std::string& name) { return doubles.contains(name); });
+    });
   }
 
   [[nodiscard]] std::optional<NativeReason> find() const {

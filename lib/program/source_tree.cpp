@@ -204,9 +204,11 @@ void SourceTree::findNativeReasons() {
   std::vector<Signs> signs;
   for (const TreeFile& file : files_) {
     const auto skipsNvidia = [](const DirectiveState& state) { return state.after.isAmdOnly(); };
-    signs.push_back({!file.summary.waveSigns.evidence.empty() ||
-                         std::ranges::any_of(file.summary.waveSigns.definitions, &ShortDefinition::mayBeWide),
-                     std::ranges::any_of(file.directives, skipsNvidia)});
+    signs.push_back(
+        {!file.summary.waveSigns.evidence.empty() ||
+             std::ranges::any_of(file.summary.waveSigns.definitions,
+                                 [](const ShortDefinition& value) { return value.mayBeWide || value.isTwo; }),
+         std::ranges::any_of(file.directives, skipsNvidia)});
   }
   graph_.gatherFromIncludes(signs, [](Signs& total, const Signs& other) {
     total = {total.hasEvidence || other.hasEvidence, total.hasAmdBranch || other.hasAmdBranch};

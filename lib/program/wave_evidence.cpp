@@ -52,13 +52,16 @@ std::optional<ShortDefinition> shortDefinitionAt(const Token& word) {
     depth += token->is("(") ? 1 : token->is(")") ? -1 : 0;
     if (depth < 0) break;
     const llvm::StringRef text = llvm::StringRef(token->text).rtrim("uUlL");
-    const bool isNumber = llvm::is_contained({"0", "1", "5", "6", "32", "64"}, text);
-    if (++count > kMostTokens || !(isNumber || token->isIdentifier() || token->isOneOf("(", ")", "::", "<<", "?", ":")))
+    const bool isNumber = llvm::is_contained({"0", "1", "2", "5", "6", "32", "64"}, text);
+    if (++count > kMostTokens ||
+        !(isNumber || token->isIdentifier() || token->isOneOf("(", ")", "::", "<<", "*", "?", ":")))
       return std::nullopt;
     definition.mayBeWide |= text == "64" || text == "6";
+    definition.isTwo |= text == "2";
     definition.mayBeNarrow |= text == "32" || text == "5";
     if (token->isIdentifier()) definition.names.emplace_back(token->text);
   }
+  definition.isTwo &= definition.names.empty() && !definition.mayBeNarrow && !definition.mayBeWide;
   return count > 0 ? std::optional(std::move(definition)) : std::nullopt;
 }
 

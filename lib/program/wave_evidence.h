@@ -23,6 +23,7 @@ struct ShortDefinition {
   std::vector<std::string> names;  // in the value
   bool mayBeWide = false;          // it holds 64, or is 6
   bool mayBeNarrow = false;        // 32, or 5
+  bool isTwo = false;              // and so may double a 32
 };
 
 struct WaveSigns {

@@ -237,6 +237,7 @@ std::string inPort(const std::string& amd, const std::string& nvidia) {
 
 TEST(Width, IsFoundThroughOtherNames) {
   const std::string use = "__device__ int lane() { return threadIdx.x % WIDTH; }";
+  cu(inPort("#define HALVES 2", "#define HALVES 1") + "#define WIDTH (32 * HALVES)\n" + use);
   cu(inPort("#define BITS 6", "#define BITS 5") + "#define WIDTH (1 << BITS)\n" + use);
   cu(inPort("constexpr bool kAmd = true;", "constexpr bool kAmd = false;") + "constexpr int WIDTH = kAmd ? 64 : 32;" +
      use);

@@ -38,8 +38,9 @@ bool LaneIdioms::isSpeltForAmd(clang::SourceLocation token) const {
 // As `64`, `1 << 6` or `true ? 64 : 32`, with a number from an AMD branch that counts.
 bool LaneIdioms::is64By(const clang::Stmt& statement, llvm::function_ref<bool(const Branch&)> counts) const {
   const auto* operation = llvm::dyn_cast<clang::BinaryOperator>(&statement);
-  const bool hasForm = llvm::isa<clang::IntegerLiteral, clang::ConditionalOperator>(statement) ||
-                       (operation != nullptr && operation->getOpcode() == clang::BO_Shl);
+  const bool hasForm =
+      llvm::isa<clang::IntegerLiteral, clang::ConditionalOperator>(statement) ||
+      (operation != nullptr && llvm::is_contained({clang::BO_Shl, clang::BO_Mul}, operation->getOpcode()));
   return hasForm && equals(llvm::cast<clang::Expr>(&statement), kWaveLanes) &&
          anyBehind(&statement, [&](const clang::Stmt& part) {
            if (!llvm::isa<clang::IntegerLiteral, clang::CXXBoolLiteralExpr>(part)) return false;
