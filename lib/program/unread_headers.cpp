@@ -57,7 +57,7 @@ void findOpenTests(const SourceTree& tree, const std::string& macro, const Macro
   const MacroGroup& group = *macroGroupOf(macro);
   if (group.isToldByGuard) return;
   const std::vector<MacroScope> possible = findPossible(tree, group);
-  const std::vector<MacroScope> certain = findCertain(tree, group);
+  const std::vector<MacroScope> certain = group.signs.empty() ? findCertain(tree, group) : std::vector<MacroScope>();
   std::set<FileId> testers;
   for (const Site& site : llvm::concat<const Site>(conditions.direct, conditions.indirect)) {
     const uint32_t offset = tree[site.file].summary.offsetOf(site.index);

@@ -18,7 +18,9 @@ bool cureLock(Unit& unit, const SpinLoop& lock, const Event& release, llvm::Arra
 
 // Stops the optimiser from moving the work of a loop's last round behind the loop.
 bool keepInStep(Unit& unit, const clang::Stmt& loop);
-// The same for a loop that the round with this write may leave by a jump.
+// Whether an earlier translation has done so.
+bool isInStep(const Unit& unit, const clang::Stmt& loop);
+// As keepInStep, for a loop that the round with this write may leave by a jump.
 bool keepJumpsInLoop(Unit& unit, const clang::Stmt& loop, const Event& release);
 // Does so for each loop in which threads poll each other's flags, and set their own as they finish.
 void keepPublishersInStep(Unit& unit, Frames& frames, const Events& events);

@@ -15,6 +15,13 @@ namespace {
 
 using Kind = Event::Kind;
 
+constexpr uint64_t kAllLanes = 0xffffffff;
+
+bool hasMask(const Event& collective) {
+  const std::string& name = collective.name;
+  return name.starts_with("__") && (name.ends_with("_sync") || name == "__syncwarp");
+}
+
 // The threads that get to an event.
 struct Reach {
   Threads threads;
@@ -225,10 +232,9 @@ class Block {
   void checkCollectives(const Event& first, const Event& second) {
     const llvm::StringRef name = first.name;
     const bool isOfTile = toolkitClass(unit_, first.target.expression) == "thread_block_tile";
-    const bool hasMask = name.starts_with("__") && (name.ends_with("_sync") || name == "__syncwarp");
-    if (first.name != second.name || !(hasMask || isOfTile) || parting(first, second).distance != Distance::OneWarp)
+    if (first.name != second.name || !(hasMask(first) || isOfTile) ||
+        parting(first, second).distance != Distance::OneWarp)
       return;
-    constexpr uint64_t kAllLanes = 0xffffffff;
     const auto mask = isOfTile ? kAllLanes : constantArgument(first, 0, kAllLanes);
     const bool isShuffle = name.starts_with("__shfl");
     const auto width = isOfTile    ? classArgument(*first.target.expression).value_or(1)
@@ -358,12 +364,9 @@ class Block {
 
   // Then the lanes that write wait for the one that polls on NVIDIA too, so the poll is for other warps.
   bool warpMeetsBetween(const Event& poll, const Event& write) {
-    constexpr uint64_t kAllLanes = 0xffffffff;
     if (choiceBetween(poll, write) != nullptr) return false;
     return llvm::any_of(events_.of({Kind::Collective}), [&](const Event* meeting) {
-      const bool hasMask =
-          meeting->name.starts_with("__") && (meeting->name.ends_with("_sync") || meeting->name == "__syncwarp");
-      return hasMask && precedes(poll, *meeting, events_) && precedes(*meeting, write, events_) &&
+      return hasMask(*meeting) && precedes(poll, *meeting, events_) && precedes(*meeting, write, events_) &&
              ((threadsAt(poll) | threadsAt(write)) & ~threadsAt(*meeting)).none() &&
              reachOf(meeting->guard).knowledge <= Knowledge::Sampled &&
              (constantArgument(*meeting, 0, kAllLanes).value_or(0) & kAllLanes) == kAllLanes;

@@ -40,6 +40,10 @@ bool keepInStep(Unit& unit, const clang::Stmt& loop) {
   return unit.insertBefore(head, " hipshift::inStep(true)", kHeader);
 }
 
+bool isInStep(const Unit& unit, const clang::Stmt& loop) {
+  return anyIn(conditionOfLoop(loop), [&](const clang::Stmt& part) { return toolkitCallee(unit, part) == "inStep"; });
+}
+
 // The work before a jump out of the loop is no part of the loop, unless the optimiser thinks that it may go round
 // again.
 bool keepJumpsInLoop(Unit& unit, const clang::Stmt& loop, const Event& release) {

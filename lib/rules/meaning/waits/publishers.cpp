@@ -38,10 +38,6 @@ const clang::Expr* slotOf(const clang::Expr* target) {
   return onlyPoints ? slotOf(unary->getSubExpr()) : target->IgnoreParenCasts();
 }
 
-bool isInStep(const Unit& unit, const clang::Stmt& loop) {
-  return anyIn(conditionOfLoop(loop), [&](const clang::Stmt& part) { return toolkitCallee(unit, part) == "inStep"; });
-}
-
 bool leavesByJump(const clang::Stmt& loop) {
   return anyIn(&loop, llvm::IsaPred<clang::ReturnStmt, clang::BreakStmt, clang::GotoStmt>);
 }

@@ -32,8 +32,7 @@ class Retries {
       return false;
     const clang::Expr* condition = conditionOfLoop(loop);
     const auto repeats = condition != nullptr ? constantValueOf(*condition, unit_.context()) : std::nullopt;
-    return (!repeats || !repeats->isZero()) &&
-           !anyIn(condition, [&](const clang::Stmt& part) { return toolkitCallee(unit_, part) == "inStep"; });
+    return (!repeats || !repeats->isZero()) && !isInStep(unit_, loop);
   }
 
   [[nodiscard]] bool mayTake(const clang::Stmt& part) const {
